@@ -1,0 +1,44 @@
+"""Spieltisch: the API for writing games, and `Match` for playing them without a server.
+
+Scenes are in `spieltisch.scene`, shared rules in `spieltisch.kits`, generators in `spieltisch.generator`.
+"""
+
+from spieltisch.api.bot import Bot, Sight
+from spieltisch.api.context import Context, Piece
+from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
+from spieltisch.api.game import Game, Question, Viewer, Want
+from spieltisch.api.hooks import hookimpl
+from spieltisch.api.moves import Choose, Move, Offer, Pattern, Word
+from spieltisch.api.options import Options
+from spieltisch.api.outcome import Outcome, ranked
+from spieltisch.api.secret import EVERYONE, NOBODY, Secret
+from spieltisch.api.text import Text, t
+
+__all__ = [
+    "EVERYONE",
+    "NOBODY",
+    "Bot",
+    "Choose",
+    "Context",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Move",
+    "Offer",
+    "Options",
+    "Outcome",
+    "Pattern",
+    "Piece",
+    "Question",
+    "Refusal",
+    "Secret",
+    "Sight",
+    "SpieltischError",
+    "Text",
+    "Viewer",
+    "Want",
+    "Word",
+    "hookimpl",
+    "ranked",
+    "t",
+]

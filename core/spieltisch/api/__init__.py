@@ -1,0 +1,1 @@
+"""What a game is made of. Games import these names from `spieltisch` itself."""

@@ -1,0 +1,27 @@
+"""The errors that a user of Spieltisch is meant to see."""
+
+from spieltisch.api.text import Text
+
+
+class SpieltischError(Exception):
+    """A failure whose message is one clear line for the person who caused it."""
+
+
+class Refusal(SpieltischError):
+    """A request that was turned down. Nothing has changed.
+
+    `code` is for programs, and `reason` can be put into the language of whoever asked.
+    """
+
+    def __init__(self, code: str, reason: Text | None = None, message: str | None = None) -> None:
+        self.code = code
+        self.reason = reason or Text(f"error.{code}", {})
+        self.message = message or self.reason.readable()
+        super().__init__(code, self.reason, self.message)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class IllegalMove(Refusal):
+    """A move that the rules do not offer, or that came too late. The match is unchanged."""

@@ -1,0 +1,226 @@
+"""The class that a game derives from."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args, get_origin
+
+from msgspec import Struct
+
+from spieltisch.api.bot import Sight
+from spieltisch.api.context import Context
+from spieltisch.api.moves import Move, Offer
+from spieltisch.api.options import Options, OptionsT, OptionValue
+from spieltisch.api.outcome import Outcome
+from spieltisch.api.text import Text
+from spieltisch.scene import Scene
+
+S = TypeVar("S")
+
+Preset = Mapping[str, OptionValue]
+
+
+class Want(Struct, frozen=True):
+    """The puzzles that a match needs: a generator's kind, a level, and that generator's options."""
+
+    kind: str
+    level: str
+    options: dict[str, OptionValue] = {}
+
+
+class Question(Struct, frozen=True):
+    """What the game asks its generator's `hint`, as plain data."""
+
+    puzzle: dict[str, Any]
+    position: Any
+
+
+class Viewer:
+    """For whom a scene is. If the game never asks for the seat, all who have the same view share it."""
+
+    __slots__ = ("_seat", "asked")
+
+    def __init__(self, seat: int | None) -> None:
+        self._seat = seat
+        self.asked = False
+
+    @property
+    def seat(self) -> int | None:
+        """The viewer's seat, or None for a spectator."""
+        self.asked = True
+        return self._seat
+
+
+class Game(ABC, Generic[S, OptionsT]):
+    """A game: a declaration, and pure functions over a frozen state.
+
+    Derive from `Game[YourState, YourOptions]`. An instance knows the options and the number of seats of
+    one match, and must keep nothing else. A method that takes `view` gets the state as one viewer may
+    know it, so it cannot give a secret away.
+    """
+
+    id: ClassVar[str]
+    seats: ClassVar[tuple[int, int]]
+    """The least and the most."""
+    version: ClassVar[int] = 1
+    """Raise it when a change of the rules or of the state makes older records play differently."""
+    category: ClassVar[Literal["board", "cards", "dice", "tricks", "puzzle", "arcade"]] = "board"
+    minutes: ClassVar[int] = 10
+    """About how long a match takes."""
+    aliases: ClassVar[Mapping[str, Preset]] = {}
+    """Other names, each with the options that it presets."""
+    words: ClassVar[Mapping[str, Preset]] = {}
+    """Short words that stand for options after the game's name."""
+    endless: ClassVar[bool] = False
+    """Random play need not finish this game. `finish` may say how to."""
+    room: ClassVar[bool] = False
+    """Played by whoever is in a room, who gain their seats through `join`."""
+    tick_rate: ClassVar[int] = 0
+    """Ticks a second of a real-time game."""
+
+    state_type: ClassVar[type[Any]]
+    options_type: ClassVar[type[Options]] = Options
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            if isinstance(origin := get_origin(base), type) and issubclass(origin, Game):
+                for argument in get_args(base):
+                    if isinstance(argument, type) and issubclass(argument, Options):
+                        cls.options_type = argument
+                    elif not isinstance(argument, TypeVar):
+                        cls.state_type = argument
+
+    def __init__(self, options: OptionsT, seat_count: int) -> None:
+        self.options = options
+        self.seat_count = seat_count
+
+    # What every game gives.
+
+    @abstractmethod
+    def setup(self, ctx: Context) -> S:
+        """The first state."""
+
+    @abstractmethod
+    def moves(self, view: S, seat: int) -> Iterable[Offer]:
+        """What a seat that is on turn may do. The referee accepts this and nothing else."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: int, move: Move, ctx: Context) -> S:
+        """The state after a move that was offered."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """The result, or None while the match goes on."""
+
+    @abstractmethod
+    def scene(self, view: S, viewer: Viewer) -> Scene:
+        """What the table looks like."""
+
+    # Turns and moves.
+
+    def on_turn(self, state: S) -> int | Iterable[int]:
+        """The seats that are waited for. By default that is the state's field `turn`."""
+        return state.turn  # type: ignore[attr-defined, no-any-return]
+
+    def optional_moves(self, view: S, seat: int) -> Iterable[Offer]:
+        """What a seat may do whether it is on turn or not. Nobody waits for these."""
+        return ()
+
+    def notes(self, view: S, seat: int) -> Iterable[Offer]:
+        """Private moves that use no turn, such as pencil marks or the steps of a draft."""
+        return ()
+
+    def apply_note(self, state: S, seat: int, move: Move, ctx: Context) -> S:
+        """The state after a note. Only what is secret to that seat may differ."""
+        raise NotImplementedError(f"{self.id} offers notes but has no apply_note")
+
+    def why_not(self, view: S, seat: int, move: Move) -> Text | None:
+        """The reason to give for a move that was not offered. `move` may be any tokens at all."""
+        return None
+
+    def shorthand(self, view: S, seat: int, move: Move) -> str | Move | None:
+        """The move that typed tokens stand for, if they are not a move themselves. They come in lower case."""
+        return None
+
+    @classmethod
+    def option_word(cls, word: str) -> Preset | None:
+        """The options that a word after the game's name stands for."""
+        return cls.words.get(word)
+
+    def seat_objection(self) -> Text | None:
+        """Why these options do not go with this number of seats."""
+        return None
+
+    # What comes from outside.
+
+    def timeout_move(self, view: S, seat: int) -> str | Move | None:
+        """The move that is made when a seat's time is up.
+
+        With None the referee picks a cautious one. The empty move lets the time pass without any.
+        """
+        return None
+
+    def leave(self, state: S, seat: int, ctx: Context) -> S | None:
+        """The state without that seat. With None the match ends as it stands, and the leaver is last."""
+        return None
+
+    def standing(self, state: S) -> Outcome:
+        """The result of a match that is broken off."""
+        return Outcome.won_by(None, self.seat_count)
+
+    def join(self, state: S, seat: int, ctx: Context) -> S:
+        """The state of a room game with one more seat."""
+        return state
+
+    def alarm(self, state: S) -> int | None:
+        """The moment, in the milliseconds of `ctx.now`, at which the game wants `wake` to be called."""
+        return None
+
+    def wake(self, state: S, ctx: Context) -> S:
+        raise NotImplementedError(f"{self.id} sets an alarm but has no wake")
+
+    def tick(self, state: S, held: Sequence[Sequence[str]], ctx: Context) -> S:
+        """The next state of a real-time game, given the tokens that each seat holds down."""
+        raise NotImplementedError(f"{self.id} has a tick rate but no tick")
+
+    # Puzzles.
+
+    def wants(self) -> Want | None:
+        """The puzzles that `setup` is to find in `ctx.puzzles`."""
+        return None
+
+    def question(self, state: S) -> Question | None:
+        """What the generator is to be asked now. Its answer comes to `hint`."""
+        return None
+
+    def hint(self, state: S, answer: Any, ctx: Context) -> S:
+        """The state with the answer, which is None if there is none. It must not ask the same again."""
+        raise NotImplementedError(f"{self.id} asks a question but has no hint")
+
+    def finish(self, state: S, seat: int) -> str | Move | None:
+        """For tests of an `endless` game: a move that brings the end nearer. It may look at secrets."""
+        return None
+
+    # Bots.
+
+    def evaluate(self, state: S, seat: int) -> float | None:
+        """For the search: how well the seat stands, from 0 (lost) to 1 (won)."""
+        return None
+
+    def redeal(self, view: S, seat: int, events: Sequence[Text], rng: random.Random) -> S | None:
+        """For the search: a random whole state that fits what the seat has seen."""
+        return None
+
+    def bot(self, sight: Sight[S]) -> str | Move | None:
+        """The game's own choice for the levels `easy`, `normal` and `strong`. None leaves it to the search."""
+        return None
+
+    # A later version of the rules.
+
+    def migrate(self, state: Any, version: int) -> Any | None:
+        """Turn the stored state of an older `version`, as plain data, into today's. None sets the match aside."""
+        return None
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,42 @@
+"""The hooks through which everything is plugged in, the built-in games and clients too."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+from spieltisch.api.bot import Bot
+from spieltisch.api.game import AnyGame
+from spieltisch.generator import Generator
+
+if TYPE_CHECKING:
+    import typer
+
+hookspec = pluggy.HookspecMarker("spieltisch")
+hookimpl = pluggy.HookimplMarker("spieltisch")
+
+
+@hookspec
+def spieltisch_games() -> Iterable[type[AnyGame]]:  # type: ignore[empty-body]
+    """The game classes of this plugin."""
+
+
+@hookspec
+def spieltisch_generators() -> Iterable[type[Generator[Any]]]:  # type: ignore[empty-body]
+    """The puzzle generator classes of this plugin."""
+
+
+@hookspec
+def spieltisch_bots() -> Iterable[type[Bot]]:  # type: ignore[empty-body]
+    """The bot classes of this plugin."""
+
+
+@hookspec
+def spieltisch_commands(app: "typer.Typer") -> None:
+    """Add commands to `spieltisch`."""
+
+
+@hookspec
+def spieltisch_web_root() -> Path:  # type: ignore[empty-body]
+    """A folder of files for the browser. `index.html` is the page."""

@@ -1,0 +1,157 @@
+"""Moves, and patterns for the moves that are too many to list."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec import Struct
+
+from spieltisch.api.text import Text
+
+Move = tuple[str, ...]
+"""A move is a few tokens, such as `("c3", "d4")` or `("bid", "18")`."""
+
+
+def tokens(move: str | Iterable[str]) -> Move:
+    return tuple(move.split() if isinstance(move, str) else move)
+
+
+class Choose(Struct, frozen=True, tag_field="is", tag="choose"):
+    """Between `least` and `most` of these tokens, in any order. One that stands twice can be taken twice.
+
+    The game receives the chosen tokens in the order in which they stand here, unless `ordered`.
+    """
+
+    tokens: tuple[str, ...]
+    least: int = 1
+    most: int = 1
+    ordered: bool = False
+
+    def take(self, move: Move) -> Iterator[Move]:
+        for count in range(min(self.most, len(move)), self.least - 1, -1):
+            chosen = move[:count]
+            if all(self.tokens.count(token) >= times for token, times in Counter(chosen).items()):
+                yield chosen if self.ordered else tuple(sorted(chosen, key=self.tokens.index))
+
+    def sample(self, rng: random.Random) -> Move:
+        return tuple(rng.sample(self.tokens, rng.randint(self.least, min(self.most, len(self.tokens)))))
+
+
+class Word(Struct, frozen=True, tag_field="is", tag="word"):
+    """One typed token of `least` to `most` characters."""
+
+    least: int = 1
+    most: int = 40
+
+    def take(self, move: Move) -> Iterator[Move]:
+        if move and self.least <= len(move[0]) <= self.most:
+            yield move[:1]
+
+    def sample(self, rng: random.Random) -> Move:
+        return ("".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=rng.randint(self.least, self.most))),)
+
+
+Part = str | Choose | Word
+
+
+class Pattern:
+    """Many moves at once: `Pattern("discard", Choose(hand, 2, 2))`.
+
+    `check` gives the reason against a move of the right form, or None. `example` is the one instance
+    that is listed; without it, that is the first tokens of each choice.
+    """
+
+    __slots__ = ("check", "example", "parts")
+
+    def __init__(
+        self,
+        *parts: Part,
+        check: Callable[[Move], Text | None] | None = None,
+        example: str | Move | None = None,
+    ) -> None:
+        self.parts = parts
+        self.check = check
+        self.example = tuple(_first_instance(parts)) if example is None else tokens(example)
+
+    def fit(self, move: Move) -> Move | None:
+        """The move in its standard order if it has this form, else None. The check is not asked."""
+        return _fit(self.parts, move)
+
+    def objection(self, move: Move) -> Text | None:
+        return self.check(move) if self.check else None
+
+    def sample(self, rng: random.Random, tries: int = 8) -> Move:
+        """A random legal instance, or the example if the check turns down every try."""
+        for _ in range(tries):
+            drawn = [(part,) if isinstance(part, str) else part.sample(rng) for part in self.parts]
+            move = self.fit(tuple(token for part in drawn for token in part))
+            if move and self.objection(move) is None:
+                return move
+        return self.example
+
+
+Offer = str | Move | Pattern
+"""What a game's `moves` yields. A string is split at its spaces."""
+
+
+def _first_instance(parts: tuple[Part, ...]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, Word):
+            raise ValueError("a Pattern with a Word needs an example")
+        yield from (part,) if isinstance(part, str) else part.tokens[: part.least]
+
+
+def _fit(parts: tuple[Part, ...], move: Move) -> Move | None:
+    if not parts:
+        return None if move else ()
+    part = parts[0]
+    heads = ([(part,)] if move[:1] == (part,) else []) if isinstance(part, str) else part.take(move)
+    for head in heads:
+        if (rest := _fit(parts[1:], move[len(head) :])) is not None:
+            return head + rest
+    return None
+
+
+class Offers:
+    """All that one seat is offered, sorted into plain moves and patterns."""
+
+    __slots__ = ("patterns", "plain")
+
+    def __init__(self, offers: Iterable[Offer] = ()) -> None:
+        self.plain: list[Move] = []
+        self.patterns: list[Pattern] = []
+        for offer in offers:
+            if isinstance(offer, Pattern):
+                self.patterns.append(offer)
+            else:
+                self.plain.append(tuple(offer.split()) if isinstance(offer, str) else offer)
+
+    def __bool__(self) -> bool:
+        return bool(self.plain or self.patterns)
+
+    def listed(self) -> list[Move]:
+        """Every plain move, and one instance of each pattern."""
+        return self.plain + [pattern.example for pattern in self.patterns]
+
+    def find(self, move: Move) -> Move | Text | None:
+        """The offered move that `move` names, or a pattern's reason against it, or None."""
+        if move in self.plain:
+            return move
+        objection = None
+        for pattern in self.patterns:
+            if (fitted := pattern.fit(move)) is not None:
+                if (reason := pattern.objection(fitted)) is None:
+                    return fitted
+                objection = objection or reason
+        return objection
+
+    def vocabulary(self) -> Iterator[str]:
+        """Every token that some offer names."""
+        for parts in (*self.plain, *(pattern.parts for pattern in self.patterns)):
+            for part in parts:
+                if not isinstance(part, Word):
+                    yield from (part,) if isinstance(part, str) else part.tokens
+
+    def sample(self, rng: random.Random) -> Move:
+        index = rng.randrange(len(self.plain) + len(self.patterns)) - len(self.plain)
+        return self.plain[index] if index < 0 else self.patterns[index].sample(rng)

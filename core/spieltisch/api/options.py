@@ -1,0 +1,118 @@
+"""Typed options: one Struct yields the form, the command line, the docs and the validation."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct, inspect
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.text import t
+
+OptionValue = bool | int | str
+_SWITCHES = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of a game's or a generator's options.
+
+    Each field has a default, and is a `bool`, a `Literal`, or an `int` between
+    `Annotated[int, Meta(ge=…, le=…)]`. `__post_init__` may raise `ValueError` for a bad combination.
+    """
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One option, as forms and docs need it. It has choices or bounds, or else is a switch."""
+
+    name: str
+    default: OptionValue
+    choices: tuple[int | str, ...] = ()
+    least: int | None = None
+    most: int | None = None
+
+    def allowed(self) -> str:
+        if self.choices:
+            return ", ".join(map(str, self.choices))
+        return "true, false" if self.least is None else f"{self.least} to {self.most}"
+
+    def values(self) -> list[OptionValue]:
+        if self.least is not None and self.most is not None:
+            return list(range(self.least, self.most + 1))
+        return [*self.choices] or [False, True]
+
+    def read(self, value: object) -> OptionValue | None:
+        """The value, which may be spelled as text, or None if it is not allowed."""
+        if isinstance(self.default, bool):
+            return _SWITCHES.get(str(value).lower())
+        if self.least is None or self.most is None:
+            return next((choice for choice in self.choices if str(choice) == str(value)), None)
+        digits = str(value).removeprefix("-")
+        if not (digits.isascii() and digits.isdigit() and len(digits) < 20):
+            return None
+        return number if self.least <= (number := int(str(value))) <= self.most else None
+
+
+@cache
+def describe(options: type[Options]) -> tuple[Option, ...]:
+    info = inspect.type_info(options)
+    assert isinstance(info, inspect.StructType)
+    return tuple(_describe(options, field) for field in info.fields)
+
+
+def _describe(options: type[Options], field: inspect.Field) -> Option:
+    kind = field.type.type if isinstance(field.type, inspect.Metadata) else field.type
+    if not field.required:
+        if isinstance(kind, inspect.BoolType):
+            return Option(field.name, field.default)
+        if isinstance(kind, inspect.LiteralType):
+            # msgspec sorts the values, but a form should show them as their author wrote them.
+            written = next(f.type for f in msgspec.structs.fields(options) if f.name == field.name)
+            return Option(field.name, field.default, choices=getattr(written, "__args__", kind.values))
+        if isinstance(kind, inspect.IntType) and kind.ge is not None and kind.le is not None:
+            return Option(field.name, field.default, least=kind.ge, most=kind.le)
+    raise TypeError(f"option {field.name!r} needs a default, and must be a bool, a Literal or a bounded int")
+
+
+def read_options(options: type[OptionsT], values: Mapping[str, Any]) -> OptionsT:
+    """Validate `values`. The refusal names the option and what it allows."""
+    known = {option.name: option for option in describe(options)}
+    read = {}
+    for name, value in values.items():
+        if name not in known:
+            names = ", ".join(known) or "none"
+            reason = t("error.unknown_option", name=name, known=names)
+            raise Refusal("bad_option", reason, f"there is no option {name!r} (options: {names})")
+        read[name] = known[name].read(value)
+        if read[name] is None:
+            allowed = known[name].allowed()
+            reason = t("error.bad_option", name=name, allowed=allowed)
+            raise Refusal("bad_option", reason, f"option {name!r} cannot be {value!r} (allowed: {allowed})")
+    try:
+        return options(**read)
+    except ValueError as error:
+        raise Refusal("bad_option", t("error.bad_options", cause=str(error)), str(error)) from None
+
+
+def split_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    """`KEY=VALUE` words as a mapping."""
+    values = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            message = f"an option is written as KEY=VALUE, not as {pair!r}"
+            raise Refusal("bad_option", t("error.bad_options", cause=message), message)
+        values[name.strip().replace("-", "_")] = value.strip()
+    return values

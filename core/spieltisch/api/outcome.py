@@ -1,0 +1,37 @@
+"""How a match ended."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from spieltisch.api.text import Text
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """Ranks and scores by seat. Rank 1 is best, and seats that tie share a rank.
+
+    A seat that plays alone has rank 1 if it won and rank 2 if it did not.
+    """
+
+    ranks: tuple[int, ...]
+    scores: tuple[float, ...]
+    reason: Text | None = None
+
+    @classmethod
+    def by_scores(cls, scores: Sequence[float], *, lowest: bool = False, reason: Text | None = None) -> Self:
+        """The highest score wins, or the lowest."""
+        return cls(ranked([score if lowest else -score for score in scores]), tuple(scores), reason)
+
+    @classmethod
+    def won_by(cls, winner: int | None, seats: int, reason: Text | None = None) -> Self:
+        """One point for the winner. With None it is a draw or, alone, a loss."""
+        if winner is None and seats == 1:
+            return cls((2,), (0,), reason)
+        return cls.by_scores([int(seat == winner) for seat in range(seats)], reason=reason)
+
+
+def ranked(keys: Sequence[float] | Sequence[tuple[float, ...]]) -> tuple[int, ...]:
+    """Ranks such as 1, 2, 2, 4 for keys of which the lowest is best."""
+    order = sorted(keys)  # type: ignore[type-var]
+    return tuple(order.index(key) + 1 for key in keys)

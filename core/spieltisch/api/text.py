@@ -1,0 +1,26 @@
+"""Words as a key with arguments, which each client puts into its own language."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Text(Struct, frozen=True, array_like=True):
+    """A key of the game's `text/*.toml` files, with the values for its placeholders."""
+
+    key: str
+    args: dict[str, Any] = {}
+
+    def readable(self) -> str:
+        """What is shown when no language has the key."""
+        words = self.key.rpartition(".")[2].replace("_", " ").replace("-", " ")
+        return words[:1].upper() + words[1:]
+
+
+Words = Text | str
+"""A plain string is shown as it is, so it suits digits and signs only."""
+
+
+def t(key: str, /, **args: Any) -> Text:
+    """`t("wins", seat=1)` refers to `wins = "{seat} wins"`."""
+    return Text(key, args)

@@ -1,0 +1,62 @@
+"""The `spieltisch` command."""
+
+import logging
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.cli import listing, pack
+from spieltisch.registry import installed
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"spieltisch {version('spieltisch')}")
+        raise typer.Exit
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def root(
+        _: Annotated[
+            bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+        ] = False,
+    ) -> None:
+        """A game server for board, card, dice and puzzle games."""
+
+    app.command()(listing.games)
+    app.command()(listing.plugins)
+    app.add_typer(pack.app, name="pack")
+    installed().add_commands(app)
+    return app
+
+
+def main() -> None:
+    """Run the command. A failure is one line on standard error, never a traceback."""
+    logging.addLevelName(logging.WARNING, "warning")
+    logging.addLevelName(logging.ERROR, "error")
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    try:
+        build_app()(prog_name="spieltisch")
+    except Exception as failure:
+        if os.environ.get("SPIELTISCH_TRACEBACK"):
+            raise
+        error: BaseException = failure
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        print(f"error: {_explain(error)}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, SpieltischError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return f"{type(error).__name__}: {error} (SPIELTISCH_TRACEBACK=1 shows where)"

@@ -1,0 +1,15 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Db = Annotated[
+    Path | None,
+    typer.Option("--db", help="The database.", show_default="SPIELTISCH_DB, or in your data folder"),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+OptionPairs = Annotated[
+    list[str] | None, typer.Option("-o", "--option", metavar="KEY=VALUE", help="Set an option; repeatable.")
+]

@@ -1,0 +1,81 @@
+"""The public API for puzzle generators."""
+
+import json
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, get_args
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.api.options import Options, OptionsT
+
+__all__ = ["CannotGenerate", "Generator", "Options", "Puzzle", "PuzzleFault"]
+
+Puzzle = dict[str, Any]
+"""Plain JSON data, with the puzzle's `level` and its solution."""
+
+
+class PuzzleFault(SpieltischError):
+    """A puzzle is malformed, or is not what it claims to be. The message says why."""
+
+
+class CannotGenerate(SpieltischError):
+    """No puzzle can be made for these options in reasonable time. The message says why."""
+
+
+class Generator(ABC, Generic[OptionsT]):
+    """Makes and proves puzzles of one kind. Derive from `Generator[YourOptions]`.
+
+    Every command imports this class, so import solvers inside its methods.
+    """
+
+    kind: ClassVar[str]
+    levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard")
+    version: ClassVar[int] = 1
+    """Raise it when a seed gives another puzzle than before."""
+
+    options_type: ClassVar[type[Options]] = Options
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            for argument in get_args(base):
+                if isinstance(argument, type) and issubclass(argument, Options):
+                    cls.options_type = argument
+
+    @abstractmethod
+    def generate(self, seed: int, level: str, options: OptionsT) -> Puzzle:
+        """A proven puzzle. The same arguments give the same puzzle on every machine."""
+
+    def generate_many(self, seeds: Sequence[int], level: str, options: OptionsT) -> list[Puzzle]:
+        """What `generate` gives for each seed. Override it where puzzles can share the cost of a proof."""
+        return [self.generate(seed, level, options) for seed in seeds]
+
+    @abstractmethod
+    def verify(self, puzzle: Puzzle) -> None:
+        """Prove the puzzle and its level anew, or raise `PuzzleFault`. It may be any JSON object at all."""
+
+    def identity(self, puzzle: Puzzle) -> str:
+        """A text that two puzzles share if one is a copy of the other."""
+        return json.dumps(puzzle, sort_keys=True)
+
+    def fits(self, puzzle: Puzzle, options: OptionsT) -> bool:
+        """Whether a stored puzzle of the right level serves a game that wants these options."""
+        return True
+
+    def serve(self, puzzles: Iterator[Puzzle]) -> list[Puzzle] | None:
+        """Take the puzzles for one match from those that fit, or give None if they run out first."""
+        first = next(puzzles, None)
+        return None if first is None else [first]
+
+    def hint(self, puzzle: Puzzle, position: Any) -> Any:
+        """Plain data that helps a player on from `position`, or None. It runs in a worker process."""
+        return None
+
+    def starter(self) -> Iterator[Puzzle]:
+        """The puzzles of `starter.jsonl` beside the generator's module, which serve before any is generated."""
+        path = Path(str(sys.modules[type(self).__module__].__file__)).with_name("starter.jsonl")
+        if path.exists():
+            with path.open(encoding="utf-8") as lines:
+                yield from map(json.loads, lines)

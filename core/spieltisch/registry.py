@@ -1,0 +1,172 @@
+"""Finds the plugins, and knows what each of them brought."""
+
+import inspect
+import logging
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from spieltisch.api import hooks
+from spieltisch.api.bot import Bot
+from spieltisch.api.errors import Refusal
+from spieltisch.api.game import AnyGame, Game, Preset
+from spieltisch.api.options import Options, describe, read_options
+from spieltisch.api.text import t
+from spieltisch.generator import Generator
+
+log = logging.getLogger(__name__)
+
+_NAME = re.compile(r"[^\W_A-Z]+(-[^\W_A-Z]+)*")
+BOT_LEVELS = ("random", "easy", "normal", "strong")
+
+
+@dataclass
+class Plugin:
+    name: str
+    distribution: str
+    version: str
+    games: list[str] = field(default_factory=list)
+    generators: list[str] = field(default_factory=list)
+    bots: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+class Registry:
+    """The games, generators and bots of this process. One broken plugin never hinders the rest."""
+
+    def __init__(self) -> None:
+        self.plugins: dict[str, Plugin] = {}
+        self.games: dict[str, type[AnyGame]] = {}
+        self.generators: dict[str, Generator[Any]] = {}
+        self.bots: dict[str, Bot] = {}
+        self._names: dict[str, tuple[type[AnyGame], Preset]] = {}
+        self._manager = pluggy.PluginManager("spieltisch")
+        self._manager.add_hookspecs(hooks)
+
+    def add(self, name: str, load: Callable[[], object], distribution: str = "", version: str = "") -> None:
+        """Load one plugin: a module or an object with hook implementations."""
+        key = name if name not in self.plugins else f"{distribution}:{name}"
+        plugin = self.plugins[key] = Plugin(name, distribution, version)
+        try:
+            self._manager.register(load(), key)
+        except (Exception, SystemExit) as error:
+            self._manager.unregister(name=key)
+            self._warn(plugin, f"it could not be loaded: {type(error).__name__}: {error}")
+            return
+        takers: dict[str, Callable[[Plugin, Any], None]] = {
+            "spieltisch_games": self._take_game,
+            "spieltisch_generators": self._take_generator,
+            "spieltisch_bots": self._take_bot,
+        }
+        for hook, take in takers.items():
+            for offered in self._call(hook, only=key):
+                for item in offered if isinstance(offered, Iterable) else [offered]:
+                    try:
+                        take(plugin, item)
+                    except Exception as error:
+                        self._warn(plugin, f"{getattr(item, '__name__', item)} was left out: {error}")
+
+    def find_game(self, name: str) -> tuple[type[AnyGame], Preset]:
+        """The game of that id or alias, and the options that the name presets."""
+        found = self._names.get(unicodedata.normalize("NFC", name).lower())
+        if found is None:
+            message = f"there is no game {name!r} (`spieltisch games` lists them)"
+            raise Refusal("unknown_game", t("error.unknown_game", name=name), message)
+        return found
+
+    def choose(self, name: str, options: Mapping[str, Any] | None = None) -> tuple[type[AnyGame], Options]:
+        """The game of that name with its validated options."""
+        game, preset = self.find_game(name)
+        return game, read_options(game.options_type, {**preset, **(options or {})})
+
+    def generator(self, kind: str) -> Generator[Any]:
+        if kind not in self.generators:
+            message = f"there is no generator for {kind!r} (kinds: {', '.join(self.generators) or 'none'})"
+            raise Refusal("no_puzzle", t("error.no_puzzle"), message)
+        return self.generators[kind]
+
+    def plugin_of(self, game_id: str) -> Plugin:
+        return next(plugin for plugin in self.plugins.values() if game_id in plugin.games)
+
+    def add_commands(self, app: object) -> None:
+        self._call("spieltisch_commands", app=app)
+
+    def web_roots(self) -> list[Path]:
+        return self._call("spieltisch_web_root")
+
+    def _call(self, hook: str, only: str | None = None, **arguments: object) -> list[Any]:
+        """Call the implementations one by one, so that a failure is charged to its plugin alone."""
+        results = []
+        for implementation in getattr(self._manager.hook, hook).get_hookimpls():
+            if only in (None, implementation.plugin_name):
+                try:
+                    result = implementation.function(*(arguments[name] for name in implementation.argnames))
+                    results.append(list(result) if inspect.isgenerator(result) else result)
+                except Exception as error:
+                    plugin = self.plugins[implementation.plugin_name]
+                    self._warn(plugin, f"its hook {hook} failed: {type(error).__name__}: {error}")
+        return [result for result in results if result is not None]
+
+    def _take_game(self, plugin: Plugin, game: type[AnyGame]) -> None:
+        _check_declaration(game)
+        names: dict[str, Preset] = {game.id: {}, **game.aliases}
+        for name, preset in names.items():
+            if not _NAME.fullmatch(name):
+                raise ValueError(f"the name {name!r} is not lower-case words joined by hyphens")
+            if name in self._names:
+                owner = self.plugin_of(self._names[name][0].id)
+                raise ValueError(f"the id {name!r} is in use by {owner.distribution or owner.name}")
+            read_options(game.options_type, preset)
+        self._names.update({name: (game, preset) for name, preset in names.items()})
+        self.games[game.id] = game
+        plugin.games.append(game.id)
+
+    def _take_generator(self, plugin: Plugin, generator: type[Generator[Any]]) -> None:
+        if generator.kind in self.generators:
+            raise ValueError(f"the kind {generator.kind!r} is in use")
+        describe(generator.options_type)
+        self.generators[generator.kind] = generator()
+        plugin.generators.append(generator.kind)
+
+    def _take_bot(self, plugin: Plugin, bot: type[Bot]) -> None:
+        if bot.name in self.bots or bot.name in BOT_LEVELS:
+            raise ValueError(f"the name {bot.name!r} is in use")
+        self.bots[bot.name] = bot()
+        plugin.bots.append(bot.name)
+
+    @staticmethod
+    def _warn(plugin: Plugin, problem: str) -> None:
+        plugin.problems.append(problem)
+        origin = f" from {plugin.distribution}" if plugin.distribution else ""
+        log.warning("plugin %r%s: %s", plugin.name, origin, problem)
+
+
+def _check_declaration(game: type[AnyGame]) -> None:
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise TypeError("it is not a subclass of spieltisch.Game")
+    if inspect.isabstract(game):
+        raise TypeError(f"it lacks {', '.join(sorted(game.__abstractmethods__))}")
+    if not hasattr(game, "state_type"):
+        raise TypeError("it must derive from Game[State, Options], with its own types")
+    least, most = game.seats
+    if not 1 <= least <= most:
+        raise ValueError("its seats must be (least, most), from 1")
+
+
+@cache
+def installed() -> Registry:
+    """Everything in the `spieltisch` entry-point group. Spieltisch's own plugins have the first claim to an id."""
+    registry = Registry()
+    points = [(point.dist.name if point.dist else "", point) for point in entry_points(group="spieltisch")]
+    for distribution, point in sorted(
+        points, key=lambda pair: (pair[0] != "spieltisch", pair[0], pair[1].name)
+    ):
+        registry.add(point.name, point.load, distribution, point.dist.version if point.dist else "")
+    return registry

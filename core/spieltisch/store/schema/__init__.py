@@ -1,0 +1,5 @@
+"""The migrations, a set for each subject. A released step is never changed: add another."""
+
+from spieltisch.store.schema import packs, play
+
+SCHEMAS = (play.migrations, packs.migrations)

@@ -1,0 +1,54 @@
+"""The tables of people, game tables and matches."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("spieltisch.play")
+
+
+@migrations()
+def people_tables_and_matches(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE people (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            nick TEXT NOT NULL,
+            nick_key TEXT NOT NULL UNIQUE,
+            table_id TEXT,
+            created REAL NOT NULL
+        )"""
+    )
+    db.execute(
+        """CREATE TABLE tokens (
+            hash BLOB PRIMARY KEY,
+            person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            created REAL NOT NULL
+        ) WITHOUT ROWID"""
+    )
+    db.execute("CREATE INDEX tokens_by_person ON tokens (person)")
+    db.execute("CREATE TABLE tables (id TEXT PRIMARY KEY, plan BLOB NOT NULL, changed REAL NOT NULL)")
+    db.execute(
+        """CREATE TABLE matches (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            table_id TEXT NOT NULL,
+            game TEXT NOT NULL,
+            header BLOB NOT NULL,
+            key BLOB NOT NULL,
+            started REAL NOT NULL,
+            ended REAL,
+            outcome BLOB
+        )"""
+    )
+    # Apart from the header, so that a move does not write the match's puzzles again.
+    db.execute(
+        """CREATE TABLE snapshots (
+            match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+            snapshot BLOB NOT NULL
+        )"""
+    )
+    db.execute(
+        """CREATE TABLE entries (
+            match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            entry BLOB NOT NULL,
+            PRIMARY KEY (match, number)
+        ) WITHOUT ROWID"""
+    )

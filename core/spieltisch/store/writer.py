@@ -1,0 +1,119 @@
+"""The server's way to the database: one thread that commits in groups, and one that reads."""
+
+import queue
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import outcome
+import trio
+from sqlite_utils import Database
+
+from spieltisch.store.database import StoreError, open_database, transaction
+
+T = TypeVar("T")
+
+_Job = tuple[Callable[[Database], Any], trio.lowlevel.Task]
+_Results = list[outcome.Outcome[Any]]
+
+
+class _Lane:
+    """A thread with a connection of its own, as SQLite's connections are bound to their thread.
+
+    Its queue is bounded by the tasks that wait, each of which has one job in it.
+    """
+
+    def __init__(self, path: Path, run: Callable[[Database, list[_Job]], _Results]) -> None:
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._run = run
+        self._token = trio.lowlevel.current_trio_token()
+        self._thread = threading.Thread(target=self._serve, args=(path,), name="store", daemon=True)
+        self._thread.start()
+
+    async def submit(self, job: Callable[[Database], T]) -> T:
+        self._jobs.put((job, trio.lowlevel.current_task()))
+        # Not cancellable: whoever asked must learn whether it was stored.
+        result: T = await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
+        return result
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join()
+
+    def _serve(self, path: Path) -> None:
+        db = None
+        while True:
+            waiting = [self._jobs.get()]
+            while not self._jobs.empty():
+                waiting.append(self._jobs.get())
+            if jobs := [job for job in waiting if job]:
+                try:
+                    db = db or open_database(path)
+                    results = self._run(db, jobs)
+                except Exception as error:
+                    results = [outcome.Error(StoreError(str(error))) for _ in jobs]
+                self._token.run_sync_soon(_wake, jobs, results)
+            if None in waiting:
+                break
+        if db:
+            db.close()
+
+
+def _wake(jobs: list[_Job], results: _Results) -> None:
+    for (_, task), result in zip(jobs, results, strict=True):
+        trio.lowlevel.reschedule(task, result)
+
+
+def _read(db: Database, jobs: list[_Job]) -> _Results:
+    results: _Results = []
+    for job, _ in jobs:
+        with db.atomic():
+            results.append(outcome.capture(job, db))
+    return results
+
+
+def _commit(db: Database, jobs: list[_Job]) -> _Results:
+    """One transaction for the group. A job that raises is undone alone."""
+    results: _Results = []
+    with transaction(db):
+        for job, _ in jobs:
+            db.conn.execute("SAVEPOINT job")
+            try:
+                results.append(outcome.Value(job(db)))
+            except db.conn.OperationalError:
+                raise
+            except Exception as error:
+                db.conn.execute("ROLLBACK TO job")
+                results.append(outcome.Error(error))
+            db.conn.execute("RELEASE job")
+    return results
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = _Lane(path, _commit)
+        self._reader = _Lane(path, _read)
+
+    async def write(self, job: Callable[[Database], T]) -> T:
+        """Run `job` in a transaction and return once that is on the disk, or raise `StoreError`."""
+        return await self._writer.submit(job)
+
+    async def read(self, job: Callable[[Database], T]) -> T:
+        return await self._reader.submit(job)
+
+    def close(self) -> None:
+        self._reader.close()
+        self._writer.close()
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    await trio.to_thread.run_sync(lambda: open_database(path).close())
+    store = Store(path)
+    try:
+        yield store
+    finally:
+        store.close()

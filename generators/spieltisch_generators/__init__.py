@@ -1,0 +1,1 @@
+"""The built-in puzzle generators. Each subpackage is a plugin of its own."""

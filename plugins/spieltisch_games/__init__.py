@@ -1,0 +1,1 @@
+"""The built-in games. Each subpackage is a plugin of its own."""
