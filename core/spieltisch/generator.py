@@ -5,12 +5,15 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, get_args
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.options import Options, OptionsT
 
-__all__ = ["CannotGenerate", "Generator", "Options", "Puzzle", "PuzzleFault"]
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
+
+__all__ = ["CannotGenerate", "Found", "Generator", "Options", "Puzzle", "PuzzleFault"]
 
 Puzzle = dict[str, Any]
 """Plain JSON data, with the puzzle's `level` and its solution."""
@@ -24,6 +27,13 @@ class CannotGenerate(SpieltischError):
     """No puzzle can be made for these options in reasonable time. The message says why."""
 
 
+class Found(NamedTuple):
+    """What a file holds from a line on, counted from 1: a candidate for `adopt`, or why there is none."""
+
+    line: int
+    candidate: Any
+
+
 class Generator(ABC, Generic[OptionsT]):
     """Makes and proves puzzles of one kind. Derive from `Generator[YourOptions]`.
 
@@ -34,6 +44,11 @@ class Generator(ABC, Generic[OptionsT]):
     levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard")
     version: ClassVar[int] = 1
     """Raise it when a seed gives another puzzle than before."""
+
+    formats: ClassVar[tuple[str, ...]] = ()
+    """The kind's own export formats, which `write` writes."""
+    per_page: ClassVar[int] = 0
+    """How many puzzles a booklet's page holds unless told otherwise. 0 for a kind without `draw`."""
 
     options_type: ClassVar[type[Options]] = Options
 
@@ -72,6 +87,31 @@ class Generator(ABC, Generic[OptionsT]):
     def hint(self, puzzle: Puzzle, position: Any) -> Any:
         """Plain data that helps a player on from `position`, or None. It runs in a worker process."""
         return None
+
+    def check(self, level: str, options: OptionsT) -> None:
+        """Raise `CannotGenerate` at once for a request that is known to be impossible."""
+
+    def show(self, puzzle: Puzzle, language: str, solution: bool) -> str:
+        """The puzzle, or its solution, as text for a terminal."""
+        return json.dumps(puzzle, indent=2, ensure_ascii=False)
+
+    def draw(
+        self, puzzle: Puzzle, canvas: "Canvas", size: tuple[float, float], language: str, solution: bool
+    ) -> None:
+        """Draw the puzzle, or its solution, for a booklet: into `size` points, up and right of the origin."""
+        raise NotImplementedError
+
+    def write(self, puzzle: Puzzle, format: str) -> str:
+        """The puzzle in one of `formats`, with its line end."""
+        raise NotImplementedError
+
+    def read(self, lines: Iterator[str]) -> Iterator[Found]:
+        """Find the puzzles in a decoded file that is not our JSON Lines. A bad one is found as a `PuzzleFault`."""
+        raise SpieltischError(f"{self.kind} puzzles can be imported from JSON Lines only")
+
+    def adopt(self, candidate: Any) -> Puzzle:
+        """Solve, prove and grade what `read` found, or raise `PuzzleFault`. It runs in a worker process."""
+        raise NotImplementedError
 
     def starter(self) -> Iterator[Puzzle]:
         """The puzzles of `starter.jsonl` beside the generator's module, which serve before any is generated."""
