@@ -1,0 +1,52 @@
+"""CP-SAT as every generator runs it: on one core, and with the same answer on every machine.
+
+This module imports OR-Tools, which is slow, so import it only where a proof is needed.
+"""
+
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from spieltisch import SpieltischError
+
+
+class Undecided(SpieltischError):
+    """CP-SAT reached its limit, which proves nothing either way."""
+
+
+def solver(limit: float, **parameters: Any) -> cp_model.CpSolver:
+    """A solver that stops after `limit` deterministic seconds, which count work and not time.
+
+    `parameters` are fields of `SatParameters`, and override the ones here.
+    """
+    made = cp_model.CpSolver()
+    settings = {
+        "num_workers": 1,
+        "max_deterministic_time": limit,
+        # Puzzles are small: preparing them costs more than it saves.
+        "cp_model_presolve": False,
+        "cp_model_probing_level": 0,
+        "symmetry_level": 0,
+        "linearization_level": 0,
+        # By default CP-SAT takes Ctrl-C for itself, and reports it like a limit.
+        "catch_sigint_signal": False,
+    }
+    for name, value in (settings | parameters).items():
+        setattr(made.parameters, name, value)
+    return made
+
+
+def solve(model: cp_model.CpModel, limit: float, **parameters: Any) -> cp_model.CpSolver | None:
+    """The solver holding a solution, or None if there is proven to be none. Otherwise raises `Undecided`.
+
+    With an objective, the solution is the best one found within the limit.
+    """
+    run = solver(limit, **parameters)
+    status = run.solve(model)
+    if status == cp_model.INFEASIBLE:
+        return None
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return run
+    if status == cp_model.MODEL_INVALID:
+        raise ValueError(f"invalid CP-SAT model: {model.validate() or run.solution_info()}")
+    raise Undecided("CP-SAT reached its limit without a proof")
