@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 __all__ = ["CannotGenerate", "Found", "Generator", "Options", "Puzzle", "PuzzleFault"]
 
 Puzzle = dict[str, Any]
-"""Plain JSON data, with the puzzle's `level` and its solution."""
+"""Plain JSON data, with the puzzle's `level` and its solution.
+
+The names `id`, `kind`, `seed`, `version` and `format` are taken by the store.
+"""
 
 
 class PuzzleFault(SpieltischError):
@@ -49,6 +52,9 @@ class Generator(ABC, Generic[OptionsT]):
     """The kind's own export formats, which `write` writes."""
     per_page: ClassVar[int] = 0
     """How many puzzles a booklet's page holds unless told otherwise. 0 for a kind without `draw`."""
+
+    starter_plan: ClassVar[tuple[tuple[str, dict[str, Any], int], ...]] = ()
+    """What `starter.jsonl` holds, in its order: level, options and how many."""
 
     options_type: ClassVar[type[Options]] = Options
 
@@ -106,7 +112,7 @@ class Generator(ABC, Generic[OptionsT]):
         raise NotImplementedError
 
     def read(self, lines: Iterator[str]) -> Iterator[Found]:
-        """Find the puzzles in a decoded file that is not our JSON Lines. A bad one is found as a `PuzzleFault`."""
+        """Find the puzzles in a decoded file that is not our own export. A bad one is a `PuzzleFault`."""
         raise SpieltischError(f"{self.kind} puzzles can be imported from JSON Lines only")
 
     def adopt(self, candidate: Any) -> Puzzle:
@@ -114,7 +120,7 @@ class Generator(ABC, Generic[OptionsT]):
         raise NotImplementedError
 
     def starter(self) -> Iterator[Puzzle]:
-        """The puzzles of `starter.jsonl` beside the generator's module, which serve before any is generated."""
+        """The puzzles that serve before any is generated: `starter.jsonl` beside the generator's module."""
         path = Path(str(sys.modules[type(self).__module__].__file__)).with_name("starter.jsonl")
         if path.exists():
             with path.open(encoding="utf-8") as lines:

@@ -1,0 +1,1 @@
+"""Makes, proves, imports and exports packs of puzzles, for any kind."""

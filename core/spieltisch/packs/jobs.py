@@ -1,0 +1,130 @@
+"""What a worker does with a batch, on this machine or on a cluster."""
+
+import importlib
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.api.options import OptionValue
+from spieltisch.generator import CannotGenerate, Found, Generator, Puzzle, PuzzleFault
+from spieltisch.store.entry import Entry, Record, puzzle_id
+
+T = TypeVar("T")
+
+# A cluster's worker may have several threads, and generators are not asked to be safe for them.
+_one_at_a_time = threading.Lock()
+
+
+class Address(NamedTuple):
+    """Names a generator, so that a worker imports that one and no other plugin."""
+
+    module: str
+    name: str
+    version: int
+
+    @classmethod
+    def of(cls, generator: Generator[Any]) -> "Address":
+        return cls(type(generator).__module__, type(generator).__qualname__, generator.version)
+
+
+def prepare() -> None:
+    """Run first in each worker process: there is one for each core, so thread pools only cost."""
+    for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+
+def prepare_in_background() -> None:
+    prepare()
+    if hasattr(os, "nice"):
+        os.nice(19)
+
+
+def run(address: Address, job: Callable[[Generator[Any], Any], T], batch: Any) -> tuple[T, float]:
+    """The job's result, and the seconds that it took."""
+    with _one_at_a_time:
+        generator = _load(address)
+        started = time.perf_counter()
+        return job(generator, batch), time.perf_counter() - started
+
+
+def generate(
+    generator: Generator[Any], seeds: Sequence[int], *, level: str, options: dict[str, OptionValue]
+) -> list[Entry | str]:
+    """For each seed its puzzle, or why it has none."""
+    try:
+        puzzles = generator.generate_many(seeds, level, generator.options_type(**options))
+    except CannotGenerate as error:
+        if len(seeds) == 1:
+            return [str(error)]
+        # Which seeds fail must not depend on how they were batched.
+        return [generate(generator, [seed], level=level, options=options)[0] for seed in seeds]
+    return [_entry(generator, puzzle, seed) for seed, puzzle in zip(seeds, puzzles, strict=True)]
+
+
+def admit(generator: Generator[Any], batch: Sequence[Found]) -> list[Entry | str]:
+    """For each find of an import its proven puzzle, or why it is refused."""
+    return [_or_fault(_admit, generator, found.candidate) for found in batch]
+
+
+def verify(generator: Generator[Any], batch: Sequence[tuple[int, Entry]]) -> list[Entry | str]:
+    """Each stored puzzle if it is sound, or else its fault."""
+    return [_or_fault(_verify, generator, entry) for _, entry in batch]
+
+
+def _admit(generator: Generator[Any], candidate: Any) -> Entry:
+    if isinstance(candidate, PuzzleFault):
+        raise candidate
+    if not isinstance(candidate, Record):
+        return _entry(generator, generator.adopt(candidate), None)
+    generator.verify(candidate.puzzle)
+    entry = _entry(generator, candidate.puzzle, candidate.seed)
+    return entry if candidate.version is None else entry._replace(version=candidate.version)
+
+
+def _verify(generator: Generator[Any], entry: Entry) -> Entry:
+    puzzle = entry.puzzle()
+    generator.verify(puzzle)
+    if puzzle["level"] != entry.level:
+        raise PuzzleFault(f"it is {puzzle['level']}, but is filed as {entry.level}")
+    return entry
+
+
+def _or_fault(
+    job: Callable[[Generator[Any], Any], Entry], generator: Generator[Any], item: Any
+) -> Entry | str:
+    try:
+        return job(generator, item)
+    except SpieltischError as fault:
+        return str(fault)
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
+        # Data that trips its generator is unproven, and is no reason to stop for the puzzles after it.
+        return f"it is malformed ({type(error).__name__}: {error})"
+
+
+def _entry(generator: Generator[Any], puzzle: Puzzle, seed: int | None) -> Entry:
+    if puzzle.get("level") not in generator.levels:
+        raise PuzzleFault(f"a {generator.kind} puzzle's level must be one of {', '.join(generator.levels)}")
+    puzzle = Record.of(puzzle).puzzle
+    key = puzzle_id(generator.kind, generator.identity(puzzle))
+    return Entry(key, puzzle["level"], seed, generator.version, msgspec.json.encode(puzzle).decode())
+
+
+@cache
+def _load(address: Address) -> Generator[Any]:
+    try:
+        found: Any = reduce(getattr, address.name.split("."), importlib.import_module(address.module))
+    except (ImportError, AttributeError) as error:
+        raise SpieltischError(f"a worker cannot load the generator {address.name}: {error}") from None
+    if found.version != address.version:
+        raise SpieltischError(
+            f"a worker has version {found.version} of the {found.kind} generator, "
+            f"but this machine has version {address.version}"
+        )
+    generator: Generator[Any] = found()
+    return generator

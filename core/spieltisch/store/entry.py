@@ -1,0 +1,51 @@
+"""A puzzle with what is known about it: as it is stored, and as a file has it."""
+
+import hashlib
+from typing import Any, NamedTuple
+
+import msgspec
+
+from spieltisch.generator import Puzzle
+
+FORMAT = 1
+ENVELOPE = ("id", "kind", "seed", "version", "format")
+"""The fields that an export puts before a puzzle's own."""
+
+
+def puzzle_id(kind: str, identity: str) -> str:
+    """The same for all copies of a puzzle, in every pack and database."""
+    return hashlib.blake2b(f"{kind} {identity}".encode(), digest_size=8).hexdigest()
+
+
+class Entry(NamedTuple):
+    """A stored puzzle. `version` is its generator's, and `data` its JSON."""
+
+    id: str
+    level: str
+    seed: int | None
+    version: int
+    data: str
+
+    def puzzle(self) -> Puzzle:
+        return msgspec.json.decode(self.data, type=Puzzle)
+
+    def fields(self, kind: str) -> dict[str, Any]:
+        envelope = (self.id, kind, self.seed, self.version, FORMAT)
+        return dict(zip(ENVELOPE, envelope, strict=True)) | self.puzzle()
+
+
+class Record(NamedTuple):
+    """A puzzle taken out of its envelope."""
+
+    puzzle: Puzzle
+    seed: int | None
+    version: int | None
+
+    @classmethod
+    def of(cls, fields: dict[str, Any]) -> "Record":
+        puzzle = {name: value for name, value in fields.items() if name not in ENVELOPE}
+        return cls(puzzle, _storable(fields.get("seed")), _storable(fields.get("version")))
+
+
+def _storable(value: object) -> int | None:
+    return value if type(value) is int and abs(value) < 2**63 else None

@@ -1,0 +1,146 @@
+"""Deals puzzles from the served packs, and remembers who has had which."""
+
+import json
+import re
+import secrets
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+import msgspec
+from sqlite_utils import Database
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.game import Want
+from spieltisch.api.options import Options, read_options
+from spieltisch.generator import Generator, Puzzle
+from spieltisch.store import packs
+from spieltisch.store.entry import Entry, Record, puzzle_id
+from spieltisch.store.packs import Pack, Recipe
+
+MISFITS = 1000
+"""A pack is passed over once so many of its puzzles in a row, in random order, did not fit."""
+
+_ID = re.compile("[0-9a-f]{16}")
+_PAGE = 32
+
+
+def deal(db: Database, generator: Generator[Any], want: Want, people: Sequence[int]) -> list[Puzzle]:
+    """The puzzles for one match, each with its `id`: new to all these people, while there are such."""
+    load_starter(db, generator)
+    shelf = _Shelf(db, generator, want, people)
+    dealt = generator.serve(chain(shelf.unseen(), shelf.repeats()))
+    if dealt is None:
+        raise Refusal("no_puzzle", message=f"no served pack has a fitting {want.level} {want.kind} puzzle")
+    db.conn.executemany(
+        "INSERT OR REPLACE INTO puzzles_had SELECT id, ?, ? FROM people WHERE id = ?",
+        [(puzzle["id"], time.time(), person) for puzzle in dealt for person in people],
+    )
+    return dealt
+
+
+def matches_ahead(
+    db: Database, generator: Generator[Any], want: Want, people: Sequence[int], most: int
+) -> int:
+    """How many matches these people could be dealt without a repeat or a starter puzzle, up to `most`."""
+    unseen = _Shelf(db, generator, want, people).unseen(starter=False)
+    return next((count for count in range(most) if generator.serve(unseen) is None), most)
+
+
+def stock_name(generator: Generator[Any], want: Want) -> str:
+    """Each want has a stock pack of its own, named for the options that differ from the defaults."""
+    defaults = msgspec.structs.asdict(generator.options_type())
+    chosen = msgspec.structs.asdict(read_options(generator.options_type, want.options))
+    changed = [f"{name}={str(value).lower()}" for name, value in chosen.items() if value != defaults[name]]
+    return ":".join(["stock", want.kind, want.level, *changed])
+
+
+def load_starter(db: Database, generator: Generator[Any]) -> None:
+    """Store the generator's starter pack, unless that of its present version is there."""
+    name = f"starter:{generator.kind}"
+    recipe = Recipe(level="", options={}, seed=0, version=generator.version, count=0)
+    pack = packs.find(db, name)
+    if pack and pack.recipe == recipe:
+        return
+    if pack:
+        packs.drop_oldest(db, pack, pack.size)
+        packs.set_recipe(db, pack, recipe)
+    else:
+        pack = packs.create(db, name, generator.kind, "starter", recipe)
+    packs.add(db, pack, (_starter_entry(generator, fields) for fields in generator.starter()))
+
+
+def _starter_entry(generator: Generator[Any], fields: dict[str, Any]) -> Entry:
+    # Its id is taken on trust: `identity` may import a solver, and the server's commits are waiting.
+    puzzle, seed, version = Record.of(fields)
+    data = msgspec.json.encode(puzzle).decode()
+    given = str(fields.get("id"))
+    key = given if _ID.fullmatch(given) else puzzle_id(generator.kind, data)
+    return Entry(key, puzzle["level"], seed, version or generator.version, data)
+
+
+class _Shelf:
+    """The served puzzles that fit one want, each offered once."""
+
+    def __init__(self, db: Database, generator: Generator[Any], want: Want, people: Sequence[int]) -> None:
+        self._db = db
+        self._generator = generator
+        self._level = want.level
+        self._options: Options = read_options(generator.options_type, want.options)
+        self._people = json.dumps(list(people))
+        self._offered: set[str] = set()
+        served = packs.select(
+            db,
+            "served AND kind = ? AND (origin != 'stock' OR name = ?)",
+            want.kind,
+            stock_name(generator, want),
+        )
+        # The operator's choice comes first, and last the starter pack, whose solutions anyone can look up.
+        self._packs = sorted(served, key=lambda pack: {"stock": 1, "starter": 2}.get(pack.origin, 0))
+
+    def unseen(self, *, starter: bool = True) -> Iterator[Puzzle]:
+        # Ids are hashes, so to go round them from a random one is to shuffle without reading the pack.
+        start = secrets.token_hex(8)
+        for pack in self._packs:
+            if starter or pack.origin != "starter":
+                yield from self._fitting(chain(self._unseen(pack, start, "~"), self._unseen(pack, "", start)))
+
+    def repeats(self) -> Iterator[Puzzle]:
+        """First what the fewest of them have had, and of that what is longest ago."""
+        rows = self._db.conn.execute(
+            """SELECT puzzles.rowid FROM (
+                SELECT puzzle, count(*) AS people, max(dealt) AS last FROM puzzles_had
+                WHERE person IN (SELECT value FROM json_each(?)) GROUP BY puzzle
+            ) AS had CROSS JOIN json_each(?) AS served CROSS JOIN puzzles
+            WHERE pack = served.value AND level = ? AND puzzles.id = had.puzzle ORDER BY people, last""",
+            (self._people, json.dumps([pack.id for pack in self._packs]), self._level),
+        ).fetchall()
+        for row in rows:
+            found = self._db.conn.execute("SELECT id, data FROM puzzles WHERE rowid = ?", row)
+            yield from self._fitting(found.fetchall())
+
+    def _unseen(self, pack: Pack, after: str, last: str) -> Iterator[tuple[str, str]]:
+        while rows := self._db.conn.execute(
+            """SELECT id, data FROM puzzles WHERE pack = ? AND level = ? AND id > ? AND id <= ?
+            AND NOT EXISTS (
+                SELECT 1 FROM puzzles_had
+                WHERE person IN (SELECT value FROM json_each(?)) AND puzzle = puzzles.id
+            ) ORDER BY id LIMIT ?""",
+            (pack.id, self._level, after, last, self._people, _PAGE),
+        ).fetchall():
+            yield from rows
+            after = rows[-1][0]
+
+    def _fitting(self, rows: Iterable[tuple[str, str]]) -> Iterator[Puzzle]:
+        misfits = 0
+        for key, data in rows:
+            if key in self._offered:
+                continue
+            puzzle = {"id": key, **msgspec.json.decode(data)}
+            if self._generator.fits(puzzle, self._options):
+                misfits = 0
+                self._offered.add(key)
+                yield puzzle
+            elif (misfits := misfits + 1) == MISFITS:
+                return
