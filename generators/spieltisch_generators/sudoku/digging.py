@@ -1,0 +1,106 @@
+"""The search for a puzzle: fill a grid, dig out givens, and keep what has the wanted level."""
+
+import numpy as np
+
+from . import backtrack
+from .grader import STUCK, grade
+from .native import Array, compiled
+
+GRIDS = 20_000
+"""How many grids are tried for one puzzle."""
+
+
+@compiled
+def _below(chance: Array, bound: int) -> int:
+    """A number from SplitMix64, which unlike a library's stream can never change."""
+    chance[0] += np.uint64(0x9E3779B97F4A7C15)
+    mixed = (chance[0] ^ chance[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(mixed >> np.uint64(32)) * bound >> 32)
+
+
+@compiled
+def _shuffle(chance: Array, items: Array) -> None:
+    for i in range(len(items) - 1, 0, -1):
+        j = _below(chance, i + 1)
+        items[i], items[j] = items[j], items[i]
+
+
+@compiled
+def _fill(chance: Array, grid: Array) -> None:
+    """Three boxes on the diagonal do not see each other, so they can be filled at will."""
+    digits = np.arange(9)
+    grid[:] = 0
+    for corner in (0, 30, 60):
+        _shuffle(chance, digits)
+        for i in range(9):
+            grid[corner + 9 * (i // 3) + i % 3] = digits[i] + 1
+    backtrack.complete(grid)
+    # The solver tries low digits first, which must not show.
+    _shuffle(chance, digits)
+    for cell in range(81):
+        grid[cell] = digits[grid[cell] - 1] + 1
+
+
+@compiled
+def _set(givens: Array, solution: Array, images: Array, first: int, given: bool) -> None:
+    """Give or take a cell together with its images."""
+    cell = first
+    for _ in range(4):
+        givens[cell] = solution[cell] if given else 0
+        cell = images[cell]
+
+
+@compiled
+def _is_ambiguous(stack: Array, givens: Array, solution: Array, images: Array, first: int) -> bool:
+    """The puzzle was unique before it lost `first` and its images, so another solution differs in one."""
+    cell = first
+    while True:
+        backtrack.load(stack, givens)
+        backtrack.forbid(stack, cell, solution[cell])
+        if backtrack.search(stack) >= 0:
+            return True
+        cell = images[cell]
+        if cell == first:
+            return False
+
+
+@compiled
+def find(chance: Array, images: Array, lowest: int, hardest: int, givens: Array, solution: Array) -> int:
+    """Write a puzzle whose hardest technique lies in the range. Gives the techniques used, or `STUCK`."""
+    stack = backtrack.new_stack()
+    firsts = np.empty(81, np.int64)
+    count = 0
+    for cell in range(81):
+        if cell <= min(images[cell], images[images[cell]], images[images[images[cell]]]):
+            firsts[count] = cell
+            count += 1
+    firsts = firsts[:count]
+    for _ in range(GRIDS):
+        _fill(chance, solution)
+        for cell in range(81):
+            givens[cell] = solution[cell]
+        _shuffle(chance, firsts)
+        for cell in firsts:
+            _set(givens, solution, images, cell, False)
+            if _is_ambiguous(stack, givens, solution, images, cell):
+                _set(givens, solution, images, cell, True)
+        used = grade(givens, hardest)
+        if used == STUCK:
+            used = _ease(givens, solution, images, firsts, lowest, hardest)
+        if used >= 1 << lowest:
+            return used
+    return STUCK
+
+
+@compiled
+def _ease(givens: Array, solution: Array, images: Array, firsts: Array, lowest: int, hardest: int) -> int:
+    """Look for one more given that brings too hard a puzzle into the range: far cheaper than a new grid."""
+    for cell in firsts:
+        if not givens[cell]:
+            _set(givens, solution, images, cell, True)
+            used = grade(givens, hardest)
+            if used >= 1 << lowest:
+                return used
+            _set(givens, solution, images, cell, False)
+    return STUCK
