@@ -13,6 +13,7 @@ from spieltisch.api.options import Options
 from spieltisch.api.outcome import Outcome, ranked
 from spieltisch.api.secret import EVERYONE, NOBODY, Secret
 from spieltisch.api.text import Text, t
+from spieltisch.match import Match
 
 __all__ = [
     "EVERYONE",

@@ -54,7 +54,7 @@ class Node(_Named, frozen=True, kw_only=True):
 
 
 class Grid(Node, frozen=True):
-    """The ruling of a board. `holes` is a frame, through which earlier nodes show."""
+    """The ruling of a board. `holes` is a frame in front of the discs, which show through it."""
 
     columns: int
     rows: int

@@ -1,0 +1,1 @@
+"""What several games share: cards, grids, turn order and score sheets."""

@@ -1,0 +1,77 @@
+"""Reads frames that come from outside, under limits."""
+
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import msgpack
+import msgspec
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.text import t
+from spieltisch.protocol.requests import REQUESTS, Request, RequestId
+
+
+@dataclass(frozen=True)
+class Limits:
+    size: int
+    items: int
+    """In one array or map."""
+    depth: int
+    any_keys: bool = False
+
+
+FROM_CLIENT = Limits(size=16 * 1024, items=256, depth=8)
+FROM_SERVER = Limits(size=16 * 1024 * 1024, items=1_000_000, depth=64, any_keys=True)
+
+
+def _bad_frame(cause: str) -> Refusal:
+    return Refusal("bad_frame", message=f"the frame cannot be read: {cause}")
+
+
+def _no_extension(code: int, data: bytes) -> NoReturn:
+    raise ValueError("extension types are not allowed")
+
+
+def unpack(frame: bytes | str, limits: Limits) -> dict[str, Any]:
+    """The map that a frame holds."""
+    if not isinstance(frame, bytes):
+        raise _bad_frame("it is text, and must be binary msgpack")
+    if len(frame) > limits.size:
+        raise _bad_frame(f"it is larger than {limits.size} bytes")
+    try:
+        message = msgpack.unpackb(
+            frame,
+            max_array_len=min(limits.items, len(frame)),
+            max_map_len=min(limits.items, len(frame)),
+            max_ext_len=0,  # A timestamp is decoded without the hook, so only its length can refuse it.
+            ext_hook=_no_extension,
+            strict_map_key=not limits.any_keys,
+        )
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        raise _bad_frame(str(error) or "it is not msgpack, or is nested too deeply") from None
+    if not isinstance(message, dict):
+        raise _bad_frame("it must hold a map")
+    level: list[Any] = [message]
+    for _ in range(limits.depth):
+        items = (item for held in level for item in (held.values() if type(held) is dict else held))
+        level = [item for item in items if type(item) in (dict, list)]
+        if not level:
+            return message
+    raise _bad_frame(f"it is nested deeper than {limits.depth} levels")
+
+
+def request_id(message: dict[str, Any]) -> RequestId:
+    """The id to answer with, even if the rest of the message is of no use."""
+    found = message.get("id")
+    return found if type(found) is int or (type(found) is str and len(found) <= 64) else None
+
+
+def read_request(message: dict[str, Any]) -> Request:
+    name = message.get("type")
+    kind = REQUESTS.get(name) if isinstance(name, str) else None
+    if kind is None:
+        raise Refusal("unknown_message", message=f"there is no message of type {str(name)[:40]!r}")
+    try:
+        return msgspec.convert(message, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_message", t("error.bad_message", cause=str(error))) from None

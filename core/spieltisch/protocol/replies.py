@@ -1,0 +1,122 @@
+"""What the server sends."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from spieltisch.api.moves import Offers, Part
+from spieltisch.api.options import Option, OptionValue
+from spieltisch.api.outcome import Outcome
+from spieltisch.api.text import Text
+from spieltisch.protocol.requests import RequestId
+
+Phase = Literal["open", "playing", "over", "stopped", "set_aside"]
+
+
+class Data(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Reply(Data, frozen=True, tag_field="type"):
+    pass
+
+
+class Ok(Reply, frozen=True, tag="ok"):
+    id: RequestId = None
+    result: Any = None
+
+
+class Error(Reply, frozen=True, tag="error"):
+    code: str
+    reason: Text
+    message: str
+    id: RequestId = None
+
+
+class Welcome(Data, frozen=True):
+    protocol: int
+    nick: str
+    token: str
+
+
+class GameInfo(Data, frozen=True):
+    id: str
+    title: str
+    blurb: str
+    category: str
+    minutes: int
+    seats: tuple[int, int]
+    aliases: dict[str, dict[str, OptionValue]]
+    options: tuple[Option, ...]
+    bots: tuple[str, ...]
+
+
+class GameTexts(Data, frozen=True):
+    texts: dict[str, str]
+    rules: str = ""
+    rules_html: str = ""
+    assets: dict[str, str] = {}
+
+
+class SeatInfo(Data, frozen=True):
+    nick: str
+    bot: str | None = None
+    online: bool = False
+    gone: bool = False
+
+
+class TableInfo(Data, frozen=True):
+    id: str
+    game: str
+    options: dict[str, OptionValue]
+    phase: Phase
+    host: str
+    seats: tuple[SeatInfo, ...]
+    """Who plays next: during a match, the same as `players`."""
+    players: tuple[SeatInfo, ...] = ()
+    """Who plays the current match, or played the last one. Seat numbers in a state refer to these."""
+    watchers: int = 0
+    matches: int = 0
+    seat: int | None = None
+    """The receiver's place in `seats`."""
+    hosting: bool = False
+
+
+class TableChanged(Reply, frozen=True, tag="table"):
+    table: TableInfo | None = None
+
+
+class PatternInfo(Data, frozen=True):
+    parts: tuple[Part, ...]
+    example: str
+
+
+class StepInfo(Data, frozen=True):
+    scene: Any
+    ms: int
+
+
+class State(Reply, frozen=True, tag="state"):
+    """The match as one viewer has it now."""
+
+    reset: bool = False
+    id: RequestId = None
+    seat: int | None = None
+    prompt: int = 0
+    now: int = 0
+    on_turn: tuple[int, ...] = ()
+    deadlines: tuple[int, ...] = ()
+    offers: tuple[str | PatternInfo, ...] = ()
+    notes: tuple[str | PatternInfo, ...] = ()
+    steps: tuple[StepInfo, ...] = ()
+    scene: Any = None
+    view: Any = None
+    events: tuple[Text, ...] = ()
+    flashes: tuple[Text, ...] = ()
+    history: tuple[tuple[int, str], ...] = ()
+    outcome: Outcome | None = None
+
+
+def wire_offers(offers: Offers) -> tuple[str | PatternInfo, ...]:
+    patterns = (PatternInfo(pattern.parts, " ".join(pattern.example)) for pattern in offers.patterns)
+    return (*map(" ".join, offers.plain), *patterns)

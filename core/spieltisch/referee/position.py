@@ -1,0 +1,100 @@
+"""A match at one moment, and what each viewer gets of it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from spieltisch.api.game import AnyGame, Viewer
+from spieltisch.api.moves import Offers
+from spieltisch.api.outcome import Outcome
+from spieltisch.referee.masking import mask
+from spieltisch.scene import Scene
+
+_NOTHING = Offers()
+
+
+class Ledger(Struct, frozen=True, omit_defaults=True):
+    """What the referee keeps beside the game's state."""
+
+    prompts: tuple[int, ...]
+    """By seat: it rises when the seat has moved, and when it comes on turn or off."""
+    inputs: int = 0
+    pieces: int = 0
+    now: int = 0
+    gone: tuple[int, ...] = ()
+    idle_turns: int = 0
+    outcome: Outcome | None = None
+
+
+def seats_on_turn(game: AnyGame, state: Any) -> tuple[int, ...]:
+    seats = game.on_turn(state)
+    return (seats,) if isinstance(seats, int) else tuple(sorted(seats))
+
+
+def offers_for(game: AnyGame, view: Any, seat: int, on_turn: bool) -> Offers:
+    optional = game.optional_moves(view, seat)
+    return Offers((*game.moves(view, seat), *optional) if on_turn else optional)
+
+
+class Views:
+    """One state as its viewers see it. Each view and scene is made once, and shared where it is the same."""
+
+    __slots__ = ("_scenes", "_shared", "_views", "game", "seats", "state")
+
+    def __init__(self, game: AnyGame, state: Any, seats: int) -> None:
+        self.game = game
+        self.state = state
+        self.seats = seats
+        self._views: dict[int | None, Any] = {}
+        self._scenes: dict[int | None, Scene] = {}
+        self._shared: tuple[Any, Scene] | None = None
+
+    def view(self, seat: int | None) -> Any:
+        if seat not in self._views:
+            without_secrets = next(iter(self._views.values()), None) is self.state
+            self._views[seat] = self.state if without_secrets else mask(self.state, seat, self.seats)
+        return self._views[seat]
+
+    def scene(self, seat: int | None) -> Scene:
+        if seat not in self._scenes:
+            view = self.view(seat)
+            if self._shared and self._shared[0] is view:
+                return self._shared[1]
+            viewer = Viewer(seat)
+            self._scenes[seat] = self.game.scene(view, viewer)
+            if not viewer.asked:
+                self._shared = view, self._scenes[seat]
+        return self._scenes[seat]
+
+
+class Position(Views):
+    """It never changes, so a host can hold on to the old one until the new one is stored."""
+
+    __slots__ = ("_offers", "ledger", "on_turn")
+
+    def __init__(
+        self, game: AnyGame, state: Any, ledger: Ledger, on_turn: tuple[int, ...] | None = None
+    ) -> None:
+        super().__init__(game, state, len(ledger.prompts))
+        self.ledger = ledger
+        self._offers: dict[int, Offers] = {}
+        if on_turn is None:
+            on_turn = () if ledger.outcome else seats_on_turn(game, state)
+        self.on_turn = on_turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.ledger.outcome
+
+    def plays(self, seat: int) -> bool:
+        return self.ledger.outcome is None and 0 <= seat < self.seats and seat not in self.ledger.gone
+
+    def offers(self, seat: int) -> Offers:
+        if not self.plays(seat):
+            return _NOTHING
+        if seat not in self._offers:
+            self._offers[seat] = offers_for(self.game, self.view(seat), seat, seat in self.on_turn)
+        return self._offers[seat]
+
+    def notes(self, seat: int) -> Offers:
+        return Offers(self.game.notes(self.view(seat), seat)) if self.plays(seat) else _NOTHING

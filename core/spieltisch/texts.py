@@ -1,0 +1,113 @@
+"""Loads a game's texts and art, and puts a `Text` into words."""
+
+import re
+import sys
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.api.game import AnyGame
+from spieltisch.api.text import Text
+
+LANGUAGES = ("en", "de")
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
+
+
+def folder_of(game: type[AnyGame] | None) -> Path:
+    """The folder with the game's `text/` and `assets/`, or with None the core's."""
+    return Path(str(sys.modules[game.__module__].__file__) if game else __file__).parent
+
+
+@cache
+def own_texts(game: type[AnyGame] | None, language: str) -> dict[str, str]:
+    """One file's texts by dotted key, without any fallback."""
+    path = folder_of(game) / "text" / f"{language}.toml"
+    if language not in LANGUAGES or not path.exists():
+        return {}
+    try:
+        return dict(_flatten(tomllib.loads(path.read_text("utf-8-sig"))))
+    except ValueError as error:
+        raise SpieltischError(f"{path}: {error}") from error
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, str(value)
+
+
+def texts_of(game: type[AnyGame] | None, language: str) -> dict[str, str]:
+    """The game's texts, or with None the core's. English fills the gaps."""
+    return own_texts(game, "en") | own_texts(game, language)
+
+
+def rules_page(game: type[AnyGame], language: str) -> str:
+    for name in (language if language in LANGUAGES else "en", "en"):
+        if (path := folder_of(game) / "text" / f"rules.{name}.md").exists():
+            return path.read_text("utf-8-sig")
+    return ""
+
+
+def assets_of(game: type[AnyGame]) -> dict[str, Path]:
+    """The files below the game's `assets/`, by their path there."""
+    root = folder_of(game) / "assets"
+    files = (path for path in sorted(root.rglob("*")) if path.is_file() and not path.name.startswith("."))
+    return {path.relative_to(root).as_posix(): path for path in files}
+
+
+class Phrasebook:
+    """Puts texts into words, by the rules under "Texts" in docs/protocol.md."""
+
+    def __init__(self, texts: Mapping[str, str], nicks: Sequence[str] = ()) -> None:
+        self.texts = texts
+        self.nicks = nicks
+
+    @classmethod
+    def of(cls, game: type[AnyGame] | None, language: str = "en", nicks: Sequence[str] = ()) -> "Phrasebook":
+        return cls(texts_of(None, language) | texts_of(game, language), nicks)
+
+    def template(self, text: Text) -> str | None:
+        plural = "one" if text.args.get("count") == 1 else "other"
+        return self.texts.get(f"{text.key}.{plural}", self.texts.get(text.key))
+
+    def say(self, words: Text | str | Sequence[Any] | None) -> str:
+        """`words` may also be a text as it comes over the wire: `[key, arguments]`."""
+        if words is None or isinstance(words, str):
+            return words or ""
+        text = words if isinstance(words, Text) else Text(*words)
+        template = self.template(text)
+        if template is None:
+            details = (self._value(value, name) for name, value in text.args.items())
+            return " ".join((text.readable(), *details))
+        return PLACEHOLDER.sub(
+            lambda found: self._value(text.args.get(found[1]), found[2] or found[1]), template
+        )
+
+    def _value(self, value: Any, kind: str) -> str:
+        if is_text(value):
+            return self.say(value)
+        if isinstance(value, list | tuple):
+            return ", ".join(self._value(item, kind) for item in value)
+        if value is None:
+            return self.texts.get(f"{kind}.hidden", "?")
+        if kind == "seat" and isinstance(value, int):
+            return (
+                self.nicks[value]
+                if 0 <= value < len(self.nicks)
+                else self.say(Text("seat", {"number": value + 1}))
+            )
+        spelling = str(value).lower() if isinstance(value, bool) else str(value)
+        spelling = spelling.removesuffix(".0") if isinstance(value, float) else spelling
+        return spelling if kind == "text" else self.texts.get(f"{kind}.{spelling}", spelling)
+
+
+def is_text(value: object) -> bool:
+    match value:
+        case Text() | [str(), dict()]:
+            return True
+    return False
