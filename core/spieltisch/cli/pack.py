@@ -1,5 +1,182 @@
-"""`spieltisch pack`."""
+"""`spieltisch pack`. Every command loads this module, so it imports what is heavy only when it runs."""
 
+import json
+import shlex
+from typing import Annotated
+
+import msgspec
 import typer
 
+from spieltisch.api.errors import SpieltischError
+from spieltisch.api.options import split_pairs
+from spieltisch.cli import pack_files
+from spieltisch.cli.flags import Db, Json, OptionPairs
+from spieltisch.cli.pack_terminal import (
+    MOST_PUZZLES,
+    Jobs,
+    Kind,
+    Language,
+    Name,
+    counted,
+    database,
+    harmless,
+    progress_bar,
+    warn,
+    with_workers,
+)
+from spieltisch.registry import installed
+
 app = typer.Typer(no_args_is_help=True, help="Generate, check, import and export packs of puzzles.")
+
+
+@app.command()
+def generate(
+    kind: Kind,
+    name: Annotated[str, typer.Option("--pack", help="The pack to begin or to complete.")],
+    count: Annotated[int, typer.Option(min=1, max=MOST_PUZZLES, help="How many puzzles it is to hold.")],
+    level: Annotated[str | None, typer.Option(help="Their level.", show_default="the middle one")] = None,
+    options: OptionPairs = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed gives the same pack.", show_default="random")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="URL", help="Work on this Dask cluster.")] = None,
+    path: Db = None,
+) -> None:
+    """Generate a pack of proven puzzles. Run it again to complete a pack that was interrupted."""
+    from spieltisch.packs import generating
+    from spieltisch.store import packs
+
+    if jobs and scheduler is not None:
+        raise SpieltischError("--jobs is for this machine; a cluster uses all its workers")
+    generator = installed().generator(kind)
+    with database(path) as db:
+        recipe = generating.write_recipe(db, generator, name, count, level, split_pairs(options or []), seed)
+        before = begun.size if (begun := packs.find(db, name)) else 0
+        with progress_bar("Generating", count, before) as progress:
+            pack = with_workers(
+                lambda workers: generating.generate(db, workers, generator, name, recipe, progress),
+                jobs,
+                scheduler,
+                kept="What was stored is kept, and the same command completes the pack.",
+            )
+    print(f"{name}: {counted(pack.size, f'{kind} puzzle')}, {pack.size - before} new, seed {recipe.seed}")
+    if not pack.served:
+        print(f"Players get them after: spieltisch pack serve {shlex.quote(name)}")
+
+
+@app.command("list")
+def list_packs(as_json: Json = False, path: Db = None) -> None:
+    """List the packs."""
+    from rich.console import Console
+    from rich.table import Table
+
+    from spieltisch.store import packs
+
+    with database(path) as db:
+        found = [(pack, packs.levels(db, pack)) for pack in packs.select(db)]
+    if as_json:
+        rows = [
+            {
+                "name": pack.name,
+                "kind": pack.kind,
+                "count": pack.size,
+                "complete": pack.complete,
+                "levels": levels,
+                "served": pack.served,
+                "origin": pack.origin,
+                "recipe": msgspec.to_builtins(pack.recipe) if pack.origin == "generated" else None,
+            }
+            for pack, levels in found
+        ]
+        print(json.dumps(rows, indent=2, ensure_ascii=False))
+        return
+    if not found:
+        print("There are no packs yet. `spieltisch pack generate` makes one.")
+        return
+    table = Table(box=None, pad_edge=False)
+    for heading in ("Pack", "Kind", "Puzzles", "Levels", "Served", "From"):
+        table.add_column(heading, overflow="fold", justify="right" if heading == "Puzzles" else "left")
+    for pack, levels in found:
+        size, origin = str(pack.size), str(pack.origin)
+        if pack.recipe and pack.origin == "generated":
+            size += "" if pack.complete else f" of {pack.recipe.count}"
+            options = (f"{name}={str(value).lower()}" for name, value in pack.recipe.options.items())
+            origin = " ".join([f"seed={pack.recipe.seed}", *options])
+        table.add_row(pack.name, pack.kind, size, " ".join(levels), "yes" if pack.served else "no", origin)
+    Console(markup=False, highlight=False, emoji=False).print(table)
+
+
+@app.command()
+def verify(name: Name, jobs: Jobs = None, path: Db = None) -> None:
+    """Prove every puzzle of a pack anew."""
+    from spieltisch.packs import catalogue, verifying
+
+    def report(number: int, fault: str) -> None:
+        warn(f"puzzle {number}: {fault}")
+
+    with database(path) as db:
+        pack = catalogue.look_up(db, installed(), name)
+        generator = installed().generator(pack.kind)
+        with progress_bar("Verifying", pack.size) as progress:
+            checked, faulty = with_workers(
+                lambda workers: verifying.verify(db, workers, generator, pack, report, progress), jobs
+            )
+    if faulty:
+        raise SpieltischError(f"the pack {name!r} has {counted(faulty, 'faulty puzzle')} among {checked}")
+    print(f"{name}: {counted(checked)} verified")
+
+
+@app.command()
+def show(
+    name: Name,
+    number: Annotated[
+        int | None, typer.Argument(min=1, max=MOST_PUZZLES, help="Which puzzle.", show_default="the first")
+    ] = None,
+    solution: Annotated[bool, typer.Option("--solution", help="Show its solution instead.")] = False,
+    language: Language = "en",
+    path: Db = None,
+) -> None:
+    """Draw one puzzle in the terminal."""
+    from spieltisch.packs import booklet, catalogue
+
+    booklet.check_language(language)
+    with database(path) as db:
+        pack = catalogue.look_up(db, installed(), name)
+        found, entry = next(catalogue.Part(pack, number or 1).entries(db), (None, None))
+    if entry is None or number not in (None, found):
+        raise SpieltischError(f"the pack {name!r} has no puzzle {number or 1} (it holds {pack.size})")
+    drawing = installed().generator(pack.kind).show(entry.puzzle(), language, solution)
+    print(f"{name} #{found}: {pack.kind}, {entry.level}, id {entry.id}\n\n{harmless(drawing.rstrip())}")
+
+
+@app.command()
+def serve(
+    name: Name, off: Annotated[bool, typer.Option("--off", help="Stop serving it.")] = False, path: Db = None
+) -> None:
+    """Let the server deal puzzles from a pack. A running server follows at once."""
+    from spieltisch.packs import catalogue
+    from spieltisch.store import packs
+    from spieltisch.store.database import transaction
+
+    with database(path) as db:
+        pack = catalogue.look_up(db, installed(), name)
+        with transaction(db):
+            packs.set_served(db, pack, not off)
+    print(f"{name}: {'not served' if off else 'served'}")
+
+
+@app.command()
+def delete(name: Name, path: Db = None) -> None:
+    """Delete a pack. Matches and replays keep their puzzles."""
+    from spieltisch.packs import catalogue
+    from spieltisch.store import packs
+
+    with database(path) as db:
+        pack = packs.get(db, name)
+        catalogue.delete(db, pack)
+    print(f"{name}: deleted, with {counted(pack.size)}")
+
+
+app.command("import")(pack_files.import_pack)
+app.command("export")(pack_files.export_pack)

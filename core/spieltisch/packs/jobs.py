@@ -17,6 +17,9 @@ from spieltisch.store.entry import Entry, Record, puzzle_id
 
 T = TypeVar("T")
 
+SEED_BITS = 48
+"""Such a seed has 15 digits, which JavaScript and spreadsheets keep exactly."""
+
 # A cluster's worker may have several threads, and generators are not asked to be safe for them.
 _one_at_a_time = threading.Lock()
 
@@ -92,6 +95,9 @@ def _verify(generator: Generator[Any], entry: Entry) -> Entry:
     generator.verify(puzzle)
     if puzzle["level"] != entry.level:
         raise PuzzleFault(f"it is {puzzle['level']}, but is filed as {entry.level}")
+    # A pack holds each id once, so this also finds a copy of another of its puzzles.
+    if entry.version == generator.version and _entry(generator, puzzle, None).id != entry.id:
+        raise PuzzleFault(f"it is not the puzzle that was stored as {entry.id}")
     return entry
 
 

@@ -103,7 +103,7 @@ async def _generate(workers: Workers, generator: Generator[Any], want: Want) -> 
     options = read_options(generator.options_type, want.options)
     generator.check(want.level, options)
     job = partial(jobs.generate, level=want.level, options=msgspec.structs.asdict(options))
-    results, _ = await workers.run(generator, job, [secrets.randbits(52) for _ in range(_BATCH)])
+    results, _ = await workers.run(generator, job, [secrets.randbits(jobs.SEED_BITS) for _ in range(_BATCH)])
     if entries := [result for result in results if isinstance(result, Entry)]:
         return entries
     raise CannotGenerate(results[0])

@@ -91,7 +91,7 @@ class _Local(Workers):
         self.width = width
         self._context = context
         self._turns = trio.CapacityLimiter(width)
-        self._unlimited = trio.CapacityLimiter(width)
+        self._own_limiter = trio.CapacityLimiter(width)
 
     async def run(
         self, generator: Generator[Any], job: Callable[[Generator[Any], Any], T], batch: Any
@@ -101,7 +101,7 @@ class _Local(Workers):
             for _ in range(ATTEMPTS):
                 with trio.move_on_after(HUNG_SECONDS) as limit, suppress(trio_parallel.BrokenWorkerError):
                     return await self._context.run_sync(
-                        jobs.run, *arguments, kill_on_cancel=True, limiter=self._unlimited
+                        jobs.run, *arguments, kill_on_cancel=True, limiter=self._own_limiter
                     )
                 if limit.cancelled_caught:
                     raise hung(generator)

@@ -38,6 +38,10 @@ class Pack(Struct, frozen=True):
     tried: int
     """How many of the recipe's seeds are used up, by a puzzle or by a duplicate."""
 
+    @property
+    def complete(self) -> bool:
+        return self.recipe is None or self.size >= self.recipe.count
+
 
 def select(db: Database, condition: str = "1", *values: object) -> list[Pack]:
     rows = db.conn.execute(
@@ -78,6 +82,14 @@ def set_recipe(db: Database, pack: Pack, recipe: Recipe) -> None:
 
 def set_tried(db: Database, pack: Pack, tried: int) -> None:
     db.conn.execute("UPDATE packs SET tried = ? WHERE id = ?", (tried, pack.id))
+
+
+def forget_recipe(db: Database, pack: Pack) -> None:
+    """For a pack whose recipe no longer tells what it holds."""
+    db.conn.execute(
+        "UPDATE packs SET recipe = NULL, origin = replace(origin, 'generated', 'imported') WHERE id = ?",
+        (pack.id,),
+    )
 
 
 def set_served(db: Database, pack: Pack, served: bool) -> None:

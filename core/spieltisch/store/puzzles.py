@@ -112,8 +112,9 @@ class _Shelf:
             """SELECT puzzles.rowid FROM (
                 SELECT puzzle, count(*) AS people, max(dealt) AS last FROM puzzles_had
                 WHERE person IN (SELECT value FROM json_each(?)) GROUP BY puzzle
-            ) AS had CROSS JOIN json_each(?) AS served CROSS JOIN puzzles
-            WHERE pack = served.value AND level = ? AND puzzles.id = had.puzzle ORDER BY people, last""",
+            ) AS had CROSS JOIN packs CROSS JOIN puzzles
+            WHERE packs.id IN (SELECT value FROM json_each(?)) AND pack = packs.id AND puzzles.id = had.puzzle
+            AND (level = ? OR origin = 'stock') ORDER BY people, last""",
             (self._people, json.dumps([pack.id for pack in self._packs]), self._level),
         ).fetchall()
         for row in rows:
@@ -121,8 +122,10 @@ class _Shelf:
             yield from self._fitting(found.fetchall())
 
     def _unseen(self, pack: Pack, after: str, last: str) -> Iterator[tuple[str, str]]:
+        # What was made for this very want serves it, whatever its grade: options may outweigh the level.
+        level = "? IS NOT NULL" if pack.origin == "stock" else "level = ?"
         while rows := self._db.conn.execute(
-            """SELECT id, data FROM puzzles WHERE pack = ? AND level = ? AND id > ? AND id <= ?
+            f"""SELECT id, data FROM puzzles WHERE pack = ? AND {level} AND id > ? AND id <= ?
             AND NOT EXISTS (
                 SELECT 1 FROM puzzles_had
                 WHERE person IN (SELECT value FROM json_each(?)) AND puzzle = puzzles.id

@@ -1,0 +1,101 @@
+"""Runs batches on a Dask cluster."""
+
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+import trio
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.generator import Generator
+from spieltisch.packs import jobs
+from spieltisch.packs.workers import HUNG_SECONDS, Workers, hung
+
+T = TypeVar("T")
+
+CONNECT_SECONDS = 5
+DESERTED_SECONDS = 30.0
+"""How long a cluster may be without workers."""
+
+_ROLL_CALL_SECONDS = 1.0
+
+
+class _Cluster(Workers):
+    def __init__(self, client: Any) -> None:
+        self.width = 1
+        self._client = client
+
+    async def run(
+        self, generator: Generator[Any], job: Callable[[Generator[Any], Any], T], batch: Any
+    ) -> tuple[T, float]:
+        from distributed import KilledWorker
+
+        token = trio.lowlevel.current_trio_token()
+        finished = trio.Event()
+
+        def wake(_: object) -> None:
+            with suppress(trio.RunFinishedError):
+                token.run_sync_soon(finished.set)
+
+        # As one opaque call, since Dask searches lists and tuples among arguments for its own tasks.
+        call = partial(jobs.run, jobs.Address.of(generator), job, batch)
+        future = self._client.submit(_call, call, pure=False)
+        future.add_done_callback(wake)
+        with trio.move_on_after(HUNG_SECONDS):
+            await finished.wait()
+            try:
+                fetch = partial(future.result, timeout=HUNG_SECONDS)
+                return await trio.to_thread.run_sync(fetch, abandon_on_cancel=True)
+            except KilledWorker:
+                raise SpieltischError(f"several workers died on the same {generator.kind} puzzles") from None
+            except Exception:
+                if future.cancelled():
+                    raise SpieltischError("the cluster's scheduler was lost") from None
+                raise
+        raise hung(generator)
+
+    async def watch(self) -> None:
+        """Follow the workers as they come and go."""
+        manned = trio.current_time()
+        while trio.current_time() - manned < DESERTED_SECONDS:
+            threads = {}
+            with trio.move_on_after(CONNECT_SECONDS), suppress(OSError, RuntimeError):
+                threads = await trio.to_thread.run_sync(self._client.nthreads, abandon_on_cancel=True)
+            if threads:
+                self.width, manned = len(threads), trio.current_time()
+            await trio.sleep(_ROLL_CALL_SECONDS)
+        raise SpieltischError(
+            f"the cluster has had no worker for {DESERTED_SECONDS:g} seconds (`dask worker URL` starts one)"
+        )
+
+
+def _call(call: Callable[[], T]) -> T:
+    jobs.prepare()
+    return call()
+
+
+@asynccontextmanager
+async def cluster_workers(url: str) -> AsyncIterator[Workers]:
+    """The workers of the scheduler at `url`, which need Spieltisch and the generator's plugin installed."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise SpieltischError("--scheduler needs Dask: pip install 'spieltisch[cluster]'") from None
+    # What goes wrong reaches the user as one line from us, and Dask would add its tracebacks.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        connect = partial(Client, url, timeout=CONNECT_SECONDS, set_as_default=False)
+        client: Any = await trio.to_thread.run_sync(connect, abandon_on_cancel=True)
+    except (OSError, ValueError) as error:
+        raise SpieltischError(f"cannot reach a Dask scheduler at {url}: {error}") from None
+    try:
+        async with trio.open_nursery() as nursery:
+            cluster = _Cluster(client)
+            nursery.start_soon(cluster.watch)
+            yield cluster
+            nursery.cancel_scope.cancel()
+    finally:
+        with suppress(OSError):
+            client.close(timeout=CONNECT_SECONDS)

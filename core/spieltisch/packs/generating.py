@@ -1,0 +1,163 @@
+"""Fills a pack from its recipe.
+
+A recipe yields one endless row of seeds, and the pack is the first `count` distinct puzzles of that row. So
+it does not matter who makes them, in what batches, or how often the work is interrupted.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import msgspec
+from sqlite_utils import Database
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.api.options import read_options
+from spieltisch.generator import CannotGenerate, Generator
+from spieltisch.packs import jobs
+from spieltisch.packs.catalogue import check_level, check_name
+from spieltisch.packs.workers import Workers
+from spieltisch.store import packs
+from spieltisch.store.database import transaction
+from spieltisch.store.entry import Entry
+from spieltisch.store.packs import Pack, Recipe
+
+MOST_DUPLICATES = 500
+MOST_FAILURES = 5
+"""So many seeds without a new puzzle between them, and there is taken to be none."""
+
+
+def write_recipe(
+    db: Database,
+    generator: Generator[Any],
+    name: str,
+    count: int,
+    level: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+) -> Recipe:
+    """The recipe for a request, which is refused if it cannot be met or the name holds something else.
+
+    Without a seed, a pack keeps its own and a new one gets a random one: a known seed gives its puzzles away.
+    """
+    check_name(name)
+    level = level or generator.levels[(len(generator.levels) - 1) // 2]
+    check_level(generator, level)
+    chosen = read_options(generator.options_type, options or {})
+    generator.check(level, chosen)
+    pack = packs.find(db, name)
+    if seed is None:
+        seed = pack.recipe.seed if pack and pack.recipe else secrets.randbits(jobs.SEED_BITS)
+    recipe = Recipe(level, msgspec.structs.asdict(chosen), seed, generator.version, count)
+    if pack:
+        _check_sequel(pack, generator.kind, recipe)
+    return recipe
+
+
+def _check_sequel(pack: Pack, kind: str, recipe: Recipe) -> None:
+    if pack.recipe is None:
+        raise SpieltischError(f"the pack {pack.name!r} holds imported puzzles; choose another name")
+    before, now = (
+        {"kind": kind, "level": of.level, "seed": of.seed, "generator version": of.version}
+        | {f"option {name}": value for name, value in of.options.items()}
+        for kind, of in ((pack.kind, pack.recipe), (kind, recipe))
+    )
+    for name, value in now.items():
+        if before.get(name) != value:
+            raise SpieltischError(
+                f"the pack {pack.name!r} was begun with {name} {before.get(name)}, not {value}; "
+                "repeat its options or choose another name"
+            )
+    if recipe.count < pack.size:
+        raise SpieltischError(f"the pack {pack.name!r} already holds {pack.size} puzzles")
+
+
+def first_seed(recipe: Recipe) -> int:
+    """Hashed, so that the packs of neighbouring seeds, or of one seed at two levels, share nothing."""
+    digest = hashlib.sha256(f"{recipe.seed} {recipe.level} {sorted(recipe.options.items())}".encode())
+    return int.from_bytes(digest.digest()) % 2**jobs.SEED_BITS
+
+
+async def generate(
+    db: Database,
+    workers: Workers,
+    generator: Generator[Any],
+    name: str,
+    recipe: Recipe,
+    progress: Callable[[int], None] = lambda size: None,
+) -> Pack:
+    """Bring the pack up to the recipe's count. Each batch is committed as it comes."""
+    filling = _Filling(db, generator.kind, name, recipe, progress)
+    job = partial(jobs.generate, level=recipe.level, options=recipe.options)
+    while (missing := recipe.count - filling.size) > 0:
+        # Where duplicates abound, asking only for the few that are missing would take a commit for each.
+        seeds = range(filling.seed, filling.seed + max(missing, filling.duplicates))
+        await workers.in_order(generator, job, seeds, filling.take)
+    pack = packs.get(db, name)
+    if pack.recipe != recipe:
+        with transaction(db):
+            packs.set_recipe(db, pack, recipe)
+    return packs.get(db, name)
+
+
+class _Filling:
+    def __init__(
+        self, db: Database, kind: str, name: str, recipe: Recipe, progress: Callable[[int], None]
+    ) -> None:
+        self._db, self._kind, self._name, self._recipe, self._progress = db, kind, name, recipe, progress
+        self._pack = packs.find(db, name)
+        self.duplicates = self._failures = 0
+
+    @property
+    def size(self) -> int:
+        return self._pack.size if self._pack else 0
+
+    @property
+    def seed(self) -> int:
+        return first_seed(self._recipe) + (self._pack.tried if self._pack else 0)
+
+    def take(self, _: list[int], results: list[Entry | str]) -> None:
+        if not self._pack and isinstance(results[0], str):
+            raise CannotGenerate(results[0])
+        with transaction(self._db):
+            pack = self._claim()
+            fresh, tried, dead_end = self._sift(pack, results)
+            packs.add(self._db, pack, fresh)
+            packs.set_recipe(self._db, pack, self._recipe)
+            packs.set_tried(self._db, pack, pack.tried + tried)
+            self._pack = packs.get(self._db, self._name)
+        self._progress(self.size)
+        if dead_end:
+            raise CannotGenerate(f"the pack stops at {self.size} of {self._recipe.count} puzzles: {dead_end}")
+
+    def _claim(self) -> Pack:
+        """The pack as this run left it. It is created with its first puzzle, so a refusal leaves nothing."""
+        found, left = packs.find(self._db, self._name), self._pack
+        if found and left and (found.id, found.size, found.tried) == (left.id, left.size, left.tried):
+            return found
+        if found or left:
+            raise SpieltischError(f"another command has changed or deleted the pack {self._name!r} meanwhile")
+        return packs.create(self._db, self._name, self._kind, "generated", self._recipe)
+
+    def _sift(self, pack: Pack, results: list[Entry | str]) -> tuple[list[Entry], int, str | None]:
+        """The new puzzles that the pack has room for, the seeds used up, and any reason to give up."""
+        fresh: dict[str, Entry] = {}
+        tried, dead_end = 0, None
+        for result in results:
+            if dead_end or pack.size + len(fresh) == self._recipe.count:
+                break
+            tried += 1
+            if isinstance(result, str):
+                self._failures += 1
+                dead_end = result if self._failures >= MOST_FAILURES else None
+            elif result.id in fresh or packs.holds(self._db, pack, result.id):
+                self.duplicates += 1
+                self._failures = 0
+                if self.duplicates >= MOST_DUPLICATES:
+                    dead_end = f"{MOST_DUPLICATES} in a row were duplicates, so these options allow few more"
+            else:
+                fresh[result.id] = result
+                self.duplicates = self._failures = 0
+        return list(fresh.values()), tried, dead_end
