@@ -1,14 +1,17 @@
 """Sudokus that CP-SAT proves unique, graded by the hardest technique that a person needs."""
 
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from spieltisch import SpieltischError, hookimpl
-from spieltisch.generator import CannotGenerate, Generator, Options, Puzzle
+from spieltisch.generator import CannotGenerate, Found, Generator, Options, Puzzle
 
-from . import grid
+from . import drawing, grid
 from .techniques import LEVELS, TECHNIQUES
+
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
 
 __all__ = ["TECHNIQUES", "Sudoku", "SudokuOptions"]
 
@@ -58,6 +61,27 @@ class Sudoku(Generator[SudokuOptions]):
         if not (grid.agrees(position, puzzle["solution"]) and grid.agrees(puzzle["givens"], position)):
             raise SpieltischError("a hint needs a position with all givens and no wrong digit")
         return next_placement(position) if "." in position else None
+
+    def show(self, puzzle: Puzzle, language: str, solution: bool) -> str:
+        return drawing.as_text(puzzle["solution" if solution else "givens"])
+
+    def draw(
+        self, puzzle: Puzzle, canvas: "Canvas", size: tuple[float, float], language: str, solution: bool
+    ) -> None:
+        drawing.on_paper(canvas, size, puzzle["givens"], puzzle["solution" if solution else "givens"])
+
+    def write(self, puzzle: Puzzle, format: str) -> str:
+        return f"{puzzle['givens']}\n"
+
+    def read(self, lines: Iterator[str]) -> Iterator[Found]:
+        from .reading import read
+
+        return read(lines)
+
+    def adopt(self, candidate: Any) -> Puzzle:
+        from .puzzles import adopt
+
+        return adopt(candidate)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """A fast solver that guesses. It steers the search; it neither grades nor proves.
 
-A band is three rows. A state holds, at `9 * band + digit`, the 27 cells of the band where the digit can stand.
+A band is three rows. A state holds at `9 * band + digit` which of the band's 27 cells the digit can take.
 """
 
 from itertools import permutations
@@ -103,7 +103,7 @@ def _settle_digits(state: Array) -> bool:
 
 @compiled
 def _settle(state: Array) -> tuple[int, int]:
-    """Draw all easy conclusions. Gives a band and its cells with few digits: 0 if solved, -1 if impossible."""
+    """Draw the easy conclusions. Gives a band and its cells to guess in: 0 if solved, -1 if impossible."""
     while _settle_digits(state):
         moved = False
         best_band = best_cells = 0

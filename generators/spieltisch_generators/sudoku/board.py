@@ -1,9 +1,9 @@
 """Pencil marks, seen as 324 needs.
 
 A candidate is `9 * cell + digit`, with digits from 0. A need is met by exactly one of nine candidates: need
-`cell` says that the cell holds a digit, and need `81 + 9 * unit + digit` that the unit holds the digit. A board
-has for each need the mask of its candidates that are left, or 0 once it is met. Seen so, naked subsets, hidden
-subsets and fish are one technique, and so are all chains.
+`cell` says that the cell holds a digit, and need `81 + 9 * unit + digit` that the unit holds the digit. A
+board has for each need the mask of its candidates that are left, or 0 once it is met. Seen so, naked
+subsets, hidden subsets and fish are one technique, and so are all chains.
 """
 
 import numpy as np

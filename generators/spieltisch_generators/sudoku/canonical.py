@@ -1,9 +1,9 @@
 """One form for all copies of a puzzle.
 
-Copies arise by relabelling digits, transposing, and reordering bands, stacks and the lines within them, which
-includes mirroring and turning. Trying all 3,359,232 arrangements would be slow. So each line gets a colour that
-is the same in every copy, and only arrangements that are sorted by colour compete for the smallest grid. The
-winner is itself a copy, so different puzzles never share a form.
+Copies arise by relabelling digits, transposing, and reordering bands, stacks and the lines within them,
+which includes mirroring and turning. Trying all 3,359,232 arrangements would be slow. So each line gets a
+colour that is the same in every copy, and only arrangements that are sorted by colour compete for the
+smallest grid. The winner is itself a copy, so different puzzles never share a form.
 """
 
 from itertools import permutations, product

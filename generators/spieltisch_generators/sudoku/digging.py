@@ -3,7 +3,8 @@
 import numpy as np
 
 from . import backtrack
-from .grader import STUCK, grade
+from .board import pencil, place
+from .grader import STUCK, grade, work
 from .native import Array, compiled
 
 GRIDS = 20_000
@@ -69,7 +70,7 @@ def _is_ambiguous(stack: Array, givens: Array, solution: Array, images: Array, f
 def find(chance: Array, images: Array, lowest: int, hardest: int, givens: Array, solution: Array) -> int:
     """Write a puzzle whose hardest technique lies in the range. Gives the techniques used, or `STUCK`."""
     stack = backtrack.new_stack()
-    firsts = np.empty(81, np.int64)
+    firsts: Array = np.empty(81, np.int64)
     count = 0
     for cell in range(81):
         if cell <= min(images[cell], images[images[cell]], images[images[images[cell]]]):
@@ -81,10 +82,10 @@ def find(chance: Array, images: Array, lowest: int, hardest: int, givens: Array,
         for cell in range(81):
             givens[cell] = solution[cell]
         _shuffle(chance, firsts)
-        for cell in firsts:
-            _set(givens, solution, images, cell, False)
-            if _is_ambiguous(stack, givens, solution, images, cell):
-                _set(givens, solution, images, cell, True)
+        for first in firsts:
+            _set(givens, solution, images, first, False)
+            if _is_ambiguous(stack, givens, solution, images, first):
+                _set(givens, solution, images, first, True)
         used = grade(givens, hardest)
         if used == STUCK:
             used = _ease(givens, solution, images, firsts, lowest, hardest)
@@ -96,11 +97,16 @@ def find(chance: Array, images: Array, lowest: int, hardest: int, givens: Array,
 @compiled
 def _ease(givens: Array, solution: Array, images: Array, firsts: Array, lowest: int, hardest: int) -> int:
     """Look for one more given that brings too hard a puzzle into the range: far cheaper than a new grid."""
-    for cell in firsts:
-        if not givens[cell]:
-            _set(givens, solution, images, cell, True)
-            used = grade(givens, hardest)
-            if used >= 1 << lowest:
-                return used
-            _set(givens, solution, images, cell, False)
+    stuck = pencil(givens)
+    work(stuck, lowest - 1)
+    for first in firsts:
+        board, cell, helps = stuck.copy(), first, False
+        for _ in range(4):
+            if board[cell]:
+                place(board, 9 * cell + solution[cell] - 1)
+                helps = True
+            cell = images[cell]
+        if helps and work(board, hardest) >= 1 << lowest:
+            _set(givens, solution, images, first, True)
+            return grade(givens, hardest)
     return STUCK

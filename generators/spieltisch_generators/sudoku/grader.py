@@ -67,10 +67,16 @@ def _place_singles(board: Array, first: int, end: int) -> int:
 @compiled
 def grade(givens: Array, hardest: int) -> int:
     """Solve a puzzle that has a solution. Gives a bit for each technique used, or `STUCK`."""
-    board, grounds = pencil(givens), new_grounds()
+    return work(pencil(givens), hardest)
+
+
+@compiled
+def work(board: Array, hardest: int) -> int:
+    """Grade what is left to do on a board, and leave it as far as it got."""
+    grounds = new_grounds()
     used = empty = 0
-    for given in givens:
-        empty += given == 0
+    for cell in range(81):
+        empty += board[cell] != 0
     while empty:
         technique, placed = HIDDEN_SINGLE, _place_singles(board, 81, NEEDS)
         if not placed:

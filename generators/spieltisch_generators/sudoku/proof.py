@@ -1,6 +1,6 @@
 """The proof by CP-SAT that a solution is the only one. It shares no code with the search or the grader."""
 
-from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -18,14 +18,6 @@ _RULES = np.array(
 )
 
 
-@cache
-def _booleans(count: int) -> cp_model.CpModel:
-    model = cp_model.CpModel()
-    for _ in range(count):
-        model.new_bool_var("")
-    return model
-
-
 def is_unique(givens: str, solution: str) -> bool:
     """Whether the givens allow nothing but `solution`, which must be a valid grid that agrees with them."""
     known = 9 * np.arange(81) + np.frombuffer(solution.encode(), np.uint8) - ord("1")
@@ -39,12 +31,12 @@ def is_unique(givens: str, solution: str) -> bool:
 
     rules = _RULES[~met]
     literals = variable[rules[possible[rules]]].tolist()
-    # The model is written as its protocol buffer: a Python object for each variable would triple the cost.
+    ends = possible[rules].sum(axis=1).cumsum().tolist()
+    # The model is written as text, because building it call by call costs more than solving it.
+    parts = ["variables{domain:[0,1]}" * int(possible.sum())]
+    parts += [f"constraints{{exactly_one{{literals:{literals[a:b]}}}}}" for a, b in pairwise([0, *ends])]
+    parts += [f"constraints{{bool_or{{literals:{(-1 - variable[known[empty]]).tolist()}}}}}"]
     model = cp_model.CpModel()
-    model.proto.copy_from(_booleans(int(possible.sum())).proto)
-    add, start = model.proto.constraints.add, 0
-    for end in possible[rules].sum(axis=1).cumsum().tolist():
-        add().exactly_one.literals.extend(literals[start:end])
-        start = end
-    add().bool_or.literals.extend((-1 - variable[known[empty]]).tolist())
-    return cpsat.solve(model, LIMIT) is None
+    if not model.proto.parse_text_format("".join(parts)):
+        raise ValueError("CP-SAT cannot read the model")
+    return cpsat.solve(model, LIMIT, use_sat_inprocessing=False) is None

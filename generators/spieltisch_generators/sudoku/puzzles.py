@@ -23,7 +23,10 @@ def make(seed: int, level: str, symmetry: grid.Symmetry) -> Puzzle:
     if used == grader.STUCK:
         raise CannotGenerate(f"none of {digging.GRIDS} grids gave a {level} Sudoku with symmetry {symmetry}")
     puzzle = _puzzle(to_text(givens), to_text(solution), used)
-    _prove(puzzle["givens"], puzzle["solution"])
+    try:
+        _prove(puzzle["givens"], puzzle["solution"])
+    except cpsat.Undecided as error:
+        raise CannotGenerate(str(error)) from None
     return puzzle
 
 
@@ -62,7 +65,10 @@ def _check_count(givens: str) -> None:
 
 
 def _admit(givens: str, solution: str) -> Puzzle:
-    _prove(givens, solution)
+    try:
+        _prove(givens, solution)
+    except cpsat.Undecided as error:
+        raise PuzzleFault(str(error)) from None
     used = grader.grade(to_array(givens), grader.HARDEST)
     if used == grader.STUCK:
         raise PuzzleFault("beyond the grader: it is unique, but needs more than wings and chains")
@@ -74,11 +80,7 @@ def _prove(givens: str, solution: str) -> None:
         raise PuzzleFault(f"the solution is wrong: {clash}")
     if not grid.agrees(givens, solution):
         raise PuzzleFault("the solution differs from a given")
-    try:
-        unique = proof.is_unique(givens, solution)
-    except cpsat.Undecided as error:
-        raise PuzzleFault(str(error)) from None
-    if not unique:
+    if not proof.is_unique(givens, solution):
         raise PuzzleFault("ambiguous: it has more than one solution")
 
 
