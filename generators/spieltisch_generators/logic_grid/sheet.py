@@ -1,0 +1,54 @@
+"""A puzzle's words in one language, as the terminal and the booklet set them."""
+
+import textwrap
+from typing import NamedTuple
+
+from spieltisch.generator import Puzzle
+
+from .record import in_column_order
+
+WIDTH = 80
+
+
+class Sheet(NamedTuple):
+    title: str
+    story: str
+    clues: list[str]
+    names: list[str]
+    items: list[list[str]]
+    solution: list[list[str]]
+
+
+def sheet_of(puzzle: Puzzle, language: str) -> Sheet:
+    if language not in puzzle["labels"]:
+        language = "en"
+    labels = puzzle["labels"][language]
+    categories = in_column_order(puzzle["categories"], puzzle["solution"])
+    return Sheet(
+        title=puzzle["title"][language],
+        story=puzzle["story"][language],
+        clues=[clue["text"][language] for clue in puzzle["clues"]],
+        names=[labels[name] for name in categories],
+        items=[[labels[item] for item in items] for items in categories.values()],
+        solution=[[labels[item] for item in row] for row in puzzle["solution"]],
+    )
+
+
+def puzzle_text(sheet: Sheet) -> str:
+    width = max(map(len, sheet.names)) + 3
+    categories = [
+        _hanging(f"{name}:".ljust(width), ", ".join(items))
+        for name, items in zip(sheet.names, sheet.items, strict=True)
+    ]
+    clues = [_hanging(f"{number:2}. ", clue) for number, clue in enumerate(sheet.clues, 1)]
+    return "\n".join([sheet.title, "", _hanging("", sheet.story), "", *categories, "", *clues])
+
+
+def solution_text(sheet: Sheet) -> str:
+    widths = [max(map(len, column)) for column in zip(sheet.names, *sheet.solution, strict=True)]
+    rows = [sheet.names, ["-" * width for width in widths], *sheet.solution]
+    return "\n".join([sheet.title, "", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])
+
+
+def _hanging(start: str, text: str) -> str:
+    return textwrap.fill(text, WIDTH, initial_indent=start, subsequent_indent=" " * len(start))
