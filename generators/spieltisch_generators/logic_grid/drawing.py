@@ -51,12 +51,13 @@ def draw_puzzle(sheet: Sheet, canvas: Canvas, size: tuple[float, float]) -> None
 
 def draw_solution(sheet: Sheet, canvas: Canvas, size: tuple[float, float]) -> None:
     rows = [sheet.names, *sheet.solution]
-    width = len(sheet.names) * NARROWEST_COLUMN
+    widest = max(stringWidth(label, BOLD, TEXT) for row in rows for label in row)
+    width = max(len(sheet.names) * (widest + 8), stringWidth(sheet.title, BOLD, TEXT + 1))
     scale = min(1, size[0] / width, size[1] / (ROW * (len(rows) + 1) + 1))
     _begin(canvas, size, scale)
     canvas.setFont(BOLD, TEXT + 1)
     canvas.drawString(0, -TEXT - 1, sheet.title)
-    _table(canvas, rows, 0, -ROW, min(size[0] / scale, 1.5 * width))
+    _table(canvas, rows, 0, -ROW, min(size[0] / scale, 2 * width))
     canvas.restoreState()
 
 

@@ -9,7 +9,7 @@ from .clues import Clue, Kind, Places, Riddle, Shape
 from .grader import empty_grid, encode, solves
 from .techniques import EASY, HARD, MEDIUM, SOLVED, STUCK, Numbers, deduce, tick
 
-# The rarest riddles, medium ones of three by three, take about 200.
+# The rarest riddles, medium ones of three by three, take about 300.
 ATTEMPTS = 10_000
 
 # How often each kind is drawn, in the order of `Kind`. Weak clues are drawn more often than they survive.
