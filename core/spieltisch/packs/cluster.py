@@ -87,9 +87,12 @@ async def cluster_workers(url: str) -> AsyncIterator[Workers]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         connect = partial(Client, url, timeout=CONNECT_SECONDS, set_as_default=False)
-        client: Any = await trio.to_thread.run_sync(connect, abandon_on_cancel=True)
-    except (OSError, ValueError) as error:
-        raise SpieltischError(f"cannot reach a Dask scheduler at {url}: {error}") from None
+        # Dask's own limit does not cover a port that accepts and then says nothing.
+        with trio.fail_after(1.5 * CONNECT_SECONDS):
+            client: Any = await trio.to_thread.run_sync(connect, abandon_on_cancel=True)
+    except (OSError, ValueError, trio.TooSlowError) as error:
+        cause = str(error) or "it does not answer"
+        raise SpieltischError(f"cannot reach a Dask scheduler at {url}: {cause}") from None
     try:
         async with trio.open_nursery() as nursery:
             cluster = _Cluster(client)

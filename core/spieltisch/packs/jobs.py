@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -75,9 +75,11 @@ def admit(generator: Generator[Any], batch: Sequence[Found]) -> list[Entry | str
     return [_or_fault(_admit, generator, found.candidate) for found in batch]
 
 
-def verify(generator: Generator[Any], batch: Sequence[tuple[int, Entry]]) -> list[Entry | str]:
+def verify(
+    generator: Generator[Any], batch: Sequence[tuple[int, Entry]], *, ids: bool = True
+) -> list[Entry | str]:
     """Each stored puzzle if it is sound, or else its fault."""
-    return [_or_fault(_verify, generator, entry) for _, entry in batch]
+    return [_or_fault(partial(_verify, ids=ids), generator, entry) for _, entry in batch]
 
 
 def _admit(generator: Generator[Any], candidate: Any) -> Entry:
@@ -90,13 +92,13 @@ def _admit(generator: Generator[Any], candidate: Any) -> Entry:
     return entry if candidate.version is None else entry._replace(version=candidate.version)
 
 
-def _verify(generator: Generator[Any], entry: Entry) -> Entry:
+def _verify(generator: Generator[Any], entry: Entry, *, ids: bool) -> Entry:
     puzzle = entry.puzzle()
     generator.verify(puzzle)
     if puzzle["level"] != entry.level:
         raise PuzzleFault(f"it is {puzzle['level']}, but is filed as {entry.level}")
     # A pack holds each id once, so this also finds a copy of another of its puzzles.
-    if entry.version == generator.version and _entry(generator, puzzle, None).id != entry.id:
+    if ids and entry.version == generator.version and _entry(generator, puzzle, None).id != entry.id:
         raise PuzzleFault(f"it is not the puzzle that was stored as {entry.id}")
     return entry
 

@@ -1,6 +1,7 @@
 """Proves a stored pack anew."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sqlite_utils import Database
@@ -33,5 +34,7 @@ async def verify(
         checked += len(batch)
         progress(checked)
 
-    await workers.in_order(generator, jobs.verify, packs.entries(db, pack), take)
+    # A starter file that was written by hand has ids that do not come from `identity`.
+    job = partial(jobs.verify, ids=pack.origin != "starter")
+    await workers.in_order(generator, job, packs.entries(db, pack), take)
     return checked, faulty

@@ -15,7 +15,7 @@ from spieltisch.generator import CannotGenerate, Found, Generator, Options, Puzz
 class PairOptions(Options, frozen=True):
     below: Annotated[int, Meta(ge=1, le=10**6)] = 10**6
     ink: Literal["blue", "red"] = "blue"
-    trouble: Literal["none", "gives-up", "some-fail", "dies", "dies-once", "hangs", "slow"] = "none"
+    trouble: Literal["none", "gives-up", "some-fail", "dies", "hangs"] = "none"
 
 
 def pair(small, large, level="easy", ink="blue"):
@@ -28,6 +28,14 @@ def pair(small, large, level="easy", ink="blue"):
     }
 
 
+def wait_at_the_gate():
+    """The first worker here leaves its process id in the file `gate`, and stays until it is killed."""
+    if not Path("gate").exists():
+        Path("arriving").write_text(str(os.getpid()))
+        Path("arriving").rename("gate")
+        time.sleep(600)
+
+
 class Pairs(Generator[PairOptions]):
     kind = "pairs"
     formats = ("lines",)
@@ -38,14 +46,10 @@ class Pairs(Generator[PairOptions]):
             raise CannotGenerate("the numbers would not come")
         if options.trouble == "dies":
             os._exit(1)
-        if options.trouble == "dies-once" and seed % 50 == 0:
-            fuse = Path(os.environ["PAIRS_FUSE"])
-            try:
-                fuse.unlink()
-                os._exit(1)
-            except FileNotFoundError:
-                pass
-        time.sleep({"hangs": 600, "slow": 0.005}.get(options.trouble, 0))
+        if options.trouble == "hangs":
+            time.sleep(600)
+        if "PAIRS_GATE" in os.environ and seed == int(os.environ["PAIRS_GATE"]):
+            wait_at_the_gate()
         chance = random.Random(seed)
         return pair(*sorted(chance.randrange(options.below) for _ in "ab"), level, options.ink)
 
