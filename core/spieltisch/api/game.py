@@ -77,6 +77,10 @@ class Game(ABC, Generic[S, OptionsT]):
     """Played by whoever is in a room, who gain their seats through `join`."""
     tick_rate: ClassVar[int] = 0
     """Ticks a second of a real-time game."""
+    bot_work: ClassVar[float] = 1
+    """Scales the work of the search, where `spieltisch arena` shows that a move takes too long."""
+    playouts: ClassVar[Literal["random", "timeout_move"]] = "random"
+    """How the search plays a match to its end. Name the timeout move if that is sensible play."""
 
     state_type: ClassVar[type[Any]]
     options_type: ClassVar[type[Options]] = Options

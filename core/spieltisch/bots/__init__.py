@@ -1,0 +1,87 @@
+"""The bots: which ones a game has, and what one of them plays. Nothing here does I/O."""
+
+import random
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from spieltisch.api.bot import Bot, Sight
+from spieltisch.api.errors import SpieltischError
+from spieltisch.api.game import AnyGame, Game
+from spieltisch.api.moves import Move, Offers, tokens
+from spieltisch.api.secret import Withheld
+from spieltisch.api.text import Text
+from spieltisch.bots.levels import LEVELS, search
+from spieltisch.bots.secrecy import holds_secret
+from spieltisch.referee.position import offers_for, seats_on_turn
+
+__all__ = ["decide", "levels_for"]
+
+
+def levels_for(game: type[AnyGame], plugins: Mapping[str, Bot]) -> tuple[str, ...]:
+    """The names of the bots that can take a seat in this game."""
+    if game.seats[1] <= 1 or game.room:
+        return ()
+    thinks = game.redeal is not Game.redeal or game.bot is not Game.bot or not holds_secret(game.state_type)
+    return (
+        "random",
+        *(LEVELS if thinks else ()),
+        *(name for name, bot in plugins.items() if bot.plays(game)),
+    )
+
+
+def decide(
+    game: AnyGame,
+    seat: int,
+    view: Any,
+    events: Sequence[Text],
+    level: str,
+    seed: bytes | int,
+    seconds: float | None = None,
+    plugin: Bot | None = None,
+) -> Move:
+    """The bot's move or note. Without `seconds`, the same arguments give the same move.
+
+    A seat that is not on turn gets an optional move or the empty one. In a real-time game, the result
+    is the tokens to hold down.
+    """
+    if plugin is None and level != "random" and level not in LEVELS:
+        raise SpieltischError(f"there is no bot {level!r}")
+    deadline = None if seconds is None else time.monotonic() + seconds
+
+    def out_of_time() -> bool:
+        return deadline is not None and time.monotonic() >= deadline
+
+    waited_for = _is_waited_for(game, view, seat)
+    offers = offers_for(game, view, seat, waited_for)
+    sight = Sight(seat, view, offers, events, level, random.Random(seed), out_of_time)
+    chosen = plugin.choose(game, sight) if plugin else game.bot(sight) if level in LEVELS else None
+    if chosen is not None:
+        return _as_offered(game, sight, tokens(chosen), waited_for)
+    due = Offers(game.moves(view, seat) if waited_for else ())
+    if not due:
+        return ()
+    if level not in LEVELS or game.tick_rate:
+        return due.sample(sight.rng)
+    return search(game, sight, due)
+
+
+def _is_waited_for(game: AnyGame, view: Any, seat: int) -> bool:
+    try:
+        return game.tick_rate > 0 or seat in seats_on_turn(game, view)
+    except Withheld:
+        # The view does not tell, so the caller's word counts.
+        return True
+
+
+def _as_offered(game: AnyGame, sight: Sight[Any], move: Move, waited_for: bool) -> Move:
+    if game.tick_rate or not (move or waited_for):
+        return move
+    found = sight.offers.find(move)
+    if not isinstance(found, tuple):
+        found = Offers(game.notes(sight.view, sight.seat)).find(move)
+    if not isinstance(found, tuple):
+        raise SpieltischError(
+            f"the bot {sight.level} chose {' '.join(move)!r}, which {game.id} does not offer"
+        )
+    return found

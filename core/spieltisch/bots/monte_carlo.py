@@ -1,0 +1,129 @@
+"""Monte Carlo tree search, for a game without secrets that has no `evaluate`.
+
+Each seat plays for itself. Results that are certain are proved and passed up, as in MCTS-Solver
+(Winands, Björnsson and Saito, 2008).
+"""
+
+from math import log, sqrt
+from typing import Any
+
+from spieltisch.api.moves import Move
+from spieltisch.api.outcome import Outcome
+from spieltisch.bots.trial import Trial
+from spieltisch.bots.worth import WON
+
+EXPLORATION = 0.7
+_CHOICE_PRICE = 0.35
+"""Microseconds for weighing one move on the way down."""
+_ROUND_PRICE = 20
+
+Worths = list[float]
+
+
+class Node:
+    __slots__ = ("edges", "proved", "seat", "state", "untried", "visits")
+
+    def __init__(self, state: Any, seat: int, proved: Worths | None = None) -> None:
+        self.state = state
+        self.seat = seat
+        self.proved = proved
+        self.untried: list[Move] | None = None
+        self.edges: list[Edge] = []
+        self.visits = 0
+
+
+class Edge:
+    """A move. It leads to one node or, where chance has a say, to one for each result met so far."""
+
+    __slots__ = ("by_chance", "move", "node", "total", "visits")
+
+    def __init__(self, move: Move) -> None:
+        self.move = move
+        self.node: Node | None = None
+        self.by_chance: dict[tuple[object, ...], Node] = {}
+        self.total = 0.0
+        self.visits = 0
+
+    @property
+    def proved(self) -> Worths | None:
+        return self.node.proved if self.node else None
+
+
+def rank_by_playouts(trial: Trial, state: Any, seat: int, moves: list[Move]) -> list[Move]:
+    """The moves, best first."""
+    root = Node(state, seat)
+    root.untried = list(moves)
+    while root.proved is None and not trial.spent():
+        _grow(trial, root)
+
+    def merit(edge: Edge) -> tuple[float, float]:
+        if edge.proved and (root.proved or edge.proved[seat] >= WON):
+            return 1 + edge.proved[seat], edge.visits
+        mean = edge.proved[seat] if edge.proved else edge.total / edge.visits
+        return mean - (0 if edge.proved else 0.5 / sqrt(edge.visits)) - (mean <= 1 - WON), edge.visits
+
+    return [edge.move for edge in sorted(root.edges, key=merit, reverse=True)] + root.untried
+
+
+def _grow(trial: Trial, root: Node) -> None:
+    """Go down to a new node, play out from there, and credit the way."""
+    trial.work -= _ROUND_PRICE
+    node, path = root, []
+    while node.proved is None and (node.visits or node is root) and (edge := _select(trial, node)):
+        path.append((node, edge))
+        node = edge.node or _follow(trial, node, edge)
+    node.visits += 1
+    worths = node.proved or _worths(trial, *trial.playout(node.state, node.seat - 1))
+    for node, edge in reversed(path):
+        node.visits += 1
+        edge.visits += 1
+        edge.total += worths[node.seat]
+        if edge.proved:
+            node.proved = _proof(node, edge.proved)
+
+
+def _select(trial: Trial, node: Node) -> Edge | None:
+    if node.untried is None:
+        node.untried = trial.moves(node.state, node.seat)
+    if node.untried:
+        node.edges.append(Edge(node.untried.pop(int(trial.rng.random() * len(node.untried)))))
+        return node.edges[-1]
+    trial.work -= _CHOICE_PRICE * len(node.edges)
+    reach = EXPLORATION * sqrt(log(node.visits))
+    best, highest = None, -1.0
+    for edge in node.edges:
+        if edge.node and edge.node.proved:
+            bound = edge.node.proved[node.seat]
+        else:
+            bound = edge.total / edge.visits + reach / sqrt(edge.visits)
+        if bound > highest:
+            best, highest = edge, bound
+    return best
+
+
+def _follow(trial: Trial, parent: Node, edge: Edge) -> Node:
+    state, outcome = trial.step(parent.state, parent.seat, edge.move)
+    chance = tuple(trial.ctx.chance)
+    if chance in edge.by_chance:
+        return edge.by_chance[chance]
+    seat = None if outcome else trial.mover(state, parent.seat)
+    node = Node(state, parent.seat, _worths(trial, state, outcome)) if seat is None else Node(state, seat)
+    if chance:
+        edge.by_chance[chance] = node
+    else:
+        edge.node = node
+    return node
+
+
+def _worths(trial: Trial, state: Any, outcome: Outcome | None) -> Worths:
+    return [trial.worth(state, outcome, seat) for seat in range(trial.game.seat_count)]
+
+
+def _proof(node: Node, latest: Worths) -> Worths | None:
+    # Alone, every finish may count as a win, and the score decides.
+    if latest[node.seat] >= WON and len(latest) > 1:
+        return latest
+    proofs = [edge.proved for edge in node.edges if edge.proved]
+    if node.untried or len(proofs) < len(node.edges):
+        return None
+    return max(proofs, key=lambda worths: worths[node.seat])
