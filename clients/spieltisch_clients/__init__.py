@@ -1,0 +1,7 @@
+"""The client library: play on a Spieltisch server from Python, with trio."""
+
+from spieltisch_clients.client import Client, connect
+from spieltisch_clients.connection import ConnectionLost
+from spieltisch_clients.table import Table
+
+__all__ = ["Client", "ConnectionLost", "Table", "connect"]

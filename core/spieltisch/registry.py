@@ -162,7 +162,7 @@ def _check_declaration(game: type[AnyGame]) -> None:
 
 @cache
 def installed() -> Registry:
-    """Everything in the `spieltisch` entry-point group. Spieltisch's own plugins have the first claim to an id."""
+    """Everything in the `spieltisch` entry-point group. Our own plugins have the first claim to an id."""
     registry = Registry()
     points = [(point.dist.name if point.dist else "", point) for point in entry_points(group="spieltisch")]
     for distribution, point in sorted(

@@ -25,7 +25,7 @@ def folder_of(game: type[AnyGame] | None) -> Path:
 def own_texts(game: type[AnyGame] | None, language: str) -> dict[str, str]:
     """One file's texts by dotted key, without any fallback."""
     path = folder_of(game) / "text" / f"{language}.toml"
-    if language not in LANGUAGES or not path.exists():
+    if not path.exists():
         return {}
     try:
         return dict(_flatten(tomllib.loads(path.read_text("utf-8-sig"))))
@@ -43,7 +43,8 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 def texts_of(game: type[AnyGame] | None, language: str) -> dict[str, str]:
     """The game's texts, or with None the core's. English fills the gaps."""
-    return own_texts(game, "en") | own_texts(game, language)
+    # A client names the language, so only known ones may reach the cache.
+    return own_texts(game, "en") | own_texts(game, language if language in LANGUAGES else "en")
 
 
 def rules_page(game: type[AnyGame], language: str) -> str:

@@ -144,7 +144,7 @@ class Game(ABC, Generic[S, OptionsT]):
         return None
 
     def shorthand(self, view: S, seat: int, move: Move) -> str | Move | None:
-        """The move that typed tokens stand for, if they are not a move themselves. They come in lower case."""
+        """The move that other typed tokens stand for. They come in lower case."""
         return None
 
     @classmethod
@@ -217,13 +217,13 @@ class Game(ABC, Generic[S, OptionsT]):
         return None
 
     def bot(self, sight: Sight[S]) -> str | Move | None:
-        """The game's own choice for the levels `easy`, `normal` and `strong`. None leaves it to the search."""
+        """The game's own choice for `easy`, `normal` and `strong`. None leaves it to the search."""
         return None
 
     # A later version of the rules.
 
     def migrate(self, state: Any, version: int) -> Any | None:
-        """Turn the stored state of an older `version`, as plain data, into today's. None sets the match aside."""
+        """Today's state for that of an older `version`, as plain data. None sets the match aside."""
         return None
 
 

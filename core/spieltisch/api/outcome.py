@@ -15,7 +15,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     """
 
     ranks: tuple[int, ...]
-    scores: tuple[float, ...]
+    scores: tuple[int | float, ...]
     reason: Text | None = None
 
     @classmethod

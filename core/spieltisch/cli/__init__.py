@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.cli import listing, pack
+from spieltisch.cli import arena, listing, pack, perft, serve
 from spieltisch.registry import installed
 
 
@@ -30,8 +30,11 @@ def build_app() -> typer.Typer:
     ) -> None:
         """A game server for board, card, dice and puzzle games."""
 
+    app.command()(serve.serve)
     app.command()(listing.games)
     app.command()(listing.plugins)
+    app.command()(arena.arena)
+    app.command()(perft.perft)
     app.add_typer(pack.app, name="pack")
     installed().add_commands(app)
     return app

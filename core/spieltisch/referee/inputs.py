@@ -9,7 +9,8 @@ from spieltisch.api.moves import Move
 from spieltisch.api.options import OptionValue
 
 Kind = Literal[
-    "setup", "move", "note", "timeout", "leave", "resign", "draw", "abort", "join", "wake", "tick", "hint", "migrate"
+    "setup", "move", "note", "timeout", "leave", "resign", "draw", "abort",
+    "join", "wake", "tick", "hint", "migrate",
 ]  # fmt: skip
 
 

@@ -1,0 +1,149 @@
+"""A person on a server."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from typing import Any, Literal
+
+import msgspec
+import trio
+
+from spieltisch.api.errors import Refusal, SpieltischError
+from spieltisch.api.options import OptionValue
+from spieltisch.protocol import PROTOCOL, requests
+from spieltisch.protocol.replies import GameInfo, GameTexts, TableInfo
+from spieltisch_clients.connection import Connection, ConnectionLost, Message
+from spieltisch_clients.table import Table
+
+
+class Client:
+    def __init__(
+        self, url: str, nick: str | None, token: str | None, wants: Literal["scene", "view"]
+    ) -> None:
+        self.nick = nick or ""
+        self.token = token
+        """Give it to `connect` to be the same person again."""
+        self.table: Table | None = None
+        """The table at which the person sits or watches."""
+        self.connected = False
+        self.listeners: list[Callable[[Message], None]] = []
+        """Each is called with every message, once the client has taken it in."""
+        self._wants = wants
+        self._connection = Connection(url, self._receive)
+        self._changed = trio.Event()
+        self._failure: SpieltischError | None = None
+
+    async def ask(self, request: requests.Request) -> Any:
+        """Send any request of the protocol, and return its result."""
+        await self.wait_for(lambda: self.connected)
+        return await self._connection.ask(request)
+
+    async def wait_for(self, condition: Callable[[], object]) -> None:
+        """Wait until the server's messages make `condition` true."""
+        await trio.lowlevel.checkpoint()
+        while not condition():
+            if self._failure:
+                raise self._failure
+            await self._changed.wait()
+
+    async def catch_up(self) -> None:
+        """Wait for all that the server has sent so far."""
+        await self.ask(requests.Ping())
+
+    async def games(self, language: str = "en") -> list[GameInfo]:
+        return msgspec.convert(await self.ask(requests.Games(language)), list[GameInfo])
+
+    async def texts(self, game: str | None = None, language: str = "en") -> GameTexts:
+        return msgspec.convert(await self.ask(requests.Texts(game, language)), GameTexts)
+
+    async def open_table(self, game: str, options: Mapping[str, OptionValue] | None = None) -> Table:
+        return await self._go(requests.Open(game, dict(options or {})))
+
+    async def sit(self, table_id: str) -> Table:
+        """Take a seat, or return to one's own."""
+        return await self._go(requests.Sit(table_id))
+
+    async def watch(self, table_id: str) -> Table:
+        return await self._go(requests.Watch(table_id))
+
+    async def rename(self, nick: str) -> None:
+        self.nick = await self.ask(requests.Rename(nick))
+
+    async def _go(self, request: requests.Request) -> Table:
+        await self.ask(request)
+        if self.table is None:
+            raise Refusal("no_table")
+        return self.table
+
+    def _receive(self, message: Message) -> None:
+        match message.get("type"):
+            case "table":
+                self._take_table(msgspec.convert(message.get("table"), TableInfo | None))
+            case "state" if self.table:
+                self.table.take_state(message)
+        for listener in self.listeners:
+            listener(message)
+        self._notify()
+
+    def _take_table(self, info: TableInfo | None) -> None:
+        if info and self.table and self.table.id == info.id:
+            self.table.take_info(info)
+        else:
+            self.table = Table(self, info) if info else None
+
+    def _notify(self) -> None:
+        self._changed.set()
+        self._changed = trio.Event()
+
+    async def _greet(self) -> None:
+        nick = None if self.token else self.nick
+        welcome = await self._connection.ask(requests.Hello(PROTOCOL, nick, self.token, self._wants))
+        self.nick, self.token, self.connected = welcome["nick"], welcome["token"], True
+        self._notify()
+
+    async def _stay_connected(self, patience: float) -> None:
+        last_try = float("-inf")
+        while self._failure is None:
+            try:
+                await self._connection.run(self._greet)
+            except SpieltischError as error:
+                if self.connected:
+                    last_try = trio.current_time() + patience
+                if not isinstance(error, ConnectionLost) or trio.current_time() >= last_try:
+                    self._failure = error
+                    self._connection.give_up(moves_too=True)
+            self.connected = False
+            self._notify()
+            await trio.sleep(0.5)
+
+
+@asynccontextmanager
+async def connect(
+    url: str,
+    nick: str | None = None,
+    *,
+    token: str | None = None,
+    wants: Literal["scene", "view"] = "view",
+    reconnect: float = 0,
+) -> AsyncIterator[Client]:
+    """Connect as a new guest, or with a `token` as the person who got it.
+
+    After a lost connection the client tries again for `reconnect` seconds, and repeats unanswered moves.
+    """
+    client = Client(url, nick, token, wants)
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(client._stay_connected, reconnect)
+            await client.wait_for(lambda: client.connected)
+            yield client
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        # The nursery is ours, so the caller's `except IllegalMove` must not have to know of it.
+        if len(group.exceptions) > 1:
+            raise
+        failure = group.exceptions[0]
+    else:
+        return
+    finally:
+        client.connected = False
+        client._failure = client._failure or ConnectionLost("the connection is closed")
+    raise failure

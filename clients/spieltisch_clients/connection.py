@@ -1,0 +1,141 @@
+"""Requests and their answers over a websocket."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+import trio
+from trio_websocket import ConnectionClosed, HandshakeError, WebSocketConnection, connect_websocket
+
+from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
+from spieltisch.api.text import Text
+from spieltisch.protocol.codec import FROM_SERVER, unpack
+from spieltisch.protocol.requests import Play, Request
+
+CONNECT_SECONDS = 10
+PING_AFTER = 20
+"""Seconds of silence after which the server is pinged, and the time that it then has to answer."""
+
+Message = dict[str, Any]
+
+
+class ConnectionLost(SpieltischError, ConnectionError):
+    """The server cannot be reached. A move that got no answer may or may not have been stored."""
+
+
+@dataclass
+class _Pending:
+    request: Request
+    answered: trio.Event = field(default_factory=trio.Event)
+    answer: Message | None = None
+
+
+class Connection:
+    """Its reader never waits for the program, so pings are answered however long a player thinks."""
+
+    def __init__(self, url: str, receive: Callable[[Message], None]) -> None:
+        self.url = url
+        self._receive = receive
+        self._websocket: WebSocketConnection | None = None
+        self._pending: dict[str, _Pending] = {}
+        prefix = secrets.token_urlsafe(6)
+        self._ids = (f"{prefix}{number:x}" for number in count())
+
+    async def run(self, greet: Callable[[], Awaitable[None]]) -> None:
+        """Connect, call `greet`, send the unanswered moves again, and read until the connection is lost."""
+        unanswered = [pending.request for pending in self._pending.values()]
+        try:
+            async with trio.open_nursery() as nursery:
+                websocket = await self._open(nursery)
+                try:
+                    self._websocket = websocket
+                    nursery.start_soon(self._read, websocket, nursery.cancel_scope)
+                    await greet()
+                    for request in unanswered:
+                        await self._send(request)
+                    await trio.sleep_forever()
+                finally:
+                    self._websocket = None
+                    await trio.aclose_forcefully(websocket)
+        except BaseExceptionGroup as group:
+            if len(group.exceptions) == 1:
+                raise group.exceptions[0] from None
+            raise
+        finally:
+            self.give_up(moves_too=False)
+        raise ConnectionLost(f"the connection to {self.url} was lost")
+
+    def give_up(self, *, moves_too: bool) -> None:
+        for pending in self._pending.values():
+            if moves_too or not isinstance(pending.request, Play):
+                pending.answered.set()
+
+    async def ask(self, request: Request) -> Any:
+        """The result of a request. It raises `Refusal`, or `IllegalMove` for a move."""
+        request_id = next(self._ids)
+        pending = self._pending[request_id] = _Pending(msgspec.structs.replace(request, id=request_id))
+        try:
+            if self._websocket is not None:
+                await self._send(pending.request)
+                await pending.answered.wait()
+        finally:
+            del self._pending[request_id]
+        answer = pending.answer
+        if answer is None:
+            raise ConnectionLost(f"the connection to {self.url} was lost")
+        if answer["type"] == "error":
+            kind = (
+                IllegalMove
+                if isinstance(request, Play) and answer["code"] not in ("store", "internal")
+                else Refusal
+            )
+            raise kind(answer["code"], Text(*answer["reason"]), answer["message"])
+        return answer.get("result")
+
+    async def _send(self, request: Request) -> None:
+        try:
+            if self._websocket is not None:
+                await self._websocket.send_message(msgspec.msgpack.encode(request))
+        except ConnectionClosed:
+            return  # The reader notices too, and settles every request.
+
+    async def _open(self, nursery: trio.Nursery) -> WebSocketConnection:
+        try:
+            parts = urlsplit(self.url if "://" in self.url else f"http://{self.url}")
+            if not parts.hostname or parts.scheme not in ("http", "https", "ws", "wss"):
+                raise ValueError("it is not an http or ws address")
+            secure = parts.scheme in ("https", "wss")
+            with trio.fail_after(CONNECT_SECONDS):
+                return await connect_websocket(
+                    nursery,
+                    parts.hostname,
+                    parts.port or (443 if secure else 80),
+                    "/ws",
+                    use_ssl=secure,
+                    max_message_size=FROM_SERVER.size,
+                    receive_buffer_size=None,
+                )
+        except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
+            raise ConnectionLost(f"cannot connect to {self.url}: {str(error) or 'no answer'}") from None
+
+    async def _read(self, websocket: WebSocketConnection, scope: trio.CancelScope) -> None:
+        try:
+            while True:
+                frame = None
+                with trio.move_on_after(PING_AFTER):
+                    frame = await websocket.get_message()
+                if frame is None:
+                    with trio.fail_after(PING_AFTER):
+                        await websocket.ping()
+                    continue
+                message = unpack(frame, FROM_SERVER)
+                self._receive(message)
+                if pending := self._pending.get(message.get("id", "")):
+                    pending.answer = message
+                    pending.answered.set()
+        except (ConnectionClosed, trio.TooSlowError):
+            scope.cancel()

@@ -1,0 +1,115 @@
+"""A table as one client sees it."""
+
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from spieltisch.api.outcome import Outcome
+from spieltisch.api.text import Text
+from spieltisch.protocol import requests
+from spieltisch.protocol.replies import TableInfo
+from spieltisch.referee.chronicle import Played
+from spieltisch_clients.connection import Message
+from spieltisch_clients.scenes import SceneData, patched
+
+if TYPE_CHECKING:
+    from spieltisch_clients.client import Client
+
+
+class Table:
+    """Its fields follow the server for as long as the client is at this table."""
+
+    def __init__(self, client: "Client", info: TableInfo) -> None:
+        self._client = client
+        self.info = info
+        self._forget_match()
+
+    def _forget_match(self) -> None:
+        self.state: Message = {}
+        """The latest `state` message."""
+        self.scene: SceneData | None = None
+        self.history: list[Played] = []
+        """The moves that this seat may know of, as text. Each also has its `seat`."""
+        self.events: list[Text] = []
+
+    def take_info(self, info: TableInfo) -> None:
+        if info.matches != self.info.matches:
+            self._forget_match()
+        self.info = info
+
+    def take_state(self, state: Message) -> None:
+        if state.get("reset"):
+            self._forget_match()
+        self.state = state
+        for holder in (*state.get("steps", ()), state):
+            if "scene" in holder:
+                self.scene = holder["scene"] = patched(self.scene, holder["scene"])
+        self.history += [Played(move, seat) for seat, move in state.get("history", ())]
+        self.events += [Text(*event) for event in state.get("events", ())]
+
+    @property
+    def id(self) -> str:
+        return self.info.id
+
+    @property
+    def game(self) -> str:
+        return self.info.game
+
+    @property
+    def seat(self) -> int | None:
+        """The client's seat in the match or, before one, at the table. None for a spectator."""
+        return self.state.get("seat") if self.state else self.info.seat
+
+    @property
+    def view(self) -> Any:
+        return self.state.get("view")
+
+    @property
+    def on_turn(self) -> list[int]:
+        return list(self.state.get("on_turn", ()))
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves that are offered now. A pattern is listed by one instance."""
+        return [
+            offer if isinstance(offer, str) else offer["example"] for offer in self.state.get("offers", ())
+        ]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return msgspec.convert(self.state.get("outcome"), Outcome | None)  # type: ignore[no-any-return]
+
+    def _nothing_to_come(self) -> bool:
+        ended = "outcome" in self.state or (self.info.phase == "over" and not self.state)
+        return ended or self.info.phase in ("stopped", "set_aside") or self._client.table is not self
+
+    async def my_turn(self) -> list[str]:
+        """Wait until this seat is on turn, and return its moves. They are empty once the match is over."""
+        if self._nothing_to_come():
+            await self._client.catch_up()
+        await self._client.wait_for(lambda: self._nothing_to_come() or self.seat in self.on_turn)
+        return [] if self._nothing_to_come() else self.moves
+
+    async def finished(self) -> Outcome | None:
+        """Wait for the end of the match."""
+        await self._client.wait_for(self._nothing_to_come)
+        return self.outcome
+
+    async def play(self, move: str) -> None:
+        """Make a move or a note. It returns once that is stored, or raises `IllegalMove`."""
+        if self.seat not in self.on_turn:
+            # The news that it is this seat's turn may be on its way.
+            await self._client.catch_up()
+        await self._client.ask(requests.Play(self.id, self.state.get("prompt", 0), move))
+
+    async def start(self) -> None:
+        await self._client.ask(requests.Start(self.id))
+
+    async def add_bot(self, level: str = "random") -> None:
+        await self._client.ask(requests.AddBot(self.id, level))
+
+    async def remove_bot(self, seat: int) -> None:
+        await self._client.ask(requests.RemoveBot(self.id, seat))
+
+    async def leave(self) -> None:
+        await self._client.ask(requests.Leave(self.id))

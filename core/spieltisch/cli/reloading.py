@@ -1,0 +1,43 @@
+"""`serve --dev`: runs the server in a child process, and starts it anew when a plugin's source changes."""
+
+import dataclasses
+import socket
+from collections.abc import Callable
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+
+import watchfiles
+
+from spieltisch.server.settings import Settings
+
+
+def run_and_reload(run: Callable[[Settings], None], settings: Settings) -> None:
+    if settings.port == 0:
+        # Browsers reconnect by themselves only if the port stays.
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            settings = dataclasses.replace(settings, port=probe.getsockname()[1])
+
+    def tell(changes: set[tuple[watchfiles.Change, str]]) -> None:
+        print(
+            f"{', '.join(sorted({Path(path).name for _, path in changes}))} changed. Restarting.", flush=True
+        )
+
+    database = str(settings.database.resolve())
+    source = watchfiles.DefaultFilter(ignore_dirs=("__pycache__", ".git"))
+    watchfiles.run_process(
+        *plugin_sources(),
+        target=run,
+        args=(settings,),
+        callback=tell,
+        watch_filter=lambda change, path: source(change, path) and not path.startswith(database),
+    )
+
+
+def plugin_sources() -> set[Path]:
+    """The package or file of each plugin. It is found without importing it, so a broken one is watched too."""
+    sources = set()
+    for point in entry_points(group="spieltisch"):
+        if (spec := find_spec(point.module.partition(".")[0])) is not None:
+            sources.update(map(Path, spec.submodule_search_locations or filter(None, [spec.origin])))
+    return sources

@@ -1,0 +1,18 @@
+"""The figures of `/metrics`."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector, generate_latest
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.moves = Counter("spieltisch_moves", "Moves of people that were accepted", registry=registry)
+        self.refusals = Counter(
+            "spieltisch_refusals", "Requests that were refused", ["code"], registry=registry
+        )
+        self.connections = Gauge("spieltisch_connections", "Open websockets", registry=registry)
+        self.tables = Gauge("spieltisch_tables", "Tables in memory", registry=registry)
+
+    def render(self) -> bytes:
+        return generate_latest(self._registry)

@@ -1,0 +1,36 @@
+"""What makes a nick, and when two are the same."""
+
+import unicodedata
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.text import t
+
+NICK_LENGTH = 20
+
+# Letters and symbols by their category, which draw nothing.
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\u034f\u17b4\u17b5")
+
+
+def is_visible(character: str) -> bool:
+    """Control, format and separator characters are not. They could reorder or hide the text around them."""
+    return unicodedata.category(character)[0] not in "CZ" and character not in _BLANKS
+
+
+def clean_nick(typed: str) -> str:
+    nick = unicodedata.normalize("NFC", typed.strip()[: 4 * NICK_LENGTH])
+    if (
+        not (0 < len(nick) <= NICK_LENGTH and all(map(is_visible, nick)))
+        or unicodedata.category(nick[0])[0] == "M"
+    ):
+        raise Refusal("bad_nick", t("error.bad_nick", most=NICK_LENGTH))
+    return nick
+
+
+def nick_key(nick: str) -> str:
+    """Equal for nicks that differ only in case or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", nick).casefold())
+    return "".join(c for c in folded if "VARIATION SELECTOR" not in unicodedata.name(c, ""))
+
+
+def numbered(nick: str, number: int) -> str:
+    return nick[: NICK_LENGTH - len(str(number))] + str(number)

@@ -1,0 +1,128 @@
+"""A websocket to which anyone can send at once, without waiting for its reader.
+
+trio-websocket shakes hands, reads and closes. Its `send_message` would block for ever on a client that
+does not read, so whole frames go straight into the bounded stream beneath it.
+"""
+
+import socket
+import struct
+
+import trio
+from trio_websocket import ConnectionClosed, WebSocketConnection
+
+_BINARY, _PING = 0x82, 0x89
+_LINGER_SECONDS = 5
+
+
+class BufferedStream(trio.abc.Stream):
+    """Writes at once where the socket has room, and keeps the rest for a task that exists only then."""
+
+    def __init__(self, raw: socket.socket, nursery: trio.Nursery, limit: int) -> None:
+        self._raw = raw
+        self._stream = trio.SocketStream(trio.socket.from_stdlib_socket(raw))
+        self._nursery = nursery
+        self._limit = limit
+        self._unsent = bytearray()
+        self._drained: trio.Event | None = None
+        self._replay = b""
+        self.heard_at = trio.current_time()
+
+    def unread(self, data: bytes) -> None:
+        """Give `data` to the next reader again."""
+        self._replay = data
+
+    def drop(self) -> None:
+        """End the connection with all of its tasks."""
+        self._nursery.cancel_scope.cancel()
+
+    def put(self, data: bytes) -> None:
+        if self._nursery.cancel_scope.cancel_called:
+            return None
+        if self._drained is None:
+            try:
+                data = data[self._raw.send(data) :]
+            except BlockingIOError:
+                pass
+            except OSError:
+                return self.drop()
+            if not data:
+                return None
+            self._drained = trio.Event()
+            self._nursery.start_soon(self._drain, self._drained)
+        elif len(self._unsent) > self._limit:
+            return self.drop()
+        self._unsent += data
+
+    async def _drain(self, drained: trio.Event) -> None:
+        try:
+            while self._unsent:
+                del self._unsent[: await self._stream.socket.send(self._unsent[:65536])]
+        except (OSError, trio.ClosedResourceError):
+            self.drop()
+        self._drained = None
+        drained.set()
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        self.put(bytes(data))
+        await trio.lowlevel.checkpoint()
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await (self._drained.wait() if self._drained else trio.lowlevel.checkpoint())
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes:
+        if self._replay:
+            cut = max_bytes or len(self._replay)
+            data, self._replay = self._replay[:cut], self._replay[cut:]
+            return data
+        data = await self._stream.receive_some(max_bytes)
+        self.heard_at = trio.current_time()
+        return data
+
+    async def aclose(self) -> None:
+        try:
+            with trio.move_on_after(_LINGER_SECONDS):
+                await self.wait_send_all_might_not_block()
+        finally:
+            self._stream.socket.close()
+
+
+class Socket:
+    def __init__(self, websocket: WebSocketConnection, stream: BufferedStream, address: str) -> None:
+        self._websocket = websocket
+        self._stream = stream
+        self.address = address
+
+    @property
+    def silent_for(self) -> float:
+        return trio.current_time() - self._stream.heard_at
+
+    async def receive(self) -> bytes | str | None:
+        """The next message, or None when the connection has closed."""
+        try:
+            return await self._websocket.get_message()
+        except ConnectionClosed:
+            return None
+
+    def send(self, message: bytes) -> None:
+        self._frame(_BINARY, message)
+
+    def ping(self) -> None:
+        """Any answer counts as a sign of life. trio-websocket's own `ping` hangs once the peer is gone."""
+        self._frame(_PING, b"")
+
+    def drop(self) -> None:
+        self._stream.drop()
+
+    def _frame(self, opcode: int, payload: bytes) -> None:
+        if self._websocket.closed:
+            return
+        size = len(payload)
+        if size < 126:
+            head = struct.pack("!BB", opcode, size)
+        else:
+            head = (
+                struct.pack("!BBH", opcode, 126, size)
+                if size < 65536
+                else struct.pack("!BBQ", opcode, 127, size)
+            )
+        self._stream.put(head + payload)

@@ -1,0 +1,55 @@
+"""Matches: a header, an entry for each input, and a snapshot of the latest state."""
+
+import time
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlite_utils import Database
+
+from spieltisch.api.outcome import Outcome
+from spieltisch.referee.inputs import Header
+from spieltisch.referee.storage import Entry, pack
+
+
+class StoredMatch(NamedTuple):
+    header: Header
+    key: bytes
+    snapshot: Any
+    entries: list[Entry]
+    outcome: Outcome | None
+
+
+def create(db: Database, table_id: str, header: Header, key: bytes) -> int:
+    cursor = db.execute(
+        "INSERT INTO matches (table_id, game, header, key, started) VALUES (?, ?, ?, ?, ?)",
+        [table_id, header.game, pack(header), key, time.time()],
+    )
+    assert cursor.lastrowid is not None
+    return cursor.lastrowid
+
+
+def append(
+    db: Database, match: int, number: int, entry: bytes, snapshot: bytes, outcome: Outcome | None
+) -> None:
+    db.conn.execute("INSERT INTO entries VALUES (?, ?, ?)", (match, number, entry))
+    db.conn.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (match, snapshot))
+    if outcome:
+        db.conn.execute(
+            "UPDATE matches SET ended = ?, outcome = ? WHERE id = ?", (time.time(), pack(outcome), match)
+        )
+
+
+def load(db: Database, match: int) -> StoredMatch:
+    header, key, outcome, snapshot = db.execute(
+        "SELECT header, key, outcome, snapshot FROM matches JOIN snapshots ON match = id WHERE id = ?",
+        [match],
+    ).fetchone()
+    entries = db.execute("SELECT entry FROM entries WHERE match = ? ORDER BY number", [match])
+    decode = msgspec.msgpack.decode
+    return StoredMatch(
+        decode(header, type=Header),
+        key,
+        decode(snapshot),
+        [decode(entry, type=Entry) for (entry,) in entries],
+        decode(outcome, type=Outcome) if outcome else None,
+    )

@@ -1,0 +1,37 @@
+"""Background tasks that run for as long as they are wanted."""
+
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+
+import trio
+
+Errand = Callable[[], Awaitable[None]]
+
+
+class Errands:
+    """A table that waits for people has no task at all."""
+
+    def __init__(self, nursery: trio.Nursery) -> None:
+        self._nursery = nursery
+        self._running: dict[Hashable, trio.CancelScope] = {}
+
+    def keep(self, wanted: Mapping[Hashable, Errand], after: Callable[[], None] = lambda: None) -> None:
+        """Cancel each errand whose key is no longer wanted, and start each new one.
+
+        `after` is called when an errand ends while it is still wanted.
+        """
+        for key in self._running.keys() - wanted.keys():
+            self._running.pop(key).cancel()
+        for key, errand in wanted.items():
+            if key not in self._running:
+                scope = self._running[key] = trio.CancelScope()
+                self._nursery.start_soon(self._run, key, errand, scope, after)
+
+    async def _run(
+        self, key: Hashable, errand: Errand, scope: trio.CancelScope, after: Callable[[], None]
+    ) -> None:
+        with scope:
+            await trio.lowlevel.checkpoint_if_cancelled()
+            await errand()
+        if self._running.get(key) is scope:
+            del self._running[key]
+            after()

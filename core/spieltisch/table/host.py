@@ -1,0 +1,285 @@
+"""Runs one match: applies each input, has it stored, and only then shows it."""
+
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol
+
+import trio
+
+from spieltisch.api.errors import IllegalMove, Refusal
+from spieltisch.api.game import AnyGame, Question
+from spieltisch.api.moves import Move
+from spieltisch.api.text import Text
+from spieltisch.protocol.replies import Ok
+from spieltisch.protocol.requests import RequestId
+from spieltisch.referee.caution import timeout_move
+from spieltisch.referee.chance import KeyedChance
+from spieltisch.referee.chronicle import Chronicle
+from spieltisch.referee.inputs import Input
+from spieltisch.referee.masking import encode, plain
+from spieltisch.referee.position import Position
+from spieltisch.referee.referee import Transition, advance
+from spieltisch.referee.storage import Entry, entry_of, pack, snapshot_of, told_by
+from spieltisch.store.database import StoreError
+from spieltisch.table.audience import Broadcast, Onlooker, Timing, greet
+from spieltisch.table.errands import Errands
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2.0
+
+
+class Log(Protocol):
+    async def append(self, number: int, entry: bytes, snapshot: bytes, position: Position) -> None:
+        """Return once this is safe, or raise `StoreError`."""
+
+
+class Thinkers(Protocol):
+    async def decide(
+        self, game: AnyGame, seat: int, view: Any, events: Sequence[Text], level: str, seed: bytes
+    ) -> Move: ...
+
+    async def hint(self, kind: str, question: Question) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    nursery: trio.Nursery
+    thinkers: Thinkers
+    bot_pause: float = 0.7
+    """The least time that a bot takes, so that people can follow it."""
+
+
+class Host:
+    def __init__(
+        self,
+        position: Position,
+        entries: Iterable[Entry],
+        key: bytes,
+        match_log: Log,
+        surroundings: Surroundings,
+        *,
+        bots: Mapping[int, str],
+        move_seconds: int = 0,
+        on_end: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Go on from `position`, to which `entries` have led. `on_end` is called when it is over or stopped."""
+        self.position = position
+        self.stopped = False
+        self.paused = False
+        self.onlookers: dict[Onlooker, None] = {}
+        self._key = key
+        self._log = match_log
+        self._surroundings = surroundings
+        self._bots = dict(bots)
+        self._move_ms = move_seconds * 1000
+        self._on_end = on_end
+        self._lock = trio.Lock()
+        self._errands = Errands(surroundings.nursery)
+        self._chronicle = Chronicle()
+        self._move_ids: set[tuple[int | None, str | None]] = set()
+        for entry in entries:
+            self._chronicle.add(entry.input.seat, *told_by(entry))
+            self._move_ids.add((entry.input.seat, entry.move_id))
+        # Match time goes on from the last input, so that downtime is charged to no clock.
+        self._zero = trio.current_time() - position.ledger.now / 1000
+        self._paused_at = 0
+        self._settled = position.ledger.now
+        self._deadlines: dict[tuple[int, int], int] = {}
+        with self._guard():
+            self._plan()
+
+    @property
+    def now(self) -> int:
+        if self.position.outcome:
+            return self.position.ledger.now
+        return self._paused_at if self.paused else round((trio.current_time() - self._zero) * 1000)
+
+    def attach(self, onlooker: Onlooker) -> None:
+        self.onlookers[onlooker] = None
+        with self._guard():
+            greet(onlooker, self.position, self._chronicle, self._timing())
+
+    def detach(self, onlooker: Onlooker) -> None:
+        self.onlookers.pop(onlooker, None)
+
+    def close(self) -> None:
+        self.paused = True
+        self.onlookers.clear()
+        self._errands.keep({})
+
+    def seat_bots(self, bots: Mapping[int, str]) -> None:
+        self._bots = dict(bots)
+        with self._guard():
+            self._plan()
+
+    def pause(self, paused: bool) -> None:
+        """Stop match time, with its clocks and bots, or let it run on."""
+        self._paused_at = self.now
+        self._zero = trio.current_time() - self._paused_at / 1000
+        self.paused = paused
+        with self._guard():
+            self._plan()
+            for onlooker in self.onlookers:
+                greet(onlooker, self.position, self._chronicle, self._timing())
+
+    async def play(self, onlooker: Onlooker, request: RequestId, prompt: int | None, move: Move) -> None:
+        """Make a player's move and answer it. Without a prompt it is meant for whatever stands now."""
+        move_id = None if request is None or prompt is None else str(request)
+        async with self._lock:
+            seat = onlooker.seat
+            if seat is None:
+                raise IllegalMove("not_seated")
+            if move_id is not None and any((held, move_id) in self._move_ids for held in onlooker.seats):
+                onlooker.send(encode(Ok(request)))
+                return
+            if self.paused:
+                raise IllegalMove("paused")
+            if prompt not in (None, self.position.ledger.prompts[seat]) and not self.position.outcome:
+                raise IllegalMove("late")
+            await self._apply(Input("move", seat, move, self.now), move_id, (onlooker, request))
+
+    async def submit(self, given: Input) -> None:
+        """Apply something that comes from outside, such as a departure."""
+        async with self._lock:
+            await self._apply(Input(given.kind, given.seat, given.move, self.now, given.data))
+
+    async def _apply(
+        self, given: Input, move_id: str | None = None, asker: tuple[Onlooker, RequestId] | None = None
+    ) -> None:
+        number = self.position.ledger.inputs
+        if not self.stopped:
+            with self._guard():
+                transition = advance(self.position, given, KeyedChance(self._key, number))
+                entry, snapshot = pack(entry_of(transition, move_id)), pack(snapshot_of(transition.position))
+        if not self.stopped:
+            await self._log.append(number, entry, snapshot, transition.position)
+            with self._guard():
+                self._adopt(transition, move_id, asker)
+        if self.stopped:
+            raise Refusal("stopped")
+
+    def _adopt(
+        self, transition: Transition, move_id: str | None, asker: tuple[Onlooker, RequestId] | None
+    ) -> None:
+        given = transition.input
+        self.position = transition.position
+        self._chronicle.add(given.seat, transition.logged, transition.events)
+        self._move_ids.add((given.seat, move_id))
+        if transition.steps:
+            self._settled = max(self._settled, given.at) + round(
+                sum(step.seconds for step in transition.steps) * 1000
+            )
+        self._plan()
+        if self.position.outcome:
+            self._on_end()
+        broadcast = Broadcast(transition, self._timing())
+        mover, request = asker or (None, None)
+        for onlooker in self.onlookers:
+            broadcast.send(onlooker, request if onlooker is mover else None)
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """A plugin's exception stops its own match and nothing else."""
+        try:
+            yield
+        except IllegalMove:
+            raise
+        except Exception:
+            log.exception("a match of %s is stopped by a fault in the game", self.position.game.id)
+            self._stop()
+
+    def _stop(self) -> None:
+        if not self.stopped:
+            self.stopped = True
+            self._errands.keep({})
+            self._on_end()
+
+    def _timing(self) -> Timing:
+        return Timing(self.now, tuple(self._deadlines.values()))
+
+    # What happens without anybody asking: bots, timeouts, alarms and hints.
+
+    def _plan(self) -> None:
+        position, game = self.position, self.position.game
+        prompts = [(seat, position.ledger.prompts[seat]) for seat in position.on_turn]
+        if self._move_ms:
+            full_time = max(self.now, self._settled) + self._move_ms
+            self._deadlines = {turn: self._deadlines.get(turn, full_time) for turn in prompts}
+        errands: dict[Hashable, Callable[[], Awaitable[None]]] = {}
+        if not (position.outcome or self.stopped or self.paused):
+            for turn in prompts:
+                if turn[0] in self._bots:
+                    errands["bot", *turn] = partial(self._move_bot, *turn)
+                elif self._move_ms:
+                    errands["timeout", *turn] = partial(self._time_out, *turn)
+            if (alarm := game.alarm(position.state)) is not None:
+                errands["alarm", alarm] = partial(self._ring, alarm)
+            if (question := game.question(position.state)) is not None:
+                errands["hint", pack(question)] = partial(self._fetch_hint, question)
+        self._errands.keep(errands, after=self._plan)
+
+    async def _wait_until(self, moment: int) -> None:
+        await trio.sleep_until(self._zero + moment / 1000)
+
+    async def _move_bot(self, seat: int, prompt: int) -> None:
+        position, level = self.position, self._bots[seat]
+        due = max(self.now, self._settled) + round(self._surroundings.bot_pause * 1000)
+        seed = hashlib.blake2b(f"bot/{seat}/{prompt}".encode(), key=self._key).digest()
+        events = [] if level == "random" else self._chronicle.told(seat, position.seats)
+        try:
+            move = await self._surroundings.thinkers.decide(
+                position.game, seat, position.view(seat), events, level, seed
+            )
+            if not isinstance(position.offers(seat).find(move), tuple):
+                raise ValueError(f"it chose {move!r}, which is not offered")
+        except Exception as error:
+            log.warning(
+                "the bot %r of %s failed, so its timeout move is made: %r", level, position.game.id, error
+            )
+            move = ()
+        await self._wait_until(due)
+
+        def choice() -> Input:
+            # Another seat's simultaneous move may have spoilt the choice.
+            good = move if move and isinstance(self.position.offers(seat).find(move), tuple) else None
+            chosen = good or timeout_move(self.position, seat)
+            return Input("move" if chosen else "timeout", seat, chosen, self.now)
+
+        await self._see_to(choice)
+
+    async def _time_out(self, seat: int, prompt: int) -> None:
+        await self._wait_until(self._deadlines[seat, prompt])
+        await self._see_to(lambda: Input("timeout", seat, at=self.now))
+
+    async def _ring(self, alarm: int) -> None:
+        await self._wait_until(alarm)
+        await self._see_to(lambda: Input("wake", at=max(self.now, alarm)))
+
+    async def _fetch_hint(self, question: Question) -> None:
+        game = self.position.game
+        try:
+            want = game.wants()
+            answer = plain(await self._surroundings.thinkers.hint(want.kind, question)) if want else None
+        except Exception as error:
+            log.warning("a hint for %s failed: %r", game.id, error)
+            answer = None
+        await self._see_to(lambda: Input("hint", at=self.now, data=answer))
+
+    async def _see_to(self, make: Callable[[], Input]) -> None:
+        """Apply an errand's input. An errand that was overtaken is cancelled before it gets here."""
+        try:
+            async with self._lock:
+                await trio.lowlevel.checkpoint_if_cancelled()
+                await self._apply(make())
+        except StoreError as error:
+            log.warning("%s; trying again", error)
+            await trio.sleep(RETRY_SECONDS)
+        except Exception:
+            if not self.stopped:
+                log.exception("a match of %s is stopped by a fault in the game", self.position.game.id)
+                self._stop()

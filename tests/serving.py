@@ -1,0 +1,67 @@
+"""A real `spieltisch serve` in a process of its own."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+
+class RunningServer:
+    def __init__(self, folder, arguments, command=None, env=None):
+        self.folder = Path(folder)
+        self.database = self.folder / "spieltisch.db"
+        self.arguments = [str(argument) for argument in arguments]
+        self.command = command or [sys.executable, "-m", "spieltisch"]
+        self.env = env
+        self.port = 0
+        self.process = None
+
+    @property
+    def output(self):
+        return (self.folder / "server.log").read_text()
+
+    def wait_for(self, pattern):
+        deadline = time.monotonic() + 120
+        while not (found := re.search(pattern, self.output, re.DOTALL)):
+            assert self.process.poll() is None and time.monotonic() < deadline, self.output
+            time.sleep(0.02)
+        return found
+
+    def start(self):
+        """Start it, on the same port and database as before if it has run already."""
+        command = [*self.command, "serve", "--port", str(self.port), "--db", str(self.database)]
+        with (self.folder / "server.log").open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, "--bot-pause", "0.05", *self.arguments],
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
+                env=self.env,
+            )
+        found = self.wait_for(r"(http://[^\s/]+:(\d+))/.*Ctrl-C")
+        self.url, self.port = found[1], int(found[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
+
+
+@contextmanager
+def running_server(folder, *arguments, command=None, env=None):
+    """`.url` has no slash at its end. `command` is the `spieltisch` of another environment."""
+    server = RunningServer(folder, arguments, command, env)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()
