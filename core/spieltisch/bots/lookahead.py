@@ -41,7 +41,7 @@ class _Lookahead:
         self.luck: dict[int, list[tuple[float, ...]]] = {}
 
     def rank(self, state: Any, moves: list[Move]) -> list[Move]:
-        for self.depth in range(1, DEEPEST + 1):  # noqa: B020
+        for self.depth in range(1, DEEPEST + 1):
             self.cut_short = False
             worths: dict[Move, float] = {}
             best = -inf

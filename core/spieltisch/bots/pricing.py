@@ -16,7 +16,7 @@ from spieltisch.bots.trial import Prices, Trial
 
 T = TypeVar("T")
 
-MICROSECONDS_A_LINE = 0.075
+MICROSECONDS_A_LINE = 0.055
 _SEARCH_LINES = Prices(step=15, moves=15, evaluate=10, playout_move=3)
 """What the search itself does around each call."""
 _STEPS = 60
