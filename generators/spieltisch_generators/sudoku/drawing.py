@@ -20,14 +20,13 @@ def as_text(grid: str) -> str:
 
 
 def on_paper(canvas: "Canvas", size: tuple[float, float], givens: str, grid: str) -> None:
-    """Draw the largest square that fits, at the top and centred. Givens are bold, other digits grey."""
-    width, height = size
-    thick = min(size) / 130
+    """Draw the largest square that fits, top left under its caption. Givens are bold, other digits grey."""
+    thick = min(size) / 110
     pitch = (min(size) - thick) / 9
     canvas.saveState()
-    canvas.translate((width - 9 * pitch) / 2, height - 9 * pitch - thick / 2)
+    canvas.translate(thick / 2, size[1] - 9 * pitch - thick / 2)
     canvas.setLineCap(2)
-    for step, line_width, grey in ((1, thick / 4, 0.45), (3, thick, 0)):
+    for step, line_width, grey in ((1, thick / 5, 0.45), (3, thick, 0)):
         canvas.setLineWidth(line_width)
         canvas.setStrokeGray(grey)
         places = [line * pitch for line in range(0, 10, step)]

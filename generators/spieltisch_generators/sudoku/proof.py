@@ -9,7 +9,7 @@ from .. import cpsat
 from .grid import UNITS
 
 LIMIT = 5.0
-"""Deterministic seconds. A proof takes about a ten-thousandth of that."""
+"""In deterministic seconds."""
 
 # Of the nine choices in a rule, exactly one holds. Choice `9 * cell + digit` puts a digit, from 0, in a cell.
 _RULES = np.array(

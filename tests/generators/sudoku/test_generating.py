@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spieltisch.generator import CannotGenerate, PuzzleFault
-from spieltisch_generators.sudoku import SudokuOptions, proof
+from spieltisch_generators.sudoku import SudokuOptions, native, proof
 from tests.generators.sudoku.samples import ALL_UNITS, STARTER, SUDOKU, ambiguous, marks, put
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -186,6 +186,17 @@ served = sudoku.serve(p for p in sudoku.starter() if sudoku.fits(p, SudokuOption
 print(json.dumps([len(served), *{"numba", "numpy", "ortools", "reportlab"} & set(sys.modules)]))
 """
     assert json.loads(subprocess.check_output([sys.executable, "-c", program])) == [1]
+
+
+def test_code_is_compiled_even_where_no_cache_can_be_written(monkeypatch):
+    monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", refuse_to_write)
+    double = native.compiled(lambda number: 2 * number)
+    assert double(21) == 42
+    assert double.stats.cache_path is None
+
+
+def refuse_to_write(locator):
+    raise PermissionError("read-only file system")
 
 
 @pytest.mark.skipif(not shutil.which("qqwing"), reason="qqwing is not installed")
