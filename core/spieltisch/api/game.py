@@ -73,6 +73,8 @@ class Game(ABC, Generic[S, OptionsT]):
     """Short words that stand for options after the game's name."""
     endless: ClassVar[bool] = False
     """Random play need not finish this game. `finish` may say how to."""
+    telling_deal: ClassVar[bool] = False
+    """The rules tell something about hidden pieces as they are dealt, such as who holds the lowest card."""
     room: ClassVar[bool] = False
     """Played by whoever is in a room, who gain their seats through `join`."""
     tick_rate: ClassVar[int] = 0

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.cli import arena, listing, pack, perft, serve
+from spieltisch.cli import arena, check, listing, pack, perft, serve
 from spieltisch.registry import installed
 
 
@@ -35,6 +35,7 @@ def build_app() -> typer.Typer:
     app.command()(listing.plugins)
     app.command()(arena.arena)
     app.command()(perft.perft)
+    app.command()(check.check)
     app.add_typer(pack.app, name="pack")
     installed().add_commands(app)
     return app

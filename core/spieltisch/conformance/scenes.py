@@ -1,0 +1,152 @@
+"""Checks that a scene is valid, can be read aloud, and lets every move be clicked."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Literal, get_args, get_origin
+
+from msgspec.structs import fields
+
+from spieltisch.api.moves import Move, tokens
+from spieltisch.api.text import Text
+from spieltisch.conformance.faults import Fault
+from spieltisch.conformance.wording import Wording
+from spieltisch.kits.cards import ALL_RANKS, deck
+from spieltisch.referee.masking import encode
+from spieltisch.scene import (
+    Board,
+    Button,
+    Caption,
+    Card,
+    Cell,
+    Die,
+    Fan,
+    Image,
+    Input,
+    Node,
+    Panel,
+    Pile,
+    Row,
+    Scene,
+    Seat,
+    Sound,
+)
+
+_FACES = {*deck(ALL_RANKS), "X"}
+_WORDS = ("label", "text", "title", "score")
+
+
+def nodes_of(scene: Scene) -> Iterator[Node]:
+    """Every node, also those inside piles, fans and rows."""
+    for panel in scene.panels:
+        for node in panel.nodes:
+            yield node
+            if isinstance(node, Pile | Fan):
+                yield from node.cards
+            elif isinstance(node, Row):
+                yield from (cell for cell in node.cells if isinstance(cell, Node))
+
+
+def scene_faults(scene: Scene, seats: int, wording: Wording) -> Iterator[Fault]:
+    if not isinstance(scene, Scene) or not all(isinstance(panel, Panel) for panel in scene.panels):
+        raise Fault("scene", "`scene` must return a Scene of panels")
+    nodes = list(nodes_of(scene))
+    if strays := [node for node in nodes if not isinstance(node, Node)]:
+        raise Fault("scene", f"a panel holds {strays[0]!r}, which is not a node")
+    encode(scene)
+    for kind, parts in (("panel", scene.panels), ("node", nodes)):
+        for name, count in Counter(part.id for part in parts).items():
+            if count > 1 or not isinstance(name, str):
+                problem = f"stands {count} times in one scene" if count > 1 else "is not a string"
+                yield Fault("scene", f"the {kind} id {name!r} {problem}", f"{kind} id")
+    yield from wording.faults(scene.status)
+    for panel in scene.panels:
+        yield from _field_faults(panel, wording)
+        if isinstance(panel, Board) and not (panel.width > 0 and panel.height > 0):
+            yield Fault("scene", f"the board {panel.id!r} has no area", "area")
+        if isinstance(panel, Seat) and not 0 <= panel.seat < seats:
+            yield Fault("scene", f"the panel {panel.id!r} is for seat {panel.seat} of {seats}", "seat")
+    for node in nodes:
+        yield from _field_faults(node, wording)
+        if (node.token or node.double or node.hold) and not (node.label or _names_itself(node)):
+            kind = type(node).__name__
+            yield Fault("labels", f"the {kind} {node.id!r} can be clicked, but has no `label`", kind)
+        if isinstance(node, Row):
+            yield from wording.faults(node.cells)
+        elif isinstance(node, Card):
+            yield from _face_faults(node, wording)
+        elif isinstance(node, Image | Sound) and node.asset and node.asset not in wording.assets:
+            yield Fault("assets", f"there is no file assets/{node.asset}", node.asset)
+
+
+def _names_itself(node: Node) -> bool:
+    if isinstance(node, Button | Input | Caption | Cell):
+        return bool(node.text)
+    return isinstance(node, Die) or (isinstance(node, Card) and node.face is not None)
+
+
+def _face_faults(card: Card, wording: Wording) -> Iterator[Fault]:
+    if card.face is None or card.deck == "plain":
+        return
+    if card.deck in ("french", "bavarian"):
+        if card.face not in _FACES:
+            yield Fault("assets", f"the {card.deck} deck has no face {card.face!r}", card.deck)
+    elif f"{card.deck}/{card.face}" not in wording.pictures:
+        yield Fault("assets", f"there is no picture assets/{card.deck}/{card.face}.*", card.deck)
+
+
+@cache
+def _layout(kind: type[Any]) -> tuple[dict[str, set[object]], list[str]]:
+    """The fields of a kind of node that take one of a few values, and those that take words."""
+    choices = {}
+    for field in fields(kind):
+        for member in (field.type, *get_args(field.type)):
+            if get_origin(member) is Literal:
+                choices[field.name] = {*get_args(member), field.default}
+    return choices, [name for name in _WORDS if name in kind.__struct_fields__]
+
+
+def _field_faults(part: Node | Panel, wording: Wording) -> Iterator[Fault]:
+    kind: type = type(part)
+    choices, worded = _layout(kind)
+    for name, allowed in choices.items():
+        if (value := getattr(part, name)) not in allowed:
+            yield Fault("scene", f"the {kind.__name__} {part.id!r} cannot have the {name} {value!r}", name)
+    for name in worded:
+        words = getattr(part, name)
+        if isinstance(words, Text):
+            yield from wording.faults(words)
+        elif not isinstance(words, str | None):
+            yield Fault("scene", f"the {name} of {part.id!r} is {words!r}, not a string or a Text", name)
+
+
+def check_clicks(scene: Scene, moves: list[Move], wording: Wording) -> None:
+    nodes = list(nodes_of(scene))
+    seats = [panel for panel in scene.panels if isinstance(panel, Seat)]
+    whole = {tokens(move) for node in nodes for move in (node.double, node.hold) if move}
+    fields = {tokens(node.token or "") for node in nodes if isinstance(node, Input)}
+    clickable: list[Node | Seat] = [*nodes, *seats]
+    clicks = {tokens(part.token) for part in clickable if part.token}
+
+    def reach(move: Move) -> int:
+        """How many of the move's tokens can be entered."""
+        reached = {0}
+        for start, token in enumerate(move):
+            if start in reached:
+                ends = range(start + 1, len(move) + 1)
+                reached.update(end for end in ends if move[start:end] in clicks)
+                reached.update(end for end in ends if move[start : end - 1] in fields)
+                if token.isdecimal() or wording.has(f"token.{token}"):
+                    reached.add(start + 1)
+        return max(reached)
+
+    for move in moves:
+        if move in whole or (count := reach(move)) == len(move):
+            continue
+        if scene.eager and count and all(other[:count] != move[:count] for other in moves if other != move):
+            continue
+        raise Fault(
+            "clicks",
+            f"the move {' '.join(move)!r} cannot be clicked: no node has the token {move[count]!r}, "
+            f"and there is no text `token.{move[count]}` for a button",
+        )

@@ -1,0 +1,71 @@
+"""Finds and exchanges the strings in a state, an event or a record."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from spieltisch.api.secret import Secret
+from spieltisch.api.text import Text
+
+_NOT_STRINGS = frozenset({int, bool, float, type(None)})
+
+
+class Strings:
+    """The strings in some values, in order, sorted by how one viewer comes to know them."""
+
+    def __init__(self, value: object, viewer: int | None, seats: int) -> None:
+        self.viewer = viewer
+        self.seats = seats
+        self.public: list[str] = []
+        self.granted: list[str] = []
+        """In a secret that is for the viewer, and so shown on purpose."""
+        self.hidden: list[str] = []
+        self._walk((value,), self.public)
+
+    def _walk(self, values: Any, into: list[str]) -> None:
+        for value in values:
+            if type(value) is str:
+                into.append(value)
+            elif type(value) in _NOT_STRINGS:
+                continue
+            elif isinstance(value, Secret):
+                open_to_viewer = into is not self.hidden and value.is_for(self.viewer, self.seats)
+                self._walk((value.get(),), self.granted if open_to_viewer else self.hidden)
+            elif isinstance(value, tuple | list | set | frozenset):
+                self._walk(value, into)
+            elif isinstance(value, Text):
+                self._walk(value.args.values(), into)
+            elif isinstance(value, Struct):
+                self._walk(astuple(value), into)
+            elif isinstance(value, dict):
+                self._walk(value.items(), into)
+
+
+def exchanged(value: Any, one: str, other: str) -> Any:
+    """`value` with each of the two strings in the place of the other."""
+    if isinstance(value, str):
+        return other if value == one else one if value == other else value
+    if isinstance(value, Secret):
+        return value.holding(exchanged(value.value, one, other))
+    if isinstance(value, Struct):
+        parts = exchanged(astuple(value), one, other)
+        return replace(value, **dict(zip(value.__struct_fields__, parts, strict=True)))
+    if isinstance(value, dict):
+        return {key: exchanged(item, one, other) for key, item in value.items()}
+    if isinstance(value, tuple | list | set | frozenset):
+        return getattr(type(value), "_make", type(value))(exchanged(item, one, other) for item in value)
+    return value
+
+
+def canonical(value: Any) -> Any:
+    """Plain data whose `repr` does not depend on the order of a set or a dict."""
+    if isinstance(value, Secret):
+        return [canonical(value.get()), canonical(value.audience)]
+    if isinstance(value, Struct):
+        return canonical(astuple(value))
+    if isinstance(value, dict | set | frozenset):
+        return sorted(map(canonical, value.items() if isinstance(value, dict) else value), key=repr)
+    if isinstance(value, tuple | list):
+        return [item if type(item) in _NOT_STRINGS else canonical(item) for item in value]
+    return value
