@@ -21,8 +21,8 @@ from spieltisch_generators.klondike.board import (
     kind,
     locate,
     play,
-    wide,
     talon,
+    wide,
 )
 from spieltisch_generators.klondike.cards import HOME, KING, NAMES, RANKS, Move
 
