@@ -1,0 +1,78 @@
+"""Draws a sheet: a table of rows, whose widest column wraps where room is short."""
+
+from typing import Any
+
+from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Box, Canvas, Node, stack
+from spieltisch_clients.terminal.drawing.letters import shorten, width, wrap
+from spieltisch_clients.terminal.drawing.look import Look
+from spieltisch_clients.terminal.drawing.pieces import Painter
+from spieltisch_clients.terminal.drawing.strips import label
+from spieltisch_clients.terminal.selection import is_usable
+
+_LEAST_WRAPPED = 14
+_LEAST_HEAD = 4
+
+
+def draw_sheet(sheet: Node, look: Look, room: int, most_rows: int | None = None) -> Canvas:
+    """With `most_rows`, the oldest plain rows give way."""
+    rows = [row for row in sheet.get("nodes", ()) if row["is"] == "row"]
+    texts = [[_text(cell, look) for cell in row["cells"]] for row in rows]
+    widths = _widths(rows, texts, room)
+    drawn = [_row(row, cells, widths, look, sheet["id"]) for row, cells in zip(rows, texts, strict=True)]
+    title = [label(shorten(look.words.say(sheet["title"]), room), BOLD)] if sheet.get("title") else []
+    plain = [index for index, row in enumerate(rows) if "style" not in row]
+    if most_rows and (excess := len(drawn) + len(title) - most_rows) > 0 and plain:
+        drawn[plain[0]] = label("⋮", QUIET)
+        drawn = [row for index, row in enumerate(drawn) if index not in plain[1 : excess + 1]]
+    return stack((*title, *drawn))
+
+
+def _text(cell: Any, look: Look) -> str:
+    if not isinstance(cell, dict):
+        return look.words.say(cell)
+    return look.words.say(cell.get("text"))
+
+
+def _widths(rows: list[Node], texts: list[list[str]], room: int) -> list[int]:
+    count = max(map(len, texts), default=0)
+    widths, bodies = [0] * count, [0] * count
+    for row, cells in zip(rows, texts, strict=True):
+        for column, (cell, text) in enumerate(zip(row["cells"], cells, strict=True)):
+            needed = width(text) + (isinstance(cell, dict) and (is_usable(cell) or "mark" in cell))
+            widths[column] = max(widths[column], needed, 1)
+            bodies[column] = max(bodies[column], 0 if row.get("style") == "head" else needed)
+    least = [
+        min(max(min(body, _LEAST_WRAPPED), _LEAST_HEAD), most)
+        for body, most in zip(bodies, widths, strict=True)
+    ]
+    while sum(widths) + count - 1 > room and widths != least:
+        widths[max(range(count), key=lambda column: widths[column] - least[column])] -= 1
+    return widths
+
+
+def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str) -> Canvas:
+    style = row.get("style")
+    columns = [
+        (shorten(text, room),) if style == "head" else wrap(text, room)
+        for text, room in zip(texts, widths, strict=False)
+    ]
+    canvas = Canvas(sum(widths) + len(widths) - 1, max(map(len, columns), default=1))
+    painter, x = Painter(canvas, look, group), 0
+    painter.offer(row, canvas.box)
+    for cell, lines, room in zip(row["cells"], columns, widths, strict=False):
+        own = cell if isinstance(cell, dict) else {}
+        # A cell without a token of its own is lit, chosen and marked with its row.
+        node = (
+            {**row, "is": "cell"} | ({} if is_usable(row) and not is_usable(own) else {"token": None}) | own
+        )
+        node["id"] = own["id"] if is_usable(own) else row["id"]
+        for y, line in enumerate(lines):
+            right = x > 0 and room < _LEAST_WRAPPED
+            start = x + max(0, room - max(width(line), 1) - bool(own.get("mark"))) * right
+            painter.face(node, Box(start, y, x + room - start), line, (start, y))
+        if own:
+            painter.offer(own, Box(x, 0, room, canvas.height))
+        x += room + 1
+    if style:
+        canvas.restyle(canvas.box, lambda old: old.plus("bold underline" if style == "head" else "bold"))
+    return canvas

@@ -1,0 +1,203 @@
+"""Arranges a whole scene in the room that there is: boards, hands and bars, and beside them seats and log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from spieltisch_clients.scenes import SceneData
+from spieltisch_clients.terminal.drawing import colours
+from spieltisch_clients.terminal.drawing.board import board_height, draw_board
+from spieltisch_clients.terminal.drawing.canvas import (
+    BOLD,
+    PLAIN,
+    QUIET,
+    Box,
+    Canvas,
+    Node,
+    Style,
+    beside,
+    flow,
+    into_rows,
+    stack,
+)
+from spieltisch_clients.terminal.drawing.faces import clock_face
+from spieltisch_clients.terminal.drawing.letters import shorten, width
+from spieltisch_clients.terminal.drawing.look import Look
+from spieltisch_clients.terminal.drawing.pieces import Painter
+from spieltisch_clients.terminal.drawing.scale import MOST_ROWS, Lattice, Scale
+from spieltisch_clients.terminal.drawing.sheet import draw_sheet
+from spieltisch_clients.terminal.drawing.strips import draw_hand, label, paragraph, pieces_of
+from spieltisch_clients.terminal.drawing.viewport import Viewport
+from spieltisch_clients.terminal.selection import is_usable, nodes_of, plate_node
+
+WARNING_MS = 10_000
+_NARROW_SIDE = 18
+_GAP = 2
+_LEAST_LOG = 4
+
+Line = tuple[str, Style]
+
+
+@dataclass(frozen=True)
+class Plate:
+    """What the table knows of a player, apart from the scene."""
+
+    nick: str
+    remark: str = ""
+    on_turn: bool = False
+    ms_left: float | None = None
+
+
+@dataclass(frozen=True)
+class Surround:
+    plates: Sequence[Plate] = ()
+    log: Sequence[Line] = ()
+    buttons: Sequence[Canvas] = ()
+    """The client's own, which follow those of the scene."""
+    cursor: str | None = None
+    viewport: Viewport = field(default_factory=Viewport)
+
+
+def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, rows: int) -> Canvas:
+    panels = {
+        kind: [panel for panel in scene["panels"] if panel["is"] == kind]
+        for kind in ("board", "hand", "bar", "seat", "sheet")
+    }
+    lattices = [Lattice(board, look) for board in panels["board"]]
+    side = min(max(columns // 3, _NARROW_SIDE), 44)
+    aside = [sheet for sheet in panels["sheet"] if panels["board"] and _fits_aside(sheet, look, side)]
+    sheets = [sheet for sheet in panels["sheet"] if sheet not in aside]
+    widths = [lattice.smallest(0).across.size for lattice in lattices]
+    widths += [draw_sheet(sheet, look, 0).width for sheet in sheets]
+    if sum(widths) + _GAP * len(widths) > columns - side and not aside:
+        side = _NARROW_SIDE
+    room = columns - side - 2
+
+    bar = flow(
+        [*(p for bar in panels["bar"] for p in pieces_of(bar, look, room)), *around.buttons],
+        room,
+        centred=True,
+    )
+    # The bar keeps its row while it is empty, or the board would change its size from turn to turn.
+    bar = bar if bar.height else Canvas(1, 1)
+    for large in (True, False):
+        hands = stack((draw_hand(hand, look, room, large) for hand in panels["hand"]), centred=True)
+        left = rows - hands.height - bar.height
+        scales, fits = _fit(panels["board"], lattices, sheets, look, room, left)
+        if fits and hands.height <= max(3, rows // 3):
+            break
+    content = _boards_and_sheets(panels["board"], scales, sheets, look, room)
+    below = stack((hands, bar), centred=True)
+    if below.height > rows // 2:
+        content, below = stack((content, below), centred=True), Canvas(0, 0)
+
+    canvas = Canvas(columns, rows)
+    canvas.paste(around.viewport.show(content, room, rows - below.height, around.cursor, centred=True), 0, 0)
+    canvas.paste(below, max(0, room - below.width) // 2, rows - below.height)
+    canvas.fill(Box(room, 0, 1, rows), QUIET, "│")
+    canvas.paste(_side(panels["seat"], aside, look, around, side, rows), room + 2, 0)
+    return canvas
+
+
+def draw_log(lines: Sequence[Line], room: int, rows: int) -> Canvas:
+    """The newest lines that fit."""
+    canvas = Canvas(room, rows)
+    text = stack(paragraph(line, room, style, " ") for line, style in lines[-rows:] if rows > 0)
+    canvas.paste(text, 0, min(0, rows - text.height))
+    return canvas
+
+
+def _fits_aside(sheet: Node, look: Look, side: int) -> bool:
+    if any(map(is_usable, nodes_of(sheet))):
+        return False
+    drawn = draw_sheet(sheet, look, side)
+    return drawn.width <= side and drawn.height <= len(sheet.get("nodes", ())) + 1
+
+
+def _fit(
+    boards: list[Node], lattices: list[Lattice], sheets: list[Node], look: Look, room: int, rows: int
+) -> tuple[list[Scale], bool]:
+    """The largest scales at which all boards fit, else the smallest at which they can be read."""
+    smallest = [lattice.smallest(room) for lattice in lattices]
+    sizes = [(sheet.width, sheet.height) for sheet in (draw_sheet(sheet, look, 0) for sheet in sheets)]
+    # Failing all else, sheets are left to scrolling.
+    for others in (
+        (sizes, []) if sizes and not any(is_usable(n) for s in sheets for n in nodes_of(s)) else (sizes,)
+    ):
+        for step in range(MOST_ROWS, 0, -1):
+            for share in dict.fromkeys((room, (room + _GAP) // max(len(boards) + len(others), 1) - _GAP)):
+                scales = [
+                    (not board.get("minor") and lattice.scale(step, share)) or least
+                    for board, lattice, least in zip(boards, lattices, smallest, strict=True)
+                ]
+                boxes = [(s.across.size, board_height(b, s)) for b, s in zip(boards, scales, strict=True)]
+                if (step == 1 or scales != smallest) and _height(boxes, others, room, rows) <= rows:
+                    return scales, others is sizes
+    return smallest, False
+
+
+def _height(boards: list[tuple[int, int]], sheets: list[tuple[int, int]], room: int, rows: int) -> int:
+    boxes = boards + [(columns, min(height, rows)) for columns, height in sheets]
+    lines = into_rows((columns for columns, _ in boxes), room, _GAP)
+    return sum(max(boxes[index][1] for index in line) + 1 for line in lines) - 1
+
+
+def _boards_and_sheets(
+    boards: list[Node], scales: list[Scale], sheets: list[Node], look: Look, room: int
+) -> Canvas:
+    parts = [draw_board(board, scale, look) for board, scale in zip(boards, scales, strict=True)]
+    for sheet in sheets:
+        last_row = into_rows((part.width for part in parts), room, _GAP)[-1] if parts else []
+        left = room - sum(parts[index].width + _GAP for index in last_row)
+        drawn = draw_sheet(sheet, look, left)
+        parts.append(drawn if drawn.width <= left else draw_sheet(sheet, look, room))
+    return flow(parts, room, _GAP, leading=1, centred=True)
+
+
+def _side(
+    seats: list[Node], sheets: list[Node], look: Look, around: Surround, room: int, rows: int
+) -> Canvas:
+    by_seat = {panel["seat"]: panel for panel in seats}
+    for detail in (2, 1, 0):
+        plates = stack(
+            _plate(plate, by_seat.get(seat, {}), look, room, detail)
+            for seat, plate in enumerate(around.plates)
+        )
+        if plates.height <= rows - _LEAST_LOG - 1:
+            break
+    rule = label("─" * room, QUIET)
+    parts = [plates, rule]
+    for sheet in sheets:
+        left = rows - sum(part.height for part in parts) - _LEAST_LOG - 1
+        parts += [draw_sheet(sheet, look, room, max(left, 4)), rule]
+    parts.append(draw_log(around.log, room, rows - sum(part.height for part in parts)))
+    return Viewport().show(stack(parts), room, rows, around.cursor)
+
+
+def _plate(plate: Plate, seat: Node, look: Look, room: int, detail: int) -> Canvas:
+    """With less `detail` the seat's words share the nick's line, and then its covered cards are left out."""
+    words, head = look.words, Canvas(room, 1)
+    score, text = words.say(seat.get("score")), words.say(seat.get("text"))
+    ending = [label(score, BOLD)]
+    if plate.ms_left is not None:
+        late = plate.ms_left < WARNING_MS
+        style = Style(colours.WHITE, colours.ALARM, "bold") if late else PLAIN
+        ending.insert(0, label(clock_face(plate.ms_left + 999) + "!" * late, style))
+    end = beside(ending)
+    x = head.write(0, 0, "▶" if plate.on_turn else " ", Style(colours.ACCENT, effects="bold"))
+    x = head.ink(x, 0, colours.SIGNS.get(seat.get("tone", ""), ""), seat.get("tone")) + 1
+    nick = shorten(plate.nick, room - x - end.width - 1)
+    name = Box(x, 0, min(width(nick) + 1, room - x))
+    painter, node = Painter(head, look, "seats"), plate_node({"id": ""} | seat)
+    painter.face(node, name, nick, (x, 0))
+    painter.offer(node, name)
+    if plate.on_turn:
+        head.restyle(name, lambda style: style.plus("bold"))
+    remark = plate.remark if detail == 2 else text or plate.remark
+    head.write(x + name.w, 0, shorten(remark, room - x - name.w - end.width - bool(end.width)), QUIET)
+    head.paste(end, room - end.width, 0)
+
+    nodes = [n for n in seat.get("nodes", ()) if detail or n["is"] != "card" or n.get("face") or is_usable(n)]
+    pieces = pieces_of(seat | {"nodes": nodes}, look, room - 2) if seat else []
+    if text and detail == 2:
+        pieces.insert(0, paragraph(text, room - 2))
+    return stack((head, beside((Canvas(2, 0), flow(pieces, room - 2)), 0)))
