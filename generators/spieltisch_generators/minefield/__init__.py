@@ -1,7 +1,7 @@
 """Minefields that need no guess from any of their starts."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -22,6 +22,7 @@ from spieltisch_generators.minefield.field import (
 from spieltisch_generators.minefield.hint import safe_cell
 
 DENSEST_PERCENT = 50
+FIELDS_A_PROOF = 16
 
 LEGEND = {
     "en": "{0}×{1} with {2} mines. Start at any ○.",
@@ -63,24 +64,27 @@ class MinefieldGenerator(Generator[MinefieldOptions]):
             )
 
     def generate(self, seed: int, level: str, options: MinefieldOptions) -> Puzzle:
+        return self.generate_many([seed], level, options)[0]
+
+    def generate_many(self, seeds: Sequence[int], level: str, options: MinefieldOptions) -> list[Puzzle]:
         self.check(level, options)
-        from spieltisch_generators.minefield.proof import certify
+        from spieltisch_generators.minefield.proof import Certificate
         from spieltisch_generators.minefield.search import Survey
         from spieltisch_generators.splitmix import stream
 
         width, height, mines = shape = options.shape(level)
-        survey = Survey(width, height)
-        field = survey.lay(mines, stream(seed))
-        if field is None:
-            raise CannotGenerate(f"found no field with {mines} mines on {width}×{height}: ask for fewer")
-        certify(field, field.starts[0], survey.steps(field.starts[0]))
-        return {
-            "level": shape.level,
-            "width": width,
-            "height": height,
-            "mines": [list(cell) for cell in field.mines],
-            "starts": [list(cell) for cell in field.starts],
-        }
+        puzzles = []
+        for first in range(0, len(seeds), FIELDS_A_PROOF):
+            certificate = Certificate()
+            for seed in seeds[first : first + FIELDS_A_PROOF]:
+                survey = Survey(width, height)
+                field = survey.lay(mines, stream(seed))
+                if field is None:
+                    raise CannotGenerate(f"found no field with {mines} mines on {width}×{height}")
+                certificate.follow(field, field.starts[0], survey.steps(field.starts[0]))
+                puzzles.append({"level": shape.level, **field.plain()})
+            certificate.close()
+        return puzzles
 
     def verify(self, puzzle: Puzzle) -> None:
         field = read_field(puzzle)
@@ -93,11 +97,12 @@ class MinefieldGenerator(Generator[MinefieldOptions]):
         for start in field.starts:
             if numbers.get(start) != 0:
                 raise PuzzleFault(f"the start {list(start)} lies on or beside a mine")
-        from spieltisch_generators.minefield.proof import certify
+        from spieltisch_generators.minefield.proof import Certificate
         from spieltisch_generators.minefield.search import Survey
 
-        survey, first = Survey.of(field), field.starts[0]
-        certify(field, first, survey.steps(first))
+        survey, certificate, first = Survey.of(field), Certificate(), field.starts[0]
+        certificate.follow(field, first, survey.steps(first))
+        certificate.close()
         if stuck := set(field.starts) - survey.starts(first):
             raise PuzzleFault(f"the start {list(min(stuck))} leads to a guess")
 

@@ -13,6 +13,8 @@ SHORTEST_SIDE = 5
 LONGEST_SIDE = 64
 
 Cell = tuple[int, int]
+Step = tuple[Cell, Cell | None]
+"""A deduction, by the one or two numbers that it reads."""
 Side = Annotated[int, Meta(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 
 
@@ -44,6 +46,10 @@ class Field(Struct, frozen=True):
     @property
     def shape(self) -> Shape:
         return Shape(self.width, self.height, len(self.mines))
+
+    def plain(self) -> Puzzle:
+        mines, starts = (list(map(list, cells)) for cells in (self.mines, self.starts))
+        return {"width": self.width, "height": self.height, "mines": mines, "starts": starts}
 
     def numbers(self) -> dict[Cell, int]:
         """What each safe cell shows when it is open."""

@@ -6,51 +6,61 @@ from ortools.sat.python import cp_model
 
 from spieltisch.generator import PuzzleFault
 from spieltisch_generators import cpsat
-from spieltisch_generators.minefield.field import Cell, Field, neighbours
+from spieltisch_generators.minefield.field import Cell, Field, Step, neighbours
 
 LIMIT = 10.0
 
+Clue = tuple[frozenset[Cell], int]
+"""Covered cells, and how many mines they hold."""
 
-def certify(field: Field, start: Cell, steps: Iterable[list[Cell]]) -> None:
-    """Play the steps from `start`, reading open numbers only, or raise `PuzzleFault`.
+
+class Certificate:
+    """Follow the steps on any number of fields, then `close`. Both raise `PuzzleFault`.
 
     What one number settles is a matter of counting. For each step with two numbers, the model gets the
     cells that they see, and is asked for mines that suit both but contradict the step. One call then shows
     that no step has such a counterexample.
     """
-    around = neighbours(field.width, field.height)
-    numbers = field.numbers()
-    opened, pegged, covered = {start}, set[Cell](), set(around) - {start}
-    model = cp_model.CpModel()
-    doubts = []
-    for step in steps:
-        if not opened.issuperset(step):
-            raise PuzzleFault(f"a step reads {step}, which is still covered")
-        clues = [(around[cell] & covered, numbers[cell] - len(around[cell] & pegged)) for cell in step]
-        if len(clues) == 1:
-            [(settled, missing)] = clues
-            if 0 < missing < len(settled):
-                raise PuzzleFault(f"the number at {list(step[0])} settles nothing")
-        else:
-            settled = clues[0][0] ^ clues[1][0]
-            doubts.append(_doubt(model, clues, {cell: cell not in numbers for cell in sorted(settled)}))
-        for cell in settled:
-            (opened if cell in numbers else pegged).add(cell)
-        covered -= settled
-    if left := len(numbers) - len(opened):
-        raise PuzzleFault(f"from the start {list(start)}, deduction leaves {left} safe cells to a guess")
-    model.add_bool_or(doubts)
-    if cpsat.solve(model, LIMIT) is not None:
-        raise PuzzleFault(f"from the start {list(start)}, a step is a guess")
 
+    def __init__(self) -> None:
+        self._model = cp_model.CpModel()
+        self._doubts: list[cp_model.IntVar] = []
 
-def _doubt(
-    model: cp_model.CpModel, clues: list[tuple[frozenset[Cell], int]], verdicts: dict[Cell, bool]
-) -> cp_model.IntVar:
-    """A Boolean that can be true only if the clues allow one of the verdicts to be wrong."""
-    mine = {cell: model.new_bool_var("") for cell in sorted(clues[0][0] | clues[1][0])}
-    for cells, missing in clues:
-        model.add(cp_model.LinearExpr.sum([mine[cell] for cell in cells]) == missing)
-    doubt = model.new_bool_var("")
-    model.add_bool_or([~doubt, *(~mine[cell] if mined else mine[cell] for cell, mined in verdicts.items())])
-    return doubt
+    def follow(self, field: Field, start: Cell, steps: Iterable[Step]) -> None:
+        """Play from `start`, reading open numbers only."""
+        around = neighbours(field.width, field.height)
+        mines = set(field.mines)
+        covered = set(around) - {start}
+
+        def read(number: Cell) -> Clue:
+            if number in covered or number in mines:
+                raise PuzzleFault(f"a step reads {list(number)}, which is still covered")
+            # The number shows all its mines, and those that are settled already are taken off.
+            cells = around[number] & covered
+            return cells, len(cells & mines)
+
+        for number, partner in steps:
+            settled, missing = clue = read(number)
+            if partner is not None:
+                other = read(partner)
+                settled ^= other[0]
+                self._doubt(clue, other, {cell: cell in mines for cell in sorted(settled)})
+            elif 0 < missing < len(settled):
+                raise PuzzleFault(f"the number at {list(number)} settles nothing")
+            covered -= settled
+        if left := len(covered - mines):
+            raise PuzzleFault(f"from the start {list(start)}, deduction leaves {left} safe cells to a guess")
+
+    def close(self) -> None:
+        self._model.add_bool_or(self._doubts)
+        if cpsat.solve(self._model, LIMIT) is not None:
+            raise PuzzleFault("a step is a guess")
+
+    def _doubt(self, one: Clue, other: Clue, verdicts: dict[Cell, bool]) -> None:
+        """Add a Boolean that can be true only if the clues allow one of the verdicts to be wrong."""
+        model = self._model
+        mine = {cell: model.new_bool_var("") for cell in sorted(one[0] | other[0])}
+        for cells, missing in (one, other):
+            model.add(cp_model.LinearExpr.sum([mine[cell] for cell in cells]) == missing)
+        self._doubts.append(doubt := model.new_bool_var(""))
+        model.add_bool_or([~doubt, *(~mine[c] if mined else mine[c] for c, mined in verdicts.items())])

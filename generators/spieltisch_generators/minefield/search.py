@@ -4,13 +4,14 @@ Cells are indexes into a flat grid with a rim of two cells, so that no step need
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from spieltisch_generators.minefield.field import Cell, Field
+from spieltisch_generators.minefield.field import Cell, Field, Step
 from spieltisch_generators.splitmix import Stream, below
 
 Ints = NDArray[np.int64]
@@ -76,18 +77,25 @@ class Survey:
         """The cells without a number from which deduction opens `start`."""
         return set(self._cells(np.flatnonzero(_starts(self._grid, self._index(start))).tolist()))
 
-    def steps(self, start: Cell) -> list[list[Cell]]:
-        """As far as deduction gets from `start`: for each step, the one or two numbers that it reads."""
+    def steps(self, start: Cell) -> Iterable[Step]:
+        """As far as deduction gets from `start`."""
         grid = self._grid
         count = _deduce(grid, self._index(start), np.zeros_like(grid.mine))
-        return [self._cells(step[:1] if step[1] == ALONE else step) for step in grid.steps[:count].tolist()]
+        numbers, partners = grid.steps[:count].T.tolist()
+        cells = _cells_by_index(self._width, self._height)
+        return zip(self._cells(numbers), map(cells.get, partners), strict=True)
 
     def _index(self, cell: Cell) -> int:
         return (cell[1] + RIM) * self._grid.stride + cell[0] + RIM
 
     def _cells(self, indexes: Iterable[int]) -> list[Cell]:
-        stride = self._grid.stride
-        return [(index % stride - RIM, index // stride - RIM) for index in indexes]
+        cells = _cells_by_index(self._width, self._height)
+        return [cells[index] for index in indexes]
+
+
+@lru_cache(maxsize=8)
+def _cells_by_index(width: int, height: int) -> dict[int, Cell]:
+    return {(y + RIM) * (width + 2 * RIM) + x + RIM: (x, y) for y in range(height) for x in range(width)}
 
 
 @njit(cache=True)

@@ -7,7 +7,7 @@ import pytest
 from spieltisch.generator import CannotGenerate, PuzzleFault
 from spieltisch_generators.minefield import MinefieldGenerator, MinefieldOptions
 from spieltisch_generators.minefield.field import read_field
-from spieltisch_generators.minefield.proof import certify
+from spieltisch_generators.minefield.proof import Certificate
 from tests.generators.minefield.reasoning import Player, drawn
 
 MINES = MinefieldGenerator()
@@ -91,15 +91,32 @@ def test_a_field_that_ends_in_a_guess_is_a_fault():
         MINES.verify(COIN_TOSS)
 
 
-@pytest.mark.parametrize(
-    ("last", "reason"),
-    [([(4, 4)], "still covered"), ([(1, 1)], "settles nothing"), ([(1, 0), (0, 1)], "a step is a guess")],
-)
-def test_the_certificate_rejects_a_step_that_does_not_follow(last, reason):
+def certify(step):
+    """On a field with one mine, the step is slipped in among sound ones."""
     field = read_field(drawn("S....", "..*..", ".....", ".....", ".....", level="easy"))
-    everything = [[cell] for cell in [(0, 1), (1, 0), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3), (2, 2), (4, 2)]]
+    sound = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 3), (4, 2), (4, 1), (1, 2), (1, 0)]
+    certificate = Certificate()
+    certificate.follow(field, (0, 0), [((0, 0), None), step, *((cell, None) for cell in sound)])
+    certificate.close()
+
+
+@pytest.mark.parametrize(
+    ("step", "reason"),
+    [
+        (((4, 4), None), "still covered"),
+        (((1, 1), None), "settles nothing"),
+        (((1, 0), (0, 1)), "is a guess"),
+    ],
+)
+def test_the_certificate_rejects_a_step_that_does_not_follow(step, reason):
+    certify(((1, 0), (1, 1)))
     with pytest.raises(PuzzleFault, match=reason):
-        certify(field, (0, 0), [[(0, 0)], last, *everything, [(4, 1)]])
+        certify(step)
+
+
+def test_fields_that_share_a_proof_are_the_same_as_those_made_alone():
+    alone = [MINES.generate(seed, "medium", PLAIN) for seed in range(20)]
+    assert MINES.generate_many(range(20), "medium", PLAIN) == alone
 
 
 @pytest.mark.parametrize(
