@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.cli import arena, check, listing, pack, perft, serve
+from spieltisch.cli import arena, check, listing, new_game, pack, perft, replay, serve
 from spieltisch.registry import installed
 
 
@@ -36,6 +36,8 @@ def build_app() -> typer.Typer:
     app.command()(arena.arena)
     app.command()(perft.perft)
     app.command()(check.check)
+    app.command()(new_game.new_game)
+    app.command()(replay.replay)
     app.add_typer(pack.app, name="pack")
     installed().add_commands(app)
     return app

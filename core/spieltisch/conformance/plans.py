@@ -6,9 +6,8 @@ from typing import Literal
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.game import AnyGame, Preset
-from spieltisch.api.options import Option, OptionValue, describe, read_options
-from spieltisch.match import starter_puzzles
-from spieltisch.referee.referee import seat_game
+from spieltisch.api.options import Option, OptionValue, describe
+from spieltisch.match import Match
 
 Manner = Literal["moves", "mixed", "timeouts", "departures"]
 
@@ -29,8 +28,8 @@ def has_preset(number: int) -> bool:
     return number % 4 == 0
 
 
-def table_of(game: type[AnyGame], number: int, rng: random.Random) -> tuple[int, Preset] | None:
-    """Seats and options, or None if the game accepts no options for the seats whose turn it is."""
+def set_up(game: type[AnyGame], number: int, seed: str, rng: random.Random) -> Match | None:
+    """The match, or None if the game accepts no options for the seats whose turn it is."""
     least, most = game.seats
     # Presets count on their own, or an even number of seat counts would deny them to some.
     turn = number // 4 if has_preset(number) else number - number // 4
@@ -42,9 +41,7 @@ def table_of(game: type[AnyGame], number: int, rng: random.Random) -> tuple[int,
         else:
             options = {option.name: _value(option, rng) for option in describe(game.options_type)}
         with suppress(Refusal):
-            if want := seat_game(game, read_options(game.options_type, options), seats).wants():
-                starter_puzzles(want, b"")
-            return seats, options
+            return Match.new(game, seats, options, seed)
     return None
 
 

@@ -13,7 +13,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.conformance import rules, twins
 from spieltisch.conformance.bots import check_bot_support
 from spieltisch.conformance.faults import Check, Fault, Finding, Findings, spell, who
-from spieltisch.conformance.plans import has_preset, manner_of, table_of
+from spieltisch.conformance.plans import has_preset, manner_of, set_up
 from spieltisch.conformance.players import LONG_MATCH, Players
 from spieltisch.conformance.replaying import check_replay, check_snapshot
 from spieltisch.conformance.scenes import check_clicks, nodes_of, scene_faults
@@ -68,9 +68,8 @@ class Trial:
         """Play until the end, the input `until`, a fault that allows no more, or a time of the CPU clock."""
         with self._guard("the setup"):
             rng = self._rng("play")
-            if table := table_of(self.bench.game, self.number, rng):
-                self.match = Match.new(self.bench.game, *table, seed=f"{self.bench.seed}/{self.number}")
-                self.started = True
+            if match := set_up(self.bench.game, self.number, f"{self.bench.seed}/{self.number}", rng):
+                self.match, self.started = match, True
         if not self.started:
             return
         match = self.match
@@ -121,7 +120,7 @@ class Trial:
                 again = partial(twins.redo, before, match.position, match.header)
                 for watcher in self._watchers:
                     rng = self._rng(count, watcher.viewer, "shuffle")
-                    twins.check_shuffle(last, again, watcher.viewer, rng, 16 if self.thorough else 4)
+                    twins.check_shuffle(last, again, watcher.viewer, rng, 24 if self.thorough else 8)
         # The chance falls as the match goes on, so a long one costs few more looks than a short one.
         sampled = self._sampling.random() < 2 / (count + 12)
         kind = (match.seats, last.input.kind, *dict.fromkeys(event.text.value.key for event in last.events))

@@ -12,7 +12,7 @@ from spieltisch.api.moves import Move, Offers
 from spieltisch.conformance.faults import Fault, who
 from spieltisch.conformance.rules import answer_to
 from spieltisch.conformance.scenes import nodes_of
-from spieltisch.conformance.values import Strings, exchanged
+from spieltisch.conformance.values import Strings, renamed
 from spieltisch.referee.chance import FixedChance
 from spieltisch.referee.chronicle import heard, spelled
 from spieltisch.referee.inputs import Header, Input
@@ -68,27 +68,26 @@ def redo(before: Position | None, like: Position, header: Header, given: Input) 
 def check_side_channels(
     position: Position, header: Header, viewer: int | None, typed: list[Move], rng: random.Random
 ) -> None:
-    """The game sets up another match and plays on with hidden values exchanged. The viewer must not notice."""
-    seen, game = sight(position, viewer, typed), position.game
-    begin(game, header, Guesswork(rng))
-    hidden = sorted(set(Strings(position.state, viewer, position.seats).hidden))
-    state = position.state
-    if len(hidden) > 1:
-        pair, seats = rng.sample(hidden, 2), position.seats
-        state = map_secrets(
-            state,
-            lambda secret: secret if secret.is_for(viewer, seats) else exchanged(secret, *pair),
-        )
-    # The exchange may have made a state that the rules cannot reach, and the game need not cope with that.
+    """The viewer must not notice that hidden values change places, or that the game serves another match."""
+    seen, game, seats = sight(position, viewer, typed), position.game, position.seats
+    hidden = sorted(set(Strings(position.state, viewer, seats).hidden))
+    names = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+    twin_seen = seen
+    # The exchange may make a state that the rules cannot reach, and the game need not cope with that.
     with suppress(Exception):
+        state = map_secrets(position.state, lambda s: s if s.is_for(viewer, seats) else renamed(s, names))
+        game.outcome(state)
         twin = Position(game, state, position.ledger)
+        if twin.on_turn == position.on_turn:
+            twin_seen = sight(twin, viewer, typed)
         for seat in twin.on_turn[:1]:
             advance(twin, Input("move", seat, twin.offers(seat).sample(rng)), Guesswork(rng))
-    if channels := differences(seen, sight(position, viewer, typed)):
+    begin(game, header, Guesswork(rng))
+    if channels := differences(seen, twin_seen) or differences(seen, sight(position, viewer, typed)):
         raise Fault(
             "secrecy",
-            f"one state gives {who(viewer)} different {channels} after another match was played. "
-            "The game keeps something on `self` or in a module, or draws its own chance",
+            f"one and the same view gives {who(viewer)} different {channels}. The game keeps something "
+            "on `self` or in a module, or draws its own chance",
             "side channel",
         )
 

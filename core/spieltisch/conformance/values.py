@@ -1,9 +1,10 @@
 """Finds and exchanges the strings in a state, an event or a record."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from spieltisch.api.secret import Secret
 from spieltisch.api.text import Text
@@ -42,19 +43,18 @@ class Strings:
                 self._walk(value.items(), into)
 
 
-def exchanged(value: Any, one: str, other: str) -> Any:
-    """`value` with each of the two strings in the place of the other."""
+def renamed(value: Any, names: Mapping[str, str]) -> Any:
+    """`value` with other strings in the place of some."""
     if isinstance(value, str):
-        return other if value == one else one if value == other else value
+        return names.get(value, value)
     if isinstance(value, Secret):
-        return value.holding(exchanged(value.value, one, other))
+        return value.holding(renamed(value.value, names))
     if isinstance(value, Struct):
-        parts = exchanged(astuple(value), one, other)
-        return replace(value, **dict(zip(value.__struct_fields__, parts, strict=True)))
+        return replace(value, **renamed(asdict(value), names))
     if isinstance(value, dict):
-        return {key: exchanged(item, one, other) for key, item in value.items()}
+        return {key: renamed(item, names) for key, item in value.items()}
     if isinstance(value, tuple | list | set | frozenset):
-        return getattr(type(value), "_make", type(value))(exchanged(item, one, other) for item in value)
+        return getattr(type(value), "_make", type(value))(renamed(item, names) for item in value)
     return value
 
 

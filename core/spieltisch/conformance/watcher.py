@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from spieltisch.api.errors import SpieltischError
 from spieltisch.conformance.faults import Fault, who
 from spieltisch.conformance.twins import HOW_TO_SHOW, redo
-from spieltisch.conformance.values import Strings, exchanged
+from spieltisch.conformance.values import Strings, renamed
 from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition
@@ -120,15 +120,15 @@ class Watcher:
     def _replay(self, face: str, partner: str, rename: bool) -> Transition:
         """The match with two faces exchanged; with `rename` also in the moves of seats that see them."""
         dealt = (n for n, past in enumerate(self.past) if any(face in o for o in shuffles(past.input)))
-        start = max(dealt, default=0)
-        header = replace(self.header, puzzles=exchanged(self.header.puzzles, face, partner))
+        start, swap = max(dealt, default=0), {face: partner, partner: face}
+        header = replace(self.header, puzzles=renamed(self.header.puzzles, swap))
         position = self.past[start - 1].position if start else None
         for number, past in enumerate(self.past[start:], start):
-            given = replace(past.input, chance=exchanged(past.input.chance, face, partner))
+            given = replace(past.input, chance=renamed(past.input.chance, swap))
             if rename and given.move and number > start:
                 seen = Strings(self.past[number - 1].position.state, given.seat, past.position.seats)
                 if face in seen.granted:
-                    given = replace(given, move=exchanged(given.move, face, partner))
+                    given = replace(given, move=renamed(given.move, swap))
             transition = redo(position, past.position, header, given)
             position = transition.position
         return transition

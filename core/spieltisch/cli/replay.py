@@ -1,0 +1,96 @@
+"""`spieltisch replay`."""
+
+import io
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.api.outcome import Outcome
+from spieltisch.api.secret import EVERYONE, Secret
+from spieltisch.api.text import Text, t
+from spieltisch.referee.masking import map_secrets, mask, plain
+from spieltisch.referee.record import BadRecord, Record
+from spieltisch.referee.record import replay as transitions_of
+from spieltisch.registry import installed
+from spieltisch.texts import Phrasebook
+
+LARGEST_RECORD = 64 * 2**20
+
+
+class Language(StrEnum):
+    en = "en"
+    de = "de"
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A match's record as JSON, or - for standard input.")],
+    language: Annotated[Language, typer.Option(help="Of the game's own words.")] = Language.en,
+) -> None:
+    """Play a record through the rules, and print its moves, its events and its result."""
+    for line in _story(_read(file), language):
+        # A record may come from anyone, and a terminal obeys control characters.
+        print("".join(letter if letter.isprintable() or letter == "\xa0" else "\ufffd" for letter in line))
+
+
+def _read(file: Path) -> Record:
+    from spieltisch.packs.decoding import lines_of
+
+    with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
+        data = source.read(LARGEST_RECORD + 1)
+    if len(data) > LARGEST_RECORD:
+        raise SpieltischError(f"a record has at most {LARGEST_RECORD // 2**20} MiB")
+    text = "".join(lines_of(io.BufferedReader(io.BytesIO(data))))
+    if not text.strip():
+        raise SpieltischError("the file is empty")
+    return Record.from_json(text)
+
+
+def _story(record: Record, language: str) -> Iterator[str]:
+    header = record.header
+    game = installed().find_game(header.game)[0]
+    book = Phrasebook.of(game, language, header.players)
+    options = (f"{name}={str(value).lower()}" for name, value in header.options.items())
+    outcome, moves = None, 0
+    for number, transition in enumerate(transitions_of(game, record)):
+        given, outcome = transition.input, transition.position.outcome
+        if number == 0:
+            yield " ".join((f"{book.say(t('title'))} ({game.id})", *options))
+        if given.kind == "migrate":
+            yield "The earlier moves were played under other rules, and are left out."
+        if given.move and given.seat is not None:
+            moves += 1
+            how = "" if given.kind == "move" else f" ({given.kind})"
+            yield f"{moves:4}. {_player(book, given.seat)}: {' '.join(given.move)}{how}"
+        for event in transition.events:
+            yield f"        {book.say(_opened(event.text.value))}"
+    if record.outcome and (not outcome or _figures(outcome) != _figures(record.outcome)):
+        raise BadRecord("the moves do not lead to the result that the record states")
+    yield f"Result: {_result(outcome, book) if outcome else 'none, the match is not over'}"
+
+
+def _opened(text: Text) -> Any:
+    """A record holds every secret, so its reader is told them all."""
+
+    def reveal(secret: Secret[Any]) -> Secret[Any]:
+        return Secret(map_secrets(secret.value, reveal), EVERYONE)
+
+    return plain(mask(map_secrets(text, reveal), None, 0))
+
+
+def _figures(outcome: Outcome) -> object:
+    return tuple(outcome.ranks), tuple(outcome.scores)
+
+
+def _player(book: Phrasebook, seat: int) -> str:
+    return book.say(t("sheet.seat", seat=seat))
+
+
+def _result(outcome: Outcome, book: Phrasebook) -> str:
+    places = sorted(zip(outcome.ranks, range(len(outcome.ranks)), outcome.scores, strict=True))
+    table = ", ".join(f"{rank}. {_player(book, seat)} ({score:.10g})" for rank, seat, score in places)
+    return f"{table}. {book.say(outcome.reason)}".strip()

@@ -1,0 +1,245 @@
+"""Small games without a fault. Each but the first does something that a hasty check would take for one."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spieltisch import EVERYONE, Choose, Game, Options, Outcome, Pattern, Secret, Word, t
+from spieltisch.kits.cards import CardIds, Cards, deck, guess_hidden
+from spieltisch.kits.tuples import put, without
+from spieltisch.kits.turns import next_seat
+from spieltisch.scene import Bar, Board, Card, Hand, Input, Scene, Shape
+
+
+class State(Struct, frozen=True):
+    hands: tuple[Cards, ...]
+    stock: Cards
+    laid: tuple[str, ...] = ()
+    turn: int = 0
+    gone: tuple[int, ...] = ()
+    extra: tuple[str, ...] = ()
+    """Public, for whatever a variant needs."""
+    memo: Secret[int] = Secret(0, 0, private=True)
+    due: int | None = None
+
+
+class HighCard(Game[State, Options]):
+    """Lay a card and draw one, until twelve lie on the table."""
+
+    id = "high-card"
+    seats = (2, 3)
+    cards = deck()
+
+    def setup(self, ctx):
+        return State(*Cards.shuffled(self.cards, ctx).deal([3] * self.seat_count))
+
+    def moves(self, view, seat):
+        return sorted(set(view.hands[seat].cards))
+
+    def apply(self, state, seat, move, ctx):
+        drawn, stock = state.stock.take(1)
+        ctx.say("laid", seat=seat, card=move[0])
+        hands = put(state.hands, seat, state.hands[seat].minus(move[0]).plus(*drawn))
+        return self.pass_on(replace(state, hands=hands, stock=stock, laid=(*state.laid, move[0])))
+
+    def pass_on(self, state):
+        return replace(state, turn=next_seat(state.turn, self.seat_count, state.gone))
+
+    def outcome(self, state):
+        return Outcome.won_by(state.turn, self.seat_count) if len(state.laid) >= 12 else None
+
+    def scene(self, view, viewer):
+        ids = CardIds()
+        held = () if viewer.seat is None else view.hands[viewer.seat].cards
+        hand = Hand("hand", tuple(Card(ids(card), card, "plain", token=card) for card in held))
+        return Scene((hand, Board("table", self.table(view), width=8, height=4)))
+
+    def table(self, view):
+        return ()
+
+    def redeal(self, view, seat, events, rng):
+        stock, *hands = guess_hidden((view.stock, *view.hands), without(self.cards, view.laid), rng)
+        return replace(view, stock=stock, hands=tuple(hands), memo=view.memo.holding(view.memo.get(0)))
+
+
+class DoubleDeck(HighCard):
+    cards = deck("JQKA", copies=2)
+
+
+class Numbers(HighCard):
+    cards = tuple("123456") * 5
+
+    def apply(self, state, seat, move, ctx):
+        return replace(super().apply(state, seat, move, ctx), extra=(str(len(state.laid)),))
+
+
+class Calling(HighCard):
+    """A seat may call any card, whoever holds it."""
+
+    def moves(self, view, seat):
+        return [*super().moves(view, seat), Pattern("call", Choose(self.cards))]
+
+    def apply(self, state, seat, move, ctx):
+        if move[0] != "call":
+            return super().apply(state, seat, move, ctx)
+        ctx.say("odd", card=move[1])
+        return self.pass_on(state)
+
+    def table(self, view):
+        return tuple(Card(f"call{card}", card, token=card) for card in self.cards)
+
+
+class CellsLikeCards(HighCard):
+    """Cards are laid on cells, which happen to have the same names."""
+
+    def moves(self, view, seat):
+        return [(card, cell) for card in super().moves(view, seat) for cell in self.cards]
+
+    def table(self, view):
+        return tuple(Shape(f"cell{cell}", token=cell, label=t("label.place")) for cell in self.cards)
+
+
+class Showing(HighCard):
+    """The top of the stock is shown on purpose, and stays there."""
+
+    def apply(self, state, seat, move, ctx):
+        state = super().apply(state, seat, move, ctx)
+        ctx.say("odd", card=Secret(state.stock.cards[0], EVERYONE))
+        ctx.flash(seat, "odd", card=state.stock.cards[1])
+        return state
+
+
+class Burying(HighCard):
+    """A card goes under the stock unseen."""
+
+    def apply(self, state, seat, move, ctx):
+        self.log(seat, move, ctx)
+        drawn, stock = state.stock.plus(*move).take(1)
+        hands = put(state.hands, seat, state.hands[seat].minus(*move).plus(*drawn))
+        return self.pass_on(replace(state, hands=hands, stock=stock, extra=(*state.extra, "buried")))
+
+    def log(self, seat, move, ctx):
+        ctx.log_as(Secret(move[0], seat))
+
+    def outcome(self, state):
+        return super().outcome(replace(state, laid=state.extra))
+
+
+class LowestBegins(HighCard):
+    telling_deal = True
+
+    def setup(self, ctx):
+        state = super().setup(ctx)
+        return replace(state, turn=min(range(self.seat_count), key=lambda s: min(state.hands[s].cards)))
+
+
+class Noting(HighCard):
+    def notes(self, view, seat):
+        return ["tally"] if seat == 0 else []
+
+    def apply_note(self, state, seat, move, ctx):
+        return replace(state, memo=state.memo.holding(state.memo.value + 1))
+
+
+class Leaving(HighCard):
+    def leave(self, state, seat, ctx):
+        state = replace(state, gone=(*state.gone, seat))
+        return self.pass_on(state) if state.turn == seat else state
+
+
+class Pausing(HighCard):
+    """After each card nobody is on turn for a second."""
+
+    def apply(self, state, seat, move, ctx):
+        return replace(super().apply(state, seat, move, ctx), due=ctx.now + 1000)
+
+    def on_turn(self, state):
+        return state.turn if state.due is None else ()
+
+    def alarm(self, state):
+        return state.due
+
+    def wake(self, state, ctx):
+        return replace(state, due=None)
+
+
+class Width(Options, frozen=True):
+    wide: bool = False
+
+
+class Count(Struct, frozen=True):
+    seats: int
+    count: int = 0
+    word: Secret[str] | None = None
+
+
+class Guessing(Game[Count, Width]):
+    """A room game: the first seat sets a word, and the others guess until all have had enough."""
+
+    id = "guessing"
+    seats = (1, 50)
+    room = True
+
+    def setup(self, ctx):
+        return Count(self.seat_count)
+
+    def seat_objection(self):
+        return t("refusal.no") if self.options.wide else None
+
+    def on_turn(self, state):
+        return 0 if state.word is None else ()
+
+    def moves(self, view, seat):
+        return [Pattern(Word(6, 12), example="walnut")]
+
+    def optional_moves(self, view, seat):
+        return self.moves(view, seat) if seat and view.word is not None else []
+
+    def apply(self, state, seat, move, ctx):
+        if state.word is None:
+            self.log(seat, move, ctx)
+            return replace(state, word=Secret(move[0], seat, private=True))
+        return replace(state, count=9 if move[0] == state.word.value else state.count + 1)
+
+    def log(self, seat, move, ctx):
+        ctx.log_as(Secret(move[0], seat, private=True))
+
+    def join(self, state, seat, ctx):
+        return replace(state, seats=seat + 1)
+
+    def outcome(self, state):
+        return self.standing(state) if state.count >= 9 else None
+
+    def standing(self, state):
+        return Outcome.won_by(0, state.seats)
+
+    def scene(self, view, viewer):
+        return Scene((Bar("bar", (Input("word", t("label.place")),)),))
+
+
+class Racing(Game[Count, Options]):
+    """A real-time game that ends only if a key is held."""
+
+    id = "racing"
+    seats = (1, 2)
+    tick_rate = 10
+
+    def setup(self, ctx):
+        return Count(self.seat_count)
+
+    def on_turn(self, state):
+        return ()
+
+    def moves(self, view, seat):
+        return ()
+
+    def apply(self, state, seat, move, ctx):
+        raise AssertionError("no move is offered")
+
+    def tick(self, state, held, ctx):
+        return replace(state, count=state.count + any("run" in keys for keys in held))
+
+    def outcome(self, state):
+        return Outcome.won_by(0, state.seats) if state.count >= 30 else None
+
+    def scene(self, view, viewer):
+        return Scene((Bar("bar", (Shape("run", token="run", key="r", label=t("label.place")),)),))
