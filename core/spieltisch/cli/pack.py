@@ -2,7 +2,8 @@
 
 import json
 import shlex
-from typing import Annotated
+import sys
+from typing import Annotated, Literal
 
 import msgspec
 import typer
@@ -95,16 +96,18 @@ def list_packs(as_json: Json = False, path: Db = None) -> None:
         print("There are no packs yet. `spieltisch pack generate` makes one.")
         return
     table = Table(box=None, pad_edge=False)
-    for heading in ("Pack", "Kind", "Puzzles", "Levels", "Served", "From"):
-        table.add_column(heading, overflow="fold", justify="right" if heading == "Puzzles" else "left")
+    for heading in ("Pack", "Kind", "Puzzles", "Served", "Levels", "Options"):
+        justify: Literal["left", "right"] = "right" if heading == "Puzzles" else "left"
+        table.add_column(heading, justify=justify, no_wrap=heading in ("Kind", "Puzzles"), overflow="fold")
     for pack, levels in found:
-        size, origin = str(pack.size), str(pack.origin)
-        if pack.recipe and pack.origin == "generated":
-            size += "" if pack.complete else f" of {pack.recipe.count}"
-            options = (f"{name}={str(value).lower()}" for name, value in pack.recipe.options.items())
-            origin = " ".join([f"seed={pack.recipe.seed}", *options])
-        table.add_row(pack.name, pack.kind, size, " ".join(levels), "yes" if pack.served else "no", origin)
-    Console(markup=False, highlight=False, emoji=False).print(table)
+        size = f"{pack.size} of {pack.recipe.count}" if pack.recipe and not pack.complete else str(pack.size)
+        options = pack.recipe.options if pack.recipe else {}
+        generator = installed().generators.get(pack.kind)
+        order = [level for level in generator.levels if level in levels] if generator else levels
+        chosen = " ".join(f"{name}={str(value).lower()}" for name, value in options.items())
+        table.add_row(pack.name, pack.kind, size, "yes" if pack.served else "no", " ".join(order), chosen)
+    width = None if sys.stdout.isatty() else 1000
+    Console(markup=False, highlight=False, emoji=False, width=width).print(table)
 
 
 @app.command()

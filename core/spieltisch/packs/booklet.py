@@ -68,7 +68,7 @@ def write_booklet(
     printer = _Printer(generator, canvas, paper, design)
     printer.section(puzzles, per_page, solution=False)
     if design.solutions:
-        printer.section(puzzles, min(max(2 * per_page, 4), MOST_PER_PAGE), solution=True)
+        printer.section(puzzles, min(max(2 * per_page, 6), MOST_PER_PAGE), solution=True)
     canvas.save()
     return len(puzzles)
 

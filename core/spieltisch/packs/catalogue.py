@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -19,7 +20,8 @@ LONGEST_NAME = 64
 _DELETED_AT_ONCE = 2000
 
 
-class Part(NamedTuple):
+@dataclass(frozen=True)
+class Part:
     """Up to `count` puzzles of a pack, from the number `first` on."""
 
     pack: Pack

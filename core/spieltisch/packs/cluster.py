@@ -20,6 +20,7 @@ DESERTED_SECONDS = 30.0
 """How long a cluster may be without workers."""
 
 _ROLL_CALL_SECONDS = 1.0
+_LOST = "the cluster's scheduler was lost"
 
 
 class _Cluster(Workers):
@@ -41,18 +42,21 @@ class _Cluster(Workers):
 
         # As one opaque call, since Dask searches lists and tuples among arguments for its own tasks.
         call = partial(jobs.run, jobs.Address.of(generator), job, batch)
+        if self._client.status != "running":
+            raise SpieltischError(_LOST)
         future = self._client.submit(_call, call, pure=False)
         future.add_done_callback(wake)
         with trio.move_on_after(HUNG_SECONDS):
             await finished.wait()
             try:
                 fetch = partial(future.result, timeout=HUNG_SECONDS)
-                return await trio.to_thread.run_sync(fetch, abandon_on_cancel=True)
+                result, seconds = await trio.to_thread.run_sync(fetch, abandon_on_cancel=True)
+                return result, seconds
             except KilledWorker:
                 raise SpieltischError(f"several workers died on the same {generator.kind} puzzles") from None
             except Exception:
-                if future.cancelled():
-                    raise SpieltischError("the cluster's scheduler was lost") from None
+                if future.cancelled() or self._client.status != "running":
+                    raise SpieltischError(_LOST) from None
                 raise
         raise hung(generator)
 
@@ -61,7 +65,8 @@ class _Cluster(Workers):
         manned = trio.current_time()
         while trio.current_time() - manned < DESERTED_SECONDS:
             threads = {}
-            with trio.move_on_after(CONNECT_SECONDS), suppress(OSError, RuntimeError):
+            # A scheduler that is going down fails in many ways, and the batches report that.
+            with trio.move_on_after(CONNECT_SECONDS), suppress(Exception):
                 threads = await trio.to_thread.run_sync(self._client.nthreads, abandon_on_cancel=True)
             if threads:
                 self.width, manned = len(threads), trio.current_time()
@@ -84,7 +89,9 @@ async def cluster_workers(url: str) -> AsyncIterator[Workers]:
     except ImportError:
         raise SpieltischError("--scheduler needs Dask: pip install 'spieltisch[cluster]'") from None
     # What goes wrong reaches the user as one line from us, and Dask would add its tracebacks.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in list(logging.root.manager.loggerDict):
+        if name.partition(".")[0] == "distributed":
+            logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         connect = partial(Client, url, timeout=CONNECT_SECONDS, set_as_default=False)
         # Dask's own limit does not cover a port that accepts and then says nothing.

@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -63,7 +64,7 @@ def _write_csv(db: Database, part: Part, out: BinaryIO) -> int:
         out.write(codecs.BOM_UTF8)
     writer = csv.writer(codecs.getwriter("utf-8")(out))
     writer.writerow(csv_row({name: name for name in columns}, columns))
-    for _, entry in part._replace(count=count).entries(db):
+    for _, entry in replace(part, count=count).entries(db):
         fields = entry.fields(part.pack.kind)
         if entry.seed is None:
             del fields["seed"]

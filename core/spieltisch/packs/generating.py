@@ -77,7 +77,7 @@ def _check_sequel(pack: Pack, kind: str, recipe: Recipe) -> None:
 def first_seed(recipe: Recipe) -> int:
     """Hashed, so that the packs of neighbouring seeds, or of one seed at two levels, share nothing."""
     digest = hashlib.sha256(f"{recipe.seed} {recipe.level} {sorted(recipe.options.items())}".encode())
-    return int.from_bytes(digest.digest()) % 2**jobs.SEED_BITS
+    return int.from_bytes(digest.digest()) % (1 << jobs.SEED_BITS)
 
 
 async def generate(

@@ -103,6 +103,9 @@ def _read_csv(
             fields = {
                 name: _value(cell) for name, cell in zip(columns, row, strict=False) if name and cell.strip()
             }
+            if "seed" in fields and "e" in cells[columns.index("seed")]:
+                # A spreadsheet has rounded it, as in 8.75E+13, and no seed is better than a wrong one.
+                del fields["seed"]
             yield Found(number, _record(kind, fields))
 
 

@@ -90,6 +90,7 @@ class _Local(Workers):
     def __init__(self, context: trio_parallel.WorkerContext, width: int) -> None:
         self.width = width
         self._context = context
+        # The wait for a turn must not count as hanging, so it comes before trio_parallel's own limiter.
         self._turns = trio.CapacityLimiter(width)
         self._own_limiter = trio.CapacityLimiter(width)
 
@@ -100,9 +101,10 @@ class _Local(Workers):
         async with self._turns:
             for _ in range(ATTEMPTS):
                 with trio.move_on_after(HUNG_SECONDS) as limit, suppress(trio_parallel.BrokenWorkerError):
-                    return await self._context.run_sync(
+                    result, seconds = await self._context.run_sync(
                         jobs.run, *arguments, kill_on_cancel=True, limiter=self._own_limiter
                     )
+                    return result, seconds
                 if limit.cancelled_caught:
                     raise hung(generator)
         raise SpieltischError(f"{ATTEMPTS} workers in a row died on the same {generator.kind} puzzles")

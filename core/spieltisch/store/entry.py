@@ -48,4 +48,7 @@ class Record(NamedTuple):
 
 
 def _storable(value: object) -> int | None:
+    # A data frame turns a column of integers into floats as soon as one is missing.
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
     return value if type(value) is int and abs(value) < 2**63 else None

@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
@@ -109,6 +110,8 @@ def start(tmp_path, path):
     def start(words, **settings):
         command = [sys.executable, "-m", *words.split()]
         settings = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "text": True} | settings
+        # A shell hands its background jobs an ignored Ctrl-C, which they would pass on.
+        settings["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         started.append(
             subprocess.Popen(command, env=os.environ | variables, process_group=0, cwd=tmp_path, **settings)
         )
@@ -118,5 +121,5 @@ def start(tmp_path, path):
     for process in started:
         if process.poll() is None:
             with suppress(ProcessLookupError):
-                os.killpg(process.pid, 9)
+                os.killpg(process.pid, signal.SIGKILL)
         process.communicate()

@@ -130,3 +130,12 @@ def test_the_work_of_a_deal_does_not_grow_with_the_pack(db, ink, small):
         return len(counted)
 
     assert steps(20_000) < 4 * steps(small)
+
+
+def test_stock_serves_the_want_that_it_was_made_for_whatever_its_grade(db):
+    with transaction(db):
+        stock = packs.create(db, "stock:pairs:medium:ink=red", "pairs", "stock")
+        packs.add(db, stock, [Entry("0" * 16, "hard", 1, 1, json.dumps(pair(4, 4, "hard", "red")))])
+    assert sums(db, 2, Want("pairs", "medium", {"ink": "red"})) == [8, 8]
+    with pytest.raises(Refusal):
+        dealt(db, Want("pairs", "hard", {"ink": "red"}))

@@ -131,6 +131,12 @@ def test_our_csv_is_read_as_a_spreadsheet_saves_it(pack, load, separator):
     assert pack("export in") == pack("export a")
 
 
+@pytest.mark.parametrize(("cell", "seed"), [("12", 12), ("12.0", 12), ("8.75E+13", None), ("", None)])
+def test_a_seed_is_kept_unless_a_spreadsheet_has_rounded_it(pack, load, cell, seed):
+    load(f'kind,format,seed,level,sum,gap,solution\npairs,1,{cell},easy,3,1,"[1,2]"\n')
+    assert pack("export in").records()[0]["seed"] == seed
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -217,10 +223,9 @@ def test_a_booklet_has_numbered_puzzles_and_then_their_solutions(pack, load, tmp
     pack("export in --from 3 --count 5 --per-page 2 --paper letter --language de --title Rätsel<1>", file)
     pages = subprocess.check_output(["pdftotext", file, "-"], text=True).split("\f")[:-1]
     numbers = [sorted(re.findall(r"Nr\. (\d)", page)) for page in pages]
-    assert numbers == [["3", "4"], ["5", "6"], ["7"], ["3", "4", "5", "6"], ["7"]]
+    assert numbers == [["3", "4"], ["5", "6"], ["7"], ["3", "4", "5", "6", "7"]]
     assert [("Summe 7" in page, "0 and 7" in page, "Lösungen" in page) for page in pages[2:]] == [
         (True, False, False),
-        (False, False, True),
         (False, True, True),
     ]
     assert all("Rätsel<1>" in page and "schwer" in page for page in pages)

@@ -63,8 +63,10 @@ def test_a_lost_worker_changes_nothing_in_the_pack(pack, start, gate):
     assert pack("export a") == pack("export whole")
 
 
-def test_a_cluster_that_loses_a_worker_makes_the_same_pack(pack, start, gate, tmp_path):
-    start(
+def test_a_cluster_that_loses_a_worker_makes_the_same_pack_and_a_lost_scheduler_is_named(
+    pack, db, start, gate, tmp_path
+):
+    scheduler = start(
         "dask scheduler --host 127.0.0.1 --port 0 --no-dashboard --dashboard-address 127.0.0.1:0"
         " --scheduler-file scheduler.json"
     )
@@ -79,6 +81,14 @@ def test_a_cluster_that_loses_a_worker_makes_the_same_pack(pack, start, gate, tm
     errors = command.communicate(timeout=120)[1]
     assert command.returncode == 0, errors
     assert pack("export a") == pack("export whole")
+
+    endless = f"spieltisch pack generate pairs --count 100000000 --pack b --scheduler {url}"
+    command = start(endless, stderr=subprocess.PIPE)
+    until(lambda: packs.find(db, "b"))
+    scheduler.kill()
+    errors = command.communicate(timeout=120)[1]
+    assert (command.returncode, "Traceback" in errors) == (1, False), errors
+    assert errors.endswith("error: the cluster's scheduler was lost\n")
 
 
 def test_a_scheduler_that_is_not_there_is_named(real_pack, monkeypatch):
