@@ -1,5 +1,6 @@
 """A person on a server."""
 
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any, Literal
@@ -10,24 +11,39 @@ import trio
 from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.api.options import OptionValue
 from spieltisch.protocol import PROTOCOL, requests
+from spieltisch.protocol.lobby import (
+    Invitation,
+    Invited,
+    Leaderboard,
+    Line,
+    Me,
+    PastMatch,
+    RoomChanged,
+    RoomInfo,
+)
 from spieltisch.protocol.replies import GameInfo, GameTexts, TableInfo
 from spieltisch_clients.connection import Connection, ConnectionLost, Message
 from spieltisch_clients.table import Table
 
+LINES_KEPT = 500
+
 
 class Client:
-    def __init__(
-        self, url: str, nick: str | None, token: str | None, wants: Literal["scene", "view"]
-    ) -> None:
-        self.nick = nick or ""
-        self.token = token
+    def __init__(self, url: str, hello: requests.Hello) -> None:
+        self.nick = hello.nick or ""
+        self.token = hello.token
         """Give it to `connect` to be the same person again."""
         self.table: Table | None = None
         """The table at which the person sits or watches."""
+        self.me: Me | None = None
+        self.room: RoomInfo | None = None
+        self.invitation: Invitation | None = None
+        self.lines: deque[Line] = deque(maxlen=LINES_KEPT)
+        """Chat and notices, the latest last."""
         self.connected = False
         self.listeners: list[Callable[[Message], None]] = []
         """Each is called with every message, once the client has taken it in."""
-        self._wants = wants
+        self._hello = hello
         self._connection = Connection(url, self._receive)
         self._changed = trio.Event()
         self._failure: SpieltischError | None = None
@@ -55,8 +71,42 @@ class Client:
     async def texts(self, game: str | None = None, language: str = "en") -> GameTexts:
         return msgspec.convert(await self.ask(requests.Texts(game, language)), GameTexts)
 
-    async def open_table(self, game: str, options: Mapping[str, OptionValue] | None = None) -> Table:
-        return await self._go(requests.Open(game, dict(options or {})))
+    async def say(self, text: str, *, table: str | None = None) -> None:
+        """A chat line or a command. It returns once that is handled, or raises `Refusal`.
+
+        With `table`, a host's command goes to that table instead of one's own.
+        """
+        await self.ask(requests.Say(text, table))
+
+    async def tables(self) -> list[TableInfo]:
+        return msgspec.convert(await self.ask(requests.ListTables()), list[TableInfo])
+
+    async def rooms(self) -> list[RoomInfo]:
+        return msgspec.convert(await self.ask(requests.ListRooms()), list[RoomInfo])
+
+    async def leaderboards(self, game: str) -> list[Leaderboard]:
+        return msgspec.convert(await self.ask(requests.Leaderboards(game)), list[Leaderboard])
+
+    async def past_matches(self, before: int | None = None) -> list[PastMatch]:
+        return msgspec.convert(await self.ask(requests.PastMatches(before)), list[PastMatch])
+
+    async def record(self, match: int) -> str:
+        """The JSON of a finished match, for `Match.replay` or `spieltisch replay`."""
+        return str(await self.ask(requests.GetRecord(match)))
+
+    async def set_password(self, password: str, old: str | None = None) -> None:
+        await self.ask(requests.SetPassword(password, old))
+
+    async def open_table(
+        self,
+        game: str,
+        options: Mapping[str, OptionValue] | None = None,
+        *,
+        seconds: int | None = None,
+        on_leave: requests.OnLeave | None = None,
+        access: requests.Access = "open",
+    ) -> Table:
+        return await self._go(requests.Open(game, dict(options or {}), seconds, on_leave, access))
 
     async def sit(self, table_id: str) -> Table:
         """Take a seat, or return to one's own."""
@@ -80,6 +130,18 @@ class Client:
                 self._take_table(msgspec.convert(message.get("table"), TableInfo | None))
             case "state" if self.table:
                 self.table.take_state(message)
+            case "me":
+                self.me = msgspec.convert(message, Me)
+                self.nick = self.me.nick
+            case "room":
+                self.room = msgspec.convert(message, RoomChanged).room
+            case "invitation":
+                self.invitation = msgspec.convert(message, Invited).invitation
+            case "line" if all(line.number != message["number"] for line in self.lines):
+                self.lines.append(msgspec.convert(message, Line))
+            case "goodbye":
+                code = message["code"]
+                self._failure = Refusal(code, message=f"the server has ended the connection: {code}")
         for listener in self.listeners:
             listener(message)
         self._notify()
@@ -95,8 +157,8 @@ class Client:
         self._changed = trio.Event()
 
     async def _greet(self) -> None:
-        nick = None if self.token else self.nick
-        welcome = await self._connection.ask(requests.Hello(PROTOCOL, nick, self.token, self._wants))
+        welcome = await self._connection.ask(msgspec.structs.replace(self._hello, token=self.token))
+        self._hello = requests.Hello(PROTOCOL, wants=self._hello.wants, language=self._hello.language)
         self.nick, self.token, self.connected = welcome["nick"], welcome["token"], True
         self._notify()
 
@@ -108,8 +170,8 @@ class Client:
             except SpieltischError as error:
                 if self.connected:
                     last_try = trio.current_time() + patience
-                if not isinstance(error, ConnectionLost) or trio.current_time() >= last_try:
-                    self._failure = error
+                if self._failure or not isinstance(error, ConnectionLost) or trio.current_time() >= last_try:
+                    self._failure = self._failure or error
                     self._connection.give_up(moves_too=True)
             self.connected = False
             self._notify()
@@ -122,14 +184,20 @@ async def connect(
     nick: str | None = None,
     *,
     token: str | None = None,
+    password: str | None = None,
+    register: bool = False,
+    invitation: str | None = None,
     wants: Literal["scene", "view"] = "view",
+    language: str = "en",
     reconnect: float = 0,
 ) -> AsyncIterator[Client]:
-    """Connect as a new guest, or with a `token` as the person who got it.
+    """Connect as a new guest, with a `password` (and `register` the first time), or with an earlier `token`.
 
     After a lost connection the client tries again for `reconnect` seconds, and repeats unanswered moves.
     """
-    client = Client(url, nick, token, wants)
+    client = Client(
+        url, requests.Hello(PROTOCOL, nick, token, wants, language, password, register, invitation=invitation)
+    )
     try:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(client._stay_connected, reconnect)

@@ -20,6 +20,8 @@ CONNECT_SECONDS = 10
 PING_AFTER = 20
 """Seconds of silence after which the server is pinged, and the time that it then has to answer."""
 
+_REFUSED_MOVES = ("illegal", "not_your_turn", "late", "not_seated", "not_started", "over", "paused")
+
 Message = dict[str, Any]
 
 
@@ -88,12 +90,11 @@ class Connection:
         if answer is None:
             raise ConnectionLost(f"the connection to {self.url} was lost")
         if answer["type"] == "error":
-            kind = (
-                IllegalMove
-                if isinstance(request, Play) and answer["code"] not in ("store", "internal")
-                else Refusal
+            refusal = (IllegalMove if answer["code"] in _REFUSED_MOVES else Refusal)(
+                answer["code"], Text(*answer["reason"]), answer["message"]
             )
-            raise kind(answer["code"], Text(*answer["reason"]), answer["message"])
+            refusal.game = answer.get("game")
+            raise refusal
         return answer.get("result")
 
     async def _send(self, request: Request) -> None:

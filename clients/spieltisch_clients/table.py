@@ -77,7 +77,7 @@ class Table:
 
     @property
     def outcome(self) -> Outcome | None:
-        return msgspec.convert(self.state.get("outcome"), Outcome | None)  # type: ignore[no-any-return]
+        return msgspec.convert(self.state.get("outcome"), Outcome | None)
 
     def _nothing_to_come(self) -> bool:
         ended = "outcome" in self.state or (self.info.phase == "over" and not self.state)

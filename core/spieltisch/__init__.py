@@ -10,7 +10,7 @@ from spieltisch.api.game import Game, Question, Viewer, Want
 from spieltisch.api.hooks import hookimpl
 from spieltisch.api.moves import Choose, Move, Offer, Pattern, Word
 from spieltisch.api.options import Options
-from spieltisch.api.outcome import Outcome, ranked
+from spieltisch.api.outcome import Feat, Outcome, ranked
 from spieltisch.api.secret import EVERYONE, NOBODY, Secret
 from spieltisch.api.text import Text, t
 from spieltisch.match import Match
@@ -21,6 +21,7 @@ __all__ = [
     "Bot",
     "Choose",
     "Context",
+    "Feat",
     "Game",
     "IllegalMove",
     "Match",

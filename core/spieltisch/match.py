@@ -11,7 +11,7 @@ from spieltisch.api.moves import tokens
 from spieltisch.api.options import read_options
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import Text
-from spieltisch.generator import Puzzle
+from spieltisch.generator import Generator, Puzzle
 from spieltisch.referee import referee
 from spieltisch.referee.chance import KEY_BYTES, FixedChance, KeyedChance, key_from_seed
 from spieltisch.referee.chronicle import Chronicle, Played
@@ -63,7 +63,8 @@ class Match:
         instance = referee.seat_game(game, chosen, game.seats[0] if seats is None else seats)
         key = secrets.token_bytes(KEY_BYTES) if seed is None else key_from_seed(seed)
         if puzzles is None:
-            puzzles = starter_puzzles(want, key) if (want := instance.wants()) else ()
+            want = instance.wants()
+            puzzles = starter_puzzles(installed().generator(want.kind), want, key) if want else ()
         match = cls(referee.header_of(instance, puzzles), key, fixed)
         chance = FixedChance(match._fixed, KeyedChance(key, 0))
         match._take(referee.begin(instance, match.header, chance))
@@ -182,11 +183,15 @@ class Match:
         self.chronicle.add(transition.input.seat, transition.logged, transition.events)
 
 
-def starter_puzzles(want: Want, key: bytes) -> list[Puzzle]:
+def starter_puzzles(generator: Generator[Any], want: Want, key: bytes) -> list[Puzzle]:
     """The puzzles for one match from the generator's starter pack, chosen by the key."""
-    generator = installed().generator(want.kind)
     options = read_options(generator.options_type, want.options)
-    fitting = [p for p in generator.starter() if p["level"] == want.level and generator.fits(p, options)]
+    of_level = [puzzle for puzzle in generator.starter() if puzzle["level"] == want.level]
+    if want.number is not None:
+        if not 1 <= want.number <= len(of_level):
+            raise Refusal("no_puzzle", message=f"{want.kind} has {len(of_level)} {want.level} levels")
+        return [of_level[want.number - 1]]
+    fitting = [puzzle for puzzle in of_level if generator.fits(puzzle, options)]
     start = KeyedChance(key, "puzzle").below(max(len(fitting), 1))
     served = generator.serve(iter(fitting[start:] + fitting[:start]))
     if served is None:

@@ -73,9 +73,12 @@ class Registry:
                     except Exception as error:
                         self._warn(plugin, f"{getattr(item, '__name__', item)} was left out: {error}")
 
+    def knows(self, name: str) -> bool:
+        return _spelling(name) in self._names
+
     def find_game(self, name: str) -> tuple[type[AnyGame], Preset]:
         """The game of that id or alias, and the options that the name presets."""
-        found = self._names.get(unicodedata.normalize("NFC", name).lower())
+        found = self._names.get(_spelling(name))
         if found is None:
             message = f"there is no game {name!r} (`spieltisch games` lists them)"
             raise Refusal("unknown_game", t("error.unknown_game", name=name), message)
@@ -146,6 +149,10 @@ class Registry:
         plugin.problems.append(problem)
         origin = f" from {plugin.distribution}" if plugin.distribution else ""
         log.warning("plugin %r%s: %s", plugin.name, origin, problem)
+
+
+def _spelling(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()
 
 
 def _check_declaration(game: type[AnyGame]) -> None:

@@ -1,5 +1,7 @@
 """The errors that a user of Spieltisch is meant to see."""
 
+from typing import Self
+
 from spieltisch.api.text import Text
 
 
@@ -16,8 +18,14 @@ class Refusal(SpieltischError):
     def __init__(self, code: str, reason: Text | None = None, message: str | None = None) -> None:
         self.code = code
         self.reason = reason or Text(f"error.{code}", {})
+        self.game: str | None = None
+        """The game whose texts hold the reason, if the shared ones do not."""
         self.message = message or self.reason.readable()
         super().__init__(code, self.reason, self.message)
+
+    def of_game(self, game: str) -> Self:
+        self.game = game
+        return self
 
     def __str__(self) -> str:
         return self.message

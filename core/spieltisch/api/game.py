@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args, get_origin
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from spieltisch.api.bot import Sight
 from spieltisch.api.context import Context
 from spieltisch.api.moves import Move, Offer
 from spieltisch.api.options import Options, OptionsT, OptionValue
-from spieltisch.api.outcome import Outcome
+from spieltisch.api.outcome import Feat, Outcome
 from spieltisch.api.text import Text
 from spieltisch.scene import Scene
 
@@ -26,6 +26,10 @@ class Want(Struct, frozen=True):
     kind: str
     level: str
     options: dict[str, OptionValue] = {}
+    number: int | None = None
+    """That puzzle of the level in the starter pack, counted from 1. It is the same for everyone."""
+    daily: bool = False
+    """The puzzle of the day. It has leaderboards of its own, on which only a first try counts."""
 
 
 class Question(Struct, frozen=True):
@@ -77,6 +81,8 @@ class Game(ABC, Generic[S, OptionsT]):
     """The rules tell something about hidden pieces as they are dealt, such as who holds the lowest card."""
     room: ClassVar[bool] = False
     """Played by whoever is in a room, who gain their seats through `join`."""
+    move_seconds: ClassVar[int] = 0
+    """The time for a move, unless the host sets another. 0 is no clock."""
     tick_rate: ClassVar[int] = 0
     """Ticks a second of a real-time game."""
     bot_work: ClassVar[float] = 1
@@ -167,6 +173,10 @@ class Game(ABC, Generic[S, OptionsT]):
         """
         return None
 
+    def clock_share(self, view: S, seat: int) -> float | None:
+        """How many times the table's time a seat on turn gets. With None, its running clock goes on."""
+        return 1
+
     def leave(self, state: S, seat: int, ctx: Context) -> S | None:
         """The state without that seat. With None the match ends as it stands, and the leaver is last."""
         return None
@@ -203,6 +213,14 @@ class Game(ABC, Generic[S, OptionsT]):
     def hint(self, state: S, answer: Any, ctx: Context) -> S:
         """The state with the answer, which is None if there is none. It must not ask the same again."""
         raise NotImplementedError(f"{self.id} asks a question but has no hint")
+
+    def feat(self, state: S) -> Feat | None:
+        """What a finished match of one seat brings to the leaderboards."""
+        return None
+
+    def admit(self, boards: Collection[str]) -> OptionsT | Text:
+        """The options for a lone player who has feats on these boards, or the reason to refuse them."""
+        return self.options
 
     def finish(self, state: S, seat: int) -> str | Move | None:
         """For tests of an `endless` game: a move that brings the end nearer. It may look at secrets."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct, inspect
@@ -80,7 +80,7 @@ def _describe(options: type[Options], field: inspect.Field) -> Option:
         if isinstance(kind, inspect.LiteralType):
             # msgspec sorts the values, but a form should show them as their author wrote them.
             written = next(f.type for f in msgspec.structs.fields(options) if f.name == field.name)
-            return Option(field.name, field.default, choices=getattr(written, "__args__", kind.values))
+            return Option(field.name, field.default, choices=get_args(written))
         if isinstance(kind, inspect.IntType) and kind.ge is not None and kind.le is not None:
             return Option(field.name, field.default, least=kind.ge, most=kind.le)
     raise TypeError(f"option {field.name!r} needs a default, and must be a bool, a Literal or a bounded int")

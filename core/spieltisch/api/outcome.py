@@ -1,7 +1,7 @@
 """How a match ended."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -31,7 +31,20 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
         return cls.by_scores([int(seat == winner) for seat in range(seats)], reason=reason)
 
 
+class Feat(Struct, frozen=True):
+    """What a lone player has achieved, for one of the game's leaderboards.
+
+    The board's text is `board.BOARD`, else `level.BOARD`. The shortest time or the most points lead it.
+    """
+
+    board: str
+    value: int
+    unit: Literal["ms", "points"] = "ms"
+    ranked: bool = True
+    """An unranked feat is remembered, for `admit`, and shown on no board."""
+
+
 def ranked(keys: Sequence[float] | Sequence[tuple[float, ...]]) -> tuple[int, ...]:
     """Ranks such as 1, 2, 2, 4 for keys of which the lowest is best."""
-    order = sorted(keys)  # type: ignore[type-var]
+    order = sorted(keys)
     return tuple(order.index(key) + 1 for key in keys)

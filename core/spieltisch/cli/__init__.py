@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.cli import arena, check, listing, new_game, pack, perft, replay, serve
+from spieltisch.cli import arena, check, listing, new_game, operator, pack, perft, replay, serve
 from spieltisch.registry import installed
 
 
@@ -39,6 +39,8 @@ def build_app() -> typer.Typer:
     app.command()(new_game.new_game)
     app.command()(replay.replay)
     app.add_typer(pack.app, name="pack")
+    app.add_typer(operator.app, name="operator")
+    app.command()(operator.results)
     installed().add_commands(app)
     return app
 

@@ -35,8 +35,8 @@ def run_and_reload(run: Callable[[Settings], None], settings: Settings) -> None:
 
 
 def plugin_sources() -> set[Path]:
-    """The package or file of each plugin. It is found without importing it, so a broken one is watched too."""
-    sources = set()
+    """The package or file of each plugin. None is imported, so a broken one is watched too."""
+    sources: set[Path] = set()
     for point in entry_points(group="spieltisch"):
         if (spec := find_spec(point.module.partition(".")[0])) is not None:
             sources.update(map(Path, spec.submodule_search_locations or filter(None, [spec.origin])))

@@ -25,12 +25,18 @@ def serve(
     bot_pause: Annotated[
         float, typer.Option(min=0, help="The least seconds that a bot takes for a move.")
     ] = 0.7,
+    unload_after: Annotated[
+        float, typer.Option(min=0, help="Minutes until a deserted table is unloaded.")
+    ] = 10,
+    expire_after: Annotated[float, typer.Option(min=0, help="Days until a deserted table is deleted.")] = 30,
 ) -> None:
     """Run the game server, with its page for browsers."""
     from spieltisch.server.settings import Settings
     from spieltisch.store.database import database_path
 
-    settings = Settings(database_path(db), host, port, dev, bot_pause)
+    settings = Settings(
+        database_path(db), host, port, dev, bot_pause, unload_after * 60, expire_after * 86_400
+    )
     if dev:
         from spieltisch.cli.reloading import run_and_reload
 

@@ -8,7 +8,7 @@ from spieltisch.api.moves import Offers, Part
 from spieltisch.api.options import Option, OptionValue
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import Text
-from spieltisch.protocol.requests import RequestId
+from spieltisch.protocol.requests import Access, OnLeave, RequestId
 
 Phase = Literal["open", "playing", "over", "stopped", "set_aside"]
 
@@ -31,6 +31,7 @@ class Error(Reply, frozen=True, tag="error"):
     reason: Text
     message: str
     id: RequestId = None
+    game: str | None = None
 
 
 class Welcome(Data, frozen=True):
@@ -49,6 +50,8 @@ class GameInfo(Data, frozen=True):
     aliases: dict[str, dict[str, OptionValue]]
     options: tuple[Option, ...]
     bots: tuple[str, ...]
+    room: bool = False
+    move_seconds: int = 0
 
 
 class GameTexts(Data, frozen=True):
@@ -63,6 +66,8 @@ class SeatInfo(Data, frozen=True):
     bot: str | None = None
     online: bool = False
     gone: bool = False
+    vacant: bool = False
+    wins: int = 0
 
 
 class TableInfo(Data, frozen=True):
@@ -80,6 +85,14 @@ class TableInfo(Data, frozen=True):
     seat: int | None = None
     """The receiver's place in `seats`."""
     hosting: bool = False
+    spectators: tuple[str, ...] = ()
+    access: Access | None = None
+    on_leave: OnLeave | None = None
+    seconds: int = 0
+    paused: bool = False
+    rated: bool = False
+    invited: tuple[str, ...] = ()
+    draw_offers: tuple[int, ...] = ()
 
 
 class TableChanged(Reply, frozen=True, tag="table"):

@@ -8,6 +8,10 @@ from spieltisch.api.options import OptionValue
 
 Name = Annotated[str, Meta(max_length=64)]
 RequestId = int | Name | None
+Number = Annotated[int, Meta(ge=0, le=2**53)]
+Seconds = Annotated[int, Meta(ge=0, le=86_400)]
+OnLeave = Literal["forfeit", "bot", "hold"]
+Access = Literal["open", "link", "invitation"]
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
@@ -19,6 +23,15 @@ class Hello(Request, frozen=True, tag="hello"):
     nick: str | None = None
     token: Name | None = None
     wants: Literal["scene", "view"] = "scene"
+    language: Name = "en"
+    password: str | None = None
+    register: bool = False
+    reset: Name | None = None
+    invitation: Name | None = None
+
+
+class About(Request, frozen=True, tag="about"):
+    pass
 
 
 class Ping(Request, frozen=True, tag="ping"):
@@ -49,6 +62,17 @@ class Rename(Request, frozen=True, tag="rename"):
 class Open(Request, frozen=True, tag="open"):
     game: Name
     options: dict[Name, OptionValue] = {}
+    seconds: Seconds | None = None
+    on_leave: OnLeave | None = None
+    access: Access = "open"
+    sit: bool = True
+
+
+class Configure(Request, frozen=True, tag="configure"):
+    table: Name
+    seconds: Seconds | None = None
+    on_leave: OnLeave | None = None
+    access: Access | None = None
 
 
 class Sit(Request, frozen=True, tag="sit"):
@@ -81,6 +105,59 @@ class Play(Request, frozen=True, tag="move"):
     table: Name
     prompt: int
     move: str
+
+
+class Say(Request, frozen=True, tag="say"):
+    text: str
+    table: Name | None = None
+
+
+class ListTables(Request, frozen=True, tag="tables"):
+    pass
+
+
+class ListRooms(Request, frozen=True, tag="rooms"):
+    pass
+
+
+class SetPassword(Request, frozen=True, tag="set_password"):
+    password: str
+    old: str | None = None
+
+
+class Devices(Request, frozen=True, tag="devices"):
+    pass
+
+
+class Revoke(Request, frozen=True, tag="revoke"):
+    device: Name | None = None
+
+
+class DeleteAccount(Request, frozen=True, tag="delete_account"):
+    password: str | None = None
+
+
+class Leaderboards(Request, frozen=True, tag="leaderboards"):
+    game: Name
+
+
+class PastMatches(Request, frozen=True, tag="matches"):
+    before: Number | None = None
+
+
+class Replay(Request, frozen=True, tag="replay"):
+    match: Number
+
+
+class GetRecord(Request, frozen=True, tag="record"):
+    match: Number
+
+
+class Results(Request, frozen=True, tag="results"):
+    player: Name | None = None
+    game: Name | None = None
+    since: Name | None = None
+    until: Name | None = None
 
 
 REQUESTS: dict[object, type[Request]] = {

@@ -30,7 +30,9 @@ def _after(game: AnyGame, state: Any, seat: int, move: Move) -> Any:
 
 def _result(game: AnyGame, state: Any, seat: int) -> float | None:
     outcome = game.outcome(state)
-    return outcome and (1 / outcome.ranks.count(1) if outcome.ranks[seat] == 1 else -1)
+    if outcome is None:
+        return None
+    return 1 / outcome.ranks.count(1) if outcome.ranks[seat] == 1 else -1
 
 
 def _safety(game: AnyGame, state: Any, seat: int) -> float:

@@ -30,7 +30,9 @@ def resolve(position: Position, seat: int, move: Move) -> tuple[Move, bool]:
         return found
     if found is None and seat not in position.on_turn and not offers:
         raise IllegalMove("not_your_turn")
-    raise IllegalMove("illegal", found or game.why_not(view, seat, meant) or t("error.not_offered"))
+    raise IllegalMove("illegal", found or game.why_not(view, seat, meant) or t("error.not_offered")).of_game(
+        game.id
+    )
 
 
 def _find(move: Move, offers: Offers, notes: Offers) -> tuple[Move, bool] | Text | None:

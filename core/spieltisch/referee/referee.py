@@ -42,7 +42,7 @@ def seat_game(game: type[AnyGame], options: Options, seats: int) -> AnyGame:
         raise Refusal("seats", reason, f"{game.id} is for {span} seats, not for {seats}")
     instance = game(options, seats)
     if objection := instance.seat_objection():
-        raise Refusal("seats", objection)
+        raise Refusal("seats", objection).of_game(game.id)
     return instance
 
 
@@ -114,18 +114,23 @@ def _settle(position: Position, given: Input) -> Input:
             return replace(given, kind="note" if is_note else "move", move=move)
         if given.kind == "timeout":
             return replace(given, move=_settle_timeout(position, given.seat, given.move))
-    game = position.game
-    expected = {
-        "setup": lambda: False,
-        "migrate": lambda: False,
-        "join": lambda: game.room and position.seats < game.seats[1],
-        "wake": lambda: (alarm := game.alarm(position.state)) is not None and alarm <= given.at,
-        "tick": lambda: game.tick_rate > 0,
-        "hint": lambda: game.question(position.state) is not None,
-    }.get(given.kind)
-    if expected and not expected():
+    if not _is_due(position, given):
         raise IllegalMove("illegal", t("error.not_offered"), f"the match expects no {given.kind} now")
     return given
+
+
+def _is_due(position: Position, given: Input) -> bool:
+    game = position.game
+    match given.kind:
+        case "join":
+            return game.room and position.seats < game.seats[1]
+        case "wake":
+            return (alarm := game.alarm(position.state)) is not None and alarm <= given.at
+        case "tick":
+            return game.tick_rate > 0
+        case "hint":
+            return game.question(position.state) is not None
+    return given.kind not in ("setup", "migrate")
 
 
 def _settle_timeout(position: Position, seat: int, recorded: Move | None) -> Move:

@@ -1,5 +1,6 @@
 """Puts the server together and runs it."""
 
+import logging
 import os
 from dataclasses import dataclass
 
@@ -12,15 +13,16 @@ from spieltisch.server.catalogue import Catalogue
 from spieltisch.server.front import Front
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.pages import Pages
-from spieltisch.server.people import People
-from spieltisch.server.session import Services, Session
+from spieltisch.server.services import Services
+from spieltisch.server.session import Session
 from spieltisch.server.settings import Settings
-from spieltisch.server.table import House
-from spieltisch.server.tables import Tables
+from spieltisch.server.sittings import House
 from spieltisch.server.transport import Socket
 from spieltisch.store.writer import open_store
 from spieltisch.table.host import Surroundings
 from spieltisch.table.workers import Workers
+
+log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 5
 
@@ -43,11 +45,10 @@ async def serve(
         pages = Pages(registry.web_roots(), registry.games, metrics.render)
         catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
         surroundings = Surroundings(nursery, Workers(registry), settings.bot_pause)
-        tables = Tables(House(store, registry, catalogue, stock, surroundings))
-        services = Services(catalogue, People(store), tables, metrics)
+        services = Services(House(store, registry, catalogue, stock, surroundings), metrics)
         sockets: set[Socket] = set()
         metrics.connections.set_function(lambda: len(sockets))
-        metrics.tables.set_function(lambda: len(tables.loaded))
+        metrics.tables.set_function(lambda: len(services.tables.loaded))
 
         async def converse(socket: Socket) -> None:
             sockets.add(socket)
@@ -63,7 +64,10 @@ async def serve(
         while True:
             await trio.sleep(ROUND_SECONDS)
             _check_for_life(sockets, settings)
-            tables.unload_idle(settings.unload_after)
+            try:
+                await services.tidy(settings)
+            except Exception:
+                log.exception("deserted tables could not be tidied")
 
 
 async def _listen(settings: Settings) -> list[trio.SocketListener]:

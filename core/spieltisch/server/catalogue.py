@@ -57,6 +57,8 @@ class Catalogue:
             aliases={alias: dict(preset) for alias, preset in game.aliases.items()},
             options=describe(game.options_type),
             bots=self.bots(game),
+            room=game.room,
+            move_seconds=game.move_seconds,
         )
 
     def texts(self, name: str | None, language: str) -> GameTexts:

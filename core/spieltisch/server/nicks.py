@@ -1,4 +1,4 @@
-"""What makes a nick, and when two are the same."""
+"""What makes a nick or a room's name, when two are the same, and what a chat line may hold."""
 
 import unicodedata
 
@@ -16,13 +16,13 @@ def is_visible(character: str) -> bool:
     return unicodedata.category(character)[0] not in "CZ" and character not in _BLANKS
 
 
-def clean_nick(typed: str) -> str:
+def clean_nick(typed: str, code: str = "bad_nick") -> str:
     nick = unicodedata.normalize("NFC", typed.strip()[: 4 * NICK_LENGTH])
     if (
         not (0 < len(nick) <= NICK_LENGTH and all(map(is_visible, nick)))
         or unicodedata.category(nick[0])[0] == "M"
     ):
-        raise Refusal("bad_nick", t("error.bad_nick", most=NICK_LENGTH))
+        raise Refusal(code, t(f"error.{code}", most=NICK_LENGTH))
     return nick
 
 
@@ -34,3 +34,11 @@ def nick_key(nick: str) -> str:
 
 def numbered(nick: str, number: int) -> str:
     return nick[: NICK_LENGTH - len(str(number))] + str(number)
+
+
+def inert(text: str) -> str:
+    """A chat line in which each character that could steer a terminal or reorder the text is spelled out."""
+    return "".join(
+        c if is_visible(c) or c in " \u200c\u200d" else " " if c.isspace() else f"<U+{ord(c):04X}>"
+        for c in text
+    )

@@ -1,21 +1,29 @@
-"""Who is connected, and how they prove who they are."""
+"""The people who are connected, or were a moment ago."""
 
 import secrets
-from collections.abc import Callable
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any, Literal
 
 import trio
-from sqlite_utils import Database
+from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.protocol.lobby import Goodbye, Line, Me
 from spieltisch.protocol.replies import Reply
 from spieltisch.referee.masking import encode
-from spieltisch.server.nicks import clean_nick, nick_key, numbered
-from spieltisch.store import people as stored
-from spieltisch.store.writer import Store
+from spieltisch.server.nicks import nick_key
+from spieltisch.store.people import PersonRow
 from spieltisch.table.audience import Onlooker, Wants
+
+LINES_KEPT = 100
+
+_RUN = secrets.token_hex(3)
+_line_numbers = count()
 
 
 @dataclass(eq=False)
@@ -23,8 +31,15 @@ class Link:
     """One connection of a person."""
 
     send: Callable[[bytes], None]
-    wants: Wants
+    hang_up: Callable[[], None]
+    wants: Wants = "scene"
+    language: str = "en"
+    device: str = ""
     onlooker: Onlooker | None = None
+
+    def dismiss(self, code: Literal["kicked", "banned", "revoked", "deleted"]) -> None:
+        self.send(encode(Goodbye(code)))
+        self.hang_up()
 
 
 @dataclass(eq=False)
@@ -32,65 +47,82 @@ class Person:
     id: int
     nick: str
     table_id: str | None
+    ignored: dict[int, str]
+    room: str | None = None
+    """The key of the person's room."""
     links: list[Link] = field(default_factory=list)
+    lines: deque[bytes] = field(default_factory=lambda: deque(maxlen=LINES_KEPT))
+    """What the person was told last, for a reload. Chat is never stored."""
+    away_since: float = 0
     moving: trio.Lock = field(default_factory=trio.Lock)
     """Held while the person changes tables."""
 
+    def away_for(self, seconds: float) -> bool:
+        return not self.links and trio.current_time() - self.away_since > seconds
+
     def send(self, reply: Reply) -> None:
-        frame = encode(reply)
+        self.send_frame(encode(reply))
+
+    def send_frame(self, frame: bytes) -> None:
         for link in self.links:
             link.send(frame)
 
+    def describe(self, row: PersonRow) -> None:
+        self.send(Me(self.nick, row.role, row.password is not None, tuple(self.ignored.values())))
+
+    def notify(self, key: str, /, **args: Any) -> None:
+        notify([self], key, **args)
+
+
+def deliver(line: Line, people: Iterable[Person], speaker: Person | None = None) -> None:
+    """Give a line to all of these who do not ignore its speaker."""
+    frame = encode(replace(line, at=int(time.time()), number=f"{_RUN}{next(_line_numbers):x}"))
+    for person in people:
+        if speaker is None or speaker.id not in person.ignored:
+            person.lines.append(frame)
+            person.send_frame(frame)
+
+
+def notify(people: Iterable[Person], key: str, /, **args: Any) -> None:
+    deliver(Line("notice", t(f"notice.{key}", **args)), people)
+
 
 class People:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self.online: dict[int, Person] = {}
-        self._naming = trio.Lock()
+    def __init__(self) -> None:
+        self.known: dict[int, Person] = {}
+        self._by_nick: dict[str, Person] = {}
 
-    async def admit(self, link: Link, nick: str | None, token: str | None) -> tuple[Person, str]:
-        """The person of the token, or else a new guest, with their token."""
-        async with self._naming:
-            if token is not None:
-                row = await self._store.write(lambda db: stored.by_token(db, token))
-                if row is None:
-                    raise Refusal("bad_token")
-            else:
-                name, token = clean_nick(nick or ""), secrets.token_urlsafe(24)
-                row = await self._store.write(lambda db: self._add_guest(db, name, token))
-            person = self.online.setdefault(row.id, Person(row.id, row.nick, row.table_id))
-            person.links.append(link)
-        return person, token
+    def is_online(self, person: int) -> bool:
+        return person in self.known and bool(self.known[person].links)
 
-    def dismiss(self, person: Person, link: Link) -> None:
+    def named(self, nick: str) -> Person:
+        """Whoever is connected under that nick."""
+        person = self._by_nick.get(nick_key(nick))
+        if person is None or not person.links:
+            raise Refusal("nobody", t("error.nobody", nick=nick[:40]))
+        return person
+
+    def arrive(self, row: PersonRow, ignored: dict[int, str], link: Link) -> Person:
+        person = self.known.setdefault(row.id, Person(row.id, row.nick, row.table_id, ignored))
+        self.rename(person, row.nick)
+        person.links.append(link)
+        return person
+
+    def depart(self, person: Person, link: Link) -> None:
         person.links.remove(link)
-        if not person.links:
-            del self.online[person.id]
+        person.away_since = trio.current_time()
 
-    async def rename(self, person: Person, typed: str) -> None:
-        nick = clean_nick(typed)
+    def rename(self, person: Person, nick: str) -> None:
+        self._release_nick(person)
+        person.nick = nick
+        self._by_nick[nick_key(nick)] = person
 
-        def change(db: Database) -> None:
-            self._vacate(db, nick, person.id)
-            stored.rename(db, person.id, nick, nick_key(nick))
+    def forget_absent(self, seconds: float) -> None:
+        for person in list(self.known.values()):
+            if person.away_for(seconds):
+                del self.known[person.id]
+                self._release_nick(person)
 
-        async with self._naming:
-            await self._store.write(change)
-            person.nick = nick
-
-    def _add_guest(self, db: Database, nick: str, token: str) -> stored.PersonRow:
-        self._vacate(db, nick)
-        row = stored.add(db, nick, nick_key(nick))
-        stored.add_token(db, row.id, token)
-        return row
-
-    def _vacate(self, db: Database, nick: str, claimant: int | None = None) -> None:
-        """A guest who is away gives the nick up, and gets it back with a number."""
-        holder = stored.by_nick(db, nick_key(nick))
-        if holder is None or holder.id == claimant:
-            return
-        if holder.id in self.online:
-            raise Refusal("nick_taken", t("error.nick_taken", nick=holder.nick))
-        others = (numbered(holder.nick, number) for number in count(2))
-        free = next(other for other in others if not stored.by_nick(db, nick_key(other)))
-        stored.rename(db, holder.id, free, nick_key(free))
+    def _release_nick(self, person: Person) -> None:
+        if self._by_nick.get(nick_key(person.nick)) is person:
+            del self._by_nick[nick_key(person.nick)]

@@ -1,7 +1,6 @@
 """One websocket: reads its requests in order, and gives each exactly one answer."""
 
 import logging
-from dataclasses import dataclass
 
 import trio
 
@@ -9,45 +8,47 @@ from spieltisch.api.errors import Refusal
 from spieltisch.api.moves import tokens
 from spieltisch.protocol import PROTOCOL, requests
 from spieltisch.protocol.codec import FROM_CLIENT, read_request, request_id, unpack
+from spieltisch.protocol.lobby import AboutServer
 from spieltisch.protocol.replies import Error, Ok, Welcome
 from spieltisch.protocol.requests import Request, RequestId
 from spieltisch.referee.masking import encode
-from spieltisch.server.catalogue import Catalogue
-from spieltisch.server.metrics import Metrics
-from spieltisch.server.people import Link, People, Person
-from spieltisch.server.tables import Tables
+from spieltisch.server import commands, seating
+from spieltisch.server.people import Link, Person
+from spieltisch.server.services import Services
 from spieltisch.server.transport import Socket
+from spieltisch.store import house_rules
 from spieltisch.store.database import StoreError
+from spieltisch.store.people import FORGOTTEN
 from spieltisch.texts import Phrasebook
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Services:
-    catalogue: Catalogue
-    people: People
-    tables: Tables
-    metrics: Metrics
 
 
 class Session:
     def __init__(self, socket: Socket, services: Services) -> None:
         self._socket = socket
         self._services = services
-        self._link = Link(socket.send, "scene")
+        self._listening = trio.CancelScope()
+        self._link = Link(socket.send, self._listening.cancel)
         self._person: Person | None = None
 
     async def run(self) -> None:
         try:
-            while (frame := await self._socket.receive()) is not None:
-                # A request is seen through even if its connection drops, so that none is half done.
-                with trio.CancelScope(shield=True):
-                    await self._answer(frame)
+            with self._listening:
+                while (frame := await self._socket.receive()) is not None:
+                    # A request is seen through even if its connection drops, so that none is half done.
+                    with trio.CancelScope(shield=True):
+                        await self._answer(frame)
         finally:
-            if self._person:
-                self._services.people.dismiss(self._person, self._link)
-                self._services.tables.disconnect(self._person, self._link)
+            self._sign_out()
+        await self._socket.close()
+
+    def _sign_out(self) -> None:
+        person, self._person = self._person, None
+        if person:
+            self._services.people.depart(person, self._link)
+            self._services.tables.disconnect(person, self._link)
+            self._services.rooms.disconnect(person)
 
     async def _answer(self, frame: bytes | str) -> None:
         answer_to: RequestId = None
@@ -72,14 +73,10 @@ class Session:
 
     def _refuse(self, refusal: Refusal, answer_to: RequestId) -> None:
         self._services.metrics.refusals.labels(refusal.code).inc()
-        message = refusal.message
+        message, game = refusal.message, refusal.game
         if message == refusal.reason.readable():
-            message = Phrasebook(self._services.catalogue.english(self._game())).say(refusal.reason)
-        self._socket.send(encode(Error(refusal.code, refusal.reason, message, answer_to)))
-
-    def _game(self) -> str | None:
-        table = self._services.tables.loaded.get(self._person.table_id or "") if self._person else None
-        return table.plan.game if table else None
+            message = Phrasebook(self._services.house.catalogue.english(game)).say(refusal.reason)
+        self._socket.send(encode(Error(refusal.code, refusal.reason, message, answer_to, game)))
 
     def _signed_in(self) -> Person:
         if self._person is None:
@@ -87,42 +84,82 @@ class Session:
         return self._person
 
     async def _handle(self, request: Request) -> object:
-        catalogue, tables = self._services.catalogue, self._services.tables
+        services, catalogue = self._services, self._services.house.catalogue
         match request:
             case requests.Hello():
                 return await self._hello(request)
             case requests.Ping():
                 return None
+            case requests.About():
+                rules = await services.house.store.read(house_rules.load)
+                return AboutServer(
+                    bool(rules.invitation),
+                    not rules.guests,
+                    not rules.spectators,
+                    rules.imprint,
+                    rules.privacy,
+                )
             case requests.Games(language):
+                self._link.language = language
                 return catalogue.games(language)
             case requests.Texts(game, language):
                 return catalogue.texts(game, language)
             case requests.Preview(game):
                 return await trio.to_thread.run_sync(catalogue.preview, game)
             case requests.Peek(table):
-                return (await tables.get(table)).info(self._person)
+                return (await services.tables.get(table)).info(self._person)
         return await self._handle_for(self._signed_in(), request)
 
     async def _handle_for(self, person: Person, request: Request) -> object:
-        tables = self._services.tables
+        services, link, address = self._services, self._link, self._socket.address
+        tables, accounts, archive = services.tables, services.accounts, services.archive
         match request:
-            case requests.Rename(nick):
-                await self._services.people.rename(person, nick)
-                if person.table_id:
-                    await tables.of(person).rename(person)
-                return person.nick
-            case requests.Open(game, options):
-                return (await tables.open(person, game, options)).plan.id
-            case requests.Sit(table) | requests.Watch(table):
-                await tables.go(person, await tables.get(table), sit=isinstance(request, requests.Sit))
+            case requests.Say():
+                await commands.say(services, person, link, request)
+            case requests.ListRooms():
+                return services.rooms.listed()
+            case requests.ListTables():
+                return tables.listed(person)
+            case requests.Open():
+                await services.check_role(person, "player" if request.sit else "organiser")
+                return (await tables.open(person, request)).id
+            case requests.Sit(table):
+                await tables.sit(person, await tables.get(table))
+            case requests.Watch(table):
+                await tables.watch(person, await tables.get(table))
             case requests.Leave(table):
                 await tables.leave(person, table)
+            case requests.Configure(table):
+                await seating.configure(await tables.get(table), person, request)
             case requests.AddBot(table, level):
-                await tables.of(person, table).add_bot(person, level)
+                await seating.add_bot(await tables.get(table), person, level)
             case requests.RemoveBot(table, seat):
-                await tables.of(person, table).remove_bot(person, seat)
+                await seating.remove_bot(await tables.get(table), person, seat)
             case requests.Start(table):
-                await tables.of(person, table).start(person)
+                await tables.start(await tables.hosted(person, table))
+            case requests.Rename(nick):
+                await services.rename(person, nick)
+                return person.nick
+            case requests.SetPassword(password, old):
+                await accounts.set_password(person, link, password, old, address)
+            case requests.Devices():
+                return await accounts.devices(person, link)
+            case requests.Revoke(device):
+                await accounts.revoke(person, device or link.device)
+            case requests.DeleteAccount(password):
+                await self._delete_account(person, password)
+            case requests.Leaderboards(game):
+                return await archive.leaderboards(person, game)
+            case requests.PastMatches(before):
+                return await archive.past(person, before)
+            case requests.Replay(match):
+                return await archive.replay(person, match)
+            case requests.GetRecord(match):
+                return await archive.record(person, match)
+            case requests.Results():
+                return await archive.results(
+                    person, request, anyones=await services.has_role(person, "organiser")
+                )
         return None
 
     async def _hello(self, hello: requests.Hello) -> Welcome:
@@ -130,7 +167,27 @@ class Session:
             raise Refusal("protocol", message=f"this server speaks protocol {PROTOCOL}, not {hello.protocol}")
         if self._person:
             raise Refusal("said_hello")
-        self._link.wants = hello.wants
-        self._person, token = await self._services.people.admit(self._link, hello.nick, hello.token)
-        await self._services.tables.connect(self._person, self._link)
-        return Welcome(PROTOCOL, self._person.nick, token)
+        services, link = self._services, self._link
+        link.wants, link.language = hello.wants, hello.language
+        person, row, token = await services.accounts.admit(hello, link, self._socket.address)
+        self._person = person
+        try:
+            person.describe(row)
+            for line in person.lines:
+                link.send(line)
+            await services.rooms.connect(person)
+            await services.tables.connect(person, link)
+        except Exception:
+            self._sign_out()
+            raise
+        return Welcome(PROTOCOL, person.nick, token)
+
+    async def _delete_account(self, person: Person, password: str | None) -> None:
+        services = self._services
+        await services.accounts.confirm(person, password, self._socket.address)
+        if table := services.tables.at(person):
+            await seating.rename(table, person.id, FORGOTTEN)
+            await services.tables.leave(person)
+        services.tables.uninvite(person)
+        services.rooms.part(person)
+        await services.accounts.delete(person)

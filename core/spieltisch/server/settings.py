@@ -13,7 +13,9 @@ class Settings:
     """A person may hold several seats of a match."""
     bot_pause: float = 0.7
     unload_after: float = 600
-    """Seconds after which a table with nobody at it leaves the memory."""
+    """Seconds after which a table, a room or a person that nobody is connected to leaves the memory."""
+    expire_after: float = 30 * 24 * 3600
+    """Seconds after which such a table is deleted."""
 
     head_seconds: float = 10
     ping_after: float = 20

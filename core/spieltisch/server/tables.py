@@ -1,26 +1,39 @@
 """Finds tables, loads them when somebody comes, and moves people between them."""
 
+import logging
 import secrets
-from collections.abc import Mapping
 
 import trio
 from msgspec.structs import asdict
 
 from spieltisch.api.errors import Refusal
-from spieltisch.api.options import OptionValue
-from spieltisch.protocol.replies import TableChanged
-from spieltisch.server.people import Link, Person
-from spieltisch.server.table import House, Table
+from spieltisch.api.text import t
+from spieltisch.protocol.lobby import Invitation, Invited
+from spieltisch.protocol.replies import TableChanged, TableInfo
+from spieltisch.protocol.requests import Open
+from spieltisch.referee.inputs import Input
+from spieltisch.server import seating
+from spieltisch.server.people import Link, People, Person, notify
+from spieltisch.server.sittings import House
+from spieltisch.server.table import Table
+from spieltisch.store import house_rules
 from spieltisch.store import tables as stored
-from spieltisch.store.tables import Plan
+from spieltisch.store.tables import Chair, Plan
+
+log = logging.getLogger(__name__)
+
+MOST_LISTED = 100
+MOST_ORGANISED = 50
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Tables:
-    def __init__(self, house: House) -> None:
+    def __init__(self, house: House, people: People) -> None:
         self._house = house
+        self._people = people
         self.loaded: dict[str, Table] = {}
+        self.invitations: dict[int, Table] = {}
         self._loading = trio.Lock()
 
     async def get(self, table_id: str) -> Table:
@@ -34,18 +47,36 @@ class Tables:
                     await table.resume()
                     self.loaded[table_id] = table
         table = self.loaded[table_id]
-        table.empty_since = trio.current_time()
+        table.used_at = trio.current_time()
         return table
+
+    def at(self, person: Person) -> Table | None:
+        return self.loaded.get(person.table_id or "")
 
     def of(self, person: Person, table_id: str | None = None) -> Table:
         """The person's table, which must be the one that is named."""
-        table = self.loaded.get(person.table_id or "")
+        table = self.at(person)
         if table is None or table_id not in (None, person.table_id):
             raise Refusal("no_table")
         return table
 
+    async def hosted(self, person: Person, table_id: str | None) -> Table:
+        """The named table, or else the person's own, if they host it."""
+        table = self.of(person) if table_id is None else await self.get(table_id)
+        table.check_host(person)
+        return table
+
+    def listed(self, viewer: Person | None) -> list[TableInfo]:
+        """The viewer's own tables, then those that wait for players, then those that can be watched."""
+        own = [table for table in self.loaded.values() if viewer and table.plan.host.person == viewer.id]
+        public = [table for table in self.loaded.values() if table.plan.access == "open" and table.present]
+        public.sort(key=lambda table: table.phase == "playing")
+        return [table.info(viewer) for table in list(dict.fromkeys(own + public))[:MOST_LISTED]]
+
+    # Connections.
+
     async def connect(self, person: Person, link: Link) -> None:
-        """Show a new connection the person's table."""
+        """Show a new connection the person's table and invitation."""
         async with person.moving:
             try:
                 table = await self.get(person.table_id) if person.table_id else None
@@ -54,40 +85,172 @@ class Tables:
             if table is None:
                 person.send(TableChanged())
             else:
-                await table.rename(person)
+                await seating.rename(table, person.id, person.nick)
                 table.arrive(person, [link])
+        self._show_invitation(person)
 
     def disconnect(self, person: Person, link: Link) -> None:
-        if table := self.loaded.get(person.table_id or ""):
+        if table := self.at(person):
             table.depart(person, [link])
 
-    async def open(self, person: Person, name: str, options: Mapping[str, OptionValue]) -> Table:
-        game, chosen = self._house.registry.choose(name, options)
-        table_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(8))
-        table = self.loaded[table_id] = Table(Plan(table_id, game.id, asdict(chosen), None), self._house)
-        await self.go(person, table, sit=True)
+    # Coming and going.
+
+    async def open(self, person: Person, wish: Open) -> Table:
+        game, chosen = self._house.registry.choose(wish.game, wish.options)
+        if game.room:
+            raise Refusal("room_game")
+        organised = sum(
+            table.plan.organised and table.plan.host.person == person.id for table in self.loaded.values()
+        )
+        if not wish.sit and organised >= MOST_ORGANISED:
+            raise Refusal("too_many_tables", t("error.too_many_tables", count=MOST_ORGANISED))
+        plan = Plan(
+            "".join(secrets.choice(_ID_LETTERS) for _ in range(8)),
+            game.id,
+            asdict(chosen),
+            Chair(person.nick, person.id),
+            seconds=game.move_seconds if wish.seconds is None else wish.seconds,
+            on_leave=wish.on_leave or ("forfeit" if wish.sit else "hold"),
+            access=wish.access,
+            organised=not wish.sit,
+        )
+        table = Table(plan, self._house)
+        await table.save(plan)
+        self.loaded[table.id] = table
+        if wish.sit:
+            await self.place(person, table, sit=True)
         return table
 
-    async def go(self, person: Person, table: Table, *, sit: bool) -> None:
+    async def sit(self, person: Person, table: Table) -> None:
+        if not table.is_seated(person.id) and person.id not in table.invited:
+            self._check_welcome(person, table)
+            if table.plan.access == "invitation" and table.plan.host.person != person.id:
+                raise Refusal("by_invitation")
+        await self.place(person, table, sit=True)
+
+    async def watch(self, person: Person, table: Table) -> None:
+        if not table.is_seated(person.id) and table.plan.host.person != person.id:
+            self._check_welcome(person, table)
+            if not (await self._house.store.read(house_rules.load)).spectators:
+                raise Refusal("no_spectators")
+        await self.place(person, table, sit=False)
+
+    @staticmethod
+    def _check_welcome(person: Person, table: Table) -> None:
+        if person.id in table.plan.barred:
+            raise Refusal("barred")
+
+    async def place(self, person: Person, table: Table, *, sit: bool, mid_match: bool = False) -> None:
+        """Bring the person to the table, from wherever they are."""
         async with person.moving:
-            if sit and not table.is_seated(person.id):
-                # Before the old seat is given up for nothing.
-                table.check_room()
-            if person.table_id and person.table_id != table.plan.id:
-                await self._leave(person)
-            await table.enter(person, sit=sit)
+            # Checked before the old seat is given up for nothing.
+            if mid_match:
+                seating.vacant_seat(table)
+            elif sit and not table.is_seated(person.id):
+                table.check_room(person.id)
+            if (old := self.at(person)) and old is not table:
+                await self._leave(old, person.id)
+            await (seating.take_over(table, person) if mid_match else seating.enter(table, person, sit=sit))
+            self.uninvite(person)
 
     async def leave(self, person: Person, table_id: str | None = None) -> None:
         async with person.moving:
-            self.of(person, table_id)
-            await self._leave(person)
+            await self._leave(self.of(person, table_id), person.id)
 
-    async def _leave(self, person: Person) -> None:
-        await self.of(person).leave(person)
+    async def remove(self, table: Table, person: int, *, kicked: bool) -> None:
+        """Take somebody off a table, connected or not."""
+        known = self._people.known.get(person)
+        async with known.moving if known else trio.Lock():
+            if known is None or known.table_id == table.id:
+                await self._leave(table, person, kicked=kicked)
+
+    async def _leave(self, table: Table, person: int, *, kicked: bool = False) -> None:
+        ends = await seating.give_up_seats(table, person, kicked=kicked)
+        if known := self._people.known.get(person):
+            self._send_off(table, known)
+        if ends:
+            await self.dissolve(table)
+
+    def _send_off(self, table: Table, person: Person) -> None:
+        person.table_id = None
+        table.depart(person, person.links)
         person.send(TableChanged())
 
-    def unload_idle(self, seconds: float) -> None:
-        for table_id, table in list(self.loaded.items()):
-            if not table.present and trio.current_time() - table.empty_since > seconds:
-                del self.loaded[table_id]
-                table.close()
+    async def dissolve(self, table: Table) -> None:
+        """A table ends when its host leaves, or when too few are left for its match."""
+        async with table.lock:
+            if table.dissolved:
+                return
+            if table.phase == "playing":
+                await table.running.submit(Input("abort"))
+            await self._house.store.write(lambda db: stored.delete(db, table.id))
+            table.dissolved = True
+            ranks = table.outcome.ranks if table.outcome and len(set(table.outcome.ranks)) > 1 else ()
+            winners = [
+                chair.nick for chair, rank in zip(table.plan.players, ranks, strict=False) if rank == 1
+            ]
+            notify(table.present.values(), "dissolved_won" if winners else "dissolved", nicks=winners)
+            table.present.clear()
+            for person in self._people.known.values():
+                if person.table_id == table.id:
+                    self._send_off(table, person)
+            self._unload(table)
+
+    async def start(self, table: Table) -> None:
+        async with table.lock:
+            await table.start()
+        for person in list(table.invited.values()):
+            self.uninvite(person)
+            person.notify("uninvited", nick=table.plan.host.nick)
+
+    # Invitations.
+
+    def is_busy(self, person: Person) -> bool:
+        return (table := self.at(person)) is not None and table.phase in ("open", "playing")
+
+    def invite(self, table: Table, person: Person) -> None:
+        table.check_room()
+        if self.is_busy(person) or table.is_seated(person.id) or person.id in self.invitations:
+            raise Refusal("busy", t("error.busy", nick=person.nick))
+        self.invitations[person.id], table.invited[person.id] = table, person
+        self._show_invitation(person)
+        table.announce()
+
+    def uninvite(self, person: Person) -> None:
+        if table := self.invitations.pop(person.id, None):
+            del table.invited[person.id]
+            self._people.known.get(person.id, person).send(Invited())
+            table.announce()
+
+    def _show_invitation(self, person: Person) -> None:
+        table = self.invitations.get(person.id)
+        person.send(Invited(Invitation(table.id, table.plan.game, table.plan.host.nick) if table else None))
+
+    # Tables that everyone has left.
+
+    async def tidy(self, unload_after: float, expire_after: float) -> None:
+        store, now = self._house.store, trio.current_time()
+        idle = [
+            table
+            for table in self.loaded.values()
+            if not table.present and now - table.used_at > unload_after
+        ]
+        for table in idle:
+            self._unload(table)
+        overdue = await store.read(lambda db: stored.unused_for(db, expire_after))
+        in_use = [table.id for table in idle] + [name for name in overdue if name in self.loaded]
+        if in_use:
+            await store.write(lambda db: stored.touch(db, in_use))
+        for name in set(overdue) - set(in_use):
+            table = await self.get(name)
+            if table.phase == "set_aside":
+                # It waits for its rules, however long they take.
+                await table.save(table.plan)
+            elif not table.present:
+                await self.dissolve(table)
+
+    def _unload(self, table: Table) -> None:
+        for person in list(table.invited.values()):
+            self.uninvite(person)
+        self.loaded.pop(table.id, None)
+        table.close()

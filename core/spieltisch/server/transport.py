@@ -37,20 +37,22 @@ class BufferedStream(trio.abc.Stream):
 
     def put(self, data: bytes) -> None:
         if self._nursery.cancel_scope.cancel_called:
-            return None
+            return
         if self._drained is None:
             try:
                 data = data[self._raw.send(data) :]
             except BlockingIOError:
                 pass
             except OSError:
-                return self.drop()
+                self.drop()
+                return
             if not data:
-                return None
+                return
             self._drained = trio.Event()
             self._nursery.start_soon(self._drain, self._drained)
         elif len(self._unsent) > self._limit:
-            return self.drop()
+            self.drop()
+            return
         self._unsent += data
 
     async def _drain(self, drained: trio.Event) -> None:
@@ -67,7 +69,9 @@ class BufferedStream(trio.abc.Stream):
         await trio.lowlevel.checkpoint()
 
     async def wait_send_all_might_not_block(self) -> None:
-        await (self._drained.wait() if self._drained else trio.lowlevel.checkpoint())
+        await trio.lowlevel.checkpoint()
+        if self._drained:
+            await self._drained.wait()
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
         if self._replay:
@@ -112,6 +116,10 @@ class Socket:
 
     def drop(self) -> None:
         self._stream.drop()
+
+    async def close(self) -> None:
+        with trio.move_on_after(_LINGER_SECONDS):
+            await self._websocket.aclose()
 
     def _frame(self, opcode: int, payload: bytes) -> None:
         if self._websocket.closed:

@@ -55,7 +55,7 @@ def open_database(path: Path) -> Database:
 
 @contextmanager
 def transaction(db: Database) -> Iterator[None]:
-    """Take the write lock first. `db.atomic()` begins deferred, and fails at once when it meets another writer."""
+    """Take the write lock first. `db.atomic()` begins deferred, and fails on meeting another writer."""
     try:
         db.conn.execute("BEGIN IMMEDIATE")
         try:

@@ -19,24 +19,22 @@ class StoredMatch(NamedTuple):
     outcome: Outcome | None
 
 
-def create(db: Database, table_id: str, header: Header, key: bytes) -> int:
+def create(
+    db: Database, table_id: str, header: Header, key: bytes, *, rated: bool, boards: str | None
+) -> int:
+    """`boards` goes before the name of a feat's leaderboard. With None, a feat is not ranked."""
     cursor = db.execute(
-        "INSERT INTO matches (table_id, game, header, key, started) VALUES (?, ?, ?, ?, ?)",
-        [table_id, header.game, pack(header), key, time.time()],
+        "INSERT INTO matches (table_id, game, header, key, rated, boards, started) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [table_id, header.game, pack(header), key, rated, boards, time.time()],
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid
 
 
-def append(
-    db: Database, match: int, number: int, entry: bytes, snapshot: bytes, outcome: Outcome | None
-) -> None:
+def append(db: Database, match: int, number: int, entry: bytes, snapshot: bytes) -> None:
     db.conn.execute("INSERT INTO entries VALUES (?, ?, ?)", (match, number, entry))
     db.conn.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (match, snapshot))
-    if outcome:
-        db.conn.execute(
-            "UPDATE matches SET ended = ?, outcome = ? WHERE id = ?", (time.time(), pack(outcome), match)
-        )
 
 
 def load(db: Database, match: int) -> StoredMatch:

@@ -33,11 +33,15 @@ def deal(db: Database, generator: Generator[Any], want: Want, people: Sequence[i
     dealt = generator.serve(chain(shelf.unseen(), shelf.repeats()))
     if dealt is None:
         raise Refusal("no_puzzle", message=f"no served pack has a fitting {want.level} {want.kind} puzzle")
+    remember(db, dealt, people)
+    return dealt
+
+
+def remember(db: Database, dealt: Sequence[Puzzle], people: Sequence[int]) -> None:
     db.conn.executemany(
         "INSERT OR REPLACE INTO puzzles_had SELECT id, ?, ? FROM people WHERE id = ?",
         [(puzzle["id"], time.time(), person) for puzzle in dealt for person in people],
     )
-    return dealt
 
 
 def matches_ahead(

@@ -1,6 +1,7 @@
 """Tables: who sits where, to play what."""
 
 import time
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +14,10 @@ class Chair(Struct, frozen=True, omit_defaults=True):
     nick: str
     person: int | None = None
     bot: str | None = None
+    wins: int = 0
+    """Matches won at this table before the current one."""
+    vacant: bool = False
+    """Its player has left the match, and it can be given to another. A bot may hold it meanwhile."""
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -21,13 +26,21 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     id: str
     game: str
     options: dict[str, OptionValue]
-    host: Chair | None
+    host: Chair
     seats: tuple[Chair, ...] = ()
     """Who plays the next match."""
     players: tuple[Chair, ...] = ()
     """Who holds the seats of the current or the last match."""
     match: int | None = None
     matches: int = 0
+    seconds: int = 0
+    on_leave: Literal["forfeit", "bot", "hold"] = "forfeit"
+    access: Literal["open", "link", "invitation"] = "open"
+    organised: bool = False
+    """Its host need not be there."""
+    paused: bool = False
+    rated: bool = False
+    barred: tuple[int, ...] = ()
 
 
 def save(db: Database, plan: Plan) -> None:
@@ -39,3 +52,22 @@ def save(db: Database, plan: Plan) -> None:
 def load(db: Database, table_id: str) -> Plan | None:
     row = db.execute("SELECT plan FROM tables WHERE id = ?", [table_id]).fetchone()
     return msgspec.msgpack.decode(row[0], type=Plan) if row else None
+
+
+def delete(db: Database, table_id: str) -> None:
+    """Its matches stay."""
+    db.execute("UPDATE people SET table_id = NULL WHERE table_id = ?", [table_id])
+    db.execute("DELETE FROM tables WHERE id = ?", [table_id])
+
+
+def touch(db: Database, table_ids: list[str]) -> None:
+    db.conn.executemany(
+        "UPDATE tables SET changed = ? WHERE id = ?", [(time.time(), name) for name in table_ids]
+    )
+
+
+def unused_for(db: Database, seconds: float, most: int = 100) -> list[str]:
+    rows = db.execute(
+        "SELECT id FROM tables WHERE changed < ? ORDER BY changed LIMIT ?", [time.time() - seconds, most]
+    )
+    return [name for (name,) in rows]

@@ -65,19 +65,23 @@ class Host:
         *,
         bots: Mapping[int, str],
         move_seconds: int = 0,
-        on_end: Callable[[], None] = lambda: None,
+        paused: bool = False,
+        on_change: Callable[[Transition | None], None] = lambda _: None,
     ) -> None:
-        """Go on from `position`, to which `entries` have led. `on_end` is called when it is over or stopped."""
+        """Go on from `position`, to which `entries` have led.
+
+        `on_change` is called with each stored transition, and with None when a fault stops the match.
+        """
         self.position = position
         self.stopped = False
-        self.paused = False
+        self.paused = paused
         self.onlookers: dict[Onlooker, None] = {}
         self._key = key
         self._log = match_log
         self._surroundings = surroundings
         self._bots = dict(bots)
         self._move_ms = move_seconds * 1000
-        self._on_end = on_end
+        self._on_change = on_change
         self._lock = trio.Lock()
         self._errands = Errands(surroundings.nursery)
         self._chronicle = Chronicle()
@@ -87,7 +91,7 @@ class Host:
             self._move_ids.add((entry.input.seat, entry.move_id))
         # Match time goes on from the last input, so that downtime is charged to no clock.
         self._zero = trio.current_time() - position.ledger.now / 1000
-        self._paused_at = 0
+        self._paused_at = position.ledger.now
         self._settled = position.ledger.now
         self._deadlines: dict[tuple[int, int], int] = {}
         with self._guard():
@@ -127,9 +131,9 @@ class Host:
             for onlooker in self.onlookers:
                 greet(onlooker, self.position, self._chronicle, self._timing())
 
-    async def play(self, onlooker: Onlooker, request: RequestId, prompt: int | None, move: Move) -> None:
-        """Make a player's move and answer it. Without a prompt it is meant for whatever stands now."""
-        move_id = None if request is None or prompt is None else str(request)
+    async def play(self, onlooker: Onlooker, request: RequestId, prompt: int, move: Move) -> None:
+        """Make a player's move and answer it."""
+        move_id = None if request is None else str(request)
         async with self._lock:
             seat = onlooker.seat
             if seat is None:
@@ -139,7 +143,7 @@ class Host:
                 return
             if self.paused:
                 raise IllegalMove("paused")
-            if prompt not in (None, self.position.ledger.prompts[seat]) and not self.position.outcome:
+            if prompt != self.position.ledger.prompts[seat] and not self.position.outcome:
                 raise IllegalMove("late")
             await self._apply(Input("move", seat, move, self.now), move_id, (onlooker, request))
 
@@ -175,8 +179,7 @@ class Host:
                 sum(step.seconds for step in transition.steps) * 1000
             )
         self._plan()
-        if self.position.outcome:
-            self._on_end()
+        self._on_change(transition)
         broadcast = Broadcast(transition, self._timing())
         mover, request = asker or (None, None)
         for onlooker in self.onlookers:
@@ -197,7 +200,7 @@ class Host:
         if not self.stopped:
             self.stopped = True
             self._errands.keep({})
-            self._on_end()
+            self._on_change(None)
 
     def _timing(self) -> Timing:
         return Timing(self.now, tuple(self._deadlines.values()))
@@ -208,8 +211,7 @@ class Host:
         position, game = self.position, self.position.game
         prompts = [(seat, position.ledger.prompts[seat]) for seat in position.on_turn]
         if self._move_ms:
-            full_time = max(self.now, self._settled) + self._move_ms
-            self._deadlines = {turn: self._deadlines.get(turn, full_time) for turn in prompts}
+            self._deadlines = {turn: self._deadlines.get(turn) or self._deadline(turn[0]) for turn in prompts}
         errands: dict[Hashable, Callable[[], Awaitable[None]]] = {}
         if not (position.outcome or self.stopped or self.paused):
             for turn in prompts:
@@ -222,6 +224,13 @@ class Host:
             if (question := game.question(position.state)) is not None:
                 errands["hint", pack(question)] = partial(self._fetch_hint, question)
         self._errands.keep(errands, after=self._plan)
+
+    def _deadline(self, seat: int) -> int:
+        share = self.position.game.clock_share(self.position.view(seat), seat)
+        running = [deadline for (other, _), deadline in self._deadlines.items() if other == seat]
+        if share is None and running:
+            return running[0]
+        return max(self.now, self._settled) + round(self._move_ms * (share or 1))
 
     async def _wait_until(self, moment: int) -> None:
         await trio.sleep_until(self._zero + moment / 1000)

@@ -48,6 +48,7 @@ async def _run(turn: trio.CapacityLimiter, seconds: float, work: Callable[..., T
     # The wait for a free core does not count against the limit.
     async with turn:
         with trio.fail_after(seconds):
-            return await trio_parallel.run_sync(
+            result: T = await trio_parallel.run_sync(
                 work, *arguments, kill_on_cancel=True, limiter=trio.CapacityLimiter(1)
             )
+    return result

@@ -13,6 +13,10 @@ def people_tables_and_matches(db: Database) -> None:
             nick TEXT NOT NULL,
             nick_key TEXT NOT NULL UNIQUE,
             table_id TEXT,
+            password TEXT,
+            role TEXT NOT NULL DEFAULT 'player',
+            muted_until REAL NOT NULL DEFAULT 0,
+            banned INTEGER NOT NULL DEFAULT 0,
             created REAL NOT NULL
         )"""
     )
@@ -32,6 +36,8 @@ def people_tables_and_matches(db: Database) -> None:
             game TEXT NOT NULL,
             header BLOB NOT NULL,
             key BLOB NOT NULL,
+            rated INTEGER NOT NULL,
+            boards TEXT,
             started REAL NOT NULL,
             ended REAL,
             outcome BLOB

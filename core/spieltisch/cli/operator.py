@@ -1,0 +1,125 @@
+"""`spieltisch operator` and `spieltisch results`. Both work beside a running server."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.cli.flags import Db
+from spieltisch.registry import installed
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from spieltisch.store.people import PersonRow
+
+app = typer.Typer(no_args_is_help=True, help="Appoint operators and organisers, and set the house rules.")
+
+
+@contextmanager
+def _changing(path: Path | None) -> Iterator["Database"]:
+    from spieltisch.store.database import database_path, open_database, transaction
+
+    with closing(open_database(database_path(path))) as db, transaction(db):
+        yield db
+
+
+def _person(db: "Database", nick: str) -> "PersonRow":
+    from spieltisch.server.nicks import nick_key
+    from spieltisch.store import people
+
+    row = people.by_nick(db, nick_key(nick)) if nick else None
+    if row is None:
+        raise SpieltischError(f"nobody is called {nick!r}; they must sign in once first")
+    return row
+
+
+@app.command()
+def add(
+    nick: str,
+    organiser: Annotated[bool, typer.Option("--organiser", help="Only an organiser.")] = False,
+    db: Db = None,
+) -> None:
+    """Make somebody who has a password an operator."""
+    from spieltisch.store import people
+
+    role = "organiser" if organiser else "operator"
+    with _changing(db) as database:
+        row = _person(database, nick)
+        if row.password is None:
+            raise SpieltischError(
+                f"{row.nick!r} is a guest, whose nick anyone can take; they must set a password first"
+            )
+        people.change(database, row.id, role=role, banned=False)
+    print(f"{row.nick} is an {role}.")
+
+
+@app.command()
+def remove(nick: str, db: Db = None) -> None:
+    """Make an operator or an organiser a player again."""
+    from spieltisch.store import people
+
+    with _changing(db) as database:
+        row = _person(database, nick)
+        people.change(database, row.id, role="player")
+    print(f"{row.nick} is a player.")
+
+
+@app.command("list")
+def show(db: Db = None) -> None:
+    """List the operators, the organisers and the house rules."""
+    from msgspec.structs import asdict
+
+    from spieltisch.store import house_rules, people
+
+    with _changing(db) as database:
+        for nick, role in people.with_roles(database):
+            print(f"{role}: {nick}")
+        for name, value in asdict(house_rules.load(database)).items():
+            print(f"{name}: {'on' if value is True else value or house_rules.OFF}")
+
+
+@app.command("set")
+def set_rule(rule: str, value: str, db: Db = None) -> None:
+    """Set guests or spectators to on, invitation to a code, imprint or privacy to a URL, or any to off."""
+    from spieltisch.store import house_rules
+
+    with _changing(db) as database:
+        house_rules.set_rule(database, rule, value)
+
+
+@app.command()
+def reset(nick: str, db: Db = None) -> None:
+    """Print the path of a link with which somebody sets a new password, once and within a day."""
+    from spieltisch.store import people
+
+    with _changing(db) as database:
+        code = people.new_reset(database, _person(database, nick).id)
+    print(f"/reset/{code}")
+
+
+def results(
+    file: Annotated[Path | None, typer.Argument(help="Without it, standard output.")] = None,
+    player: Annotated[str | None, typer.Option(help="Only this nick.")] = None,
+    game: Annotated[str | None, typer.Option(help="Only this game.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The first day.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The last day.")] = None,
+    db: Db = None,
+) -> None:
+    """Export the results of finished matches as CSV."""
+    from spieltisch.store import results as stored
+    from spieltisch.store.database import database_path, open_database
+
+    with closing(open_database(database_path(db))) as database:
+        game_id = installed().find_game(game)[0].id if game else None
+        rows = stored.rows(database, _person(database, player).id if player else None, game_id, since, until)
+        lines = (line.encode() for line in stored.csv_lines(rows))
+        if file is None:
+            sys.stdout.buffer.writelines(lines)
+        else:
+            with file.open("wb") as out:
+                out.writelines(lines)

@@ -1,0 +1,109 @@
+"""What the server sends about the lobby: rooms, chat, accounts and past matches."""
+
+from typing import Any, Literal
+
+from spieltisch.api.options import OptionValue
+from spieltisch.api.outcome import Outcome
+from spieltisch.api.text import Text, Words
+from spieltisch.protocol.replies import Data, Reply
+
+Role = Literal["player", "organiser", "operator"]
+
+
+class AboutServer(Data, frozen=True):
+    needs_invitation: bool = False
+    no_guests: bool = False
+    no_spectators: bool = False
+    imprint: str = ""
+    privacy: str = ""
+
+
+class Me(Reply, frozen=True, tag="me"):
+    nick: str
+    role: Role
+    registered: bool = False
+    ignored: tuple[str, ...] = ()
+
+
+class RoomInfo(Data, frozen=True):
+    name: str
+    size: int
+    closed: bool = False
+    superuser: str | None = None
+    people: tuple[str, ...] = ()
+    game: str | None = None
+
+
+class RoomChanged(Reply, frozen=True, tag="room"):
+    room: RoomInfo | None = None
+
+
+class Line(Reply, frozen=True, tag="line"):
+    """A person's words are a plain string, and the server's are a text."""
+
+    kind: Literal["room", "table", "private", "notice", "game"]
+    text: Words
+    nick: str | None = None
+    to: str | None = None
+    room: str | None = None
+    game: str | None = None
+    players: tuple[str, ...] = ()
+    at: int = 0
+    number: str = ""
+
+
+class Invitation(Data, frozen=True):
+    table: str
+    game: str
+    host: str
+
+
+class Invited(Reply, frozen=True, tag="invitation"):
+    invitation: Invitation | None = None
+
+
+class Goodbye(Reply, frozen=True, tag="goodbye"):
+    code: Literal["kicked", "banned", "revoked", "deleted"]
+
+
+class Device(Data, frozen=True):
+    id: str
+    created: int
+    current: bool = False
+
+
+class Standing(Data, frozen=True):
+    nick: str
+    value: int
+    place: int
+    matches: int = 0
+
+
+class Leaderboard(Data, frozen=True):
+    name: str
+    title: Text
+    unit: Literal["rating", "ms", "points"]
+    top: tuple[Standing, ...]
+    own: Standing | None = None
+
+
+class PastMatch(Data, frozen=True):
+    id: int
+    game: str
+    options: dict[str, OptionValue]
+    players: tuple[str, ...]
+    seat: int
+    ended: int
+    outcome: Outcome
+
+
+class ReplayFrame(Data, frozen=True):
+    scene: Any
+    at: int = 0
+    on_turn: tuple[int, ...] = ()
+    events: tuple[Text, ...] = ()
+
+
+class ReplayInfo(Data, frozen=True):
+    match: PastMatch
+    frames: tuple[ReplayFrame, ...]

@@ -1,0 +1,30 @@
+"""Limits of rate."""
+
+from collections.abc import Hashable
+
+import trio
+
+
+class Allowance:
+    """For each key, `burst` uses at once, and then one more every `seconds`."""
+
+    def __init__(self, burst: int, seconds: float) -> None:
+        self._burst = burst
+        self._seconds = seconds
+        self._full_at: dict[Hashable, float] = {}
+
+    def take(self, key: Hashable) -> bool:
+        now = trio.current_time()
+        full_at = max(self._full_at.get(key, now), now) + self._seconds
+        if full_at - now > (self._burst + 1e-6) * self._seconds:
+            return False
+        self._full_at[key] = full_at
+        return True
+
+    def give_back(self, key: Hashable) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._seconds
+
+    def tidy(self) -> None:
+        now = trio.current_time()
+        self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}

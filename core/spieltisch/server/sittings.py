@@ -1,0 +1,147 @@
+"""Begins a match in the store, and takes a stored one up again."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlite_utils import Database
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.game import AnyGame, Want
+from spieltisch.api.outcome import Outcome
+from spieltisch.api.text import Text
+from spieltisch.generator import Puzzle
+from spieltisch.match import starter_puzzles
+from spieltisch.packs.stock import Stock
+from spieltisch.referee import referee
+from spieltisch.referee.chance import KEY_BYTES, KeyedChance
+from spieltisch.referee.position import Position
+from spieltisch.referee.storage import Entry, as_data, entry_of, pack, restore, snapshot_of
+from spieltisch.registry import Registry
+from spieltisch.server.catalogue import Catalogue
+from spieltisch.store import dailies, feats, matches, puzzles, results, tables
+from spieltisch.store.tables import Plan
+from spieltisch.store.writer import Store
+from spieltisch.table.host import Surroundings
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class House:
+    """All that a table uses of the server."""
+
+    store: Store
+    registry: Registry
+    catalogue: Catalogue
+    stock: Stock
+    surroundings: Surroundings
+
+
+@dataclass(frozen=True)
+class StoredLog:
+    store: Store
+    match: int
+
+    async def append(self, number: int, entry: bytes, snapshot: bytes, position: Position) -> None:
+        await self.store.write(self.job(number, entry, snapshot, position))
+
+    def job(
+        self, number: int, entry: bytes, snapshot: bytes, position: Position
+    ) -> Callable[[Database], None]:
+        outcome = position.outcome
+        # A match that was broken off is no feat, whatever its state.
+        feat = (
+            position.game.feat(position.state)
+            if outcome and position.seats == 1 and not position.ledger.gone
+            else None
+        )
+
+        def write(db: Database) -> None:
+            matches.append(db, self.match, number, entry, snapshot)
+            if outcome:
+                results.settle(db, self.match, outcome, feat)
+
+        return write
+
+
+class Sitting(NamedTuple):
+    """What a `Host` goes on from."""
+
+    position: Position
+    entries: list[Entry]
+    key: bytes
+    log: StoredLog
+
+
+async def begin(house: House, plan: Plan, first_prompt: int = 0) -> tuple[Plan, Sitting]:
+    """Store a new match for the plan's seats, and the plan that names it."""
+    game = referee.seat_game(*house.registry.choose(plan.game, plan.options), len(plan.seats))
+    humans = [chair.person for chair in plan.seats if chair.person is not None]
+    if len(plan.seats) == len(humans) == 1:
+        admitted = game.admit(await house.store.read(lambda db: feats.boards_of(db, humans[0], game.id)))
+        if isinstance(admitted, Text):
+            raise Refusal("locked", admitted).of_game(game.id)
+        game = type(game)(admitted, 1)
+    key = secrets.token_bytes(KEY_BYTES)
+    dealt, boards = await _deal(house, want, humans, key) if (want := game.wants()) else ([], "")
+    header = referee.header_of(game, dealt)
+    first = referee.begin(game, header, KeyedChance(key, 0), first_prompt)
+    entry, snapshot = entry_of(first), pack(snapshot_of(first.position))
+    rated = len(set(humans)) == len(plan.seats) > 1 and not game.room
+
+    def write(db: Database) -> tuple[Plan, StoredLog]:
+        match_log = StoredLog(
+            house.store, matches.create(db, plan.id, header, key, rated=rated, boards=boards)
+        )
+        for seat, chair in enumerate(() if game.room else plan.seats):
+            results.seat(db, match_log.match, seat, chair)
+        match_log.job(0, pack(entry), snapshot, first.position)(db)
+        begun = replace(
+            plan,
+            players=plan.seats,
+            match=match_log.match,
+            matches=plan.matches + 1,
+            rated=rated,
+            paused=False,
+        )
+        tables.save(db, begun)
+        return begun, match_log
+
+    begun, match_log = await house.store.write(write)
+    return begun, Sitting(first.position, [replace(entry, events=as_data(entry.events))], key, match_log)
+
+
+async def _deal(house: House, want: Want, people: list[int], key: bytes) -> tuple[list[Puzzle], str | None]:
+    """The puzzles, and what goes before the name of their leaderboard. With None they are not ranked."""
+    generator = house.registry.generator(want.kind)
+    if want.number is not None:
+        return starter_puzzles(generator, want, key), ""
+    house.stock.note(want, [dailies.CALENDAR] if want.daily else people)
+    if not want.daily:
+        return await house.store.write(lambda db: puzzles.deal(db, generator, want, people)), ""
+    day = dailies.today()
+    dealt, first_try = await house.store.write(
+        lambda db: dailies.take(db, day, want, people, lambda whom: puzzles.deal(db, generator, want, whom))
+    )
+    return dealt, f"{day} " if first_try else None
+
+
+async def resume(house: House, match: int) -> Sitting | Outcome | None:
+    """The stored match. If its rules are not installed: its outcome or, while it is set aside, None."""
+    stored = await house.store.read(lambda db: matches.load(db, match))
+    try:
+        game: AnyGame = referee.game_of(house.registry.find_game(stored.header.game)[0], stored.header)
+        position, migration = restore(game, stored.snapshot)
+    except Exception as error:
+        log.warning("match %d cannot go on: %s", match, error)
+        return stored.outcome
+    match_log = StoredLog(house.store, match)
+    if migration and not stored.outcome:
+        await match_log.append(
+            position.ledger.inputs - 1, pack(Entry(migration)), pack(snapshot_of(position)), position
+        )
+    return Sitting(position, stored.entries, stored.key, match_log)

@@ -1,0 +1,49 @@
+"""What operators decide while the server runs."""
+
+from urllib.parse import urlsplit
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.text import t
+
+OFF = "off"
+
+
+class HouseRules(Struct, frozen=True):
+    guests: bool = True
+    spectators: bool = True
+    invitation: str = ""
+    """The code that a newcomer must give."""
+    imprint: str = ""
+    privacy: str = ""
+
+
+def load(db: Database) -> HouseRules:
+    return msgspec.convert(dict(db.execute("SELECT name, value FROM house_rules")), HouseRules, strict=False)
+
+
+def set_rule(db: Database, name: str, value: str) -> None:
+    """Set one rule from typed words. `off` also takes a code or a link away."""
+    if name in ("guests", "spectators") and value in ("on", OFF):
+        stored = "true" if value == "on" else "false"
+    elif name in ("invitation", "imprint", "privacy") and value == OFF:
+        stored = ""
+    elif (name == "invitation" and 0 < len(value) <= 64) or (
+        name in ("imprint", "privacy") and _is_link(value)
+    ):
+        stored = value
+    else:
+        usage = "guests on|off, spectators on|off, invitation CODE|off, imprint URL|off, privacy URL|off"
+        raise Refusal("usage", t("error.house_rules", usage=usage), f"the house rules are: {usage}")
+    db.execute("INSERT OR REPLACE INTO house_rules VALUES (?, ?)", [name, stored])
+
+
+def _is_link(value: str) -> bool:
+    try:
+        parts = urlsplit(value)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname)
