@@ -1,0 +1,99 @@
+/** Picks the drawing for a node. */
+
+import type { Surroundings } from "../panels/surroundings";
+import { type Placed, UNIT } from "../scene/placing";
+import type { Mark, Point } from "../scene/types";
+import { Card, Count, cardSize, Heap, Slot } from "./cards";
+import { Button, Clock, Lines } from "./lettering";
+import { around, ink } from "./palette";
+import { Die, Disc, Shape, Tile } from "./pieces";
+import { Grid, Path, pathData } from "./rulings";
+
+export function art({ node, w, h, part }: Placed, { say, assets, now }: Surroundings) {
+  const size = { w, h };
+  switch (node.is) {
+    case "grid":
+      return <Grid node={node} {...size} />;
+    case "shape":
+      return <Shape node={node} {...size} />;
+    case "path":
+      return <Path node={node} />;
+    case "disc":
+      return <Disc node={node} {...size} />;
+    case "card":
+      return <Card card={node} {...size} assets={assets} stacked={part === "stacked"} />;
+    case "die":
+      return <Die node={node} {...size} />;
+    case "tile":
+      return <Tile node={node} {...size} />;
+    case "image":
+      if (assets[node.asset]) return <image href={assets[node.asset]} {...around(w, h)} />;
+      return <Lines text={node.alt ?? ""} {...size} size={h * 0.6} fill={ink(node.tone)} />;
+    case "text":
+      return (
+        <Lines
+          text={say(node.text)}
+          {...size}
+          size={(node.size ?? 0.4) * UNIT}
+          align={node.align}
+          fill={ink(node.tone)}
+        />
+      );
+    case "pile":
+      return part === "count" ? (
+        <Count count={node.count} {...size} />
+      ) : (
+        <Heap pile={node} {...size} assets={assets} />
+      );
+    case "fan":
+      return node.cards.length ? null : (
+        <g transform={`translate(0 ${(Math.min(h, w * 1.5) - h) / 2})`}>
+          <Slot w={w} h={Math.min(h, w * 1.5)} />
+        </g>
+      );
+    case "button":
+      return <Button node={node} {...size} text={say(node.text)} />;
+    case "clock":
+      return <Clock node={node} {...size} now={now} />;
+    default:
+      return null;
+  }
+}
+
+const ROUND = ["circle", "ring", "dot", "hexagon"];
+
+/** A node's contour, for its highlights and for the pointer to hit. */
+export function Contour({ item: { node, ...box }, use }: { item: Placed; use: string }) {
+  if (node.is === "path") {
+    const width = Math.max((node.width ?? 0.05) * UNIT * 1.8, use === "hit" ? 30 : 0);
+    return node.fill ? (
+      <path class={use} d={pathData(node)} />
+    ) : (
+      <path class={`${use} line`} d={pathData(node)} stroke-width={width} />
+    );
+  }
+  const least = Math.min(box.w, box.h);
+  const round = node.is === "disc" || (node.is === "shape" && ROUND.includes(node.form ?? ""));
+  const piece = node.is === "disc" || node.is === "die";
+  let [w, h]: Point = [box.w, box.h];
+  if (node.is === "card" || node.is === "pile")
+    [w, h] = cardSize(node.deck ?? (node.is === "pile" ? node.cards?.[0]?.deck : undefined), w, h);
+  else if (piece && use !== "hit") [w, h] = [least * 0.9, least * 0.9];
+  const grow = node.is === "pile" ? least * 0.035 : 0;
+  const corner =
+    use === "hit" ? 0 : round ? least / 2 : least * (node.is === "die" || node.is === "button" ? 0.2 : 0.09);
+  return <rect class={use} {...around(w, h, grow)} rx={corner} />;
+}
+
+export function Marking({ item, mark }: { item: Placed; mark: Mark }) {
+  const [x, y] = [item.w * 0.32, item.h * 0.32];
+  if (mark === "struck")
+    return (
+      <path
+        class="strike"
+        d={item.node.is === "text" ? `M${-item.w / 2} 0H${item.w / 2}` : `M${-x} ${y}L${x} ${-y}`}
+      />
+    );
+  if (mark === "dim" || mark === "raised") return null;
+  return <Contour item={item} use={`mark ${mark}`} />;
+}

@@ -1,0 +1,55 @@
+/** Captions, buttons and clocks on a board. */
+import { UNIT } from "../scene/placing";
+import type { NodeOf } from "../scene/types";
+import { useClock } from "../widgets/time";
+import { against, around, EDGE, ink, paint, SHADOW } from "./palette";
+import type { Sized } from "./pieces";
+import { LEADING, wrap } from "./wrapping";
+
+interface LinesProps {
+  text: string;
+  w: number;
+  h: number;
+  size: number;
+  fill: string;
+  align?: NodeOf<"text">["align"];
+}
+
+export function Lines({ text, w, h, fill, align = "centre", size: wanted }: LinesProps) {
+  const { lines, size } = wrap(text, w, h, wanted);
+  const [x, anchor] = ({ left: [-w / 2, "start"], centre: [0, "middle"], right: [w / 2, "end"] } as const)[
+    align
+  ];
+  return (
+    <text class="words" font-size={size} text-anchor={anchor} fill={fill}>
+      {lines.map((line, row) => (
+        <tspan key={`${row}${line}`} x={x} y={((row - (lines.length - 1) / 2) * LEADING + 0.35) * size}>
+          {line}
+        </tspan>
+      ))}
+    </text>
+  );
+}
+
+export function Button({ node, w, h, text }: Sized<NodeOf<"button">> & { text: string }) {
+  const tone = node.on ? (node.tone ?? "blue") : node.on === undefined ? node.tone : undefined;
+  const face = { ...around(w, h, -Math.min(w, h) * 0.04), rx: Math.min(w, h) * 0.22 };
+  const words = node.on ? `✓ ${text}` : text;
+  return (
+    <>
+      <rect {...face} y={face.y + Math.min(w, h) * 0.06} fill={SHADOW} />
+      <rect {...face} fill={tone ? paint(tone) : "#fdf6e3"} stroke={EDGE} />
+      <Lines
+        text={words}
+        w={w * 0.86}
+        h={h * 0.86}
+        size={Math.min(h * 0.44, 0.45 * UNIT)}
+        fill={tone ? against(tone) : "#33291f"}
+      />
+    </>
+  );
+}
+
+export function Clock({ node, w, h, now }: Sized<NodeOf<"clock">> & { now: () => number }) {
+  return <Lines text={useClock(node, now)} w={w} h={h} size={h * 0.62} fill={ink(node.tone)} />;
+}

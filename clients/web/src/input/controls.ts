@@ -1,0 +1,149 @@
+import { nodesById, spaced } from "../scene/nodes";
+import type { Common, SceneNode } from "../scene/types";
+import type { Frame } from "../wire/playback";
+import { continues, Offers } from "./offers";
+import {
+  type Choice,
+  click,
+  confirm,
+  enter,
+  homeless,
+  pathOf,
+  prune,
+  type Reaction,
+  type Rules,
+} from "./selection";
+
+const DOUBLE_TAP_MS = 350;
+
+/** The viewer's move in the making: what is chosen, what is lit, and what each gesture does. */
+export class Controls {
+  chosen: Choice[] = [];
+  nodes = new Map<string, SceneNode>();
+  rules: Rules = { offers: new Offers([]) };
+  private frame?: Frame;
+  private lastTap = { id: "", at: 0 };
+
+  constructor(
+    private play: (move: string) => void,
+    private changed: () => void,
+  ) {}
+
+  show(frame: Frame): void {
+    if (frame === this.frame) return;
+    const { scene, state } = frame;
+    if (scene !== this.frame?.scene) this.nodes = nodesById(scene);
+    this.frame = frame;
+    const offers = new Offers([...(state.offers ?? []), ...(state.notes ?? [])]);
+    this.rules = { offers, sticky: scene.sticky, eager: scene.eager };
+    this.chosen = prune(this.chosen, offers);
+  }
+
+  get path(): string[] {
+    return pathOf(this.chosen);
+  }
+
+  isChosen = (node: Common): boolean => this.chosen.some(({ id }) => id === node.id);
+
+  isLit = (node: Common): boolean =>
+    Boolean(node.token) &&
+    this.rules.offers.allow(this.path, spaced(node.token)) &&
+    (!this.isChosen(node) || this.isUnique(node));
+
+  /** Whether a move can start at this node and needs more. */
+  opens(node: Common): boolean {
+    const tokens = spaced(node.token);
+    return this.rules.offers.allow([], tokens) && continues(this.rules.offers.after(tokens));
+  }
+
+  get confirmable(): boolean {
+    return this.chosen.length > 0 && this.rules.offers.after(this.path).complete;
+  }
+
+  /** Tokens for which the page makes buttons. A move that a node's gesture makes needs none. */
+  get spareTokens(): string[] {
+    const nodes = [...this.nodes.values()];
+    const gestures = this.chosen.length ? [] : nodes.flatMap((node) => [node.double, node.hold]);
+    const tokens = [...nodes.map((node) => node.token), ...gestures].filter(Boolean).map(spaced);
+    return homeless(this.path, this.rules.offers, tokens);
+  }
+
+  /** A word can come next, and the scene has no field for it. */
+  get needsField(): boolean {
+    return (
+      this.rules.offers.after(this.path).word && ![...this.nodes.values()].some((node) => node.is === "input")
+    );
+  }
+
+  tap(node: Common): void {
+    const again = this.lastTap.id === node.id && Date.now() - this.lastTap.at < DOUBLE_TAP_MS;
+    this.lastTap = { id: again ? "" : node.id, at: Date.now() };
+    if (again && node.double) this.make(node.double);
+    else this.press(node);
+  }
+
+  press(node: Common): void {
+    if (!node.token) return;
+    const reaction = click(this.chosen, choiceOf(node), this.rules, this.isUnique(node));
+    // This may be the first half of a double tap, which deserves no refusal.
+    if (!(reaction.doubtful && node.double)) this.react(reaction);
+  }
+
+  pressSpare(token: string): void {
+    this.react(click(this.chosen, { id: `spare ${this.chosen.length}`, tokens: [token] }, this.rules));
+  }
+
+  canDrag = (node: Common): boolean =>
+    this.isChosen(node) || this.opens(node) || (this.isLit(node) && this.canGoOn(node));
+
+  /** The start of a drag chooses its node, and never makes a move by itself. */
+  pickUp(node: Common): void {
+    if (this.isChosen(node)) return;
+    this.react({ chosen: [...(this.isLit(node) && this.canGoOn(node) ? this.chosen : []), choiceOf(node)] });
+  }
+
+  dropOn(node: Common): void {
+    const move = [...this.path, ...spaced(node.token)];
+    if (this.isLit(node)) this.press(node);
+    else this.react({ chosen: [], move });
+  }
+
+  /** Moves a sticky selection, as the arrow keys do. */
+  follow(node: Common): void {
+    if (this.rules.sticky && this.opens(node)) this.react({ chosen: [choiceOf(node)] });
+  }
+
+  type(field: Common, word: string): void {
+    const tokens = [...spaced(field.token), ...spaced(word)];
+    if (this.rules.offers.any) this.react(enter(this.chosen, { id: field.id, tokens }, this.rules));
+  }
+
+  make(move: string): void {
+    if (this.rules.offers.any)
+      this.react({ chosen: this.rules.sticky ? this.chosen : [], move: spaced(move) });
+  }
+
+  confirm(): void {
+    if (this.confirmable) this.react(confirm(this.chosen, this.rules));
+  }
+
+  clear(): void {
+    this.react({ chosen: [] });
+  }
+
+  private canGoOn(node: Common): boolean {
+    return continues(this.rules.offers.after([...this.path, ...spaced(node.token)]));
+  }
+
+  private isUnique(node: Common): boolean {
+    return ![...this.nodes.values()].some((other) => other.token === node.token && other.id !== node.id);
+  }
+
+  private react({ chosen, move }: Reaction): void {
+    this.chosen = chosen;
+    if (move) this.play(move.join(" "));
+    this.changed();
+  }
+}
+
+const choiceOf = (node: Common): Choice => ({ id: node.id, tokens: spaced(node.token) });

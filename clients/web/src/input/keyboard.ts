@@ -1,0 +1,105 @@
+/** The nodes' own keys, the arrow keys, and one tab stop for each panel. */
+import { spaced } from "../scene/nodes";
+import type { Point } from "../scene/types";
+import type { Controls } from "./controls";
+import { usableAt } from "./pointer";
+import { ARROWS, nearest } from "./spatial";
+
+const usablesIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("[data-use]")];
+
+function centreOf(element: Element): Point {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+export class Keyboard {
+  /** Where the focus last was. The node there may have been played or filled in since. */
+  private last?: { place: Point; panel: Element | null };
+
+  constructor(
+    private root: HTMLElement,
+    private controls: Controls,
+    private busy: () => boolean,
+  ) {}
+
+  listen(signal: AbortSignal): void {
+    addEventListener("keydown", (event) => this.pressed(event) && event.preventDefault(), { signal });
+    const focused = ({ target }: Event) => {
+      const element = usableAt(target);
+      if (!element) return;
+      this.last = { place: centreOf(element), panel: element.closest("[data-panel]") };
+      this.placeTabStops();
+    };
+    this.root.addEventListener("focusin", focused, { signal });
+  }
+
+  placeTabStops(): void {
+    for (const panel of this.root.querySelectorAll("[data-panel]")) {
+      const usables = usablesIn(panel);
+      const stop =
+        usables.find((element) => element === document.activeElement) ??
+        panel.querySelector("[data-use][data-chosen]") ??
+        panel.querySelector("[data-use][data-lit]") ??
+        usables[0];
+      for (const element of usables) {
+        const index = element === stop ? "0" : "-1";
+        if (element.getAttribute("tabindex") !== index) element.setAttribute("tabindex", index);
+      }
+      for (const stale of panel.querySelectorAll("g[tabindex]:not([data-use])"))
+        stale.removeAttribute("tabindex");
+    }
+  }
+
+  /** Whether the key had a meaning here. */
+  private pressed(event: KeyboardEvent): boolean {
+    const { controls } = this;
+    const target = event.target as Element;
+    if (event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (target.closest?.("input, textarea, select") || document.querySelector("dialog[open]")) return false;
+    if (event.key === "Escape") {
+      controls.clear();
+      return true;
+    }
+    const activates = event.key === "Enter" || event.key === " ";
+    const focused = controls.nodes.get(usableAt(target)?.dataset.use ?? "");
+    if (activates && target.closest?.("button, a, summary") && !focused) return false;
+
+    const name = event.key === " " ? "space" : event.key.toLowerCase();
+    const keyed = [...controls.nodes.values()].filter(
+      (node) => node.key && spaced(node.key.toLowerCase()).includes(name),
+    );
+    const node = keyed.find(controls.isLit) ?? keyed[0];
+    if (node && !(event.key === "Enter" && focused)) {
+      if (!(event.repeat && this.busy())) controls.press(node);
+      return true;
+    }
+    if (activates && focused) {
+      if (event.shiftKey && focused.hold) controls.make(focused.hold);
+      else if (!event.repeat) controls.tap(focused);
+      return true;
+    }
+    if (event.key === "Enter" && controls.confirmable) {
+      controls.confirm();
+      return true;
+    }
+    const direction = ARROWS[event.key];
+    return (
+      direction !== undefined && !target.closest?.(".notebook") && this.step(usableAt(target), direction)
+    );
+  }
+
+  private step(from: HTMLElement | null, direction: Point): boolean {
+    const start = from ? { place: centreOf(from), panel: from.closest("[data-panel]") } : this.last;
+    const within = (area: Element | null) => {
+      const usables = area?.isConnected ? usablesIn(area) : [];
+      return start && usables[nearest(start.place, direction, usables.map(centreOf))];
+    };
+    const first = () =>
+      this.root.querySelector<HTMLElement>("[data-use][data-lit]") ?? usablesIn(this.root)[0];
+    const to = within(start?.panel ?? null) ?? within(this.root) ?? (from ? undefined : first());
+    const node = this.controls.nodes.get(to?.dataset.use ?? "");
+    to?.focus();
+    if (node) this.controls.follow(node);
+    return true;
+  }
+}

@@ -1,0 +1,79 @@
+/** Narrows the offered moves by the tokens that are chosen so far. */
+import { spaced } from "../scene/nodes";
+import type { Offer, Part } from "../wire/messages";
+
+export interface Prospect {
+  /** The path is a whole move. */
+  complete: boolean;
+  next: Set<string>;
+  /** A typed word can come next. */
+  word: boolean;
+}
+
+export const continues = (prospect: Prospect): boolean => prospect.next.size > 0 || prospect.word;
+
+export class Offers {
+  private forms: Part[][];
+  private known = new Map<string, Prospect>();
+
+  constructor(offers: Offer[]) {
+    this.forms = offers.map((offer) => (typeof offer === "string" ? spaced(offer) : offer.parts));
+  }
+
+  get any(): boolean {
+    return this.forms.length > 0;
+  }
+
+  after(path: string[]): Prospect {
+    const key = path.join(" ");
+    let prospect = this.known.get(key);
+    if (!prospect) {
+      prospect = { complete: false, next: new Set(), word: false };
+      for (const parts of this.forms) follow(parts, 0, path, prospect);
+      this.known.set(key, prospect);
+    }
+    return prospect;
+  }
+
+  /** Whether some move begins with `path` and then `tokens`. A typed word stands for no node's token. */
+  allow(path: string[], tokens: string[]): boolean {
+    return (
+      tokens.length > 0 &&
+      tokens.every((token, index) => this.after([...path, ...tokens.slice(0, index)]).next.has(token))
+    );
+  }
+
+  /** Whether some move begins with `path`. */
+  begin(path: string[]): boolean {
+    const prospect = this.after(path);
+    return prospect.complete || continues(prospect);
+  }
+}
+
+function follow(parts: Part[], at: number, path: string[], found: Prospect): void {
+  const part = parts[at];
+  if (part === undefined) {
+    found.complete ||= path.length === 0;
+  } else if (typeof part === "string") {
+    if (!path.length) found.next.add(part);
+    else if (path[0] === part) follow(parts, at + 1, path.slice(1), found);
+  } else if (part.is === "word") {
+    const length = [...(path[0] ?? "")].length;
+    if (!path.length) found.word = true;
+    else if (length >= (part.least ?? 1) && length <= (part.most ?? 40))
+      follow(parts, at + 1, path.slice(1), found);
+  } else {
+    const left = [...part.tokens];
+    for (let taken = 0; ; taken++) {
+      if (taken >= (part.least ?? 1)) follow(parts, at + 1, path.slice(taken), found);
+      if (taken === (part.most ?? 1)) return;
+      if (taken === path.length) {
+        for (const token of left) found.next.add(token);
+        return;
+      }
+      const index = left.indexOf(path[taken]);
+      if (index < 0) return;
+      left.splice(index, 1);
+    }
+  }
+}

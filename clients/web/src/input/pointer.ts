@@ -1,0 +1,126 @@
+/** Clicks, long presses and drags anywhere on the table. */
+import { isArea } from "../scene/nodes";
+import type { SceneNode } from "../scene/types";
+import type { Controls } from "./controls";
+
+const LONG_PRESS_MS = 420;
+const SLOP_PX = 9;
+
+interface Press {
+  node: SceneNode;
+  element: Element;
+  start: DOMPoint;
+  timer?: number;
+  dragging?: boolean;
+  /** A copy of the piece, which follows the pointer above all panels. */
+  carried?: SVGSVGElement;
+}
+
+export const usableAt = (target: EventTarget | null): HTMLElement | null =>
+  target instanceof Element ? target.closest<HTMLElement>("[data-use]") : null;
+
+export function listenToPointer(root: HTMLElement, controls: Controls, signal: AbortSignal): void {
+  let press: Press | undefined;
+  /** The press has had its effect, so the click or context menu that follows it has none. */
+  let spent = false;
+  const nodeOf = (element: HTMLElement | null) => controls.nodes.get(element?.dataset.use ?? "");
+
+  const release = () => {
+    clearTimeout(press?.timer);
+    press?.carried?.remove();
+    press?.element.removeAttribute("data-carried");
+    press = undefined;
+  };
+
+  const hold = (node: SceneNode) => {
+    release();
+    if (node.hold) controls.make(node.hold);
+  };
+
+  const down = (event: PointerEvent) => {
+    release();
+    spent = false;
+    const element = usableAt(event.target);
+    const node = nodeOf(element);
+    if (!element || !node || event.button !== 0 || !event.isPrimary) return;
+    press = { node, element, start: new DOMPoint(event.clientX, event.clientY) };
+    if (!node.hold) return;
+    press.timer = window.setTimeout(() => {
+      spent = true;
+      hold(node);
+    }, LONG_PRESS_MS);
+  };
+
+  const move = (event: PointerEvent) => {
+    if (!press) return;
+    const [dx, dy] = [event.clientX - press.start.x, event.clientY - press.start.y];
+    if (!press.dragging) {
+      if (Math.hypot(dx, dy) < SLOP_PX) return;
+      clearTimeout(press.timer);
+      const scrolls = event.pointerType === "touch" && press.element.closest(".panning, .sheet");
+      if (scrolls || !controls.canDrag(press.node)) return;
+      press.dragging = true;
+      press.carried = carry(press, root);
+      controls.pickUp(press.node);
+    }
+    press.carried?.style.setProperty("translate", `${dx}px ${dy}px`);
+  };
+
+  const up = (event: PointerEvent) => {
+    if (press?.dragging) {
+      spent = true;
+      const { id } = press.node;
+      const below = document
+        .elementsFromPoint(event.clientX, event.clientY)
+        .flatMap((element) => nodeOf(usableAt(element)) ?? [])
+        .filter((node) => node.token);
+      const others = below.filter((node) => node.id !== id);
+      const target = others.find(controls.isLit) ?? (others.length === below.length ? others[0] : undefined);
+      if (target && below[0].id !== id) controls.dropOn(target);
+      // Only the click that this release causes is to be ignored, and there may be none.
+      setTimeout(() => {
+        spent = false;
+      });
+    }
+    release();
+  };
+
+  const clicked = (event: MouseEvent) => {
+    const node = nodeOf(usableAt(event.target));
+    if (node && !spent) controls.tap(node);
+    spent = false;
+  };
+
+  const menu = (event: MouseEvent) => {
+    const node = nodeOf(usableAt(event.target));
+    if (node?.hold || spent) event.preventDefault();
+    if (!node?.hold || spent) return;
+    // Some phones report their own long press as a context menu, before the timer runs out.
+    spent = press !== undefined;
+    hold(node);
+  };
+
+  root.addEventListener("pointerdown", down, { signal });
+  root.addEventListener("click", clicked, { signal });
+  root.addEventListener("contextmenu", menu, { signal });
+  addEventListener("pointermove", move, { signal });
+  addEventListener("pointerup", up, { signal });
+  addEventListener("pointercancel", release, { signal });
+  signal.addEventListener("abort", release);
+}
+
+function carry({ node, element }: Press, root: HTMLElement): SVGSVGElement | undefined {
+  const fixed = isArea(node) || node.is === "button" || (node.is === "tile" && node.style !== "raised");
+  const art = element.querySelector<SVGGElement>(".art");
+  if (fixed || !art) return undefined;
+  const layer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const copy = art.cloneNode(true) as SVGGElement;
+  const { a, b, c, d, e, f } = art.getScreenCTM() ?? new DOMMatrix();
+  copy.setAttribute("class", "");
+  copy.setAttribute("transform", `matrix(${[a, b, c, d, e, f]})`);
+  layer.setAttribute("class", "carried");
+  layer.append(copy);
+  root.append(layer);
+  element.setAttribute("data-carried", "");
+  return layer;
+}

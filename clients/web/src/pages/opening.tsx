@@ -1,0 +1,67 @@
+import { useState } from "preact/hooks";
+import { session } from "../session";
+import { t } from "../texts/t";
+import { Dialog } from "../widgets/dialog";
+import type { GameInfo } from "../wire/messages";
+import { JoinForm, type Way } from "./joining";
+import { BotLevel, Choice, defaultsOf, OptionsForm, usualBot } from "./options";
+import { Rules } from "./rules";
+
+/** More options than this are folded away. */
+const FEW_OPTIONS = 3;
+
+export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) {
+  const [least, most] = game.seats;
+  const fewestBots = Math.max(1, least - 1);
+  const [options, setOptions] = useState(() => defaultsOf(game));
+  const [level, setLevel] = useState(usualBot(game));
+  const [bots, setBots] = useState(fewestBots);
+  const withBots = most > 1 && game.bots.length > 0;
+
+  /** Without a number of bots, the table waits for people. */
+  const open = (bots?: number) => async () => {
+    const table = await session.request<string>("open", { table: undefined, game: game.id, options });
+    try {
+      for (let added = 0; added < (bots ?? 0); added++) await session.request("add_bot", { level });
+      if (bots !== undefined) await session.request("start");
+    } finally {
+      session.go(`/t/${table}`);
+    }
+  };
+  const ways: (Way | false)[] = [
+    most > 1 && { name: "invite", label: t("invite"), go: open() },
+    withBots && { name: "bots", label: t("play_bots"), go: open(bots) },
+    least === 1 && { name: "alone", label: t(most > 1 ? "play_alone" : "play"), go: open(0) },
+  ];
+  const counts = Array.from({ length: most - fewestBots }, (_, index) => fewestBots + index);
+  const form = <OptionsForm game={game} values={options} onChange={setOptions} />;
+  return (
+    <Dialog title={game.title} onClose={onClose}>
+      <p>{game.blurb}</p>
+      <JoinForm ways={ways.filter((way) => way !== false)}>
+        {game.options.length <= FEW_OPTIONS && form}
+        {withBots && <BotLevel game={game} level={level} onChange={setLevel} />}
+        {withBots && counts.length > 1 && (
+          <Choice
+            name="bots"
+            title={t("opponents")}
+            choices={counts}
+            value={bots}
+            word={String}
+            onChange={setBots}
+          />
+        )}
+        {game.options.length > FEW_OPTIONS && (
+          <details data-options>
+            <summary>{t("options")}</summary>
+            {form}
+          </details>
+        )}
+        <details>
+          <summary>{t("rules")}</summary>
+          <Rules game={game.id} />
+        </details>
+      </JoinForm>
+    </Dialog>
+  );
+}

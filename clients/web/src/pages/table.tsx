@@ -1,0 +1,95 @@
+import { useEffect, useState } from "preact/hooks";
+import { matchKey, session } from "../session";
+import { Invitation } from "../table/invitation";
+import { Match } from "../table/match";
+import { Result } from "../table/result";
+import { Seating } from "../table/seating";
+import { t } from "../texts/t";
+import { Dialog } from "../widgets/dialog";
+import { Tool } from "../widgets/icon";
+import type { TableInfo } from "../wire/messages";
+import { Header } from "./header";
+import { useForfeit } from "./joining";
+import { OptionSummary } from "./options";
+import { Picture } from "./picture";
+import { Rules } from "./rules";
+
+const NO_TEXTS = { texts: {} };
+
+export function TablePage({ table }: { table: TableInfo }) {
+  const [shown, setShown] = useState<"rules" | "link" | "seats" | "notebook">();
+  const [guarded, question] = useForfeit();
+  const game = session.game(table.game);
+  const texts = session.texts(table.game);
+  const title = game?.title ?? table.game;
+  const { frame } = session.playback;
+  const close = () => setShown(undefined);
+  useEffect(close, [table.matches]);
+  const leave = () =>
+    guarded(async () => {
+      const leaving = session.request("leave");
+      session.go("/");
+      await leaving;
+    });
+  const halted = table.phase === "stopped" || table.phase === "set_aside";
+  const { outcome, seat } = frame?.state ?? {};
+  const ending = (outcome || halted) && (
+    <Result table={table} outcome={outcome} seat={seat} onSeats={() => setShown("seats")} />
+  );
+  const inMatch = table.phase !== "open" && frame;
+  return (
+    <div class={`page ${inMatch ? "fitted" : ""}`} data-phase={table.phase}>
+      <Header title={title}>
+        {inMatch && (
+          <Tool
+            name="notebook"
+            icon="notes"
+            label={t("notebook")}
+            onClick={() => setShown(shown ? undefined : "notebook")}
+          />
+        )}
+        {game && <Tool name="rules" icon="book" label={t("rules")} onClick={() => setShown("rules")} />}
+        {inMatch && <Tool name="link" icon="link" label={t("share")} onClick={() => setShown("link")} />}
+        <Tool name="leave" icon="leave" label={t("leave")} onClick={leave} />
+      </Header>
+      <main>
+        {inMatch && texts !== undefined && (
+          <Match
+            key={matchKey(table)}
+            table={table}
+            frame={frame}
+            texts={texts ?? NO_TEXTS}
+            ending={ending}
+            notebookOpen={shown === "notebook"}
+            onCloseNotebook={close}
+          />
+        )}
+        {!inMatch && ending}
+        {table.phase === "open" && game && (
+          <div class="leaf paper">
+            <Picture game={game.id} />
+            <h2>{t("tagline")}</h2>
+            <Seating table={table} game={game} />
+          </div>
+        )}
+      </main>
+      {shown === "rules" && game && (
+        <Dialog title={title} onClose={close}>
+          <OptionSummary game={game} values={table.options} />
+          <Rules game={game.id} />
+        </Dialog>
+      )}
+      {shown === "link" && (
+        <Dialog title={t("link")} onClose={close}>
+          <Invitation table={table.id} title={title} />
+        </Dialog>
+      )}
+      {shown === "seats" && game && (
+        <Dialog title={t("seats")} onClose={close}>
+          <Seating table={table} game={game} />
+        </Dialog>
+      )}
+      {question}
+    </div>
+  );
+}

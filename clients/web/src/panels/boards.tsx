@@ -1,0 +1,154 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { arrange, type Claim } from "../scene/arranging";
+import { isUsable, nodesOf } from "../scene/nodes";
+import { type Placed, placeOnBoard, UNIT } from "../scene/placing";
+import type { PanelOf } from "../scene/types";
+import { t } from "../texts/t";
+import { Tool } from "../widgets/icon";
+import { useSize } from "../widgets/size";
+import { Drawing } from "./drawing";
+import type { Surroundings } from "./surroundings";
+
+type Board = PanelOf<"board">;
+
+const LARGEST_UNIT_PX = 130;
+/** Below this many pixels to a unit, room is short and minor boards shrink. */
+const ROOMY_UNIT_PX = 34;
+const MINOR_WEIGHT = 0.42;
+/** A board whose targets would be smaller than the first is enlarged to the second, and pans. */
+const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [21, 34];
+const TITLE_PX = 26;
+
+export function Boards({ boards, scene }: { boards: Board[]; scene: Surroundings }) {
+  const [ref, { width, height }] = useSize<HTMLDivElement>();
+  const [grown, setGrown] = useState<string>();
+  const padding = width < 500 || height < 300 ? 8 : 18;
+  const claim = (board: Board, weight: number): Claim => ({
+    width: board.width,
+    height: board.height,
+    weight,
+    frame: [2 * padding, 2 * padding + (board.title ? TITLE_PX : 0)],
+  });
+  const short =
+    arrange(
+      boards.map((board) => claim(board, 1)),
+      width,
+      height,
+    ).scale < ROOMY_UNIT_PX;
+  const favourite = boards.find((board) => board.id === grown && board.minor);
+  const isSmall = (board: Board) =>
+    short && boards.length > 1 && (favourite ? board !== favourite : board.minor);
+  const claims = boards.map((board) => claim(board, isSmall(board) ? MINOR_WEIGHT : 1));
+  const { rows, scale } = arrange(claims, width, height);
+  return (
+    <div class="boards" ref={ref}>
+      {width > 0 &&
+        rows.map((row) => (
+          <div class="row" key={boards[row[0]].id}>
+            {row.map((index) => (
+              <BoardView
+                key={boards[index].id}
+                board={boards[index]}
+                scene={scene}
+                scale={Math.min(scale, LARGEST_UNIT_PX) * claims[index].weight}
+                padding={padding}
+                room={boards.length === 1 ? { width, height } : undefined}
+                onGrow={
+                  scene.controls && isSmall(boards[index]) ? () => setGrown(boards[index].id) : undefined
+                }
+              />
+            ))}
+          </div>
+        ))}
+    </div>
+  );
+}
+
+interface Props {
+  board: Board;
+  scene: Surroundings;
+  scale: number;
+  padding: number;
+  /** All the room there is, for a board that has it to itself. */
+  room?: { width: number; height: number };
+  onGrow?: () => void;
+}
+
+function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
+  const { surface = "paper" } = board;
+  const items = useMemo(() => placeOnBoard(board.nodes ?? []), [board.nodes]);
+  const [whole, setWhole] = useState(false);
+  const viewport = useRef<HTMLDivElement>(null);
+  // The last size is kept while nothing can be clicked, so that the board does not jump between turns.
+  const target = useRef(Number.POSITIVE_INFINITY);
+  target.current = useMemo(() => typicalTarget(board), [board.nodes]) ?? target.current;
+  const cramped = scene.controls && !onGrow && target.current * scale < SMALLEST_TARGET_PX;
+  const panning = cramped && !whole;
+  const unit = panning ? PANNED_TARGET_PX / target.current : scale;
+  const [width, height] = [board.width * unit + 2 * padding, board.height * unit + 2 * padding];
+  const outer = room ?? {
+    width: board.width * scale + 2 * padding,
+    height: board.height * scale + 2 * padding,
+  };
+  const title = room && board.title ? TITLE_PX : 0;
+  const spread = surface === "felt" && room && !panning && hasCards(items);
+  const seen = {
+    width: `${Math.min(outer.width, spread ? Math.max(width, 860) : width)}px`,
+    height: `${Math.min(outer.height - title, spread ? Math.max(height, 460) : height)}px`,
+  };
+
+  useLayoutEffect(() => {
+    const view = viewport.current;
+    if (panning)
+      view?.scrollTo((view.scrollWidth - view.clientWidth) / 2, (view.scrollHeight - view.clientHeight) / 2);
+  }, [panning]);
+
+  const margin = (padding / unit) * UNIT;
+  const classes = `board ${surface} ${surface === "wood" ? "grain" : ""} ${panning ? "panning" : ""} ${isMostlyLit(items, board, scene) ? "subtle" : ""}`;
+  return (
+    <div class={classes} data-panel={board.id}>
+      {board.title && <p class="title">{scene.say(board.title)}</p>}
+      <div class="viewport" ref={viewport} style={seen} tabIndex={panning ? 0 : undefined}>
+        <svg
+          data-surface
+          role="group"
+          aria-label={scene.say(board.title) || t("board")}
+          width={width}
+          height={height}
+          viewBox={`${-margin} ${-margin} ${board.width * UNIT + 2 * margin} ${board.height * UNIT + 2 * margin}`}
+        >
+          <Drawing items={items} scene={scene} />
+        </svg>
+      </div>
+      {cramped && (
+        <Tool
+          name="zoom"
+          icon={whole ? "zoomIn" : "zoomOut"}
+          label={t(whole ? "zoom_in" : "zoom_out")}
+          onClick={() => setWhole(!whole)}
+        />
+      )}
+      {onGrow && <button type="button" class="grow" aria-label={t("zoom_in")} onClick={onGrow} />}
+    </div>
+  );
+}
+
+const hasCards = (items: Placed[]) =>
+  items.some(({ node }) => node.is === "pile" || node.is === "fan" || node.is === "card");
+
+/** The median of the longer sides of what can be clicked, in units. */
+function typicalTarget(board: Board): number | undefined {
+  const sides = nodesOf(board)
+    .filter(isUsable)
+    .map(({ w = 1, h = 1 }) => Math.max(w, h))
+    .filter((side) => side > 0);
+  return sides.sort((one, other) => one - other)[sides.length >> 1];
+}
+
+/** Where nearly everything can come next, bright highlights would tell nothing and hide the game. */
+function isMostlyLit(items: Placed[], board: Board, { controls }: Surroundings): boolean {
+  if (controls?.rules.sticky) return true;
+  const lit = items.filter(({ node, part }) => part !== "count" && controls?.isLit(node));
+  const area = lit.reduce((sum, { w, h }) => sum + w * h, 0) / UNIT ** 2;
+  return lit.length >= 4 && area > 0.4 * board.width * board.height;
+}

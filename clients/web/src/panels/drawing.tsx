@@ -1,0 +1,88 @@
+import { Component } from "preact";
+import { art, Contour, Marking } from "../draw/art";
+import { around } from "../draw/palette";
+import { isArea } from "../scene/nodes";
+import type { Placed } from "../scene/placing";
+import type { SceneNode } from "../scene/types";
+import { Field } from "./field";
+import { handle, labelOf, type Surroundings } from "./surroundings";
+
+/** The placed nodes of one panel, inside its SVG. */
+export function Drawing({ items, scene }: { items: Placed[]; scene: Surroundings }) {
+  return (
+    <>
+      <g>
+        {items.map((item) => {
+          const count = item.part === "count";
+          const use = count ? undefined : handle(item.node, scene.controls);
+          return (
+            <Item key={count ? `${item.node.id} count` : item.node.id} item={item} use={use} scene={scene} />
+          );
+        })}
+      </g>
+      <g class="departing" />
+    </>
+  );
+}
+
+interface Props {
+  item: Placed;
+  use: ReturnType<typeof handle>;
+  scene: Surroundings;
+}
+
+const alike = (one: object = {}, other: object = {}) =>
+  Object.entries({ ...one, ...other }).every(([key]) => Reflect.get(one, key) === Reflect.get(other, key));
+
+const kindOf = (node: SceneNode) =>
+  isArea(node) ? "area" : node.is === "tile" && node.style !== "raised" ? "flat" : "piece";
+
+/** A node is three groups: the outer stands in its place, the middle glides there, the inner is lifted. */
+class Item extends Component<Props> {
+  shouldComponentUpdate({ item, use, scene }: Props) {
+    return scene !== this.props.scene || !alike(item, this.props.item) || !alike(use, this.props.use);
+  }
+
+  render({ item, use, scene }: Props) {
+    const { node, x, y, w, h, angle, part } = item;
+    const transform = `translate(${x + w / 2} ${y + h / 2})${angle ? ` rotate(${angle})` : ""}`;
+    if (part === "count")
+      return (
+        <g class="node" transform={transform}>
+          {art(item, scene)}
+        </g>
+      );
+    if (node.is === "input") {
+      const scale = h / 44;
+      return (
+        <foreignObject transform={`${transform} scale(${scale})`} {...around(w / scale, 44)}>
+          <Field node={node} scene={scene} />
+        </foreignObject>
+      );
+    }
+    const label = labelOf(node, scene);
+    const kind = kindOf(node);
+    return (
+      <g
+        class={`node ${kind}`}
+        data-node={node.id}
+        data-size={w}
+        data-mark={node.mark}
+        transform={transform}
+        role={use ? "button" : label ? "img" : undefined}
+        aria-label={label}
+        {...use}
+      >
+        <g class="glider">
+          <g class="art">
+            {art(item, scene)}
+            {node.mark && <Marking item={item} mark={node.mark} />}
+            {use && <Contour item={item} use="halo" />}
+            {use && kind === "area" && <circle class="spot" r={Math.min(w, h, 100) * 0.15} />}
+          </g>
+          {use && <Contour item={item} use="hit" />}
+        </g>
+      </g>
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import type { Common, NodeOf, Panel, PanelOf, Scene, SceneNode, Words } from "./types";
+
+export const spaced = (tokens?: string): string[] => tokens?.split(/\s+/).filter(Boolean) ?? [];
+
+export const isUsable = (node: Common): boolean => Boolean(node.token || node.double || node.hold);
+
+export const isCell = (cell: NodeOf<"cell"> | Words): cell is NodeOf<"cell"> =>
+  typeof cell === "object" && !Array.isArray(cell);
+
+export const isArea = (node: SceneNode): boolean => node.is === "shape" && (node.form ?? "area") === "area";
+
+/** A panel's nodes, with the cards of its piles and fans and the cells of its rows. */
+export function nodesOf(panel: Panel): SceneNode[] {
+  return (panel.nodes ?? []).flatMap((node): SceneNode[] => {
+    if (node.is === "pile" || node.is === "fan") return [node, ...(node.cards ?? [])];
+    return node.is === "row" ? [node, ...node.cells.filter(isCell)] : [node];
+  });
+}
+
+/** A name plate can be clicked like a node. A space keeps its id apart from those of the game. */
+export const plateNode = (seat: PanelOf<"seat">): NodeOf<"cell"> => ({
+  is: "cell",
+  id: `plate ${seat.id}`,
+  token: seat.token,
+});
+
+export function nodesById(scene: Scene): Map<string, SceneNode> {
+  const nodes = scene.panels.flatMap((panel) => [
+    ...nodesOf(panel),
+    ...(panel.is === "seat" ? [plateNode(panel)] : []),
+  ]);
+  return new Map(nodes.map((node) => [node.id, node]));
+}
+
+export function panelsOf<Kind extends Panel["is"]>(scene: Scene, kind: Kind): PanelOf<Kind>[] {
+  return scene.panels.filter((panel) => panel.is === kind) as PanelOf<Kind>[];
+}

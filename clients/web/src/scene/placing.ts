@@ -1,0 +1,183 @@
+/** Works out where each node stands. Pure geometry: boards in hundredths of their unit, rows in pixels. */
+import { isArea } from "./nodes";
+import type { NodeOf, SceneNode } from "./types";
+
+/** Browsers set very small type badly, so one unit of a board is drawn as 100. */
+export const UNIT = 100;
+export const CARD_RATIO = 1.5;
+
+export interface Box {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+
+export interface Placed extends Box {
+  node: SceneNode;
+  angle?: number;
+  /** `stacked` is a card of which only the top edge shows. `count` is the number that lies on a pile. */
+  part?: "stacked" | "count";
+}
+
+export function placeOnBoard(nodes: SceneNode[]): Placed[] {
+  return behindHoles(nodes).flatMap((node) => {
+    const { x = 0, y = 0, w = 1, h = 1 } = node;
+    return unfold(
+      node,
+      node.is === "path" ? boundsOf(node) : { x: x * UNIT, y: y * UNIT, w: w * UNIT, h: h * UNIT },
+    );
+  });
+}
+
+export function boundsOf({ points }: NodeOf<"path">): Box {
+  if (!points.length) return { x: 0, y: 0, w: 0, h: 0 };
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis] * UNIT));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, w: Math.max(...xs) - x, h: Math.max(...ys) - y };
+}
+
+/** Discs go behind a frame of holes, and areas in front of it, wherever they stand in the list. */
+function behindHoles(nodes: SceneNode[]): SceneNode[] {
+  const frame = nodes.findIndex((node) => node.is === "grid" && node.style === "holes");
+  if (frame < 0) return nodes;
+  const behind = (node: SceneNode, index: number) => node.is === "disc" || (index < frame && !isArea(node));
+  return [
+    ...nodes.filter(behind),
+    nodes[frame],
+    ...nodes.filter((node, index) => index !== frame && !behind(node, index)),
+  ];
+}
+
+/** The cards of a pile or fan become its siblings, so that each can glide and be clicked by itself. */
+function unfold(node: SceneNode, box: Box): Placed[] {
+  if (node.is === "sound") return [];
+  const self = { node, ...box, angle: node.angle };
+  if (node.is !== "pile" && node.is !== "fan") return [self];
+  const cards = node.is === "pile" ? heap(node, box) : fan(node, box);
+  const count: Placed[] = node.is === "pile" && node.count > 1 ? [{ node, ...box, part: "count" }] : [];
+  return [self, ...cards.map((card) => turned(card, box, node.angle ?? 0)), ...count];
+}
+
+function turned(card: Placed, around: Box, degrees: number): Placed {
+  const dx = card.x + card.w / 2 - around.x - around.w / 2;
+  const dy = card.y + card.h / 2 - around.y - around.h / 2;
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return {
+    ...card,
+    x: card.x + dx * cos - dy * sin - dx,
+    y: card.y + dx * sin + dy * cos - dy,
+    angle: (card.angle ?? 0) + degrees,
+  };
+}
+
+function heap({ cards = [] }: NodeOf<"pile">, box: Box): Placed[] {
+  const TILTS = [0, -5, 4, -2];
+  return cards.map((node, index) => ({
+    node,
+    ...box,
+    angle: node.angle ?? TILTS[(cards.length - 1 - index) % 4],
+  }));
+}
+
+function fan({ cards }: NodeOf<"fan">, box: Box): Placed[] {
+  const down = box.h > box.w * CARD_RATIO;
+  const [w, h] = down ? [box.w, box.w * CARD_RATIO] : [box.h / CARD_RATIO, box.h];
+  const gaps = cards.slice(0, -1).map((card) => (card.face ? (down ? 0.36 : 1.05) : down ? 0.14 : 0.3) * w);
+  const wanted = gaps.reduce((sum, gap) => sum + gap, 0);
+  const squeeze = Math.min(1, (down ? box.h - h : box.w - w) / (wanted || 1));
+  let offset = 0;
+  return cards.map((node, index) => {
+    const at = offset;
+    offset += (gaps[index] ?? 0) * squeeze;
+    const part = down && index < cards.length - 1 ? "stacked" : undefined;
+    return { node, x: box.x + (down ? 0 : at), y: box.y + (down ? at : 0), w, h, angle: node.angle, part };
+  });
+}
+
+export interface Strip {
+  items: Placed[];
+  width: number;
+  height: number;
+}
+
+/** A row of the given height for a name plate or a bar. Cards overlap, and all do where `room` is short. */
+export function placeInRow(nodes: SceneNode[], height: number, room: number): Strip {
+  const widths = nodes.map((node) => widthAt(node, height));
+  const gaps = nodes.slice(0, -1).map((node, index) => {
+    const overlaps = node.is === "card" && nodes[index + 1].is === "card";
+    return widths[index] * (overlaps ? (node.face ? 0.62 : 0.3) : 1.08);
+  });
+  const last = widths.at(-1) ?? 0;
+  const squeeze = Math.min(1, Math.max(0, room - last) / (gaps.reduce((sum, gap) => sum + gap, 0) || 1));
+  let x = 0;
+  const items = nodes.flatMap((node, index) => {
+    const box = { x, y: 0, w: widths[index], h: height };
+    x += (gaps[index] ?? 0) * squeeze;
+    return unfold(node, box);
+  });
+  return { items, width: x + last, height };
+}
+
+function widthAt(node: SceneNode, height: number): number {
+  if (node.is === "card" || node.is === "pile") return height / CARD_RATIO;
+  if (node.is === "fan") return (height / CARD_RATIO) * (1 + 0.5 * Math.max(0, node.cards.length - 1));
+  return (height * (node.w ?? 1)) / (node.h || 1);
+}
+
+/** The least that a card in hand must show for a finger to hit it and an eye to read it. */
+const LEAST_EDGE = 26;
+
+/** Cards held in a slight arc within `width` by `height`, in more rows where one would be too tight. */
+export function placeCardsInHand(nodes: SceneNode[], width: number, height: number): Strip {
+  const headroom = height * 0.14;
+  const perRow = Math.max(1, Math.floor((width - height * 0.5) / LEAST_EDGE) + 1);
+  const rows = Math.max(1, Math.ceil(nodes.length / perRow));
+  const h = (height - headroom - 6) / (1 + 0.4 * (rows - 1));
+  const w = h / CARD_RATIO;
+  const columns = Math.ceil(nodes.length / rows);
+  const step = Math.min(w * 0.86, (width - w - 16) / Math.max(1, columns - 1));
+  const items = nodes.flatMap((node, index) => {
+    const row = Math.floor(index / columns);
+    const inRow = Math.min(columns, nodes.length - row * columns);
+    const fromMiddle = (index % columns) - (inRow - 1) / 2;
+    const bend = rows > 1 ? 0 : fromMiddle / Math.max(3, (inRow - 1) / 2);
+    const box = {
+      x: (width - w) / 2 + fromMiddle * step,
+      y: headroom + row * h * 0.4 + bend * bend * 6,
+      w,
+      h,
+    };
+    return unfold(node, box).map((item) =>
+      item.node === node ? { ...item, angle: node.angle ?? bend * 4 } : item,
+    );
+  });
+  return { items, width, height };
+}
+
+/** Tiles and dice side by side in centred rows, as large as `width` by `most` allows. */
+export function placePiecesInHand(nodes: SceneNode[], width: number, most: number): Strip {
+  const GAP = 5;
+  const tallest = Math.max(0.1, ...nodes.map((node) => node.h ?? 1));
+  for (let unit = 64 / Math.max(1, tallest / 1.2); ; unit -= 2) {
+    const rows: { nodes: SceneNode[]; width: number }[] = [];
+    for (const node of nodes) {
+      const w = (node.w ?? 1) * unit + GAP;
+      if (!rows.length || rows[rows.length - 1].width + w > width) rows.push({ nodes: [], width: 0 });
+      rows[rows.length - 1].nodes.push(node);
+      rows[rows.length - 1].width += w;
+    }
+    const pitch = tallest * unit + GAP;
+    const height = rows.length * pitch + 12;
+    if (height > most && unit > 16) continue;
+    const items = rows.flatMap((row, line) => {
+      let x = (width - row.width + GAP) / 2;
+      return row.nodes.flatMap((node) => {
+        const box = { x, y: 12 + line * pitch, w: (node.w ?? 1) * unit, h: (node.h ?? 1) * unit };
+        x += box.w + GAP;
+        return unfold(node, box);
+      });
+    });
+    return { items, width, height };
+  }
+}

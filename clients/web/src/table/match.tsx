@@ -1,0 +1,131 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { Controls } from "../input/controls";
+import { Boards } from "../panels/boards";
+import { Plate } from "../panels/plates";
+import { Bar, Hand, Prompts } from "../panels/rows";
+import { Sheet } from "../panels/sheet";
+import type { Surroundings } from "../panels/surroundings";
+import { isUsable, nodesOf, panelsOf } from "../scene/nodes";
+import { session } from "../session";
+import { t } from "../texts/t";
+import { useSize } from "../widgets/size";
+import type { GameTexts, TableInfo } from "../wire/messages";
+import type { Frame } from "../wire/playback";
+import { Notebook } from "./notebook";
+import { Stage } from "./stage";
+
+interface Props {
+  table: TableInfo;
+  frame: Frame;
+  texts: GameTexts;
+  notebookOpen: boolean;
+  onCloseNotebook(): void;
+  /** What stands in place of the status line once the match has ended. */
+  ending?: ComponentChildren;
+}
+
+/** The table during and after a match: the plates, the game's panels and the notebook beside them. */
+export function Match({ table, frame, texts, notebookOpen, onCloseNotebook, ending }: Props) {
+  const { state } = frame;
+  const players = table.players ?? [];
+  const nicks = players.map((player) => player.nick);
+  const controls = useMemo(
+    () =>
+      new Controls(
+        (move) => session.play(move),
+        () => session.onChange(),
+      ),
+    [],
+  );
+  const book = useMemo(() => session.phrasebook(table.game, nicks), [texts, nicks.join(" ")]);
+  const scene = useMemo<Surroundings>(
+    () => ({ say: book.say, assets: texts.assets ?? {}, now: session.playback.now, controls }),
+    [book],
+  );
+  const halted = table.phase === "stopped" || table.phase === "set_aside";
+  controls.show(useMemo(() => (halted ? { ...frame, state: { type: "state" } } : frame), [frame, halted]));
+
+  const [ref, { width, height }] = useSize<HTMLDivElement>();
+  const boards = panelsOf(frame.scene, "board");
+  const hands = panelsOf(frame.scene, "hand");
+  const sheets = panelsOf(frame.scene, "sheet");
+  const seats = panelsOf(frame.scene, "seat");
+  // A sheet that is played on lies on the table, and stays there. The others are in the notebook.
+  const playedOn = useRef(new Set<string>()).current;
+  for (const sheet of sheets) {
+    if (!boards.length || nodesOf(sheet).some((node) => node.is === "cell" || isUsable(node)))
+      playedOn.add(sheet.id);
+  }
+
+  const narrow = width < 620;
+  const order = players.map((_, index) => (index + (state.seat ?? 0)) % players.length);
+  const perRow = narrow
+    ? Math.min(4, Math.ceil(players.length / Math.ceil(players.length / 4)))
+    : Math.min(players.length, 8);
+  const plateWidth = Math.min(300, width / perRow - 8);
+  const tight = plateWidth < 180;
+  const handHeight =
+    Math.min(190, Math.max(84, height * (narrow ? 0.21 : 0.25))) / (hands.length > 1 ? 1.4 : 1);
+  const mine = state.seat !== undefined && state.on_turn?.includes(state.seat);
+  const turn = mine
+    ? t("your_turn")
+    : state.on_turn?.length
+      ? book.say(["ui.waiting_for", { seat: state.on_turn }])
+      : "";
+  const said = book.say(frame.scene.status);
+  const status = mine ? said || turn : `${said} ${turn}`.trim();
+
+  return (
+    <Stage frame={frame} controls={controls} scene={scene}>
+      <div class="play" ref={ref}>
+        <ul
+          class={`plates ${tight ? "tight" : ""}`}
+          aria-label={t("seats")}
+          style={{ "--plate": `${plateWidth}px` }}
+        >
+          {order.map((seat) => (
+            <Plate
+              key={seat}
+              seat={seat}
+              player={players[seat]}
+              panel={seats.find((panel) => panel.seat === seat)}
+              state={state}
+              scene={scene}
+              size={tight ? [narrow ? 24 : 32, plateWidth - 18] : [38, plateWidth - 125]}
+            />
+          ))}
+        </ul>
+        <div class="middle">
+          {boards.length > 0 && <Boards boards={boards} scene={scene} />}
+          {sheets
+            .filter((sheet) => playedOn.has(sheet.id))
+            .map((sheet) => (
+              <Sheet key={sheet.id} sheet={sheet} scene={scene} />
+            ))}
+        </div>
+        {ending || (
+          <div class="cue">
+            <p class={`status ${mine ? "mine" : ""}`} role="status">
+              {status}
+            </p>
+            <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
+          </div>
+        )}
+        {panelsOf(frame.scene, "bar").map((bar) => (
+          <Bar key={bar.id} bar={bar} scene={scene} />
+        ))}
+        {hands.map((hand) => (
+          <Hand key={hand.id} hand={hand} scene={scene} height={handHeight} />
+        ))}
+      </div>
+      <Notebook table={table} say={book.say} open={notebookOpen} onClose={onCloseNotebook}>
+        {sheets
+          .filter((sheet) => !playedOn.has(sheet.id))
+          .map((sheet) => (
+            <Sheet key={sheet.id} sheet={sheet} scene={scene} />
+          ))}
+      </Notebook>
+    </Stage>
+  );
+}

@@ -1,0 +1,54 @@
+import { session } from "../session";
+import type { Phrasebook } from "../texts/phrasebook";
+import { t } from "../texts/t";
+import type { Outcome, TableInfo } from "../wire/messages";
+
+function headline({ ranks }: Outcome, seat: number | undefined, book: Phrasebook): string {
+  const winners = ranks.flatMap((rank, seat) => (rank === 1 ? [seat] : []));
+  if (!winners.length) return t("game_over");
+  if (ranks.length === 1 && seat === 0) return t("solved");
+  if (ranks.length > 1 && winners.length === ranks.length) return t("draw");
+  if (seat !== undefined && winners.includes(seat)) return t("you_win");
+  return book.say(["ui.wins", { seat: winners, count: winners.length }]);
+}
+
+interface Props {
+  table: TableInfo;
+  outcome?: Outcome;
+  seat?: number;
+  onSeats(): void;
+}
+
+/** How the match ended, or why it cannot go on, and what one can do next. */
+export function Result({ table, outcome, seat, onSeats }: Props) {
+  const book = session.phrasebook(
+    table.game,
+    table.players?.map((player) => player.nick),
+  );
+  const [least, most] = session.game(table.game)?.seats ?? [1, 1];
+  const restartable = table.phase !== "set_aside";
+  const won = seat !== undefined && outcome?.ranks[seat] === 1;
+  const again = () =>
+    table.seats.length < least ? onSeats() : session.attempt(() => session.request("start"));
+  return (
+    <div class={`result paper ${won ? "won" : ""}`}>
+      <div role="alert">
+        {outcome && <h2>{headline(outcome, seat, book)}</h2>}
+        <p>{book.say(outcome ? outcome.reason : [`error.${table.phase}`, {}])}</p>
+        {restartable && !table.hosting && <p class="faint">{t("wait_host", { nick: table.host })}</p>}
+      </div>
+      <div class="actions">
+        {restartable && table.hosting && (
+          <button type="button" class="button primary" data-action="again" onClick={again}>
+            {t("again")}
+          </button>
+        )}
+        {restartable && most > 1 && (
+          <button type="button" class="button" data-action="seats" onClick={onSeats}>
+            {t("seats")}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Text, Words } from "../scene/types";
+
+const PLACEHOLDER = /\{(\w+)(?::([\w.-]+))?\}/g;
+
+const isText = (value: unknown): value is Text =>
+  Array.isArray(value) &&
+  value.length === 2 &&
+  typeof value[0] === "string" &&
+  typeof value[1] === "object" &&
+  value[1] !== null &&
+  !Array.isArray(value[1]);
+
+export function readable(key: string): string {
+  const words = key.slice(key.lastIndexOf(".") + 1).replace(/[_-]/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Puts texts into words, by the rules under "Texts" in docs/protocol.md. The result is never markup. */
+export class Phrasebook {
+  constructor(
+    private shelves: Record<string, string>[],
+    private nicks: string[] = [],
+  ) {}
+
+  find(key: string): string | undefined {
+    return this.shelves.find((shelf) => Object.hasOwn(shelf, key))?.[key];
+  }
+
+  say = (words: Words | null | undefined): string => {
+    if (!words || typeof words === "string") return words ?? "";
+    const [key, args = {}] = words;
+    const template = this.find(`${key}.${args.count === 1 ? "one" : "other"}`) ?? this.find(key);
+    if (template === undefined) {
+      return [readable(key), ...Object.entries(args).map(([name, value]) => this.value(value, name))].join(
+        " ",
+      );
+    }
+    return template.replace(PLACEHOLDER, (_, name, kind) => this.value(args[name], kind ?? name));
+  };
+
+  private value(value: unknown, kind: string): string {
+    if (isText(value)) return this.say(value);
+    if (Array.isArray(value)) return value.map((item) => this.value(item, kind)).join(", ");
+    if (value === null || value === undefined) return this.find(`${kind}.hidden`) ?? "?";
+    if (kind === "seat" && typeof value === "number") {
+      return this.nicks[value] ?? this.say(["seat", { number: value + 1 }]);
+    }
+    return kind === "text" ? String(value) : (this.find(`${kind}.${value}`) ?? String(value));
+  }
+}

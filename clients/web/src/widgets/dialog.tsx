@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../texts/t";
+import { Tool } from "./icon";
+import { Toasts } from "./toasts";
+
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    dialog?.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  }, []);
+  return (
+    <dialog ref={ref} aria-label={title} onClose={onClose}>
+      <div class="leaf paper">
+        <div class="heading">
+          <h2>{title}</h2>
+          <Tool name="close" icon="close" label={t("close")} onClick={() => ref.current?.close()} />
+        </div>
+        {children}
+      </div>
+      <Toasts />
+    </dialog>
+  );
+}

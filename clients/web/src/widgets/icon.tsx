@@ -1,0 +1,46 @@
+const ICONS = {
+  close: "M6 6l12 12M18 6 6 18",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  link: "M10 14a4.5 4.5 0 0 0 6.4 0l3-3A4.5 4.5 0 0 0 13 4.6l-1 1M14 10a4.5 4.5 0 0 0-6.4 0l-3 3A4.5 4.5 0 0 0 11 19.4l1-1",
+  sliders: "M4 7h8m4 0h4M4 17h4m4 0h8M14 5a2 2 0 1 0 .01 0M10 15a2 2 0 1 0 .01 0",
+  leave: "M10 4H5v16h5m5-12 4 4-4 4m4-4H9",
+  notes: "M6 3h13v18H6zM3 8h4m-4 8h4m4-8h4m-4 4h4",
+  person: "M12 4a4 4 0 1 0 .01 0M4 21c1-8 15-8 16 0",
+  bot: "M5 8h14v11H5zM12 8V4M9 12v1m6-1v1m-5 3h4M2 12v3m20-3v3",
+  clock: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 2",
+  plus: "M12 5v14M5 12h14",
+  zoomIn: "M10 3a7 7 0 1 0 .01 0M15 15l6 6M7 10h6m-3-3v6",
+  zoomOut: "M10 3a7 7 0 1 0 .01 0M15 15l6 6M7 10h6",
+  check: "M5 13l5 5 9-11",
+  away: "M3 9c5-5 13-5 18 0M7 13c3-3 7-3 10 0m-5 5v.1M4 3l16 18",
+};
+
+export type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+/** A button that shows its words only where there is room for them. */
+export function Tool({
+  icon,
+  label,
+  onClick,
+  name,
+}: {
+  icon: IconName;
+  label: string;
+  onClick(): void;
+  name: string;
+}) {
+  return (
+    <button type="button" class="tool" data-action={name} aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+}

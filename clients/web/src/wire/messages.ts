@@ -1,0 +1,90 @@
+/** What the server sends, as docs/protocol.md has it. */
+import type { ScenePatch, Text, Words } from "../scene/types";
+
+export const PROTOCOL = 1;
+
+export type OptionValue = string | number | boolean;
+export type OptionValues = Record<string, OptionValue>;
+
+export interface Option {
+  name: string;
+  default: OptionValue;
+  choices?: OptionValue[];
+  least?: number;
+  most?: number;
+}
+
+export interface GameInfo {
+  id: string;
+  title: string;
+  blurb: string;
+  category: string;
+  minutes: number;
+  seats: [least: number, most: number];
+  aliases: Record<string, OptionValues>;
+  options: Option[];
+  bots: string[];
+}
+
+export interface GameTexts {
+  texts: Record<string, string>;
+  rules_html?: string;
+  assets?: Record<string, string>;
+}
+
+export interface SeatInfo {
+  nick: string;
+  bot?: string;
+  online?: boolean;
+  gone?: boolean;
+}
+
+export interface TableInfo {
+  id: string;
+  game: string;
+  options: OptionValues;
+  phase: "open" | "playing" | "over" | "stopped" | "set_aside";
+  host: string;
+  hosting?: boolean;
+  seats: SeatInfo[];
+  seat?: number;
+  players?: SeatInfo[];
+  watchers?: number;
+  matches?: number;
+}
+
+export type Part =
+  | string
+  | { is: "choose"; tokens: string[]; least?: number; most?: number }
+  | { is: "word"; least?: number; most?: number };
+export type Offer = string | { parts: Part[] };
+
+export interface Outcome {
+  ranks: number[];
+  scores?: number[] | null;
+  reason?: Words | null;
+}
+
+export interface State {
+  type: "state";
+  id?: string;
+  reset?: boolean;
+  seat?: number;
+  prompt?: number;
+  now?: number;
+  on_turn?: number[];
+  deadlines?: number[];
+  offers?: Offer[];
+  notes?: Offer[];
+  steps?: { scene: ScenePatch; ms: number }[];
+  scene?: ScenePatch;
+  events?: Text[];
+  flashes?: Text[];
+  outcome?: Outcome;
+}
+
+export type Message =
+  | State
+  | { type: "table"; id?: undefined; table?: TableInfo }
+  | { type: "ok"; id?: number | string; result?: unknown }
+  | { type: "error"; id?: number | string; code: string; reason: Text };
