@@ -32,6 +32,8 @@ def replay(
     language: Annotated[Language, typer.Option(help="Of the game's own words.")] = Language.en,
 ) -> None:
     """Play a record through the rules, and print its moves, its events and its result."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     for line in _story(_read(file), language):
         # A record may come from anyone, and a terminal obeys control characters.
         print("".join(letter if letter.isprintable() or letter == "\xa0" else "\ufffd" for letter in line))

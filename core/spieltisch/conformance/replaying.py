@@ -19,13 +19,15 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import AnyGame
 from spieltisch.conformance.faults import Fault, Finding, spell
 from spieltisch.conformance.twins import forms
-from spieltisch.conformance.values import canonical
+from spieltisch.conformance.values import alike, canonical
 from spieltisch.match import Match
 from spieltisch.referee.record import BadRecord, Record, replay
 from spieltisch.referee.referee import game_of
 from spieltisch.referee.storage import OtherRules, as_data, entry_of, pack, restore, snapshot_of
 
 _COMPARED_INPUTS = 300
+_BRIEFLY_COMPARED = 400
+"""Inputs of all matches together."""
 _SCENE_EVERY = 10
 
 
@@ -35,9 +37,11 @@ def check_snapshot(match: Match) -> None:
         position, _ = restore(game_of(type(match.game), match.header), as_data(snapshot_of(match.position)))
     except (OtherRules, TypeError, OverflowError, msgspec.MsgspecError) as error:
         raise Fault("snapshot", f"the match cannot be stored and restored: {error}") from None
-    if position.state != match.state:
+    if not alike(position.state, match.state):
         names = getattr(match.state, "__struct_fields__", ())
-        changed = [name for name in names if getattr(position.state, name) != getattr(match.state, name)]
+        changed = [
+            name for name in names if not alike(getattr(position.state, name), getattr(match.state, name))
+        ]
         raise Fault(
             "snapshot",
             f"a snapshot restores to another state: `{', '.join(changed) or 'state'}` does not hold "
@@ -77,9 +81,10 @@ def _digest(value: object) -> str:
     return hashlib.blake2b(repr(canonical(value)).encode(), digest_size=8).hexdigest()
 
 
-def hash_seed_findings(game: type[AnyGame], records: dict[int, Record], seeds: int) -> Iterator[Finding]:
+def hash_seed_findings(game: type[AnyGame], records: dict[int, Record], brief: bool) -> Iterator[Finding]:
     """Replay the beginnings of these matches in new interpreters, whose sets have other orders."""
-    records = {n: replace(r, inputs=r.inputs[:_COMPARED_INPUTS], outcome=None) for n, r in records.items()}
+    length = max(_BRIEFLY_COMPARED // len(records), 2) if brief else _COMPARED_INPUTS
+    records = {n: replace(r, inputs=r.inputs[:length], outcome=None) for n, r in records.items()}
     job = {
         "path": sys.path,
         "module": game.__module__,
@@ -88,7 +93,7 @@ def hash_seed_findings(game: type[AnyGame], records: dict[int, Record], seeds: i
         "records": [record.to_json() for record in records.values()],
     }
     here = [_fingerprints(game, record) for record in records.values()]
-    for seed in [seed for seed in "123" if seed != os.environ.get("PYTHONHASHSEED")][:seeds]:
+    for seed in [seed for seed in "123" if seed != os.environ.get("PYTHONHASHSEED")][: 1 if brief else 2]:
         child = subprocess.run(
             [sys.executable, "-c", f"import {__name__} as kit; kit.answer_parent()"],
             input=json.dumps(job),

@@ -11,6 +11,7 @@ from spieltisch.api.text import Text
 from spieltisch.conformance.faults import Check, Fault, spell, who
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.legality import resolve
+from spieltisch.referee.masking import plain
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition, advance
 from spieltisch.referee.storage import pack
@@ -52,7 +53,12 @@ def check_note(before: Position, after: Position, given: Input) -> None:
     if (after.on_turn, after.outcome) != (before.on_turn, before.outcome):
         raise Fault("notes", f"`{spell(given)}` changes who is on turn, or ends the match")
     for viewer in (*range(before.seats), None):
-        if viewer != given.seat and before.view(viewer) != after.view(viewer):
+        if viewer == given.seat or before.view(viewer) == after.view(viewer):
+            continue
+        # None and a withheld secret are the same on the wire.
+        if plain(before.view(viewer)) != plain(after.view(viewer)) or before.scene(viewer) != after.scene(
+            viewer
+        ):
             raise Fault(
                 "notes",
                 f"`{spell(given)}` changes what {who(viewer)} sees. Keep what notes change in a "

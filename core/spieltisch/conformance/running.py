@@ -46,7 +46,7 @@ def check(
         message = "no match could be set up: all options were refused, or no starter puzzle fits them"
         bench.findings.add(Finding("crash", message))
     _shorten(bench)
-    return _close(report, bench, hash_seeds=2 if seconds is None else 1)
+    return _close(report, bench, brief=seconds is not None)
 
 
 def check_match(game: type[AnyGame], number: int, *, seed: int = 0, until: int | None = None) -> Report:
@@ -55,7 +55,7 @@ def check_match(game: type[AnyGame], number: int, *, seed: int = 0, until: int |
     trial = Trial(bench, number, thorough=True, until=until)
     trial.run()
     _merge(report, bench, _summary(trial))
-    return _close(report, bench, hash_seeds=2)
+    return _close(report, bench, brief=False)
 
 
 def _open(game: type[AnyGame], seed: int, invariant: Invariant | None) -> tuple[Bench, Report]:
@@ -65,10 +65,10 @@ def _open(game: type[AnyGame], seed: int, invariant: Invariant | None) -> tuple[
     return bench, Report(game.id, seed)
 
 
-def _close(report: Report, bench: Bench, hash_seeds: int) -> Report:
+def _close(report: Report, bench: Bench, brief: bool) -> Report:
     # A game that crashes or keeps state of its own would fail here too, for a reason that misleads.
     if report.records and not _broken_rules(bench):
-        for finding in hash_seed_findings(bench.game, report.records, hash_seeds):
+        for finding in hash_seed_findings(bench.game, report.records, brief):
             bench.findings.add(finding)
     report.findings = bench.findings.listed()
     return report

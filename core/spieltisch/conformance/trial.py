@@ -167,10 +167,9 @@ class Trial:
                 for branch in rules.try_offers(position, viewer, rng, most=6):
                     self._check_told(branch)
                 offers = position.offers(viewer)
-                moves = offers.listed() + [pattern.sample(rng) for pattern in offers.patterns]
                 known.update(offers.vocabulary(), position.notes(viewer).vocabulary())
                 typed = list(rules.stray_moves(offers, sorted(known), rng, 12))
-                check_clicks(position.scene(viewer), moves, wording)
+                check_clicks(position.scene(viewer), offers.listed(), wording)
             with self._guard("a refusal", "refusals"):
                 self._report(wording.faults(list(rules.try_strays(position, viewer, typed, rng))))
             with self._guard("a timeout or a departure"):

@@ -1,4 +1,4 @@
-"""Finds and exchanges the strings in a state, an event or a record."""
+"""Walks through states, events and records: to find their strings, rename them, or compare them."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +8,7 @@ from msgspec.structs import asdict, astuple, replace
 
 from spieltisch.api.secret import Secret
 from spieltisch.api.text import Text
+from spieltisch.referee.storage import as_data
 
 _NOT_STRINGS = frozenset({int, bool, float, type(None)})
 
@@ -56,6 +57,23 @@ def renamed(value: Any, names: Mapping[str, str]) -> Any:
     if isinstance(value, tuple | list | set | frozenset):
         return getattr(type(value), "_make", type(value))(renamed(item, names) for item in value)
     return value
+
+
+def alike(one: Any, other: Any) -> bool:
+    """Equal, but for the arguments of a Text, which come back from storage as plain data."""
+    if one == other:
+        return True
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, Text):
+        return bool(as_data(one) == as_data(other))
+    if isinstance(one, Secret):
+        return one.holding(None) == other.holding(None) and alike(one.value, other.value)
+    if isinstance(one, Struct):
+        return alike(astuple(one), astuple(other))
+    if isinstance(one, dict):
+        return one.keys() == other.keys() and all(alike(item, other[key]) for key, item in one.items())
+    return isinstance(one, tuple | list) and len(one) == len(other) and all(map(alike, one, other))
 
 
 def canonical(value: Any) -> Any:

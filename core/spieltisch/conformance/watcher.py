@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.conformance.faults import Fault, who
@@ -56,15 +57,30 @@ class Glance:
         self.named = set[str]().union(*self.channels.values())
 
 
+def _turned_up(value: str, before: Position, after: Position, glance: Glance) -> bool:
+    """Whether it came into the open from a hidden place, and only a copy stays, such as one for undo."""
+    if value not in glance.channels["the view"] or not isinstance(after.state, Struct):
+        return False
+    if any(value in Strings(after.state, seat, after.seats).granted for seat in range(after.seats)):
+        return False
+    return any(
+        Strings(old, None, after.seats).hidden.count(value)
+        > Strings(new, None, after.seats).hidden.count(value)
+        for old, new in zip(astuple(before.state), astuple(after.state), strict=False)
+    )
+
+
 class Watcher:
-    """It knows three kinds of value: a shuffle's faces, a puzzle's strings, and words that were typed."""
+    """It knows a shuffle's faces, a puzzle's faces and solution, and words that were typed."""
 
     def __init__(self, header: Header, viewer: int | None) -> None:
         self.header = header
         self.viewer = viewer
         self.past: list[Transition] = []
         puzzle = Strings(header.puzzles, None, 0).public
-        self.unmistakable = {string for string in puzzle if len(string) >= _SHORTEST_SOLUTION}
+        solutions = Counter(Strings([one.get("solution") for one in header.puzzles], None, 0).public)
+        elsewhere = Counter(puzzle) - solutions
+        self.unmistakable = {s for s in solutions if len(s) >= _SHORTEST_SOLUTION and s not in elsewhere}
         self.copies = Counter({string for string in puzzle if len(string) < _SHORTEST_SOLUTION})
         self.shown: set[str] = set()
         self.hidden: Counter[str] = Counter()
@@ -91,7 +107,9 @@ class Watcher:
         dealt = not before or bool(shuffles(given))
         for value in sorted((glance.named - self.shown) & glance.hidden.keys()):
             stays_hidden = glance.hidden[value] >= max(self.hidden[value], self.copies[value])
-            if stays_hidden and (value in self.unmistakable or (not dealt and self._follows(value, glance))):
+            if not stays_hidden or (before and _turned_up(value, before, position, glance)):
+                continue
+            if value in self.unmistakable or (not dealt and self._follows(value, glance)):
                 where = " and ".join(name for name, words in glance.channels.items() if value in words)
                 raise Fault(
                     "secrecy",

@@ -97,6 +97,11 @@ class LeaksTypedWord(sound.Guessing):
         pass
 
 
+@caught("secrecy", "stands in the view")
+class LeaksTheSolution(sound.KeepingThePuzzle):
+    public = "solution"
+
+
 @caught("secrecy", "seats on turn")
 class TellsWithoutSaying(sound.LowestBegins):
     telling_deal = False

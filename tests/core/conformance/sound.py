@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spieltisch import EVERYONE, Choose, Game, Options, Outcome, Pattern, Secret, Word, t
+from spieltisch import EVERYONE, Choose, Game, Options, Outcome, Pattern, Secret, Text, Want, Word, t
 from spieltisch.kits.cards import CardIds, Cards, deck, guess_hidden
 from spieltisch.kits.tuples import put, without
 from spieltisch.kits.turns import next_seat
@@ -20,6 +20,8 @@ class State(Struct, frozen=True):
     """Public, for whatever a variant needs."""
     memo: Secret[int] = Secret(0, 0, private=True)
     due: int | None = None
+    undo: Secret[tuple[str, ...]] | None = None
+    verdict: Text | None = None
 
 
 class HighCard(Game[State, Options]):
@@ -58,7 +60,9 @@ class HighCard(Game[State, Options]):
 
     def redeal(self, view, seat, events, rng):
         stock, *hands = guess_hidden((view.stock, *view.hands), without(self.cards, view.laid), rng)
-        return replace(view, stock=stock, hands=tuple(hands), memo=view.memo.holding(view.memo.get(0)))
+        memo = view.memo.holding(view.memo.get(0))
+        undo = None if view.undo is None else view.undo.holding(view.undo.get(()))
+        return replace(view, stock=stock, hands=tuple(hands), memo=memo, undo=undo)
 
 
 class DoubleDeck(HighCard):
@@ -108,6 +112,35 @@ class Showing(HighCard):
         return state
 
 
+class Undoing(HighCard):
+    """A card is turned up from the stock, and the stock as it was is kept for undo."""
+
+    def apply(self, state, seat, move, ctx):
+        state = super().apply(state, seat, move, ctx)
+        turned, stock = state.stock.take(1)
+        ctx.say("odd", card=turned[0])
+        return replace(state, stock=stock, laid=state.laid + turned, undo=Secret(state.stock.cards))
+
+
+class KeepingAText(HighCard):
+    def setup(self, ctx):
+        return replace(super().setup(ctx), verdict=t("event.odd", card=(t("label.place"),)))
+
+
+class KeepingThePuzzle(HighCard):
+    """The givens are public, and lie in a secret too."""
+
+    public = "givens"
+
+    def wants(self):
+        return Want("sudoku", "easy")
+
+    def setup(self, ctx):
+        puzzle = ctx.puzzles[0]
+        kept = Secret((puzzle["givens"], puzzle["solution"]))
+        return replace(super().setup(ctx), extra=(puzzle[self.public],), undo=kept)
+
+
 class Burying(HighCard):
     """A card goes under the stock unseen."""
 
@@ -138,6 +171,13 @@ class Noting(HighCard):
 
     def apply_note(self, state, seat, move, ctx):
         return replace(state, memo=state.memo.holding(state.memo.value + 1))
+
+
+class Drafting(Noting):
+    """Its draft is None until the first note."""
+
+    def apply_note(self, state, seat, move, ctx):
+        return replace(state, undo=Secret(move, seat, private=True))
 
 
 class Leaving(HighCard):
