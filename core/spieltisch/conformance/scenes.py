@@ -91,7 +91,10 @@ def _face_faults(card: Card, wording: Wording) -> Iterator[Fault]:
     if card.deck in ("french", "bavarian"):
         if card.face not in _FACES:
             yield Fault("assets", f"the {card.deck} deck has no face {card.face!r}", card.deck)
-    elif f"{card.deck}/{card.face}" not in wording.pictures:
+        return
+    if not card.label and card.face != "X":
+        yield from wording.faults(Text(f"{card.deck}.{card.face}"))
+    if f"{card.deck}/{card.face}" not in wording.pictures:
         yield Fault("assets", f"there is no picture assets/{card.deck}/{card.face}.*", card.deck)
 
 

@@ -322,3 +322,8 @@ class LacksAPicture(HighCard):
 class LacksAFace(HighCard):
     def table(self, view):
         return (Card("sun", "sun", "own"),)
+
+
+@caught("texts", "lacks `own.sun`")
+class LacksTheNameOfAFace(LacksAFace):
+    pass
