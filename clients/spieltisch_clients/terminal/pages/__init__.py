@@ -1,0 +1,1 @@
+"""What the window can show between its menu and its status line."""

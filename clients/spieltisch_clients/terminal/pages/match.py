@@ -1,0 +1,196 @@
+"""The table while a match is on it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from spieltisch.protocol import requests
+from spieltisch_clients import Table
+from spieltisch_clients.terminal.drawing.canvas import Canvas, Hit, Node
+from spieltisch_clients.terminal.drawing.faces import description
+from spieltisch_clients.terminal.drawing.look import Look, Wording
+from spieltisch_clients.terminal.drawing.strips import button, label
+from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
+from spieltisch_clients.terminal.pages.page import Page
+from spieltisch_clients.terminal.playback import Frame
+from spieltisch_clients.terminal.selection import Selection
+from spieltisch_clients.terminal.window import Prompt
+
+if TYPE_CHECKING:
+    from spieltisch_clients.terminal.visit import Visit
+
+_BROWSER_KEYS = {
+    " ": "space", "esc": "Escape", "left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp",
+    "down": "ArrowDown",
+}  # fmt: skip
+
+
+class MatchPage(Page):
+    chatty = False
+
+    def __init__(self, visit: "Visit", table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self.frame = Frame({"panels": []}, {})
+        self._visit = visit
+        self._selection = Selection()
+        self._seek_lit = True
+
+    @property
+    def ticks(self) -> bool:
+        timed = "deadlines" in self.frame.state or any(
+            node["is"] == "clock" for node in self._selection.nodes
+        )
+        return timed and self.table.info.phase == "playing"
+
+    @property
+    def on_turn(self) -> bool:
+        return self.frame.state.get("seat") in self.frame.state.get("on_turn", ())
+
+    @property
+    def _words(self) -> Wording:
+        return self._visit.wording(self.table.game, [player.nick for player in self.table.info.players])
+
+    def show(self, frame: Frame) -> None:
+        was_on_turn, self.frame = self.on_turn, frame
+        self._selection.show(frame.scene, (*frame.state.get("offers", ()), *frame.state.get("notes", ())))
+        self._seek_lit |= self.on_turn and not (was_on_turn and self._selection.sticky)
+        if "outcome" in frame.state:
+            self.cursor.id = "again"
+
+    def heading(self) -> str:
+        return self._visit.title_of(self.table.game)
+
+    def status(self) -> str:
+        words, state, info = self._words, self.frame.state, self.table.info
+        if info.phase in ("stopped", "set_aside") or info.paused:
+            return words.say(["error.paused" if info.paused else f"error.{info.phase}", {}])
+        if outcome := state.get("outcome"):
+            return f"{self._result(outcome['ranks'])} {words.say(outcome.get('reason'))}"
+        flashes = map(words.say, state.get("flashes", ()))
+        own = " ".join((*flashes, words.say(self.frame.scene.get("status")))).strip()
+        if self.on_turn:
+            return own or words("your_turn")
+        waiting = words("waiting_for", seat=state["on_turn"]) if state.get("on_turn") else ""
+        return f"{waiting} {own}".strip()
+
+    def hint(self, hit: Hit) -> str:
+        return description(hit.node, self._look()) if hit.node else hit.hint
+
+    def draw(self, columns: int, rows: int) -> Canvas:
+        log = self._visit.journal.lines(rows, with_events=True)
+        around = Surround(self._plates(), log, self._buttons(), self.cursor.id, self.viewport)
+        return draw_table(self.frame.scene, self._look(), around, columns, rows)
+
+    def settle(self, hits: list[Hit]) -> bool:
+        before, path = self.cursor.id, self._selection.path
+        hit = self.cursor.settle(hits, to_lit=self._seek_lit and not (self._selection.sticky and before))
+        self._seek_lit = False
+        if hit and hit.node and hit.id != before and not path:
+            self._selection.follow(hit.node)
+        return self.cursor.id != before
+
+    def move_to(self, hit: Hit) -> None:
+        self.cursor.go(hit)
+        if hit.node:
+            self._selection.follow(hit.node)
+
+    def key(self, key: str, hit: Hit | None) -> bool:
+        selection = self._selection
+        keyed = selection.keyed(_BROWSER_KEYS.get(key, key))
+        if key == "esc":
+            selection.clear()
+        elif keyed and not (key == "enter" and hit and hit.node):
+            self.use(keyed, "press")
+        elif key == "enter" and selection.confirmable and hit and hit.node and not hit.lit:
+            self._play(selection.confirm())
+        elif len(key) == 1 and key.isalnum() and (field := self._field()):
+            self._type_into(field, key)
+        else:
+            return False
+        return True
+
+    def use(self, node: Node, gesture: str) -> None:
+        if gesture != "press":
+            self._play(self._selection.make(node.get(gesture)))
+        elif node["is"] == "input":
+            self._type_into(node)
+        else:
+            self._play(self._selection.press(node))
+
+    def drop(self, start: Node, end: Node) -> None:
+        if self._selection.is_chosen(start) and end.get("token"):
+            self._play(self._selection.press(end))
+
+    def _look(self) -> Look:
+        return Look(self._words, self._selection, self._visit.playback.now(standing=self.table.info.paused))
+
+    def _field(self) -> Node | None:
+        if self._selection.needs_field:
+            return {"is": "input", "id": "own field", "text": self._words("word")}
+        fields = (node for node in self._selection.nodes if node["is"] == "input")
+        return next(fields, None) if self._selection.offers else None
+
+    def _type_into(self, field: Node, typed: str = "") -> None:
+        def answer(text: str) -> None:
+            self._play(self._selection.enter(field, text) if text else None)
+
+        self._visit.window.ask(Prompt(self._words.say(field["text"]), answer), typed)
+
+    def _play(self, move: str | None) -> None:
+        if move is None:
+            return
+        if self._selection.sticky or len(self.table.info.players) == 1:
+            # Nobody else changes what was seen, so quick keys may run ahead of the server's answers.
+            self._visit.do(partial(self.table.play, move))
+        else:
+            self._visit.request(requests.Play(self.table.id, self.frame.state.get("prompt", 0), move))
+
+    def _buttons(self) -> list[Canvas]:
+        words, selection, visit = self._words, self._selection, self._visit
+        made = [
+            button(
+                f"spare {token}", words.first(f"token.{token}", otherwise=token), partial(self._spare, token)
+            )
+            for token in selection.spare_tokens
+        ]
+        if selection.needs_field and (field := self._field()):
+            made.append(button("own field", words("word"), partial(self._type_into, field)))
+        if selection.confirmable:
+            made.append(button("own confirm", words("confirm"), lambda: self._play(selection.confirm())))
+        if selection.chosen and not selection.sticky:
+            made.append(button("own cancel", words("cancel"), selection.clear))
+        if "outcome" in self.frame.state or self.table.info.phase in ("stopped", "set_aside"):
+            if self.table.info.hosting:
+                made.append(button("again", words("again"), partial(visit.do, self.table.start)))
+            made.append(button("own leave", words("leave"), visit.leave))
+        elif self.table.seat is None:
+            made.append(label(words("watching")))
+        return made
+
+    def _spare(self, token: str) -> None:
+        self._play(self._selection.press_spare(token))
+        self._seek_lit = True
+
+    def _plates(self) -> list[Plate]:
+        words, state = self._words, self.frame.state
+        deadlines = dict(zip(state.get("on_turn", ()), state.get("deadlines", ()), strict=False))
+        now, outcome, plates = self._look().now, state.get("outcome"), []
+        for seat, player in enumerate(self.table.info.players):
+            remark = words("you") if seat == state.get("seat") else ""
+            if player.gone or not (player.online or player.bot):
+                remark = words("gone" if player.gone else "away")
+            if outcome and len(outcome["ranks"]) > 1:
+                remark = words("place", number=outcome["ranks"][seat])
+            left = deadlines[seat] - now if deadlines.get(seat) else None
+            plates.append(Plate(player.nick, remark, seat in state.get("on_turn", ()), left))
+        return plates
+
+    def _result(self, ranks: list[int]) -> str:
+        winners = [seat for seat, rank in enumerate(ranks) if rank == 1]
+        if len(ranks) == 1 or not winners:
+            return self._words("solved" if winners else "game_over")
+        if len(winners) == len(ranks):
+            return self._words("draw")
+        if winners == [self.frame.state.get("seat")]:
+            return self._words("you_win")
+        return self._words("wins", seat=winners, count=len(winners))

@@ -1,0 +1,116 @@
+"""A game's options, before a table is opened."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from spieltisch.api.options import Option, OptionValue
+from spieltisch.protocol.replies import GameInfo
+from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Canvas, Hit
+from spieltisch_clients.terminal.drawing.look import Wording
+from spieltisch_clients.terminal.drawing.strips import paragraph
+from spieltisch_clients.terminal.pages.page import GAP, buttons
+from spieltisch_clients.terminal.pages.settings import SettingsPage
+
+if TYPE_CHECKING:
+    from spieltisch_clients.terminal.visit import Visit
+
+
+def seats_of(game: GameInfo, words: Wording) -> str:
+    least, most = game.seats
+    players = words("players", count=least if least == most else f"{least}–{most}")
+    return f"{players} · {words('minutes', count=game.minutes)}"
+
+
+def option_title(name: str, words: Wording) -> str:
+    return words.first(f"option.{name}.title", otherwise=name)
+
+
+def option_value(name: str, value: OptionValue, words: Wording) -> str:
+    if isinstance(value, bool):
+        return words("yes" if value else "no")
+    return words.first(f"option.{name}.{value}", f"{name}.{value}", otherwise=str(value))
+
+
+class NewTablePage(SettingsPage):
+    def __init__(self, visit: "Visit", game: GameInfo) -> None:
+        super().__init__()
+        self._visit, self._game = visit, game
+        self._options = {option.name: option.default for option in game.options}
+        self._preset = ""
+        self._level = visit.usual_bot(game.id)
+        self._opponents = game.seats[0] - 1
+
+    def heading(self) -> str:
+        return self._game.title
+
+    def status(self) -> str:
+        return self._visit.words("keys.settings")
+
+    def key(self, key: str, hit: Hit | None) -> bool:
+        if key == "esc":
+            self._visit.show_lobby()
+        return key == "esc" or super().key(key, hit)
+
+    def parts(self, columns: int) -> Iterable[Canvas]:
+        game, visit, words = self._game, self._visit, self._visit.wording(self._game.id)
+        yield from (
+            paragraph(game.blurb, columns, BOLD),
+            paragraph(seats_of(game, words), columns, QUIET),
+            GAP,
+        )
+        offered: list[tuple[str, Callable[[], object]]] = [(words("play"), partial(self._open, start=True))]
+        if visit.plan.server and game.seats[1] > 1 and not game.room:
+            offered.append((words("with_friends"), partial(self._open, start=False)))
+        offered += [(words("rules"), partial(visit.show_rules, game.id)), (words("back"), visit.show_lobby)]
+        yield from (buttons(columns, *offered), GAP)
+
+        setting = partial(self.setting, columns)
+        if game.seats[1] > 1 and game.bots and not game.room:
+            counts = range(game.seats[0] - 1, game.seats[1])
+            yield setting(
+                words("opponents"), counts, self._opponents, str, partial(setattr, self, "_opponents")
+            )
+            name = partial(bot_name, words)
+            yield setting(words("bot_level"), game.bots, self._level, name, partial(setattr, self, "_level"))
+        presets = {alias: words.first(f"alias.{alias}", otherwise="") for alias in game.aliases}
+        presets = {"": words("standard")} | {alias: title for alias, title in presets.items() if title}
+        if len(presets) > 1:
+            yield setting(
+                words("preset"), list(presets), self._preset, presets.__getitem__, self._take_preset
+            )
+        for option in game.options:
+            yield setting(
+                option_title(option.name, words),
+                _values(option),
+                self._options[option.name],
+                partial(option_value, option.name, words=words),
+                partial(self._options.__setitem__, option.name),
+                words.first(f"option.{option.name}.help", otherwise=""),
+            )
+
+    def _take_preset(self, alias: str) -> None:
+        self._preset = alias
+        self._options.update({option.name: option.default for option in self._game.options})
+        self._options.update(self._game.aliases.get(alias, {}))
+
+    def _open(self, *, start: bool) -> None:
+        visit, game = self._visit, self._game
+        if game.room:
+            visit.say(
+                " ".join((f"/g {game.id}", *(f"{name}={value}" for name, value in self._options.items())))
+            )
+            visit.show_lobby()
+        else:
+            bots = [self._level] * self._opponents if start else None
+            visit.go(partial(visit.open_table, game.id, dict(self._options), bots))
+
+
+def bot_name(words: Wording, level: str) -> str:
+    return words.first(f"bot.{level}", otherwise=level)
+
+
+def _values(option: Option) -> Sequence[OptionValue]:
+    if option.least is not None and option.most is not None:
+        return range(option.least, option.most + 1)
+    return option.values()

@@ -1,0 +1,61 @@
+"""Turns the server's states into frames, and shows each step for its time."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+import trio
+
+from spieltisch_clients.connection import Message
+from spieltisch_clients.scenes import SceneData
+
+BACKLOG_MS = 12_000
+"""A viewer who is further behind than this skips ahead."""
+
+
+class Frame(NamedTuple):
+    scene: SceneData
+    state: Message
+    """A step has no offers and no outcome yet."""
+    ms: int = 0
+
+
+class Playback:
+    def __init__(self, show: Callable[[Frame], None]) -> None:
+        self._show = show
+        self._queue: deque[Frame] = deque()
+        self._waiting = trio.Event()
+        self._latest: Message = {}
+        self._received = 0.0
+
+    def now(self, *, standing: bool = False) -> int:
+        """Match time in milliseconds."""
+        since = 0 if standing or "outcome" in self._latest else trio.current_time() - self._received
+        return int(self._latest.get("now", 0) + 1000 * since)
+
+    def clear(self) -> None:
+        self._queue.clear()
+
+    def receive(self, state: Message, scene: SceneData) -> None:
+        """The scenes are whole, as the client library leaves them."""
+        if state.get("reset"):
+            self._queue.clear()
+        self._latest, self._received = state, trio.current_time()
+        # The events come with the first frame, since they tell what its steps show.
+        news = {name: state[name] for name in ("reset", "events", "flashes") if name in state}
+        rest = {name: value for name, value in state.items() if name not in news}
+        for step in state.get("steps", ()):
+            self._queue.append(Frame(step["scene"], {"seat": state.get("seat")} | news, step.get("ms", 0)))
+            news = {}
+        self._queue.append(Frame(scene, rest | news))
+        self._waiting.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._waiting.wait()
+            self._waiting = trio.Event()
+            while self._queue:
+                frame = self._queue.popleft()
+                self._show(frame)
+                if frame.ms and sum(later.ms for later in self._queue) < BACKLOG_MS:
+                    await trio.sleep(frame.ms / 1000)

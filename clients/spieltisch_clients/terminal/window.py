@@ -1,0 +1,217 @@
+"""The whole screen: a menu, a page, a status line and an input line. It takes keys and clicks."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import urwid
+
+from spieltisch_clients.terminal.cursor import ARROWS, MENU
+from spieltisch_clients.terminal.drawing import colours
+from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Box, Canvas, Hit, Style
+from spieltisch_clients.terminal.drawing.letters import shorten, width, wrap
+from spieltisch_clients.terminal.drawing.look import Wording
+from spieltisch_clients.terminal.drawing.viewport import draw_cursor
+from spieltisch_clients.terminal.pages.page import Page
+
+CHROME_ROWS = 3
+DOUBLE_SECONDS = 0.35
+_BAR = Style(colours.WHITE, colours.BAR)
+_ALARM = Style(colours.WHITE, colours.ALARM, "bold")
+
+
+class MenuItem(NamedTuple):
+    key: str
+    text: str
+    action: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the input line is asking for."""
+
+    question: str
+    answer: Callable[[str], object]
+    secret: bool = False
+
+
+def _nothing() -> None:
+    pass
+
+
+class Window:
+    def __init__(self, words: Wording) -> None:
+        self.words = words
+        self.page = Page(words("connecting"))
+        self.menu: Callable[[], Sequence[MenuItem]] = tuple
+        self.chat: Callable[[], Prompt] | None = None
+        self.title: str | None = None
+        self.caret: tuple[int, int] | None = None
+        self.prompt: Prompt | None = None
+        self.trouble = ""
+        """Shown for as long as it lasts, such as a lost connection."""
+        self.redraw: Callable[[], object] = _nothing
+        self.ring: Callable[[], object] = _nothing
+        self.quit: Callable[[], object] = _nothing
+        self._complaint = ""
+        self._edit = urwid.Edit()
+        self._size = 80, 24
+        self._canvas: Canvas | None = None
+        self._pressed: Hit | None = None
+        self._last_use = "", 0.0
+
+    def open(self, page: Page) -> None:
+        self.page = page
+        self.changed()
+
+    def changed(self) -> None:
+        self._canvas = None
+        self.redraw()
+
+    def complain(self, text: str) -> None:
+        """It stays until the next key or click."""
+        self._complaint = text
+        self.changed()
+
+    def ask(self, prompt: Prompt | None, typed: str = "") -> None:
+        self.prompt = prompt
+        self._edit.set_edit_text(typed)
+        self._edit.set_edit_pos(len(typed))
+        self.changed()
+
+    def draw(self, columns: int, rows: int) -> Canvas:
+        if self._canvas is None or self._size != (columns, rows):
+            self._size = columns, rows
+            self._canvas = self._draw()
+            # The cursor may have lost its stop, and the page may have to scroll to the new one.
+            if self.page.settle(self._canvas.hits):
+                self._canvas = self._draw()
+            self._draw_input(self._canvas)
+        return self._canvas
+
+    def key(self, key: str) -> None:
+        self.draw(*self._size)
+        self._complaint = ""
+        if item := next((item for item in self._items() if item.key.lower() == key), None):
+            item.action()
+        elif key in ("ctrl c", "ctrl q"):
+            self.quit()
+        elif key in ("page up", "page down"):
+            self.scroll((self._size[1] // 2) * (1 if key == "page down" else -1))
+        elif self.prompt:
+            self._type(self.prompt, key)
+        elif not self.page.key(key, self._canvas.hit(self.page.cursor.id) if self._canvas else None):
+            self._steer(key)
+        self.changed()
+
+    def click(self, x: int, y: int, *, hold: bool = False) -> None:
+        hit = self._pressed = self.draw(*self._size).hit_at(x, y)
+        self._complaint = ""
+        if hit:
+            self.prompt = self.prompt if self.prompt and self._edit.edit_text else None
+            if hit.group != MENU:
+                self.page.cursor.go(hit)
+            self._use(hit, "hold" if hold else "press")
+        elif y == self._size[1] - 1 and self.chat and not self.prompt:
+            self.ask(self.chat())
+        self.changed()
+
+    def release(self, x: int, y: int) -> None:
+        """The end of a click, or of a drag from one node to another."""
+        start, self._pressed = self._pressed, None
+        end = self.draw(*self._size).hit_at(x, y)
+        if start and start.node and end and end.node and not start.shown.holds(x, y):
+            self.page.drop(start.node, end.node)
+            self.changed()
+
+    def scroll(self, rows: int) -> None:
+        self.page.scroll(rows)
+        self.changed()
+
+    def _items(self) -> list[MenuItem]:
+        return [*self.menu(), MenuItem("F10", self.words("quit"), lambda: self.quit())]
+
+    def _steer(self, key: str) -> None:
+        hits, cursor = self.draw(*self._size).hits, self.page.cursor
+        gesture = {"enter": "press", " ": "press", "+": "double", "-": "hold"}.get(key)
+        if key in ARROWS or key in ("tab", "shift tab"):
+            to = (
+                cursor.step(hits, ARROWS[key])
+                if key in ARROWS
+                else cursor.next_lit(hits, 1 if key == "tab" else -1)
+            )
+            if to:
+                self.page.move_to(to)
+        elif gesture and (hit := cursor.settle(hits)):
+            self._use(hit, gesture)
+        elif self.chat and key == "ctrl t":
+            self.ask(self.chat())
+        elif self.chat and len(key) == 1 and (key == "/" or self.page.chatty):
+            self.ask(self.chat(), key)
+
+    def _use(self, hit: Hit, gesture: str) -> None:
+        if hit.action and gesture == "press":
+            hit.action()
+        elif hit.node:
+            name, at = self._last_use
+            again = gesture == "press" and name == hit.id and time.monotonic() - at < DOUBLE_SECONDS
+            self._last_use = "" if again else hit.id, time.monotonic()
+            self.page.use(hit.node, "double" if again and "double" in hit.node else gesture)
+
+    def _type(self, prompt: Prompt, key: str) -> None:
+        typed = self._edit.edit_text
+        if key in ("enter", "esc"):
+            self.ask(None)
+            if key == "enter":
+                prompt.answer(typed if prompt.secret else typed.strip())
+        elif key == "ctrl u":
+            self.ask(prompt)
+        else:
+            self._edit.keypress((len(typed) * 2 + 2,), key)
+
+    def _draw(self) -> Canvas:
+        columns, rows = self._size
+        canvas = Canvas(columns, rows)
+        canvas.paste(self.page.draw(max(columns, 40), max(rows - CHROME_ROWS, 4)), 0, 1)
+        canvas.fill(Box(0, 0, columns), _BAR)
+        items = self._items()
+        x = left = max(0, columns - sum(width(f"{item.key} {item.text}  ") for item in items) + 1)
+        canvas.write(1, 0, shorten(self.page.heading(), left - 2), BOLD._replace(colour=colours.WHITE))
+        for item in items:
+            end = canvas.write(canvas.write(x, 0, item.key, Style(colours.CHOSEN)) + 1, 0, item.text, _BAR)
+            canvas.add_hit(f"menu {item.key}", Box(x, 0, end - x), group=MENU, action=item.action)
+            x = end + 2
+        return canvas
+
+    def _draw_input(self, canvas: Canvas) -> None:
+        columns, rows = self._size
+        hit = canvas.hit(self.page.cursor.id)
+        if hit and not self.prompt:
+            draw_cursor(canvas, hit)
+        canvas.fill(Box(0, rows - 2, columns, 2), Style())
+        alarm = self._complaint or self.trouble
+        # A long status takes the place of the hints.
+        lines = wrap(f"! {alarm}" if alarm else self.page.status(), columns)
+        canvas.write(0, rows - 2, lines[0], _ALARM if alarm else BOLD)
+        self.caret = None
+        if self.prompt:
+            self._draw_typed(canvas, self.prompt)
+        elif lines[1:]:
+            canvas.write(0, rows - 1, shorten(" ".join(lines[1:]), columns), _ALARM if alarm else BOLD)
+        else:
+            end = canvas.write(0, rows - 1, shorten(self.page.hint(hit) if hit else "", columns))
+            keys = self.words("keys.chatty" if self.page.chatty else "keys.table") if self.chat else ""
+            if end + width(keys) + 2 <= columns:
+                canvas.write(columns - width(keys), rows - 1, keys, QUIET)
+
+    def _draw_typed(self, canvas: Canvas, prompt: Prompt) -> None:
+        columns, rows = self._size
+        typed, at = self._edit.edit_text, self._edit.edit_pos
+        typed = "•" * len(typed) if prompt.secret else typed
+        x = canvas.write(0, rows - 1, f"{shorten(prompt.question, columns // 2)}> ", Style(colours.ACCENT))
+        start = max(0, at - columns)
+        while start < at and x + width(typed[start:at]) >= columns:
+            start += 1
+        canvas.write(x, rows - 1, typed[start : start + columns])
+        self.caret = min(x + width(typed[start:at]), columns - 1), rows - 1
