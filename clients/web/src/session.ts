@@ -190,8 +190,11 @@ class Session {
 
   toast(words: Words, kind: Toast["kind"] = "refusal"): void {
     const toast = { serial: ++this.toastCount, words, kind };
-    const others = this.toasts.filter((old) => JSON.stringify(old.words) !== JSON.stringify(words));
-    this.toasts = [...others.slice(-1), toast];
+    // Only the latest refusal matters, while a piece of news may stay beside the next.
+    this.toasts = [
+      ...this.toasts.filter((old) => old.kind === "news" && old.words !== words).slice(-1),
+      toast,
+    ];
     setTimeout(() => {
       this.toasts = this.toasts.filter((shown) => shown !== toast);
       this.onChange();

@@ -134,9 +134,12 @@ class Visitor:
     def click(self, *tokens):
         """Click or tap the node of each token in turn."""
         for token in tokens:
-            point = self.point_on(self.node(token))
-            assert point, f"{token} is covered"
-            self._touch(point)
+            self.click_on(self.node(token))
+
+    def click_on(self, element):
+        point = self.point_on(element)
+        assert point, f"{element} is covered"
+        self._touch(point)
 
     def _touch(self, point):
         self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
@@ -178,7 +181,7 @@ class Visitor:
             """() => [...document.querySelectorAll("html, .plate, .board, .hand .node, .bar, .cue, .result")]
               .filter(one => {
                 const box = one.getBoundingClientRect();
-                return box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
+                return Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) < -1;
               }).map(one => one.getAttribute("class") ?? one.tagName)"""
         )
 

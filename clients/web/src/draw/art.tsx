@@ -95,5 +95,7 @@ export function Marking({ item, mark }: { item: Placed; mark: Mark }) {
       />
     );
   if (mark === "dim" || mark === "raised") return null;
-  return <Contour item={item} use={`mark ${mark}`} />;
+  // A disc is marked within its rim, which a frame of holes would hide.
+  const marked = item.node.is === "disc" ? { ...item, w: item.w * 0.76, h: item.h * 0.76 } : item;
+  return <Contour item={marked} use={`mark ${mark}`} />;
 }

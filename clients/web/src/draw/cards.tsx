@@ -228,7 +228,7 @@ export function Heap({ pile, w, h, assets }: { pile: NodeOf<"pile">; w: number; 
 export function Count({ count, w, h }: { count: number; w: number; h: number }) {
   const scale = Math.max(Math.min(w, h) / 100, 0.75 * Math.min(1, h / 36));
   return (
-    <g transform={`translate(${w * 0.42} ${h / 2 - 4 * scale}) scale(${scale})`}>
+    <g transform={`translate(0 ${h / 2 + scale}) scale(${scale})`}>
       <rect
         {...around(count > 99 ? 36 : 27, 20)}
         rx="10"

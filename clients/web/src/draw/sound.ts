@@ -7,9 +7,7 @@ let audio: AudioContext | undefined;
 /** Browsers let a page make sounds only after a touch or a key. */
 export function allowSoundOnGesture(signal: AbortSignal): void {
   const wake = () => {
-    if (!settings.sound) return;
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume().catch(() => {});
+    if (audio && audio.state !== "running") audio.resume().catch(() => {});
   };
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { signal, capture: true });
 }
@@ -21,7 +19,8 @@ export function play({ tones = [], wave = "sine", asset }: NodeOf<"sound">, asse
     file.currentTime = 0;
     file.play().catch(() => {});
   }
-  if (!audio) return;
+  if (!tones.length) return;
+  audio ??= new AudioContext();
   let at = audio.currentTime;
   for (const [hertz, seconds] of tones) {
     if (hertz > 0 && seconds > 0) {

@@ -50,6 +50,11 @@ export class Controls {
     this.rules.offers.allow(this.path, spaced(node.token)) &&
     (!this.isChosen(node) || this.isUnique(node));
 
+  /** Whether a click on this node would be more than a question to the server. */
+  isLive(node: Common): boolean {
+    return this.isLit(node) || this.isChosen(node) || this.rules.offers.allow([], spaced(node.token));
+  }
+
   /** Whether a move can start at this node and needs more. */
   opens(node: Common): boolean {
     const tokens = spaced(node.token);
@@ -63,6 +68,8 @@ export class Controls {
   /** Tokens for which the page makes buttons. A move that a node's gesture makes needs none. */
   get spareTokens(): string[] {
     const nodes = [...this.nodes.values()];
+    // A sticky selection is nearly always there, so buttons after it would never go away.
+    if (this.rules.sticky && this.chosen.length === 1 && nodes.some(this.isLit)) return [];
     const gestures = this.chosen.length ? [] : nodes.flatMap((node) => [node.double, node.hold]);
     const tokens = [...nodes.map((node) => node.token), ...gestures].filter(Boolean).map(spaced);
     return homeless(this.path, this.rules.offers, tokens);

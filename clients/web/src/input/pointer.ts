@@ -4,6 +4,7 @@ import type { SceneNode } from "../scene/types";
 import type { Controls } from "./controls";
 
 const LONG_PRESS_MS = 420;
+const LINGER_MS = 300;
 const SLOP_PX = 9;
 
 interface Press {
@@ -76,7 +77,10 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
         .filter((node) => node.token);
       const others = below.filter((node) => node.id !== id);
       const target = others.find(controls.isLit) ?? (others.length === below.length ? others[0] : undefined);
-      if (target && below[0].id !== id) controls.dropOn(target);
+      if (target && below[0].id !== id) {
+        if (controls.isLit(target)) linger(press);
+        controls.dropOn(target);
+      }
       // Only the click that this release causes is to be ignored, and there may be none.
       setTimeout(() => {
         spent = false;
@@ -107,6 +111,14 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
   addEventListener("pointerup", up, { signal });
   addEventListener("pointercancel", release, { signal });
   signal.addEventListener("abort", release);
+}
+
+/** A dropped piece stays where it is until the next scene lets it glide on from there. */
+function linger(press: Press): void {
+  const { carried } = press;
+  carried?.setAttribute("data-dropped", press.node.id);
+  setTimeout(() => carried?.remove(), LINGER_MS);
+  press.carried = undefined;
 }
 
 function carry({ node, element }: Press, root: HTMLElement): SVGSVGElement | undefined {

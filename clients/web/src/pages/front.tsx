@@ -68,7 +68,7 @@ function GameCard({ game, onChoose }: { game: GameInfo; onChoose(): void }) {
     <li class="game paper">
       <Picture game={game.id} />
       <h3>
-        <button type="button" data-game={game.id} onClick={onChoose}>
+        <button type="button" data-game={game.id} data-seats={game.seats.join(" ")} onClick={onChoose}>
           {game.title}
         </button>
       </h3>

@@ -32,7 +32,7 @@ export class Motion {
   /** Call this while the old scene is still on the page. */
   look(root: Element, nodes: Map<string, SceneNode>): void {
     this.before = new Map();
-    const carried = root.querySelector(".carried > g");
+    const dropped = root.querySelector<SVGElement>("[data-dropped]");
     for (const element of root.querySelectorAll<SVGGElement>("[data-node]")) {
       const id = element.dataset.node ?? "";
       this.before.set(id, {
@@ -40,12 +40,11 @@ export class Motion {
         node: nodes.get(id),
         place: element.getAttribute("transform"),
         size: Number(element.dataset.size),
-        matrix: screenMatrix(
-          carried && element.hasAttribute("data-carried") ? carried : element.firstElementChild,
-        ),
+        matrix: screenMatrix((dropped?.dataset.dropped === id ? dropped : element).firstElementChild),
         departing: element.parentElement?.nextElementSibling,
       });
     }
+    dropped?.remove();
   }
 
   /** Call this once the new scene is. A step's motion ends within its time. */

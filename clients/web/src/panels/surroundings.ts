@@ -25,7 +25,7 @@ export function handle(node: SceneNode, controls?: Controls) {
     "data-lit": lit ? "" : undefined,
     "data-chosen": chosen ? "" : undefined,
     "aria-pressed": on ?? (chosen || undefined),
-    "aria-disabled": lit || chosen || node.hold || node.double || controls.opens(node) ? undefined : true,
+    "aria-disabled": node.hold || node.double || controls.isLive(node) ? undefined : true,
   };
 }
 

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Phrasebook } from "../src/texts/phrasebook";
+
+const own = {
+  "drew.one": "{seat} draws a card",
+  "drew.other": "{seat} draws {count} cards",
+  laid: "{what:card}",
+};
+const shared = {
+  laid: "unused",
+  "card.HT": "ten of hearts",
+  "card.hidden": "a covered card",
+  said: "{card:text}",
+};
+const { say } = new Phrasebook([own, shared], ["ada", "{count}"]);
+
+test("the count picks the form, and a nick is never a template", () => {
+  assert.equal(say(["drew", { seat: 0, count: 1 }]), "ada draws a card");
+  assert.equal(say(["drew", { seat: 1, count: 2 }]), "{count} draws 2 cards");
+});
+
+test("arguments are looked up by their kind", () => {
+  assert.equal(say(["laid", { what: ["HT", null, "Z9"] }]), "ten of hearts, a covered card, Z9");
+  assert.equal(say(["laid", { what: ["said", { card: "HT" }] }]), "HT");
+});
+
+test("a missing key is made readable", () => {
+  assert.equal(say(["event.double_mill", { seat: 0 }]), "Double mill ada");
+  assert.equal(say(["constructor", {}]), "Constructor");
+});

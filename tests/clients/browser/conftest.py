@@ -1,0 +1,45 @@
+import itertools
+
+import pytest
+
+from tests.clients.browser import showcase
+from tests.clients.browser.driver import SIZES, Visitor, chromium
+from tests.serving import running_server
+
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Playwright runs an event loop in this thread, which must end before other tests start theirs.
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser")
+    with running_server(folder, env=showcase.environment(folder)) as server:
+        yield server
+
+
+@pytest.fixture(params=SIZES)
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes visitors, and fails the test if any of their consoles shows an error."""
+    visitors = []
+
+    def visit(size="desktop", nick=None, url=None, **context):
+        visitors.append(
+            Visitor(browser, url or server.url, nick or f"guest{next(_numbers)}", size, **context)
+        )
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []
