@@ -1,4 +1,4 @@
-"""Checks that a scene is valid, can be read aloud, and lets every move be clicked."""
+"""Checks that a scene is valid, has its texts and pictures, and can be read aloud."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,6 @@ from typing import Any, Literal, get_args, get_origin
 
 from msgspec.structs import fields
 
-from spieltisch.api.moves import Move, tokens
 from spieltisch.api.text import Text
 from spieltisch.conformance.faults import Fault
 from spieltisch.conformance.wording import Wording
@@ -121,35 +120,3 @@ def _field_faults(part: Node | Panel, wording: Wording) -> Iterator[Fault]:
             yield from wording.faults(words)
         elif not isinstance(words, str | None):
             yield Fault("scene", f"the {name} of {part.id!r} is {words!r}, not a string or a Text", name)
-
-
-def check_clicks(scene: Scene, moves: list[Move], wording: Wording) -> None:
-    nodes = list(nodes_of(scene))
-    seats = [panel for panel in scene.panels if isinstance(panel, Seat)]
-    whole = {tokens(move) for node in nodes for move in (node.double, node.hold) if move}
-    fields = {tokens(node.token or "") for node in nodes if isinstance(node, Input)}
-    clickable: list[Node | Seat] = [*nodes, *seats]
-    clicks = {tokens(part.token) for part in clickable if part.token}
-
-    def reach(move: Move) -> int:
-        """How many of the move's tokens can be entered."""
-        reached = {0}
-        for start, token in enumerate(move):
-            if start in reached:
-                ends = range(start + 1, len(move) + 1)
-                reached.update(end for end in ends if move[start:end] in clicks)
-                reached.update(end for end in ends if move[start : end - 1] in fields)
-                if token.isdecimal() or wording.has(f"token.{token}"):
-                    reached.add(start + 1)
-        return max(reached)
-
-    for move in moves:
-        if move in whole or (count := reach(move)) == len(move):
-            continue
-        if scene.eager and count and all(other[:count] != move[:count] for other in moves if other != move):
-            continue
-        raise Fault(
-            "clicks",
-            f"the move {' '.join(move)!r} cannot be clicked: no node has the token {move[count]!r}, "
-            f"and there is no text `token.{move[count]}` for a button",
-        )

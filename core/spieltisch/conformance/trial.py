@@ -12,11 +12,12 @@ from spieltisch.api.errors import IllegalMove
 from spieltisch.api.game import AnyGame
 from spieltisch.conformance import rules, twins
 from spieltisch.conformance.bots import check_bot_support
+from spieltisch.conformance.clicks import check_clicks
 from spieltisch.conformance.faults import Check, Fault, Finding, Findings, spell, who
 from spieltisch.conformance.plans import has_preset, manner_of, set_up
 from spieltisch.conformance.players import LONG_MATCH, Players
 from spieltisch.conformance.replaying import check_replay, check_snapshot
-from spieltisch.conformance.scenes import check_clicks, nodes_of, scene_faults
+from spieltisch.conformance.scenes import nodes_of, scene_faults
 from spieltisch.conformance.watcher import Watcher, shuffles
 from spieltisch.conformance.wording import Wording
 from spieltisch.match import Match
@@ -169,7 +170,7 @@ class Trial:
                 offers = position.offers(viewer)
                 known.update(offers.vocabulary(), position.notes(viewer).vocabulary())
                 typed = list(rules.stray_moves(offers, sorted(known), rng, 12))
-                check_clicks(position.scene(viewer), offers.listed(), wording)
+                check_clicks(position, viewer, wording, rng)
             with self._guard("a refusal", "refusals"):
                 self._report(wording.faults(list(rules.try_strays(position, viewer, typed, rng))))
             with self._guard("a timeout or a departure"):

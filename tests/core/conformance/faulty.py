@@ -293,6 +293,12 @@ class LacksACell(sound.CellsLikeCards):
         return super().table(view)[1:]
 
 
+@caught("clicks", "token.")
+class LacksTheButtonOfItsDraft(sound.Picking):
+    def buttons(self, picked):
+        return ()
+
+
 @caught("labels", "no `label`")
 class LacksALabel(HighCard):
     def table(self, view):

@@ -7,7 +7,7 @@ from spieltisch import EVERYONE, Choose, Game, Options, Outcome, Pattern, Secret
 from spieltisch.kits.cards import CardIds, Cards, deck, guess_hidden
 from spieltisch.kits.tuples import put, without
 from spieltisch.kits.turns import next_seat
-from spieltisch.scene import Bar, Board, Card, Hand, Input, Scene, Shape
+from spieltisch.scene import Bar, Board, Button, Card, Hand, Input, Scene, Shape
 
 
 class State(Struct, frozen=True):
@@ -178,6 +178,28 @@ class Drafting(Noting):
 
     def apply_note(self, state, seat, move, ctx):
         return replace(state, undo=Secret(move, seat, private=True))
+
+
+class Picking(HighCard):
+    """A card is picked by a note, and then laid by a button."""
+
+    def notes(self, view, seat):
+        return [("pick", card) for card in view.hands[seat].cards] if seat == view.turn else []
+
+    def apply_note(self, state, seat, move, ctx):
+        return replace(state, undo=Secret(move[1:], seat, private=True))
+
+    def pass_on(self, state):
+        return replace(super().pass_on(state), undo=None)
+
+    def scene(self, view, viewer):
+        held = () if viewer.seat is None else view.hands[viewer.seat].cards
+        cards = tuple(Card(card, card, token=f"pick {card}") for card in held)
+        picked = () if view.undo is None else view.undo.get(())
+        return Scene((Hand("hand", cards), Bar("bar", self.buttons(picked))))
+
+    def buttons(self, picked):
+        return tuple(Button("lay", "↑", token=card) for card in picked)
 
 
 class Leaving(HighCard):

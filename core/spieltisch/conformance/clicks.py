@@ -1,0 +1,95 @@
+"""Checks that each listed move can be entered by clicking."""
+
+import random
+from collections.abc import Iterator
+
+from spieltisch.api.moves import Move, tokens
+from spieltisch.conformance.faults import Fault
+from spieltisch.conformance.rules import attempt
+from spieltisch.conformance.scenes import nodes_of
+from spieltisch.conformance.wording import Wording
+from spieltisch.referee import inputs
+from spieltisch.referee.position import Position
+from spieltisch.scene import Input, Node, Seat
+
+_MOST_DRAFTS = 4
+_MOST_SWITCHES = 8
+
+
+class Controls:
+    """What one seat can click in one position."""
+
+    def __init__(self, position: Position, seat: int, wording: Wording) -> None:
+        self.position = position
+        self.seat = seat
+        self.wording = wording
+        self.scene = position.scene(seat)
+        nodes = list(nodes_of(self.scene))
+        parts: list[Node | Seat] = [*nodes, *(one for one in self.scene.panels if isinstance(one, Seat))]
+        self.clicks = {tokens(part.token) for part in parts if part.token}
+        self.whole = {tokens(move) for node in nodes for move in (node.double, node.hold) if move}
+        self.fields = {tokens(node.token or "") for node in nodes if isinstance(node, Input)}
+
+    def reach(self, move: Move) -> int:
+        """How many of the move's tokens can be entered."""
+        reached = {len(move) if move in self.whole else 0}
+        for start, token in enumerate(move):
+            if start in reached:
+                ends = range(start + 1, len(move) + 1)
+                reached.update(end for end in ends if move[start:end] in self.clicks)
+                reached.update(end for end in ends if move[start : end - 1] in self.fields)
+                if token.isdecimal() or self.wording.has(f"token.{token}"):
+                    reached.add(start + 1)
+        return max(reached)
+
+    def enter(self, move: Move) -> bool:
+        if (count := self.reach(move)) == len(move):
+            return True
+        if not (self.scene.eager and count):
+            return False
+        listed = self.position.offers(self.seat).listed()
+        return all(other[:count] != move[:count] for other in listed if other != move)
+
+    def notes(self) -> list[Move]:
+        offers = self.position.notes(self.seat)
+        candidates = dict.fromkeys((*offers.listed(), *sorted(self.clicks | self.whole)))
+        return [note for note in candidates if isinstance(offers.find(note), tuple) and self.enter(note)]
+
+    def after(self, note: Move, rng: random.Random) -> "Controls":
+        given = inputs.Input("note", self.seat, note, self.position.ledger.now)
+        return Controls(attempt(self.position, given, rng, "moves").position, self.seat, self.wording)
+
+
+def check_clicks(position: Position, seat: int, wording: Wording, rng: random.Random) -> None:
+    controls = Controls(position, seat, wording)
+    hard = [move for move in position.offers(seat).listed() if not controls.enter(move)]
+    rng.shuffle(hard)
+    for move in hard[:_MOST_DRAFTS]:
+        if not any(_makes(later, move) for later in _prepared(controls, move, rng)):
+            token = move[controls.reach(move)]
+            raise Fault(
+                "clicks",
+                f"the move {' '.join(move)!r} cannot be clicked: no node has the token {token!r}, "
+                f"and there is no text `token.{token}` for a button",
+            )
+
+
+def _makes(controls: Controls, move: Move) -> bool:
+    """A draft's button may name the chosen tokens in another order."""
+    offers = controls.position.offers(controls.seat)
+    return controls.enter(move) or any(offers.find(click) == move for click in controls.clicks)
+
+
+def _prepared(controls: Controls, move: Move, rng: random.Random) -> Iterator[Controls]:
+    """After notes that draft the move, such as `pick C7`, or after one that may switch a mode."""
+    draft, made = controls, set()
+    # In several passes, because a note may put back what was picked already.
+    for token in move * 3:
+        button = max((click for click in sorted(draft.clicks) if click[:1] == move[:1]), key=len, default=())
+        naming = [note for note in draft.notes() if token in (part.partition(".")[0] for part in note)]
+        if naming and button.count(token) < move.count(token):
+            note = min(naming, key=made.__contains__)
+            made.add(note)
+            yield (draft := draft.after(note, rng))
+    for note in sorted(controls.notes(), key=len)[:_MOST_SWITCHES]:
+        yield controls.after(note, rng)
