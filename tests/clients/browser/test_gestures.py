@@ -89,3 +89,13 @@ def test_a_big_board_pans_on_a_phone(visit):
     ada.click("0.0", "29.15")
     made(ada, "0.0", "29.15")
     assert ada.overflow() == []
+
+
+def test_a_minor_board_is_small_on_a_phone_and_grows_when_tapped(visit):
+    ada = at_showcase(visit("phone"), "boards")
+    mine, theirs = (ada.page.locator(f"[data-panel={name}]") for name in ("mine", "theirs"))
+    assert mine.bounding_box()["width"] < theirs.bounding_box()["width"] / 2
+    mine.tap()
+    expect(theirs.locator(".grow")).to_be_visible()
+    assert mine.bounding_box()["width"] > 300
+    assert ada.overflow() == []

@@ -69,12 +69,11 @@ class Item extends Component<Props> {
         data-size={w}
         data-mark={node.mark}
         transform={transform}
-        role={use ? "button" : label ? "img" : undefined}
-        aria-label={label}
+        role={use && "button"}
         {...use}
       >
         <g class="glider">
-          <g class="art">
+          <g class="art" role={label ? "img" : undefined} aria-label={label}>
             {art(item, scene)}
             {node.mark && <Marking item={item} mark={node.mark} />}
             {use && <Contour item={item} use="halo" />}

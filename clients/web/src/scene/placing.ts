@@ -126,12 +126,12 @@ function widthAt(node: SceneNode, height: number): number {
 }
 
 /** The least that a card in hand must show for a finger to hit it and an eye to read it. */
-const LEAST_EDGE = 26;
+const LEAST_EDGE = 24;
 
 /** Cards held in a slight arc within `width` by `height`, in more rows where one would be too tight. */
 export function placeCardsInHand(nodes: SceneNode[], width: number, height: number): Strip {
   const headroom = height * 0.14;
-  const perRow = Math.max(1, Math.floor((width - height * 0.5) / LEAST_EDGE) + 1);
+  const perRow = Math.max(1, Math.floor((width - height * 0.45) / LEAST_EDGE) + 1);
   const rows = Math.max(1, Math.ceil(nodes.length / perRow));
   const h = (height - headroom - 6) / (1 + 0.4 * (rows - 1));
   const w = h / CARD_RATIO;

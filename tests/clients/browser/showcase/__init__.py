@@ -16,7 +16,7 @@ HAND = tuple(sorted(deck(copies=2))[:25])
 
 
 class Page(Options, frozen=True):
-    page: Literal["gestures", "crowd", "field", "gallery", "eager"] = "gestures"
+    page: Literal["gestures", "crowd", "field", "gallery", "eager", "boards"] = "gestures"
 
 
 class State(Struct, frozen=True):
@@ -70,6 +70,8 @@ class Showcase(Game[State, Page]):
                 return s.Scene((list(GALLERY.values())[len(view.moves) % len(GALLERY)],))
             case "field":
                 return s.Scene((_field(),))
+            case "boards":
+                return s.Scene((_sea("theirs", minor=False), _sea("mine", minor=True)))
             case "crowd":
                 return s.Scene(
                     (GALLERY["pile"], _hand(HAND), *map(_seat, range(self.seat_count)), _sheet(None))
@@ -100,6 +102,12 @@ def _sheet(token):
         s.Row("total", ("Total", "11"), "total"),
     )
     return s.Sheet("sheet", rows, title="Score")
+
+
+def _sea(name, minor):
+    return s.Board(
+        name, (s.Grid(f"{name}.grid", 10, 10, w=10, h=10),), width=10, height=10, title=name, minor=minor
+    )
 
 
 def _field():
