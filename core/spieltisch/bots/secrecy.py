@@ -1,6 +1,5 @@
 """Whether a game can have secrets, and whether a view lacks any."""
 
-from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -9,7 +8,6 @@ from spieltisch.api.secret import Secret
 from spieltisch.referee.masking import map_secrets
 
 
-@cache
 def holds_secret(state_type: Any) -> bool:
     """Whether a `Secret` stands anywhere in the type, however deep."""
     seen, waiting = [], [state_type]
