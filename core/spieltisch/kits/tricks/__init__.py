@@ -1,0 +1,28 @@
+"""Trick-taking games: card orders, the play of a deal, the list, the table and what their bots share.
+
+A game derives its state from `Deal` and its rules from `TrickGame`. It says how a contract is found, which
+`Order` that gives, and what the played deal is worth. `tricks.table` draws it, and `tricks.tactics` plays it.
+"""
+
+from spieltisch.kits.tricks.deal import Deal, Entry, Line, Result, Trick, line, settle, signed
+from spieltisch.kits.tricks.order import TRUMP, Order, eyes, of_rank, of_suit
+from spieltisch.kits.tricks.rules import DealCount, Deals, TrickGame
+
+__all__ = [
+    "TRUMP",
+    "Deal",
+    "DealCount",
+    "Deals",
+    "Entry",
+    "Line",
+    "Order",
+    "Result",
+    "Trick",
+    "TrickGame",
+    "eyes",
+    "line",
+    "of_rank",
+    "of_suit",
+    "settle",
+    "signed",
+]

@@ -1,0 +1,240 @@
+"""What all trick-taking games do alike: deal in rotation, follow suit, take tricks and keep the list."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from spieltisch.api.context import Context
+from spieltisch.api.game import Game
+from spieltisch.api.moves import Move, Offer
+from spieltisch.api.options import Options
+from spieltisch.api.outcome import Outcome, ranked
+from spieltisch.api.secret import Secret
+from spieltisch.api.text import Text, t
+from spieltisch.kits.cards import CardIds, Cards
+from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Entry, Result, Trick
+from spieltisch.kits.tricks.order import TRUMP, Order
+from spieltisch.kits.tuples import put
+from spieltisch.kits.turns import seats_after
+
+TRICK_SECONDS = 1.2
+RESULT_SECONDS = 2.0
+LINE_SECONDS = 0.9
+LONGEST_RESULT_SECONDS = 9.0
+
+DealCount = Annotated[int, Meta(ge=1, le=48)]
+
+
+class Deals(Options, frozen=True):
+    deals: DealCount = 8
+
+
+D = TypeVar("D", bound=Deal)
+DealsT = TypeVar("DealsT", bound=Deals)
+
+
+class TrickGame(Game[D, DealsT]):
+    """A list of deals. The least number of seats play each of them; a further seat deals and sits out."""
+
+    category = "tricks"
+    pack: ClassVar[tuple[str, ...]]
+    hand_size: ClassVar[int]
+    pattern: ClassVar[str] = "french"
+    """The deck that is drawn, which also names the cards and suits."""
+
+    # What each game gives.
+
+    @abstractmethod
+    def open_deal(self, deal: Deal, rest: Cards, ctx: Context) -> D:
+        """The game's own state for hands that were just dealt. `rest` is what is left of the pack."""
+
+    @abstractmethod
+    def order(self, view: D) -> Order:
+        """The ranking under the contract, or the usual one while there is none."""
+
+    @abstractmethod
+    def calls(self, view: D, seat: int) -> Iterable[Offer]:
+        """The moves before the first card."""
+
+    @abstractmethod
+    def call(self, state: D, seat: int, move: Move, ctx: Context) -> D:
+        """The state after any move but a card."""
+
+    @abstractmethod
+    def reckon(self, state: D) -> Result:
+        """What the played deal is worth, and why."""
+
+    # What a game may change.
+
+    def within_reach(self, view: D, seat: int) -> Sequence[str]:
+        """The cards from which the seat plays."""
+        return view.hands[seat].cards
+
+    def give_up(self, state: D, seat: int, card: str, ctx: Context) -> D:
+        """The state in which the seat no longer has the card."""
+        return replace(state, hands=put(state.hands, seat, state.hands[seat].minus(card)))
+
+    def duty(self, view: D, seat: int, card: str) -> Text | None:
+        """A reason, beyond following suit, why the card cannot be played."""
+        return None
+
+    def after_trick(self, state: D, ctx: Context) -> D:
+        return state
+
+    def is_decided(self, state: D) -> bool:
+        """Whether the deal ends with the last trick although cards are left."""
+        return False
+
+    def why_not_call(self, view: D, seat: int, move: Move) -> Text | None:
+        """The reason against any move but a card. The tokens come in lower case."""
+        return None
+
+    def to_pick(self, view: D) -> int:
+        """How many cards the seat on turn has to put away now."""
+        return 0
+
+    # Dealing and the list.
+
+    def setup(self, ctx: Context) -> D:
+        return self._deal(-1, None, ctx)
+
+    def _deal(self, dealer: int, last: D | None, ctx: Context) -> D:
+        entries, result, gone = (last.entries, last.result, last.gone) if last else ((), None, ())
+        players = tuple(seats_after(dealer, self.seat_count, gone)[: self.seats[0]])
+        hands, rest = [Cards.of((), seat) for seat in range(self.seat_count)], Cards.shuffled(self.pack, ctx)
+        for seat in players:
+            cards, rest = rest.take(self.hand_size)
+            hands[seat] = Cards.of(cards, seat)
+        ctx.say("tricks.dealt", number=len(entries) + 1, seat=players[0])
+        deal = Deal(
+            players=players,
+            hands=tuple(hands),
+            turn=players[0],
+            phase="",
+            entries=entries,
+            result=result,
+            gone=gone,
+        )
+        return self.open_deal(deal, rest, ctx)
+
+    def pass_in(self, state: D, ctx: Context, carry: tuple[int, ...] = ()) -> D:
+        """Nobody plays, and the deal counts."""
+        entry = Entry(t("tricks.passed_in"), {}, carry)
+        return self._enter(state, Result(entry, t("tricks.nobody_plays")), ctx)
+
+    def _enter(self, state: D, result: Result, ctx: Context) -> D:
+        state = replace(state, phase=SCORED, result=result, entries=(*state.entries, result.entry))
+        ctx.say("tricks.verdict", verdict=result.verdict)
+        for explained in result.lines:
+            key = "tricks.line" if explained.figure else "tricks.verdict"
+            ctx.say(key, verdict=explained.words, figure=explained.figure)
+        if len(state.entries) == self.options.deals:
+            return state
+        ctx.show(state, min(RESULT_SECONDS + LINE_SECONDS * len(result.lines), LONGEST_RESULT_SECONDS))
+        return self._deal(state.players[0], state, ctx)
+
+    def totals(self, view: D) -> list[int]:
+        return [sum(entry.points.get(seat, 0) for entry in view.entries) for seat in range(self.seat_count)]
+
+    def outcome(self, state: D) -> Outcome | None:
+        return self.standing(state) if len(state.entries) == self.options.deals else None
+
+    def standing(self, state: D) -> Outcome:
+        totals = self.totals(state)
+        keys = [(seat in state.gone, -total) for seat, total in enumerate(totals)]
+        return Outcome(ranked(keys), tuple(totals))
+
+    def leave(self, state: D, seat: int, ctx: Context) -> D | None:
+        """A table with a seat to spare goes on. A deal in which the leaver held cards is dealt again."""
+        if self.seat_count - len(state.gone) <= self.seats[0]:
+            return None
+        state = replace(state, gone=(*state.gone, seat))
+        return self._deal(state.players[0] - 1, state, ctx) if seat in state.players else state
+
+    # Moves.
+
+    def moves(self, view: D, seat: int) -> Iterable[Offer]:
+        return self.playable(view, seat) if view.phase == PLAY else self.calls(view, seat)
+
+    def playable(self, view: D, seat: int) -> list[str]:
+        order = self.order(view)
+        cards = order.following(self.within_reach(view, seat), view.trick.cards)
+        return [card for card in order.sorted(set(cards)) if self.duty(view, seat, card) is None]
+
+    def why_not(self, view: D, seat: int, move: Move) -> Text | None:
+        card = " ".join(move).upper()
+        if card not in self.pack:
+            return self.why_not_call(view, seat, tuple(token.lower() for token in move))
+        if view.turn != seat:
+            return t("error.not_your_turn")
+        if view.phase != PLAY:
+            return t("tricks.refusal.too_early")
+        order, hand = self.order(view), self.within_reach(view, seat)
+        if card not in hand:
+            return t("tricks.refusal.not_held")
+        if card in order.following(hand, view.trick.cards):
+            return self.duty(view, seat, card)
+        led = order.suit[view.trick.cards[0]]
+        if led == TRUMP:
+            return t("tricks.refusal.trump")
+        return t("tricks.refusal.follow", suit=self.suit_name(led))
+
+    def suit_name(self, suit: str) -> Text:
+        return t(f"{'suit' if self.pattern == 'french' else self.pattern + '_suit'}.{suit}")
+
+    def card_name(self, card: str) -> Text:
+        return t(f"{'card' if self.pattern == 'french' else self.pattern}.{card}")
+
+    def apply(self, state: D, seat: int, move: Move, ctx: Context) -> D:
+        if state.phase == PLAY and move[0] in self.pack:
+            return self._play(state, seat, move[0], ctx)
+        return self.call(state, seat, move, ctx)
+
+    def speak(self, state: D, seat: int, words: Text, ctx: Context) -> D:
+        """The seat says something for all to hear."""
+        ctx.say("tricks.said", seat=seat, words=words)
+        return replace(state, said={**state.said, seat: words})
+
+    def lead(self, state: D, seat: int) -> D:
+        """Play begins, or goes on, with this seat's lead."""
+        return replace(state, phase=PLAY, turn=seat, trick=Trick(state.starting_with(seat)), said={})
+
+    def _play(self, state: D, seat: int, card: str, ctx: Context) -> D:
+        ctx.say("tricks.played", seat=seat, card=self.card_name(card))
+        state = self.give_up(state, seat, card, ctx)
+        trick = replace(state.trick, cards=(*state.trick.cards, card))
+        if len(trick.cards) < len(trick.seats):
+            return replace(state, trick=trick, turn=trick.seats[len(trick.cards)])
+        winner = trick.seats[self.order(state).best(trick.cards)]
+        trick = replace(trick, winner=winner)
+        ctx.say("tricks.taken", seat=winner)
+        ctx.show(replace(state, trick=trick), TRICK_SECONDS)
+        state = self.after_trick(self.lead(replace(state, tricks=(*state.tricks, trick)), winner), ctx)
+        if self.within_reach(state, winner) and not self.is_decided(state):
+            return state
+        return self._enter(state, self.reckon(state), ctx)
+
+    # Cards to put away are first picked in private, so that a slip of the finger can be taken back.
+
+    def ask_to_pick(self, state: D, seat: int, phase: str) -> D:
+        return replace(state, phase=phase, turn=seat, picked=Secret((), seat, private=True))
+
+    def notes(self, view: D, seat: int) -> Iterable[Offer]:
+        if view.turn != seat or not self.to_pick(view):
+            return ()
+        return [("pick", name) for name in map(CardIds(), view.hands[seat].cards)]
+
+    def apply_note(self, state: D, seat: int, move: Move, ctx: Context) -> D:
+        assert state.picked is not None
+        picked = tuple(name for name in state.picked.value if name != move[1])
+        if move[1] not in state.picked.value:
+            picked = (*picked, move[1])[-self.to_pick(state) :]
+        return replace(state, picked=state.picked.holding(picked))
+
+    def put_away(self, state: D, seat: int, move: Move, ctx: Context) -> D:
+        """The seat's hand without the cards that the move names after its first token."""
+        ctx.log_as(move[0], *(Secret(card, seat) for card in move[1:]))
+        return replace(state, hands=put(state.hands, seat, state.hands[seat].minus(*move[1:])), picked=None)

@@ -1,0 +1,25 @@
+"""Skat: one plays alone against two, by the International Skat Order."""
+
+from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch.scene import Scene
+from spieltisch_games.skat import bot
+from spieltisch_games.skat.rules import Rules
+from spieltisch_games.skat.scene import SkatTable
+from spieltisch_games.skat.state import State
+
+
+class Skat(Rules):
+    id = "skat"
+    seats = (3, 4)
+    minutes = 20
+
+    def scene(self, view: State, viewer: Viewer) -> Scene:
+        return SkatTable(self, view, viewer.seat).scene()
+
+    def bot(self, sight: Sight[State]) -> str | Move:
+        return bot.choose(self, sight)
+
+
+@hookimpl
+def spieltisch_games() -> list[type[Skat]]:
+    return [Skat]

@@ -1,0 +1,70 @@
+"""The Skat table: the skat in the middle, the bidding, and its line of help."""
+
+from collections.abc import Iterator
+
+from spieltisch import Move, Text, t
+from spieltisch.kits.skat import NULL, Contract
+from spieltisch.kits.tricks.table import Table, button
+from spieltisch.scene import Node
+from spieltisch_games.skat import appraisal
+from spieltisch_games.skat.rules import Rules
+from spieltisch_games.skat.state import State
+
+
+class SkatTable(Table[Rules, State]):
+    def contract(self) -> list[Text]:
+        view = self.view
+        words = view.contract.words if view.contract else [t("ramsch")] if view.trick.seats else []
+        if view.auction.bid:
+            words.append(t("skat.bid", bid=view.auction.bid))
+        if view.kontra is not None:
+            words.append(t("token.re" if view.re else "token.kontra"))
+        if view.bock_games and view.phase != "scored":
+            words.append(t("bock", number=min(view.bock_games, self.game.options.deals - len(view.entries))))
+        return words
+
+    def roles(self, seat: int) -> list[Text]:
+        if seat == self.view.declarer:
+            return [t("skat.declarer")]
+        return [t("token.kontra")] if seat == self.view.kontra else []
+
+    def middle(self) -> Iterator[Node]:
+        view = self.view
+        if view.phase == "play":
+            return
+        token = "take" if view.phase == "take" and self.my_turn else None
+        faces = view.skat.faces.get((None,) * view.skat.size)
+        for place, face in enumerate(faces):
+            name = f"{self.me}.{face}" if face else f"skat.{place}"
+            label = None if face else t("label.skat")
+            yield self.card(name, face, x=2.25 + place / 2, y=1, h=1.5, token=token, label=label)
+
+    def status(self) -> Text | None:
+        view = self.view
+        if view.phase == "bid" and self.my_turn:
+            return view.auction.status()
+        return super().status()
+
+    def controls(self, offered: list[Move]) -> Iterator[Node]:
+        view = self.view
+        if offered and view.phase == "bid":
+            yield from view.auction.buttons(offered)
+        elif offered and view.phase == "take":
+            yield button("take", t("token.take"))
+            yield button("declare", t("token.declare"))
+        elif offered:
+            cards = view.hands[view.turn].cards + view.skat.cards
+            for contract in map(Contract.read, offered):
+                key = "button.ouvert" if contract.ouvert else "button.game"
+                name = t(f"skat.button.{contract.game}")
+                yield button(contract.move, t(key, game=name, value=contract.value(cards)))
+
+    def advice(self) -> Text | None:
+        view, me = self.view, self.me
+        if me is None or view.phase not in ("bid", "take") or me not in view.auction.seats:
+            return None
+        cards, leads = view.hands[me].cards, me == view.players[0]
+        sound = appraisal.suggestion(cards, leads=leads)
+        best = sound or appraisal.prospects(cards, leads=leads)[0]
+        counted = t("skat.game.null") if best.contract.game == NULL else best.contract.count(cards)[1].words
+        return t("advice.sound" if sound else "advice.weak", game=counted, value=best.value)
