@@ -1,0 +1,24 @@
+"""Officers' Skat: Skat for two, played from piles on the table."""
+
+from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch.scene import Scene
+from spieltisch_games.officers_skat import bot
+from spieltisch_games.officers_skat.rules import Rules, State
+from spieltisch_games.officers_skat.scene import OfficersTable
+
+
+class OfficersSkat(Rules):
+    id = "officers-skat"
+    seats = (2, 2)
+    minutes = 20
+
+    def scene(self, view: State, viewer: Viewer) -> Scene:
+        return OfficersTable(self, view, viewer.seat).scene()
+
+    def bot(self, sight: Sight[State]) -> str | Move:
+        return bot.choose(self, sight)
+
+
+@hookimpl
+def spieltisch_games() -> list[type[OfficersSkat]]:
+    return [OfficersSkat]

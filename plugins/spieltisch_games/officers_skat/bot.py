@@ -1,0 +1,54 @@
+"""A player of officers' Skat: it weighs what lies open on both sides, and counts the rest."""
+
+from spieltisch import Move, Sight
+from spieltisch.kits.cards import rank_of
+from spieltisch.kits.skat import BASES, GRAND, NULL, ORDERS, Contract
+from spieltisch.kits.skat.null import null_card
+from spieltisch.kits.tricks import TRUMP, Order
+from spieltisch.kits.tricks.knowledge import Knowledge
+from spieltisch.kits.tricks.tactics import card_to_win
+from spieltisch_games.officers_skat.rules import Rules, State
+
+WORTH_A_BID = 14
+"""The lead in eyes from which a game is won twice as often as it is lost, as the list demands."""
+
+
+def choose(game: Rules, sight: Sight[State]) -> str | Move:
+    view, seat = sight.view, sight.seat
+    if seat != view.turn:
+        return ()
+    if view.phase == "play":
+        return _card(game, sight)
+    mine, theirs = game.within_reach(view, seat), view.open_cards(view.after(seat))
+    leads = {name: _lead(ORDERS[name], mine, theirs) - 4 * (name == GRAND) for name in BASES}
+    best = max(leads, key=leads.__getitem__)
+    if view.phase == "declare":
+        return "declare", best
+    if game.options.scoring == "bidding_eyes":
+        return view.auction.up_to(round(60 + leads[best] - WORTH_A_BID), game.bids)
+    # The unseen cards may cut any run of matadors short, but not one that is held.
+    value = Contract(best).value(mine) if "CJ" in mine else 2 * BASES[best]
+    return view.auction.up_to(value if leads[best] >= WORTH_A_BID else 0, game.bids)
+
+
+def _lead(order: Order, mine: tuple[str, ...], theirs: tuple[str, ...]) -> float:
+    """By about how many eyes this seat should pass 60."""
+
+    def worth(card: str) -> float:
+        if order.suit[card] == TRUMP:
+            return 11 - 0.4 * order.trumps.index(card)
+        return {"A": 7, "T": 4, "K": 1}.get(rank_of(card), 0)
+
+    average = sum(map(worth, order.suit)) / len(order.suit)
+    return sum(worth(card) - average for card in mine) - sum(worth(card) - average for card in theirs)
+
+
+def _card(game: Rules, sight: Sight[State]) -> str:
+    view = sight.view
+    assert view.declarer is not None
+    attack = {seat: float(seat == view.declarer) for seat in view.players}
+    known = Knowledge(game, sight, attack, open_cards={seat: view.open_cards(seat) for seat in view.players})
+    known.covering = [
+        stack.top for row in view.stacks for stack in row if stack.top and stack.beneath is not None
+    ]
+    return null_card(known, view.declarer) if view.kind == NULL else card_to_win(known, sight)
