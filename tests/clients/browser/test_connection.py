@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.browser import showcase
 from tests.clients.browser.driver import LAN_NAME
 from tests.serving import running_server
 
@@ -57,3 +58,16 @@ def test_plain_http_under_another_name_needs_no_clipboard(visit, server):
     ada.start()
     ada.click("spare")
     expect(ada.page.locator(".log p")).to_have_text(["spare"])
+
+
+def test_a_match_whose_game_is_gone_is_shown_as_set_aside(visit, tmp_path):
+    with running_server(tmp_path, env=showcase.environment(tmp_path)) as server:
+        ada = visit(url=server.url)
+        link = ada.open_table("showcase", bots=0)
+        ada.page.goto("about:blank")
+        server.kill()
+        server.env = None
+        server.start()
+        ada.page.goto(link)
+        expect(ada.page.locator(".result")).to_contain_text("a version of its game that is not installed")
+        ada.page.close()
