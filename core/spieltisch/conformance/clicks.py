@@ -82,7 +82,7 @@ def _makes(controls: Controls, move: Move) -> bool:
 
 def _prepared(controls: Controls, move: Move, rng: random.Random) -> Iterator[Controls]:
     """After notes that draft the move, such as `pick C7`, or after one that may switch a mode."""
-    draft, made = controls, set()
+    draft, made = controls, set[Move]()
     # In several passes, because a note may put back what was picked already.
     for token in move * 3:
         button = max((click for click in sorted(draft.clicks) if click[:1] == move[:1]), key=len, default=())
