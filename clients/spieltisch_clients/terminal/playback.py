@@ -24,7 +24,9 @@ class Playback:
     def __init__(self, show: Callable[[Frame], None]) -> None:
         self._show = show
         self._queue: deque[Frame] = deque()
-        self._waiting = trio.Event()
+        self._dwell_ms = 0
+        """How long the step that is shown stays."""
+        self._dwelling = trio.Event()
         self._latest: Message = {}
         self._received = 0.0
 
@@ -48,14 +50,20 @@ class Playback:
             self._queue.append(Frame(step["scene"], {"seat": state.get("seat")} | news, step.get("ms", 0)))
             news = {}
         self._queue.append(Frame(scene, rest | news))
-        self._waiting.set()
+        if not self._dwell_ms:
+            self._advance()
 
     async def run(self) -> None:
         while True:
-            await self._waiting.wait()
-            self._waiting = trio.Event()
-            while self._queue:
-                frame = self._queue.popleft()
-                self._show(frame)
-                if frame.ms and sum(later.ms for later in self._queue) < BACKLOG_MS:
-                    await trio.sleep(frame.ms / 1000)
+            await self._dwelling.wait()
+            await trio.sleep(self._dwell_ms / 1000)
+            self._dwell_ms, self._dwelling = 0, trio.Event()
+            self._advance()
+
+    def _advance(self) -> None:
+        while self._queue and not self._dwell_ms:
+            frame = self._queue.popleft()
+            self._show(frame)
+            if frame.ms and sum(later.ms for later in self._queue) < BACKLOG_MS:
+                self._dwell_ms = frame.ms
+                self._dwelling.set()

@@ -91,6 +91,7 @@ class Visit:
             raise group.exceptions[0] from None
         finally:
             window.menu, window.chat, window.title, window.trouble = tuple, None, None, ""
+            window.release_keys()
             window.ask(None)
 
     def do(self, errand: Errand) -> None:
@@ -211,7 +212,7 @@ class Visit:
 
     def _catch_up(self) -> None:
         """Take in what the client heard before anybody listened."""
-        for line in self.client.lines:
+        for line in self.client.lines if self.plan.server else ():
             self.journal.add(line)
         self._follow_table()
         if (table := self.client.table) and table.scene:

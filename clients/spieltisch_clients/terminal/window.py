@@ -60,6 +60,7 @@ class Window:
         self._canvas: Canvas | None = None
         self._pressed: Hit | None = None
         self._last_use = "", 0.0
+        self._held: list[str] | None = None
 
     def open(self, page: Page) -> None:
         self.page = page
@@ -90,12 +91,24 @@ class Window:
             self._draw_input(self._canvas)
         return self._canvas
 
+    def hold_keys(self) -> None:
+        """Keep further keys back, since what they mean depends on an answer that is on its way."""
+        self._held = self._held or []
+
+    def release_keys(self) -> None:
+        held, self._held = self._held or [], None
+        for key in held:
+            self.key(key)
+
     def key(self, key: str) -> None:
+        if self._held is not None and not self.trouble and key not in ("f10", "ctrl c"):
+            self._held.append(key)
+            return
         self.draw(*self._size)
         self._complaint = ""
         if item := next((item for item in self._items() if item.key.lower() == key), None):
             item.action()
-        elif key in ("ctrl c", "ctrl q"):
+        elif key == "ctrl c":
             self.quit()
         elif key in ("page up", "page down"):
             self.scroll((self._size[1] // 2) * (1 if key == "page down" else -1))

@@ -90,9 +90,9 @@ def _rule(canvas: Canvas, grid: Node, scale: Scale, xs: list[float], ys: list[fl
 
 def draw_round(canvas: Canvas, box: Box, colour: int) -> bool:
     """A filled round, if the box has room for one."""
-    if box.w < 4 or box.h < 2:
+    if box.w < 5 or box.h < 3:
         return False
-    columns = box.w - 1 if box.w > 4 and box.w % 2 == 0 else box.w
+    columns = box.w - 1 if box.w % 2 == 0 else box.w
     right, bottom = box.x + columns - 1, box.y + box.h - 1
     corners = [(box.x, box.y), (right, box.y), (box.x, bottom), (right, bottom)]
     grounds = [canvas.ground_at(*corner) for corner in corners]

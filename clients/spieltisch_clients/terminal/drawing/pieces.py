@@ -6,7 +6,7 @@ from spieltisch_clients.terminal.drawing.faces import face_of
 from spieltisch_clients.terminal.drawing.letters import cut, shorten, width, wrap
 from spieltisch_clients.terminal.drawing.lines import draw_round
 from spieltisch_clients.terminal.drawing.look import Look
-from spieltisch_clients.terminal.selection import is_usable
+from spieltisch_clients.terminal.selection import is_usable, spaced
 
 # What stands to the left and right of a face, and the effect that remains where there is no room for that.
 _MARKS = {
@@ -17,6 +17,7 @@ _MARKS = {
     "raised": ("^^", "bold"),
     "struck": ("~~", "strikethrough"),
     "chosen": ("[]", "bold"),
+    "movable": ("›‹", "bold"),
 }
 _FRAMES = {"plain": "╭─╮│╰╯", "lit": "┏━┓┃┗┛", "chosen": "╔═╗║╚╝"}
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
@@ -41,11 +42,14 @@ class Painter:
     def face(self, node: Node, box: Box, text: str, spot: tuple[int, int] | None = None) -> None:
         """A few letters in the middle of the box, with the signs of the node's state around them."""
         chosen, lit = self.look.selection.is_chosen(node), self.is_lit(node)
-        flanks, effects = _MARKS.get("chosen" if chosen else node.get("mark", ""), ("", ""))
+        state = "chosen" if chosen else "movable" if lit and node["is"] == "disc" else node.get("mark", "")
+        flanks, effects = _MARKS.get(state, ("", ""))
         text = text or ("+" if lit and not flanks else "")
         x, y = spot or (box.x + (box.w - max(width(text), 1)) // 2, box.y + (box.h - 1) // 2)
         if chosen:
             self.canvas.restyle(box, lambda style: style._replace(colour=16, ground=colours.CHOSEN))
+        elif lit and node["is"] in ("shape", "path", "cell", "tile") and node.get("style") != "raised":
+            self.canvas.fill(Box(x, y, width(text)), Style(ground=colours.LIT))
         tone = face_of(node, self.look).tone
         self.canvas.ink(x, y, text, tone, f"{effects} bold underline" if lit else effects)
         end = x + max(width(text), 1)
@@ -71,8 +75,7 @@ class Painter:
             for row, line in enumerate(lines[1 : inner.h], 1):
                 self.canvas.ink(inner.x, inner.y + row, line, tone)
             inner = inner._replace(h=1)
-        plain = {"is": "tile", "tone": tone}
-        self.face(node | plain, inner, cut(lines[0], inner.w))
+        self.face(node | {"is": "text", "tone": tone}, inner, cut(lines[0], inner.w))
 
     def pile(self, node: Node, box: Box) -> None:
         cards = node.get("cards", ())
@@ -123,9 +126,16 @@ class Painter:
         text = face_of(node, self.look).text
         if width(text) > box.w and node.get("text"):
             text, spot = node["text"], None
-        if draw_round(self.canvas, box, colours.filling(node.get("tone"))):
-            node, spot = node | {"tone": "ink"}, None
-        elif node.get("tone") in ("black", "white") and self.canvas.ground_at(*box[:2]) is not None:
+        colour, tone = colours.filling(node.get("tone")), node.get("tone")
+        inked = node | {"tone": "grey" if tone in ("black", "white") else "ink"}
+        if draw_round(self.canvas, box, colour):
+            node, spot = inked, None
+        elif spot and box.x < spot[0] and spot[0] + width(text) < box.x + box.w:
+            self.canvas.write(spot[0] - 1, spot[1], "▐", Style(colour))
+            end = self.canvas.write(*spot, text, Style(ground=colour))
+            self.canvas.write(end, spot[1], "▌", Style(colour))
+            node = inked
+        elif tone in ("black", "white") and self.canvas.ground_at(*box[:2]) is not None:
             # Neither can change its shade to suit the ground, or it would look like the other.
             ground = self.canvas.ground_at(*(spot or box[:2])) or 0
             if abs(colours.brightness(ground) - (node["tone"] == "white")) < 0.22:
@@ -133,8 +143,9 @@ class Painter:
         self.face(node, box, text, spot)
 
     def button(self, node: Node, box: Box) -> None:
-        lit = self.is_lit(node) or node["is"] == "input"
-        self.canvas.fill(box, Style(ground=colours.LIT if lit else colours.IDLE_CARD))
+        anew = self.look.selection.offers.allow((), spaced(node.get("token")))
+        usable = anew or self.is_lit(node) or node["is"] == "input"
+        self.canvas.fill(box, Style(ground=colours.LIT if usable else colours.IDLE_CARD))
         row = box.y + (box.h - 1) // 2
         self.canvas.ink(box.x, row, "[")
         self.canvas.ink(box.x + box.w - 1, row, "]")

@@ -34,7 +34,7 @@ class Axis:
     def at(self, place: float) -> float:
         before = bisect_left(self.rules, place - _NEAR)
         ruled = before < len(self.rules) and self.rules[before] < place + _NEAR
-        shift = math.ceil(self.anchor * self.per_unit - 0.25)
+        shift = math.floor(self.anchor * self.per_unit + 0.55)
         return (place - self.anchor) * self.per_unit + shift + before + ruled / 2
 
     def cell(self, place: float, span: int = 1) -> int:
@@ -49,7 +49,7 @@ class Axis:
 
     @property
     def size(self) -> int:
-        return max(1, min(math.ceil(self.at(self.length) - 0.2), MOST_SIZE))
+        return max(1, min(math.ceil(self.at(self.length) - 0.35), MOST_SIZE))
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,9 @@ class Lattice:
         self._board = board
         nodes = board.get("nodes", ())
         self._grids = [node for node in nodes if node["is"] == "grid" and node["columns"] and node["rows"]]
-        pieces = [node for node in nodes if node["is"] in _PIECES]
+        pieces = [
+            node for node in nodes if node["is"] in _PIECES or (node["is"] == "fan" and runs_down(node))
+        ]
         self._targets = {centre(node) for node in nodes if is_usable(node) and node["is"] != "text"}
         self._halves = False
         if self._grids:
@@ -132,7 +134,7 @@ class Lattice:
             rows[round(y, 3)].add(round(x, 3))
         usual = median(min(extent(node)[2:]) for node in pieces) if pieces else 1
         unit = usual if usual > 2 else 1
-        across, left = _commonest_step(rows.values(), unit, 4)
+        across, left = _commonest_step(rows.values(), unit, 3)
         down, top = _commonest_step([[y for y, xs in rows.items() if len(xs) > 2]], unit, 2)
         self._step, self._anchor = (across, down), (left, top)
         off = [x for xs in rows.values() for x in xs if min(part := (x - left) / across % 1, 1 - part) < 0.05]
@@ -166,6 +168,11 @@ class Lattice:
         return Axis(length, (letters - thinned) / self._step[way], self._anchor[way], tuple(sorted(rules)))
 
     def _keeps_apart(self, scale: Scale) -> bool:
+        # Lines between a few dots need rows of their own.
+        if any(
+            grid.get("style") == "dots" and len(scale.down.rules) <= grid["rows"] < 12 for grid in self._grids
+        ):
+            return False
         spots = {(scale.across.cell(x), scale.down.cell(y)) for x, y in self._targets}
         return len(spots) >= len({(round(x * 4), round(y * 4)) for x, y in self._targets})
 

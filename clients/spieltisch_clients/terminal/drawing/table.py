@@ -117,21 +117,29 @@ def _fit(
     boards: list[Node], lattices: list[Lattice], sheets: list[Node], look: Look, room: int, rows: int
 ) -> tuple[list[Scale], bool]:
     """The largest scales at which all boards fit, else the smallest at which they can be read."""
-    smallest = [lattice.smallest(room) for lattice in lattices]
+    smallest = [
+        lattice.smallest(0 if board.get("minor") else room)
+        for board, lattice in zip(boards, lattices, strict=True)
+    ]
+    minor = sum(
+        least.across.size + _GAP for board, least in zip(boards, smallest, strict=True) if board.get("minor")
+    )
     sizes = [(sheet.width, sheet.height) for sheet in (draw_sheet(sheet, look, 0) for sheet in sheets)]
     # Failing all else, sheets are left to scrolling.
     for others in (
         (sizes, []) if sizes and not any(is_usable(n) for s in sheets for n in nodes_of(s)) else (sizes,)
     ):
         for step in range(MOST_ROWS, 0, -1):
-            for share in dict.fromkeys((room, (room + _GAP) // max(len(boards) + len(others), 1) - _GAP)):
+            for share in dict.fromkeys(
+                (room, room - minor, (room + _GAP) // max(len(boards) + len(others), 1) - _GAP)
+            ):
                 scales = [
                     (not board.get("minor") and lattice.scale(step, share)) or least
                     for board, lattice, least in zip(boards, lattices, smallest, strict=True)
                 ]
                 boxes = [(s.across.size, board_height(b, s)) for b, s in zip(boards, scales, strict=True)]
                 if (step == 1 or scales != smallest) and _height(boxes, others, room, rows) <= rows:
-                    return scales, others is sizes
+                    return scales, others is sizes and all(height <= rows for _, height in sizes)
     return smallest, False
 
 

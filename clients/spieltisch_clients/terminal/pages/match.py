@@ -140,10 +140,17 @@ class MatchPage(Page):
         if move is None:
             return
         if self._selection.sticky or len(self.table.info.players) == 1:
-            # Nobody else changes what was seen, so quick keys may run ahead of the server's answers.
-            self._visit.do(partial(self.table.play, move))
+            # Nobody else changes what was seen, so quick keys and clicks count, one after the other.
+            self._visit.window.hold_keys()
+            self._visit.do(partial(self._play_and_go_on, move))
         else:
             self._visit.request(requests.Play(self.table.id, self.frame.state.get("prompt", 0), move))
+
+    async def _play_and_go_on(self, move: str) -> None:
+        try:
+            await self.table.play(move)
+        finally:
+            self._visit.window.release_keys()
 
     def _buttons(self) -> list[Canvas]:
         words, selection, visit = self._words, self._selection, self._visit
