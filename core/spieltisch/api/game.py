@@ -240,6 +240,10 @@ class Game(ABC, Generic[S, OptionsT]):
         """The game's own choice for `easy`, `normal` and `strong`. None leaves it to the search."""
         return None
 
+    def bot_pace(self, view: S, seat: int, level: str) -> float:
+        """How many of its usual pauses a bot takes at a live table. In a race, this is its strength."""
+        return 1
+
     # A later version of the rules.
 
     def migrate(self, state: Any, version: int) -> Any | None:

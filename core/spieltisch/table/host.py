@@ -237,10 +237,11 @@ class Host:
 
     async def _move_bot(self, seat: int, prompt: int) -> None:
         position, level = self.position, self._bots[seat]
-        due = max(self.now, self._settled) + round(self._surroundings.bot_pause * 1000)
+        began, pause = max(self.now, self._settled), self._surroundings.bot_pause
         seed = hashlib.blake2b(f"bot/{seat}/{prompt}".encode(), key=self._key).digest()
         events = [] if level == "random" else self._chronicle.told(seat, position.seats)
         try:
+            pause *= position.game.bot_pace(position.view(seat), seat, level)
             move = await self._surroundings.thinkers.decide(
                 position.game, seat, position.view(seat), events, level, seed
             )
@@ -251,7 +252,7 @@ class Host:
                 "the bot %r of %s failed, so its timeout move is made: %r", level, position.game.id, error
             )
             move = ()
-        await self._wait_until(due)
+        await self._wait_until(began + round(pause * 1000))
 
         def choice() -> Input:
             # Another seat's simultaneous move may have spoilt the choice.

@@ -1,20 +1,25 @@
 """Sudoku, on puzzles that are proven to have one solution and to need no guess."""
 
-from spieltisch import Viewer, hookimpl
+from spieltisch import Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
+from spieltisch_games.sudoku import bot
 from spieltisch_games.sudoku.rules import Rules, State
 from spieltisch_games.sudoku.scene import draw
 
 
 class Sudoku(Rules):
     id = "sudoku"
-    seats = (1, 1)
-    category = "puzzle"
+    seats = (1, 6)
     minutes = 15
-    endless = True
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(view)
+        return draw(self, view, viewer.seat)
+
+    def bot(self, sight: Sight[State]) -> Move:
+        return bot.choose(self, sight)
+
+    def bot_pace(self, view: State, seat: int, level: str) -> float:
+        return bot.RACE_PACE.get(level, bot.RACE_PACE["easy"]) if self.racing else 2
 
 
 @hookimpl

@@ -1,149 +1,321 @@
-"""The rules of Sudoku. Cells are `a1` at the top left to `i9`."""
+"""The rules of Sudoku: alone, in turns on one sheet, or as a race on a sheet each."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spieltisch import Choose, Context, Game, Move, Offer, Options, Outcome, Pattern, Secret, Text, Want, t
-from spieltisch.kits.grid import square_grid
-from spieltisch.kits.tuples import put
-
-GRID = square_grid(9, 9)
-DIGITS = tuple("123456789")
-EMPTY = "."
-
-
-def _units(cell: int) -> tuple[int, int, int]:
-    x, y = GRID.xy(cell)
-    return y, 9 + x, 18 + y // 3 * 3 + x // 3
-
-
-PEERS = tuple(
-    frozenset(other for other in GRID.cells if set(_units(cell)) & set(_units(other))) for cell in GRID.cells
+from spieltisch import (
+    EVERYONE,
+    Choose,
+    Context,
+    Feat,
+    Move,
+    Offer,
+    Options,
+    Outcome,
+    Pattern,
+    Question,
+    Secret,
+    Text,
+    Want,
+    ranked,
+    t,
 )
-"""For each cell: those of its row, column and box, itself among them."""
+from spieltisch.kits.puzzles import Puzzle, stopwatch
+from spieltisch.kits.tuples import put
+from spieltisch.kits.turns import next_seat
+from spieltisch_games.sudoku.hints import Step, steps_of
+from spieltisch_games.sudoku.sheet import DIGITS, EMPTY, GRID, PEERS, Pencil, Sheet
+
+# In turns.
+RIGHT, COMPLETED_UNIT, LOST_TURN = 1, 2, -3
+
+# In a race.
+FIRST_ON_CELL, LATER_ON_CELL, RACE_MISTAKE, FINISHED = 2, 1, -20, 10
+TOP_MULTIPLIER = 3
+REST_MS = 45_000
+RACE_MINUTES = {"easy": 15, "medium": 20, "hard": 30, "expert": 40}
 
 
-class Level(Options, frozen=True):
+class Choices(Options, frozen=True):
     level: Literal["easy", "medium", "hard", "expert"] = "easy"
+    mode: Literal["race", "turns"] = "race"
+    daily: bool = False
 
 
-class Pencil(Struct, frozen=True):
-    marks: tuple[str, ...] = ("",) * 81
-    on: bool = False
-
-
-class State(Struct, frozen=True):
-    givens: str
-    grid: str
-    """The givens and every right digit so far."""
-    solution: Secret[str]
+class Player(Struct, frozen=True, omit_defaults=True):
     pencil: Secret[Pencil]
-    struck: tuple[str, ...] = ("",) * 81
-    """For each cell, the wrong digits that were tried."""
+    cells: tuple[int, ...] = ()
+    """Those that this player has filled."""
+    score: int = 0
     mistakes: int = 0
-    last: int | None = None
-    solved_at: int | None = None
+    multiplier: int = 1
+    rests_until: int | None = None
+    gone: bool = False
 
 
-def _open_cells(view: State) -> Choose:
-    return Choose(tuple(name for name, digit in zip(GRID.names, view.grid, strict=True) if digit == EMPTY))
+class State(Struct, frozen=True, omit_defaults=True):
+    givens: str
+    solution: Secret[str]
+    sheets: tuple[Secret[Sheet], ...]
+    """One that all see or, in a race, one for each seat."""
+    players: tuple[Player, ...]
+    turn: int = 0
+    asking: bool = False
+    hint: tuple[Step, ...] = ()
+    """The step on show, and those still to come."""
+    hinted: bool = False
+    ended_at: int | None = None
 
 
-def candidates(view: State, cell: int) -> list[str]:
-    """The digits that are not yet in the cell's row, column or box, and were not tried there."""
-    taken = {view.grid[peer] for peer in PEERS[cell]}.union(view.struck[cell])
-    return [digit for digit in DIGITS if digit not in taken]
+class Rules(Puzzle[State, Choices]):
+    @property
+    def alone(self) -> bool:
+        return self.seat_count == 1
 
+    @property
+    def racing(self) -> bool:
+        return not self.alone and self.options.mode == "race"
 
-class Rules(Game[State, Level]):
+    @property
+    def in_turns(self) -> bool:
+        return not self.alone and self.options.mode == "turns"
+
+    @property
+    def race_ms(self) -> int:
+        return RACE_MINUTES[self.options.level] * 60_000
+
+    def seat_objection(self) -> Text | None:
+        return t("refusal.daily_alone") if self.options.daily and not self.alone else None
+
     def wants(self) -> Want:
-        return Want("sudoku", self.options.level)
+        return Want("sudoku", self.options.level, daily=self.options.daily)
 
     def setup(self, ctx: Context) -> State:
-        puzzle = ctx.puzzles[0]
-        return State(
-            puzzle["givens"], puzzle["givens"], Secret(puzzle["solution"]), Secret(Pencil(), 0, private=True)
-        )
+        puzzle, seats = ctx.puzzles[0], range(self.seat_count)
+        sheet = Sheet(puzzle["givens"])
+        sheets = tuple(Secret(sheet, seat) for seat in seats) if self.racing else (Secret(sheet, EVERYONE),)
+        players = tuple(Player(Secret(Pencil(), seat, private=True)) for seat in seats)
+        return State(puzzle["givens"], Secret(puzzle["solution"]), sheets, players)
 
-    def on_turn(self, state: State) -> int:
-        return 0
+    def sheet(self, view: State, seat: int | None) -> Sheet:
+        """The sheet before a seat. The spectator of a race sees the givens."""
+        if not self.racing:
+            return view.sheets[0].value
+        return Sheet(view.givens) if seat is None else view.sheets[seat].value
 
-    def moves(self, view: State, seat: int) -> list[Offer]:
+    # Writing a digit.
+
+    def on_turn(self, state: State) -> int | tuple[int, ...]:
+        if not self.racing:
+            return state.turn
+        return tuple(seat for seat, one in enumerate(state.players) if not (one.gone or one.rests_until))
+
+    def moves(self, view: State, seat: int) -> Iterator[Offer]:
+        sheet = self.sheet(view, seat)
+
         def check(move: Move) -> Text | None:
-            return (
-                t("refusal.tried", digit=move[1]) if move[1] in view.struck[GRID.by_name[move[0]]] else None
-            )
+            tried = move[1] in sheet.tried(GRID.by_name[move[0]])
+            return t("refusal.tried", digit=move[1]) if tried else None
 
-        first = view.grid.index(EMPTY)
-        example = (GRID.names[first], candidates(view, first)[0])
-        return [Pattern(_open_cells(view), Choose(DIGITS), check=check, example=example)]
+        yield Pattern(_empty_cells(sheet), Choose(DIGITS), check=check, example=_plausible(sheet))
+        if self.in_turns:
+            yield "pass"
+        if self.alone and not view.asking:
+            yield "hint"
 
     def why_not(self, view: State, seat: int, move: Move) -> Text:
+        if move == ("hint",):
+            return t("status.asking" if self.alone else "refusal.hint")
         cell = GRID.by_name.get(move[0].lower())
         if cell is None:
             return t("refusal.cell_first")
-        return t("refusal.digit") if view.grid[cell] == EMPTY else t("refusal.filled")
+        return t("refusal.digit" if self.sheet(view, seat).grid[cell] == EMPTY else "refusal.filled")
 
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:
+        if move == ("hint",):
+            return replace(state, hint=state.hint[1:], asking=len(state.hint) < 2)
+        if move == ("pass",):
+            ctx.say("pass", seat=seat)
+            return _lose_turn(state, seat)
         cell, digit = GRID.by_name[move[0]], move[1]
-        if digit != state.solution.value[cell]:
-            ctx.say("wrong", digit=digit, cell=move[0])
-            struck = put(state.struck, cell, state.struck[cell] + digit)
-            state = _rub_out(state, digit, frozenset({cell}))
-            return replace(state, struck=struck, mistakes=state.mistakes + 1, last=cell)
-        ctx.say("right", digit=digit, cell=move[0])
-        grid = state.grid[:cell] + digit + state.grid[cell + 1 :]
-        state = _rub_out(state, digit, PEERS[cell])
-        return replace(state, grid=grid, last=cell, solved_at=None if EMPTY in grid else ctx.now)
+        right = digit == state.solution.value[cell]
+        state = self._write(state, seat, cell, digit, right)
+        if self.racing:
+            ctx.log_as(move[0], Secret(digit, seat))
+            state = _gain_in_race(state, seat, cell, ctx) if right else _slip_in_race(state, seat, ctx)
+        elif self.in_turns and right:
+            state = _gain_in_turns(state, seat, move, ctx)
+        elif self.in_turns:
+            ctx.say("turn_wrong", seat=seat, digit=digit, cell=move[0])
+            state = _lose_turn(state, seat)
+        else:
+            ctx.say("right" if right else "wrong", digit=digit, cell=move[0])
+        if EMPTY in self.sheet(state, seat).grid:
+            return state
+        if self.racing:
+            ctx.say("finished", seat=seat)
+            state = _score(state, seat, FINISHED)
+        return replace(state, ended_at=ctx.now)
+
+    def _write(self, state: State, seat: int, cell: int, digit: str, right: bool) -> State:
+        """The digit is inked in or crossed out, and rubbed out of the notes of all who share the sheet."""
+        sheet, own = self.sheet(state, seat), state.players[seat]
+        if right:
+            sheet = sheet.written(cell, digit)
+            state = replace(_change(state, seat, cells=(*own.cells, cell)), hint=(), asking=False)
+        else:
+            sheet = sheet.crossed_out(cell, digit)
+            state = _change(state, seat, mistakes=own.mistakes + 1)
+        for reader in (seat,) if self.racing else range(self.seat_count):
+            pencil = state.players[reader].pencil.value
+            pencil = (
+                pencil.erased(cell).without(digit, PEERS[cell]) if right else pencil.without(digit, {cell})
+            )
+            state = _with_pencil(state, reader, pencil)
+        index = seat if self.racing else 0
+        return replace(state, sheets=put(state.sheets, index, state.sheets[index].holding(sheet)))
+
+    # Notes.
 
     def notes(self, view: State, seat: int) -> Iterator[Offer]:
-        def check(move: Move) -> Text | None:
-            return (
-                None
-                if move[2] in candidates(view, GRID.by_name[move[0]])
-                else t("refusal.taken", digit=move[2])
-            )
+        sheet = self.sheet(view, seat)
 
-        first = view.grid.index(EMPTY)
-        example = (GRID.names[first], "note", candidates(view, first)[0])
+        def check(move: Move) -> Text | None:
+            fits = move[2] in sheet.candidates(GRID.by_name[move[0]])
+            return None if fits else t("refusal.taken", digit=move[2])
+
+        cell, digit = _plausible(sheet)
         yield "pencil"
-        yield Pattern(_open_cells(view), "note", Choose(DIGITS), check=check, example=example)
-        yield Pattern(_open_cells(view), "erase")
+        yield Pattern(_empty_cells(sheet), "note", Choose(DIGITS), check=check, example=(cell, "note", digit))
+        yield Pattern(_empty_cells(sheet), "erase")
 
     def apply_note(self, state: State, seat: int, move: Move, ctx: Context) -> State:
-        pencil = state.pencil.value
+        pencil = state.players[seat].pencil.value
         if move == ("pencil",):
-            pencil = replace(pencil, on=not pencil.on)
-        else:
-            cell = GRID.by_name[move[0]]
-            marks = "" if move[1] == "erase" else "".join(sorted(set(pencil.marks[cell]) ^ {move[2]}))
-            pencil = replace(pencil, marks=put(pencil.marks, cell, marks))
-        return replace(state, pencil=state.pencil.holding(pencil))
+            return _with_pencil(state, seat, replace(pencil, on=not pencil.on))
+        cell = GRID.by_name[move[0]]
+        return _with_pencil(
+            state, seat, pencil.erased(cell) if move[1] == "erase" else pencil.toggled(cell, move[2])
+        )
+
+    # Hints.
+
+    def question(self, state: State) -> Question | None:
+        if not state.asking:
+            return None
+        puzzle = {"level": self.options.level, "givens": state.givens, "solution": state.solution.value}
+        return Question(puzzle, self.sheet(state, 0).grid)
+
+    def hint(self, state: State, answer: Any, ctx: Context) -> State:
+        steps = steps_of(answer)
+        ctx.say("hint" if steps else "no_hint")
+        return replace(state, asking=False, hint=steps, hinted=state.hinted or bool(steps))
+
+    # Time, departures and the end.
+
+    def timeout_move(self, view: State, seat: int) -> str | Move:
+        return "pass" if self.in_turns else ()
+
+    def alarm(self, state: State) -> int | None:
+        if not self.racing or state.ended_at is not None:
+            return None
+        return min([self.race_ms, *(one.rests_until for one in state.players if one.rests_until)])
+
+    def wake(self, state: State, ctx: Context) -> State:
+        if ctx.now >= self.race_ms:
+            return replace(state, ended_at=self.race_ms)
+        for seat, player in enumerate(state.players):
+            if player.rests_until and player.rests_until <= ctx.now:
+                ctx.flash(seat, "rested")
+                state = _change(state, seat, rests_until=None)
+        return state
+
+    def leave(self, state: State, seat: int, ctx: Context) -> State | None:
+        if sum(not player.gone for player in state.players) <= 2:
+            return None
+        state = _change(state, seat, gone=True, rests_until=None)
+        return _next_turn(state) if state.turn == seat else state
+
+    def standing(self, state: State) -> Outcome:
+        order = [(player.gone, -player.score) for player in state.players]
+        return Outcome(ranked(order), tuple(player.score for player in state.players))
 
     def outcome(self, state: State) -> Outcome | None:
-        if state.solved_at is None:
+        if state.ended_at is None:
             return None
-        seconds = state.solved_at // 1000
-        time = f"{seconds // 60}:{seconds % 60:02}"
-        reason = t(
-            "outcome.solved" if state.mistakes else "outcome.flawless", time=time, count=state.mistakes
-        )
-        return Outcome((1,), (seconds,), reason)
+        if not self.alone:
+            late = self.racing and state.ended_at >= self.race_ms
+            return replace(self.standing(state), reason=t("outcome.time" if late else "outcome.full"))
+        mistakes = state.players[0].mistakes
+        how = "solved" if mistakes else "hinted" if state.hinted else "flawless"
+        reason = t(f"outcome.{how}", time=stopwatch(state.ended_at), count=mistakes)
+        return Outcome((1,), (state.ended_at // 1000,), reason)
 
-    def timeout_move(self, view: State, seat: int) -> Move:
-        return ()
+    def feat(self, state: State) -> Feat | None:
+        if state.ended_at is None or state.hinted or state.players[0].mistakes:
+            return None
+        return Feat(self.options.level, state.ended_at)
 
-    def finish(self, state: State, seat: int) -> Move:
-        cell = state.grid.index(EMPTY)
-        return GRID.names[cell], state.solution.value[cell]
+    def finish(self, state: State, seat: int) -> Move | None:
+        cell = self.sheet(state, seat).empty[0]
+        return None if state.players[seat].rests_until else (GRID.names[cell], state.solution.value[cell])
 
 
-def _rub_out(state: State, digit: str, cells: frozenset[int]) -> State:
-    pencil = state.pencil.value
-    marks = tuple(
-        marks.replace(digit, "") if cell in cells else marks for cell, marks in enumerate(pencil.marks)
+def _gain_in_turns(state: State, seat: int, move: Move, ctx: Context) -> State:
+    completed = state.sheets[0].value.gaps(GRID.by_name[move[0]]).count(0)
+    points = RIGHT + completed * COMPLETED_UNIT
+    ctx.say(
+        "turn_completes" if completed else "turn_right", seat=seat, cell=move[0], digit=move[1], points=points
     )
-    return replace(state, pencil=state.pencil.holding(replace(pencil, marks=marks)))
+    state = _score(state, seat, points)
+    return state if completed else _next_turn(state)
+
+
+def _lose_turn(state: State, seat: int) -> State:
+    return _next_turn(_score(state, seat, LOST_TURN))
+
+
+def _next_turn(state: State) -> State:
+    gone = [seat for seat, player in enumerate(state.players) if player.gone]
+    return replace(state, turn=next_seat(state.turn, len(state.players), gone))
+
+
+def _gain_in_race(state: State, seat: int, cell: int, ctx: Context) -> State:
+    first = sum(cell in player.cells for player in state.players) == 1
+    points = (FIRST_ON_CELL if first else LATER_ON_CELL) * state.players[seat].multiplier
+    ctx.say("race_right", seat=seat, cell=GRID.names[cell], points=points)
+    for other, player in enumerate(state.players):
+        multiplier = (
+            min(player.multiplier + 1, TOP_MULTIPLIER) if other == seat else max(player.multiplier - 1, 1)
+        )
+        state = _change(state, other, multiplier=multiplier)
+    return _score(state, seat, points)
+
+
+def _slip_in_race(state: State, seat: int, ctx: Context) -> State:
+    ctx.say("race_wrong", seat=seat)
+    return _change(_score(state, seat, RACE_MISTAKE), seat, multiplier=1, rests_until=ctx.now + REST_MS)
+
+
+def _change(state: State, seat: int, **changes: Any) -> State:
+    return replace(state, players=put(state.players, seat, replace(state.players[seat], **changes)))
+
+
+def _score(state: State, seat: int, points: int) -> State:
+    return _change(state, seat, score=state.players[seat].score + points)
+
+
+def _with_pencil(state: State, seat: int, pencil: Pencil) -> State:
+    return _change(state, seat, pencil=state.players[seat].pencil.holding(pencil))
+
+
+def _empty_cells(sheet: Sheet) -> Choose:
+    return Choose(tuple(GRID.names[cell] for cell in sheet.empty))
+
+
+def _plausible(sheet: Sheet) -> Move:
+    cell = sheet.grid.index(EMPTY)
+    return GRID.names[cell], sheet.candidates(cell)[0]
