@@ -63,7 +63,7 @@ def ending(match, party, made, *, tricks=None, accept=lambda state: True):
     others = [seat for seat in state.players if seat not in party]
     wanted = range(1, len(hands[0])) if tricks is None else [tricks]
     for _ in range(5000):
-        rounds = list(zip(*(rng.sample(hand, len(hand)) for hand in hands), strict=True))
+        rounds = list(zip(*(_shuffled(hand, rng) for hand in hands), strict=True))
         ways = {(0, 0): ()}
         for number, cards in enumerate(rounds):
             worth = eyes(cards)
@@ -74,11 +74,20 @@ def ending(match, party, made, *, tricks=None, accept=lambda state: True):
                 for number, cards in enumerate(rounds)
             )
             ended = replace(
-                state, tricks=taken, trick=Trick(), hands=tuple(h.holding(()) for h in state.hands)
+                state,
+                tricks=taken,
+                trick=Trick(state.players),
+                hands=tuple(h.holding(()) for h in state.hands),
             )
             if accept(ended):
                 return ended
     raise AssertionError(f"these hands cannot make {made} eyes")
+
+
+def _shuffled(hand, rng):
+    """The poorest card stays first, so that there is a trick without eyes wherever the hands allow one."""
+    first, *rest = sorted(hand, key=lambda card: eyes([card]))
+    return [first, *rng.sample(rest, len(rest))]
 
 
 def scores(match, state):

@@ -1,0 +1,30 @@
+"""Doppelkopf: two against two, and at first nobody knows who is whose partner."""
+
+from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch.scene import Scene
+from spieltisch_games.doppelkopf import bot
+from spieltisch_games.doppelkopf.rules import Rules
+from spieltisch_games.doppelkopf.scene import DoppelkopfTable
+from spieltisch_games.doppelkopf.state import State
+
+
+class Doppelkopf(Rules):
+    id = "doppelkopf"
+    seats = (4, 5)
+    minutes = 35
+
+    def scene(self, view: State, viewer: Viewer) -> Scene:
+        return DoppelkopfTable(self, view, viewer.seat).scene()
+
+    def timeout_move(self, view: State, seat: int) -> str | Move:
+        if view.phase == "play":
+            return self.order(view).lowest(self.playable(view, seat))
+        return {"reserve": "healthy", "take": "pass"}.get(view.phase) or bot.call(self, view, seat)
+
+    def bot(self, sight: Sight[State]) -> str | Move:
+        return bot.choose(self, sight)
+
+
+@hookimpl
+def spieltisch_games() -> list[type[Doppelkopf]]:
+    return [Doppelkopf]

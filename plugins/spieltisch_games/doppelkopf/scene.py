@@ -1,0 +1,46 @@
+"""The Doppelkopf table: who has shown which party, and what has been announced."""
+
+from collections.abc import Iterator
+
+from spieltisch import Move, Text, t
+from spieltisch.kits.tricks.table import Table, button
+from spieltisch.scene import Node
+from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
+from spieltisch_games.doppelkopf.rules import Rules
+from spieltisch_games.doppelkopf.scoring import name
+from spieltisch_games.doppelkopf.state import State
+
+
+class DoppelkopfTable(Table[Rules, State]):
+    def contract(self) -> list[Text]:
+        view = self.view
+        words = [t(f"kind.{view.kind}")] if view.declarer is not None or view.trick.seats else []
+        for re in (True, False):
+            if said := [said for said in view.announcements if said.re == re]:
+                key = "label.denied" if said[-1].level else "label.announced"
+                words.append(t(key, party=name(re), word=said[-1].word))
+        return words
+
+    def roles(self, seat: int) -> list[Text]:
+        view = self.view
+        party = known_parties(view).get(seat)
+        roles = [] if party is None else [t(f"party.{name(party)}")]
+        owes = self.game.owes_solo(view, seat) and view.phase in ("reserve", "declare")
+        return [*roles, t("label.owes")] if owes else roles
+
+    def middle(self) -> Iterator[Node]:
+        for place in range(self.view.offer.size):
+            yield self.card(
+                f"offer.{place}", None, x=2.25 + place / 4, y=1.5, h=1.5, origin=f"seat{self.view.declarer}"
+            )
+
+    def controls(self, offered: list[Move]) -> Iterator[Node]:
+        yield from (button(move, t(f"token.{move[-1]}")) for move in offered)
+        if self.me is not None and not self.resting and (said := next_announcement(self.view, self.me)):
+            yield button(said.word, t("label.announce", word=said.word))
+
+    def advice(self) -> Text | None:
+        view = self.view
+        if view.kind == "wedding" and view.clarifying_trick is None:
+            return t("advice.wedding")
+        return None
