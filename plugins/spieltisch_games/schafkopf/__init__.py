@@ -1,0 +1,30 @@
+"""Schafkopf: Bavaria's game, with the called ace, Wenz and Solo."""
+
+from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch.scene import Scene
+from spieltisch_games.schafkopf import bot
+from spieltisch_games.schafkopf.rules import Rules
+from spieltisch_games.schafkopf.scene import SchafkopfTable
+from spieltisch_games.schafkopf.state import State
+
+
+class Schafkopf(Rules):
+    id = "schafkopf"
+    seats = (4, 4)
+    minutes = 25
+
+    def scene(self, view: State, viewer: Viewer) -> Scene:
+        return SchafkopfTable(self, view, viewer.seat).scene()
+
+    def timeout_move(self, view: State, seat: int) -> str | Move:
+        if view.phase == "play":
+            return self.order(view).lowest(self.playable(view, seat))
+        return "pass" if ("pass",) in self.calls(view, seat) else bot.call(self, view, seat)
+
+    def bot(self, sight: Sight[State]) -> str | Move:
+        return bot.choose(self, sight)
+
+
+@hookimpl
+def spieltisch_games() -> list[type[Schafkopf]]:
+    return [Schafkopf]
