@@ -28,7 +28,7 @@ def resolve(position: Position, seat: int, move: Move) -> tuple[Move, bool]:
         found = _find(meant, offers, notes)
     if isinstance(found, tuple):
         return found
-    if found is None and seat not in position.on_turn and not offers:
+    if found is None and seat not in position.on_turn and not (offers or game.room):
         raise IllegalMove("not_your_turn")
     raise IllegalMove("illegal", found or game.why_not(view, seat, meant) or t("error.not_offered")).of_game(
         game.id

@@ -4,7 +4,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from sqlite_utils import Database
@@ -13,7 +13,7 @@ from spieltisch.api.errors import Refusal
 from spieltisch.api.game import AnyGame, Want
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import Text
-from spieltisch.generator import Puzzle
+from spieltisch.generator import Generator, Puzzle
 from spieltisch.match import starter_puzzles
 from spieltisch.packs.stock import Stock
 from spieltisch.referee import referee
@@ -120,9 +120,18 @@ async def _deal(house: House, want: Want, people: list[int], key: bytes) -> tupl
     generator = house.registry.generator(want.kind)
     if want.number is not None:
         return starter_puzzles(generator, want, key), ""
-    house.stock.note(want, [dailies.CALENDAR] if want.daily else people)
-    if not want.daily:
+    try:
+        if want.daily:
+            return await _deal_daily(house, generator, want, people)
         return await house.store.write(lambda db: puzzles.deal(db, generator, want, people)), ""
+    finally:
+        # Also when nothing fitted, so that there is something on the next try.
+        house.stock.note(want, [dailies.CALENDAR] if want.daily else people)
+
+
+async def _deal_daily(
+    house: House, generator: Generator[Any], want: Want, people: list[int]
+) -> tuple[list[Puzzle], str | None]:
     day = dailies.today()
     dealt, first_try = await house.store.write(
         lambda db: dailies.take(db, day, want, people, lambda whom: puzzles.deal(db, generator, want, whom))

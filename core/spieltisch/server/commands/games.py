@@ -65,7 +65,7 @@ async def begin_or_move(call: Call) -> None:
 
 async def _begin(call: Call) -> None:
     services, (name, *words) = call.services, call.words
-    game, _ = services.house.registry.find_game(name)
+    game, preset = services.house.registry.find_game(name)
     if not game.room:
         table = await services.tables.open(
             call.person, Open(name, table_options(call, name, words), access="invitation")
@@ -74,8 +74,10 @@ async def _begin(call: Call) -> None:
         return
     await call.check_voice()
     options, first = read_words(game, words)
-    if call.link.language in LANGUAGES and any(
-        option.name == "language" for option in describe(game.options_type)
+    if (
+        "language" not in preset
+        and call.link.language in LANGUAGES
+        and any(option.name == "language" for option in describe(game.options_type))
     ):
         options.setdefault("language", call.link.language)
     await services.rooms.of(call.person).play.start(

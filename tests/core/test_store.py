@@ -1,0 +1,122 @@
+"""Each default of sqlite-utils and SQLite that would hurt a server."""
+
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+import trio
+from sqlite_utils import Migrations
+
+from spieltisch.store import database
+from spieltisch.store.database import StoreError, open_database, transaction
+from spieltisch.store.writer import open_store
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "folder" / "test.db"
+
+
+def add(db, name):
+    db.execute("INSERT INTO house_rules VALUES (?, '')", [name])
+
+
+def test_it_has_wal_full_sync_and_foreign_keys_and_is_private(path):
+    with closing(open_database(path)) as db:
+        assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")] == [
+            "wal",
+            2,
+        ]
+        with pytest.raises(sqlite3.IntegrityError):
+            db.execute("INSERT INTO snapshots VALUES (99, x'00')")
+    assert path.stat().st_mode & 0o077 == 0
+
+
+def test_a_newer_database_is_refused(path):
+    with closing(open_database(path)) as db:
+        newer = Migrations("spieltisch.play")
+        newer(name="from_the_future")(lambda db: None)
+        newer.apply(db)
+    with pytest.raises(StoreError, match="newer Spieltisch"):
+        open_database(path)
+
+
+def test_another_programs_file_is_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE people (name)")
+    (tmp_path / "notes.txt").write_text("not a database, but long enough to be read as one" * 20)
+    for name, cause in (("other.db", "not a Spieltisch database"), ("notes.txt", "not a database")):
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(StoreError, match=cause):
+            open_database(tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_migration_that_fails_leaves_nothing(path, monkeypatch):
+    open_database(path).close()
+    broken = Migrations("spieltisch.broken")
+
+    @broken()
+    def half(db):
+        db.execute("CREATE TABLE half (x)")
+        db.execute("nonsense")
+
+    with monkeypatch.context() as patch, pytest.raises(StoreError):
+        patch.setattr(database, "SCHEMAS", (*database.SCHEMAS, broken))
+        open_database(path)
+    with closing(open_database(path)) as db:
+        assert "half" not in db.table_names()
+
+
+def test_nobody_writes_between_a_transactions_read_and_its_write(path):
+    with (
+        closing(open_database(path)) as db,
+        closing(sqlite3.connect(path, timeout=0)) as other,
+        transaction(db),
+    ):
+        db.execute("SELECT * FROM house_rules").fetchall()
+        with pytest.raises(sqlite3.OperationalError, match="locked"):
+            add(other, "theirs")
+        add(db, "ours")
+
+
+async def test_a_mistyped_table_is_an_error_and_is_not_created(path):
+    async with open_store(path) as store:
+        with pytest.raises(StoreError, match="no such table"):
+            await store.write(lambda db: db.execute("INSERT INTO house_rule VALUES ('a', '')"))
+        assert "house_rule" not in await store.read(lambda db: db.table_names())
+
+
+async def test_one_thread_commits_in_groups_and_a_failing_job_is_undone_alone(path):
+    busy, go, statements, threads = threading.Event(), threading.Event(), [], set()
+
+    def block(db):
+        db.conn.set_trace_callback(statements.append)
+        busy.set()
+        go.wait()
+
+    async def write(name):
+        def job(db):
+            threads.add(threading.get_ident())
+            add(db, name)
+            return 1 / (name != "c")
+
+        if name == "c":
+            with pytest.raises(ZeroDivisionError):
+                await store.write(job)
+        else:
+            await store.write(job)
+
+    async with open_store(path) as store:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(store.write, block)
+            await trio.to_thread.run_sync(busy.wait)
+            for name in "abcde":
+                nursery.start_soon(write, name)
+            await trio.testing.wait_all_tasks_blocked()
+            go.set()
+        names = await store.read(
+            lambda db: db.execute("SELECT name FROM house_rules ORDER BY name").fetchall()
+        )
+    assert ("".join(name for (name,) in names), statements.count("COMMIT"), len(threads)) == ("abde", 2, 1)
