@@ -74,6 +74,9 @@ class Selection:
     @property
     def spare_tokens(self) -> list[str]:
         """The tokens that can come next and that no node has. Each needs a button."""
+        # A sticky choice is nearly always there, so buttons after it would never go away.
+        if self.sticky and len(self.chosen) == 1 and any(map(self.is_lit, self.nodes)):
+            return []
         names = ("token",) if self.chosen else ("token", "double", "hold")
         path = self.path
         borne = (spaced(node[name]) for node in self.nodes for name in names if name in node)

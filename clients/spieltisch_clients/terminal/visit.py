@@ -234,7 +234,8 @@ class Visit:
 
     def _follow_table(self) -> None:
         table = self.client.table
-        if (place := table and (table.id, table.info.matches)) != self._place:
+        place = (table.id, table.info.matches) if table else None
+        if place != self._place:
             self._place, self._match, self.window.title = place, None, None
             self.playback.clear()
             self.journal.forget_events()

@@ -11,6 +11,7 @@ from spieltisch_clients.terminal.drawing.lines import draw_grid, draw_path, fill
 from spieltisch_clients.terminal.drawing.look import Look
 from spieltisch_clients.terminal.drawing.pieces import Painter
 from spieltisch_clients.terminal.drawing.scale import Scale, centre, extent, runs_down
+from spieltisch_clients.terminal.drawing.strips import paragraph
 from spieltisch_clients.terminal.selection import is_usable
 
 _MOST_LIGHTS = 40
@@ -36,9 +37,10 @@ def draw_board(board: Node, scale: Scale, look: Look) -> Canvas:
         painter.draw(node)
     if not board.get("title"):
         return canvas
-    title = Canvas(canvas.width, 1)
-    title.write(0, 0, shorten(look.words.say(board["title"]), canvas.width), BOLD)
-    return stack((title, canvas))
+    title = look.words.say(board["title"])
+    # A minor board is too narrow for most titles, and has rows to spare.
+    title = title if board.get("minor") else shorten(title, canvas.width)
+    return stack((paragraph(title, canvas.width, BOLD), canvas))
 
 
 def _layer(node: Node) -> int:
@@ -68,7 +70,9 @@ class _BoardPainter(Painter):
 
     def draw(self, node: Node) -> None:
         box, kind = self._scale.box(node), node["is"]
-        if kind in ("card", "pile", "die", "button") or node.get("style") == "raised":
+        if kind in ("card", "pile", "die"):
+            box = self._scale.even_box(node)
+        if kind in ("card", "pile", "die", "button") or (node.get("style") == "raised" and node.get("text")):
             box = self._apart(box, node)
         match kind:
             case "grid":

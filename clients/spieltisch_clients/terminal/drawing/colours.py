@@ -40,6 +40,11 @@ def brightness(colour: int) -> float:
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
+def lit_on(ground: int | None) -> int:
+    """On a dark board, a pale light would look like a white stone."""
+    return 34 if ground is not None and brightness(ground) < 0.4 else LIT
+
+
 def filling(tone: str | None) -> int:
     return _TONES.get(tone or "ink", _TONES["ink"])[0]
 

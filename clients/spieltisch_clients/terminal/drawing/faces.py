@@ -43,7 +43,7 @@ def face_of(node: Node, look: Look) -> Face:
             return Face(_ARROWS[round(node.get("angle", 0) / 45) % 8], tone)
         case "shape":
             # Round figures often differ in nothing but their tone.
-            sign = SIGNS.get(tone or "") if node.get("form") == "circle" else None
+            sign = SIGNS.get(tone or "", "") if node.get("form") == "circle" else ""
             return Face(sign or _FORMS.get(node.get("form", "area"), ""), tone)
         case "image":
             return Face(node.get("alt") or "▣", tone)

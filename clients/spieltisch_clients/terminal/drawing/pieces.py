@@ -49,7 +49,9 @@ class Painter:
         if chosen:
             self.canvas.restyle(box, lambda style: style._replace(colour=16, ground=colours.CHOSEN))
         elif lit and node["is"] in ("shape", "path", "cell", "tile") and node.get("style") != "raised":
-            self.canvas.fill(Box(x, y, width(text)), Style(ground=colours.LIT))
+            self.canvas.fill(
+                Box(x, y, width(text)), Style(ground=colours.lit_on(self.canvas.ground_at(x, y)))
+            )
         tone = face_of(node, self.look).tone
         self.canvas.ink(x, y, text, tone, f"{effects} bold underline" if lit else effects)
         end = x + max(width(text), 1)
@@ -106,9 +108,7 @@ class Painter:
         raised, text = node.get("style") == "raised", face_of(node, self.look).text
         if raised or node.get("fill"):
             ground = colours.filling(node["fill"]) if node.get("fill") else colours.TILE
-            # Without colour, a blank raised tile would look like an empty cell.
-            blank = Style(colours.writing("grey", ground), ground)
-            self.canvas.fill(box, blank, "░" if raised and not text else " ")
+            self.canvas.fill(box, Style(ground=ground))
         small = "" if text else node.get("small", "")
         if small and box.h >= 3 and box.w >= 3:
             self.face(node, box, " ")
@@ -120,7 +120,7 @@ class Painter:
             raised_marks = marks.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
             self.face(node | {"tone": "grey"}, box, raised_marks if len(marks) <= box.w else "…")
         else:
-            self.face(node, box, cut(text, box.w))
+            self.face(node, box, cut(text, box.w) or "▪" * raised)
 
     def disc(self, node: Node, box: Box, spot: tuple[int, int] | None = None) -> None:
         text = face_of(node, self.look).text
@@ -157,7 +157,7 @@ class Painter:
         if box.w < 5 or box.h < 3:
             return box
         state = "chosen" if self.look.selection.is_chosen(node) else "lit" if self.is_lit(node) else "plain"
-        first, level, second, upright, third, fourth = _FRAMES[state]
+        first, level, second, upright, third, fourth = tuple(_FRAMES[state])
         tone = "grey" if state == "plain" else "green"
         self.canvas.ink(box.x, box.y, first + level * (box.w - 2) + second, tone)
         self.canvas.ink(box.x, box.y + box.h - 1, third + level * (box.w - 2) + fourth, tone)

@@ -31,10 +31,13 @@ class Axis:
     rules: tuple[float, ...] = ()
     """The places of ruled lines. Each takes a column or row of its own."""
 
+    margins: tuple[int, int] = 0, 0
+    """The letters that names before and after a grid need, however narrow their margin is."""
+
     def at(self, place: float) -> float:
         before = bisect_left(self.rules, place - _NEAR)
         ruled = before < len(self.rules) and self.rules[before] < place + _NEAR
-        shift = math.floor(self.anchor * self.per_unit + 0.55)
+        shift = max(math.floor(self.anchor * self.per_unit + 0.55), self.margins[0])
         return (place - self.anchor) * self.per_unit + shift + before + ruled / 2
 
     def cell(self, place: float, span: int = 1) -> int:
@@ -49,7 +52,7 @@ class Axis:
 
     @property
     def size(self) -> int:
-        return max(1, min(math.ceil(self.at(self.length) - 0.35), MOST_SIZE))
+        return max(1, min(math.ceil(self.at(self.length) - (_NEAR if self.margins[1] else 0.35)), MOST_SIZE))
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,13 @@ class Scale:
         x, y, w, h = extent(node)
         (left, columns), (top, rows) = self.across.stretch(x, w), self.down.stretch(y, h)
         return Box(left, top, columns, rows)
+
+    def even_box(self, node: Node) -> Box:
+        """Of the same size wherever the node stands, as cards and dice must be."""
+        _, _, w, h = extent(node)
+        x, y = centre(node)
+        columns, rows = max(1, round(w * self.across.per_unit)), max(1, int(h * self.down.per_unit + 0.3))
+        return Box(self.across.cell(x, columns), self.down.cell(y, rows), columns, rows)
 
     def spot(self, node: Node, span: int = 1) -> tuple[int, int]:
         """Where a text of `span` columns begins that stands in the middle of the node."""
@@ -100,10 +110,12 @@ class Lattice:
         ]
         self._targets = {centre(node) for node in nodes if is_usable(node) and node["is"] != "text"}
         self._halves = False
+        self._margins = [(0, 0), (0, 0)]
         if self._grids:
             grid = max(self._grids, key=lambda grid: grid["columns"] * grid["rows"])
             x, y, w, h = extent(grid)
             self._step, self._anchor = (w / grid["columns"] or 1, h / grid["rows"] or 1), (x, y)
+            self._margins = _margins(grid, [node for node in nodes if node["is"] == "text"], look)
         else:
             self._find_steps(pieces)
         self._cards = any(node["is"] in ("card", "pile", "fan") for node in nodes)
@@ -120,12 +132,12 @@ class Lattice:
                     return scale if self._keeps_apart(scale) else None
         return None
 
-    def smallest(self, room: int) -> Scale:
+    def smallest(self) -> Scale:
         """The least that can be read, whether it fits or not."""
         for rows in (1, 2, 3):
             tight = self._scale(max(self._least_columns, 2 * rows), rows)
-            if scale := self.scale(rows, room) or (tight if self._keeps_apart(tight) else None):
-                return scale
+            if self._keeps_apart(tight):
+                break
         return tight
 
     def _find_steps(self, pieces: list[Node]) -> None:
@@ -165,7 +177,8 @@ class Lattice:
                     rules |= {round(start + length * line / count, 4) for line in range(0, count + 1, every)}
                 thinned = ruled
         length = self._board["height" if way else "width"]
-        return Axis(length, (letters - thinned) / self._step[way], self._anchor[way], tuple(sorted(rules)))
+        per_unit = (letters - thinned) / self._step[way]
+        return Axis(length, per_unit, self._anchor[way], tuple(sorted(rules)), self._margins[way])
 
     def _keeps_apart(self, scale: Scale) -> bool:
         # Lines between a few dots need rows of their own.
@@ -175,6 +188,16 @@ class Lattice:
             return False
         spots = {(scale.across.cell(x), scale.down.cell(y)) for x, y in self._targets}
         return len(spots) >= len({(round(x * 4), round(y * 4)) for x, y in self._targets})
+
+
+def _margins(grid: Node, captions: list[Node], look: Look) -> list[tuple[int, int]]:
+    x, y, w, h = extent(grid)
+    left = [min(width(face_of(caption, look).text), 2) for caption in captions if centre(caption)[0] < x]
+    xs, ys = ([centre(caption)[way] for caption in captions] for way in (0, 1))
+    return [
+        (max(left, default=0), max(xs, default=x) > x + w),
+        (min(ys, default=y) < y, max(ys, default=y) > y + h),
+    ]
 
 
 def _commonest_step(lines: Iterable[Iterable[float]], unit: float, least: int) -> tuple[float, float]:

@@ -18,7 +18,10 @@ def draw_sheet(sheet: Node, look: Look, room: int, most_rows: int | None = None)
     rows = [row for row in sheet.get("nodes", ()) if row["is"] == "row"]
     texts = [[_text(cell, look) for cell in row["cells"]] for row in rows]
     widths = _widths(rows, texts, room)
-    drawn = [_row(row, cells, widths, look, sheet["id"]) for row, cells in zip(rows, texts, strict=True)]
+    drawn = [
+        _row(row, cells, _spanning(cells, widths, room), look, sheet["id"])
+        for row, cells in zip(rows, texts, strict=True)
+    ]
     title = [label(shorten(look.words.say(sheet["title"]), room), BOLD)] if sheet.get("title") else []
     plain = [index for index, row in enumerate(rows) if "style" not in row]
     if most_rows and (excess := len(drawn) + len(title) - most_rows) > 0 and plain:
@@ -37,6 +40,8 @@ def _widths(rows: list[Node], texts: list[list[str]], room: int) -> list[int]:
     count = max(map(len, texts), default=0)
     widths, bodies = [0] * count, [0] * count
     for row, cells in zip(rows, texts, strict=True):
+        if len(cells) == 1 < count:
+            continue
         for column, (cell, text) in enumerate(zip(row["cells"], cells, strict=True)):
             needed = width(text) + (isinstance(cell, dict) and (is_usable(cell) or "mark" in cell))
             widths[column] = max(widths[column], needed, 1)
@@ -50,6 +55,13 @@ def _widths(rows: list[Node], texts: list[list[str]], room: int) -> list[int]:
     return widths
 
 
+def _spanning(texts: list[str], widths: list[int], room: int) -> list[int]:
+    """A row of one cell takes the whole sheet."""
+    if len(texts) == 1 < len(widths):
+        return [max(min(width(texts[0]), room), _LEAST_WRAPPED)]
+    return widths
+
+
 def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str) -> Canvas:
     style = row.get("style")
     columns = [
@@ -57,7 +69,8 @@ def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str)
         for text, room in zip(texts, widths, strict=False)
     ]
     canvas = Canvas(sum(widths) + len(widths) - 1, max(map(len, columns), default=1))
-    painter, x = Painter(canvas, look, group), 0
+    # Whole sentences that can always be clicked, such as clues, read better unlit.
+    painter, x = Painter(canvas, look, group, lights=max(map(width, texts), default=0) <= _LEAST_WRAPPED), 0
     painter.offer(row, canvas.box)
     for cell, lines, room in zip(row["cells"], columns, widths, strict=False):
         own = cell if isinstance(cell, dict) else {}

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from spieltisch_clients.scenes import SceneData
 from spieltisch_clients.terminal.drawing import colours
-from spieltisch_clients.terminal.drawing.board import board_height, draw_board
 from spieltisch_clients.terminal.drawing.canvas import (
     BOLD,
     PLAIN,
@@ -16,22 +15,20 @@ from spieltisch_clients.terminal.drawing.canvas import (
     Style,
     beside,
     flow,
-    into_rows,
     stack,
 )
 from spieltisch_clients.terminal.drawing.faces import clock_face
 from spieltisch_clients.terminal.drawing.letters import shorten, width
 from spieltisch_clients.terminal.drawing.look import Look
 from spieltisch_clients.terminal.drawing.pieces import Painter
-from spieltisch_clients.terminal.drawing.scale import MOST_ROWS, Lattice, Scale
 from spieltisch_clients.terminal.drawing.sheet import draw_sheet
+from spieltisch_clients.terminal.drawing.stage import GAP, Stage
 from spieltisch_clients.terminal.drawing.strips import draw_hand, label, paragraph, pieces_of
 from spieltisch_clients.terminal.drawing.viewport import Viewport
 from spieltisch_clients.terminal.selection import is_usable, nodes_of, plate_node
 
 WARNING_MS = 10_000
 _NARROW_SIDE = 18
-_GAP = 2
 _LEAST_LOG = 4
 
 Line = tuple[str, Style]
@@ -55,6 +52,7 @@ class Surround:
     """The client's own, which follow those of the scene."""
     cursor: str | None = None
     viewport: Viewport = field(default_factory=Viewport)
+    sheet_viewport: Viewport = field(default_factory=Viewport)
 
 
 def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, rows: int) -> Canvas:
@@ -62,36 +60,34 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
         kind: [panel for panel in scene["panels"] if panel["is"] == kind]
         for kind in ("board", "hand", "bar", "seat", "sheet")
     }
-    lattices = [Lattice(board, look) for board in panels["board"]]
     side = min(max(columns // 3, _NARROW_SIDE), 44)
     aside = [sheet for sheet in panels["sheet"] if panels["board"] and _fits_aside(sheet, look, side)]
-    sheets = [sheet for sheet in panels["sheet"] if sheet not in aside]
-    widths = [lattice.smallest(0).across.size for lattice in lattices]
-    widths += [draw_sheet(sheet, look, 0).width for sheet in sheets]
-    if sum(widths) + _GAP * len(widths) > columns - side and not aside:
-        side = _NARROW_SIDE
+    stage = Stage(panels["board"], [sheet for sheet in panels["sheet"] if sheet not in aside], look)
+    if stage.least_width > columns - side - 2 and not aside:
+        side = max(_NARROW_SIDE, columns - stage.least_width - 2)
     room = columns - side - 2
 
-    bar = flow(
-        [*(p for bar in panels["bar"] for p in pieces_of(bar, look, room)), *around.buttons],
-        room,
-        centred=True,
-    )
+    tools = [*(piece for bar in panels["bar"] for piece in pieces_of(bar, look, room)), *around.buttons]
+    bar = flow(tools, room, 2 if sum(tool.width + 2 for tool in tools) <= room else 1, centred=True)
     # The bar keeps its row while it is empty, or the board would change its size from turn to turn.
     bar = bar if bar.height else Canvas(1, 1)
-    for large in (True, False):
+    for large in (True, False) if panels["hand"] else (False,):
         hands = stack((draw_hand(hand, look, room, large) for hand in panels["hand"]), centred=True)
-        left = rows - hands.height - bar.height
-        scales, fits = _fit(panels["board"], lattices, sheets, look, room, left)
-        if fits and hands.height <= max(3, rows // 3):
+        below = stack((hands, bar), centred=True)
+        content, sheets = stage.fit(room, rows - below.height)
+        if content.height <= rows - below.height and hands.height <= max(3, rows // 3):
             break
-    content = _boards_and_sheets(panels["board"], scales, sheets, look, room)
-    below = stack((hands, bar), centred=True)
     if below.height > rows // 2:
         content, below = stack((content, below), centred=True), Canvas(0, 0)
 
-    canvas = Canvas(columns, rows)
-    canvas.paste(around.viewport.show(content, room, rows - below.height, around.cursor, centred=True), 0, 0)
+    canvas, height = Canvas(columns, rows), rows - below.height
+    left = max(content.width, (room - sheets.width + content.width - GAP - 1) // 2) if sheets.width else room
+    left = min(left, room)
+    canvas.paste(around.viewport.show(content, left, height, around.cursor, centred=True), 0, 0)
+    if sheets.width:
+        canvas.paste(
+            around.sheet_viewport.show(sheets, room - left - GAP, height, around.cursor), left + GAP, 0
+        )
     canvas.paste(below, max(0, room - below.width) // 2, rows - below.height)
     canvas.fill(Box(room, 0, 1, rows), QUIET, "│")
     canvas.paste(_side(panels["seat"], aside, look, around, side, rows), room + 2, 0)
@@ -111,54 +107,6 @@ def _fits_aside(sheet: Node, look: Look, side: int) -> bool:
         return False
     drawn = draw_sheet(sheet, look, side)
     return drawn.width <= side and drawn.height <= len(sheet.get("nodes", ())) + 1
-
-
-def _fit(
-    boards: list[Node], lattices: list[Lattice], sheets: list[Node], look: Look, room: int, rows: int
-) -> tuple[list[Scale], bool]:
-    """The largest scales at which all boards fit, else the smallest at which they can be read."""
-    smallest = [
-        lattice.smallest(0 if board.get("minor") else room)
-        for board, lattice in zip(boards, lattices, strict=True)
-    ]
-    minor = sum(
-        least.across.size + _GAP for board, least in zip(boards, smallest, strict=True) if board.get("minor")
-    )
-    sizes = [(sheet.width, sheet.height) for sheet in (draw_sheet(sheet, look, 0) for sheet in sheets)]
-    # Failing all else, sheets are left to scrolling.
-    for others in (
-        (sizes, []) if sizes and not any(is_usable(n) for s in sheets for n in nodes_of(s)) else (sizes,)
-    ):
-        for step in range(MOST_ROWS, 0, -1):
-            for share in dict.fromkeys(
-                (room, room - minor, (room + _GAP) // max(len(boards) + len(others), 1) - _GAP)
-            ):
-                scales = [
-                    (not board.get("minor") and lattice.scale(step, share)) or least
-                    for board, lattice, least in zip(boards, lattices, smallest, strict=True)
-                ]
-                boxes = [(s.across.size, board_height(b, s)) for b, s in zip(boards, scales, strict=True)]
-                if (step == 1 or scales != smallest) and _height(boxes, others, room, rows) <= rows:
-                    return scales, others is sizes and all(height <= rows for _, height in sizes)
-    return smallest, False
-
-
-def _height(boards: list[tuple[int, int]], sheets: list[tuple[int, int]], room: int, rows: int) -> int:
-    boxes = boards + [(columns, min(height, rows)) for columns, height in sheets]
-    lines = into_rows((columns for columns, _ in boxes), room, _GAP)
-    return sum(max(boxes[index][1] for index in line) + 1 for line in lines) - 1
-
-
-def _boards_and_sheets(
-    boards: list[Node], scales: list[Scale], sheets: list[Node], look: Look, room: int
-) -> Canvas:
-    parts = [draw_board(board, scale, look) for board, scale in zip(boards, scales, strict=True)]
-    for sheet in sheets:
-        last_row = into_rows((part.width for part in parts), room, _GAP)[-1] if parts else []
-        left = room - sum(parts[index].width + _GAP for index in last_row)
-        drawn = draw_sheet(sheet, look, left)
-        parts.append(drawn if drawn.width <= left else draw_sheet(sheet, look, room))
-    return flow(parts, room, _GAP, leading=1, centred=True)
 
 
 def _side(
@@ -192,7 +140,9 @@ def _plate(plate: Plate, seat: Node, look: Look, room: int, detail: int) -> Canv
         ending.insert(0, label(clock_face(plate.ms_left + 999) + "!" * late, style))
     end = beside(ending)
     x = head.write(0, 0, "▶" if plate.on_turn else " ", Style(colours.ACCENT, effects="bold"))
-    x = head.ink(x, 0, colours.SIGNS.get(seat.get("tone", ""), ""), seat.get("tone")) + 1
+    if (tone := seat.get("tone")) in ("black", "white"):
+        head.fill(Box(x, 0, 1), Style(ground=colours.SURFACES["wood"]))
+    x = head.ink(x, 0, colours.SIGNS.get(tone or "", ""), tone) + 1
     nick = shorten(plate.nick, room - x - end.width - 1)
     name = Box(x, 0, min(width(nick) + 1, room - x))
     painter, node = Painter(head, look, "seats"), plate_node({"id": ""} | seat)

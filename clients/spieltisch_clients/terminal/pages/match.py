@@ -10,6 +10,7 @@ from spieltisch_clients.terminal.drawing.faces import description
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.strips import button, label
 from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
+from spieltisch_clients.terminal.drawing.viewport import Viewport
 from spieltisch_clients.terminal.pages.page import Page
 from spieltisch_clients.terminal.playback import Frame
 from spieltisch_clients.terminal.selection import Selection
@@ -33,6 +34,7 @@ class MatchPage(Page):
         self.frame = Frame({"panels": []}, {})
         self._visit = visit
         self._selection = Selection()
+        self._sheets = Viewport()
         self._seek_lit = True
 
     @property
@@ -47,13 +49,18 @@ class MatchPage(Page):
         return self.frame.state.get("seat") in self.frame.state.get("on_turn", ())
 
     @property
+    def _unhurried(self) -> bool:
+        """As in a puzzle: the cursor stays where it is put, and quick keys and clicks count one by one."""
+        return self._selection.sticky or len(self.table.info.players) == 1
+
+    @property
     def _words(self) -> Wording:
         return self._visit.wording(self.table.game, [player.nick for player in self.table.info.players])
 
     def show(self, frame: Frame) -> None:
         was_on_turn, self.frame = self.on_turn, frame
         self._selection.show(frame.scene, (*frame.state.get("offers", ()), *frame.state.get("notes", ())))
-        self._seek_lit |= self.on_turn and not (was_on_turn and self._selection.sticky)
+        self._seek_lit |= self.on_turn and not (was_on_turn and self._unhurried)
         if "outcome" in frame.state:
             self.cursor.id = "again"
 
@@ -78,7 +85,7 @@ class MatchPage(Page):
 
     def draw(self, columns: int, rows: int) -> Canvas:
         log = self._visit.journal.lines(rows, with_events=True)
-        around = Surround(self._plates(), log, self._buttons(), self.cursor.id, self.viewport)
+        around = Surround(self._plates(), log, self._buttons(), self.cursor.id, self.viewport, self._sheets)
         return draw_table(self.frame.scene, self._look(), around, columns, rows)
 
     def settle(self, hits: list[Hit]) -> bool:
@@ -88,6 +95,10 @@ class MatchPage(Page):
         if hit and hit.node and hit.id != before and not path:
             self._selection.follow(hit.node)
         return self.cursor.id != before
+
+    def scroll(self, rows: int) -> None:
+        super().scroll(rows)
+        self._sheets.y += rows
 
     def move_to(self, hit: Hit) -> None:
         self.cursor.go(hit)
@@ -139,8 +150,7 @@ class MatchPage(Page):
     def _play(self, move: str | None) -> None:
         if move is None:
             return
-        if self._selection.sticky or len(self.table.info.players) == 1:
-            # Nobody else changes what was seen, so quick keys and clicks count, one after the other.
+        if self._unhurried:
             self._visit.window.hold_keys()
             self._visit.do(partial(self._play_and_go_on, move))
         else:

@@ -1,0 +1,72 @@
+"""Fits the boards and sheets of a scene into the middle of the table."""
+
+from collections.abc import Iterator
+
+from spieltisch_clients.terminal.drawing.board import board_height, draw_board
+from spieltisch_clients.terminal.drawing.canvas import Canvas, Node, flow, into_rows, stack
+from spieltisch_clients.terminal.drawing.look import Look
+from spieltisch_clients.terminal.drawing.scale import MOST_ROWS, Lattice, Scale
+from spieltisch_clients.terminal.drawing.sheet import draw_sheet
+
+GAP = 2
+_LEAST_BESIDE = 22
+_READABLE = 34
+"""The columns that a sheet of sentences gets before a board beside it may grow."""
+
+
+class Stage:
+    def __init__(self, boards: list[Node], sheets: list[Node], look: Look) -> None:
+        self._boards, self._sheets, self._look = boards, sheets, look
+        self._lattices = [Lattice(board, look) for board in boards]
+        self._tightest = [lattice.smallest() for lattice in self._lattices]
+        self._least_sheet = self.sheets(0).width
+        self._fair_sheet = self.sheets(_READABLE).width
+
+    @property
+    def least_width(self) -> int:
+        """With everything side by side."""
+        return sum(scale.across.size + GAP for scale in self._tightest) + self._fair_sheet
+
+    def sheets(self, room: int) -> Canvas:
+        return stack((draw_sheet(sheet, self._look, room) for sheet in self._sheets), gap=1)
+
+    def fit(self, room: int, rows: int) -> tuple[Canvas, Canvas]:
+        """The boards at the largest scale that fits, and the sheets beside them. Else the sheets go below."""
+        widest = max((scale.across.size for scale in self._tightest), default=0)
+        if not (self._boards and self._sheets):
+            return self._draw(room, rows) if self._boards else self.sheets(room), Canvas(0, 0)
+        if widest + GAP + min(self._least_sheet, _LEAST_BESIDE) < room:
+            boards = self._draw(max(widest, room - GAP - self._fair_sheet), rows)
+            return boards, self.sheets(room - boards.width - GAP - 1)
+        sheets = self.sheets(room)
+        boards = self._draw(room, rows - min(sheets.height + 1, rows // 2))
+        return stack((boards, sheets), gap=1, centred=True), Canvas(0, 0)
+
+    def _draw(self, room: int, rows: int) -> Canvas:
+        fitting = (scales for scales in self._candidates(room) if self._fits(scales, room, rows))
+        scales = next(fitting, self._tightest)
+        drawn = (
+            draw_board(board, scale, self._look) for board, scale in zip(self._boards, scales, strict=True)
+        )
+        return flow(drawn, room, GAP, leading=1, centred=True)
+
+    def _candidates(self, room: int) -> Iterator[list[Scale]]:
+        """From the largest down. Minor boards stay small, and the others share a scale."""
+        minor = [bool(board.get("minor")) for board in self._boards]
+        taken = sum(
+            scale.across.size + GAP for scale, small in zip(self._tightest, minor, strict=True) if small
+        )
+        each = (room - taken + GAP) // max(minor.count(False), 1) - GAP
+        for step in range(MOST_ROWS, 0, -1):
+            for share in dict.fromkeys((room, room - taken, each)):
+                scales = [
+                    least if small else lattice.scale(step, share)
+                    for lattice, least, small in zip(self._lattices, self._tightest, minor, strict=True)
+                ]
+                if None not in scales:
+                    yield list(filter(None, scales))
+
+    def _fits(self, scales: list[Scale], room: int, rows: int) -> bool:
+        lines = into_rows((scale.across.size for scale in scales), room, GAP)
+        heights = (max(board_height(self._boards[at], scales[at]) for at in line) for line in lines)
+        return sum(heights) + len(lines) - 1 <= rows
