@@ -1,0 +1,47 @@
+"""The docs' examples run, their links lead somewhere, and their generated pages are current."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from spieltisch.protocol.requests import REQUESTS
+from tests.serving import running_server
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def run_example(page, *arguments):
+    code = re.search(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
+    return subprocess.check_output([sys.executable, "-c", code, *arguments], text=True)
+
+
+def test_the_readmes_example():
+    assert run_example("README.md") == f"[1] {list('abcdefg')}\n"
+
+
+def test_the_client_librarys_example(tmp_path):
+    with running_server(tmp_path) as server:
+        assert run_example("docs/client.md", server.url).startswith("['a', ")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_protocol_names_every_request():
+    text = (ROOT / "docs/protocol.md").read_text("utf-8")
+    assert [name for name in REQUESTS if f"| `{name}` |" not in text] == []
+
+
+def test_the_list_of_games_is_current():
+    listed = subprocess.check_output(
+        [sys.executable, "-X", "utf8", ROOT / "scripts/list-games"], encoding="utf-8"
+    )
+    assert listed == (ROOT / "docs/games.md").read_text("utf-8"), "run: scripts/list-games > docs/games.md"
