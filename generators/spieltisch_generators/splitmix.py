@@ -1,8 +1,9 @@
 """SplitMix64 for compiled searches: a seed gives the same numbers on every machine and library version."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from spieltisch_generators.compiling import compiled
 
 Stream = NDArray[np.uint64]
 
@@ -11,14 +12,14 @@ def stream(seed: int) -> Stream:
     return np.array([seed % 2**64], np.uint64)
 
 
-@njit(cache=True)
+@compiled
 def scramble(word: np.uint64) -> np.uint64:
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return word ^ (word >> np.uint64(31))
 
 
-@njit(cache=True)
+@compiled
 def below(chance: Stream, bound: int) -> int:
     """The stream's next number, from 0 up to but not including `bound`."""
     chance[0] += np.uint64(0x9E3779B97F4A7C15)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from spieltisch_generators.compiling import compiled
 from spieltisch_generators.klondike.cards import COLUMNS, HOME, KING, RANKS, STOCK
 
 Board = NDArray[np.int8]
@@ -66,35 +66,35 @@ def draws_to(index: int, waste: int, height: int, draw: int) -> int:
     return -1
 
 
-compiled_draws_to = njit(cache=True)(draws_to)
+compiled_draws_to = compiled(draws_to)
 
 
-@njit(cache=True)
+@compiled
 def goes_home(board: Board, card: int) -> bool:
     return bool(board[FOUNDATION + card // RANKS] == card % RANKS)
 
 
-@njit(cache=True)
+@compiled
 def is_spare(board: Board, card: int) -> bool:
     """Whether no card could still need this one to lie on."""
     other = FOUNDATION + (0 if card >= 2 * RANKS else 2)
     return bool(card % RANKS <= max(1, min(board[other], board[other + 1])))
 
 
-@njit(cache=True)
+@compiled
 def kind(card: int) -> int:
     """A card's rank and colour. The cards that may lie on it are of the kind `(kind ^ 1) - 2`."""
     return card % RANKS * 2 + card // (2 * RANKS)
 
 
-@njit(cache=True)
+@compiled
 def is_won(board: Board) -> bool:
     return bool(
         board[FOUNDATION] + board[FOUNDATION + 1] + board[FOUNDATION + 2] + board[FOUNDATION + 3] == 52
     )
 
 
-@njit(cache=True)
+@compiled
 def list_moves(board: Board, draw: int, moves: Ints) -> int:
     """Fill `moves` and count them. With a `draw` of 0, only the top of the waste is within reach.
 
@@ -140,7 +140,7 @@ def list_moves(board: Board, draw: int, moves: Ints) -> int:
     return count
 
 
-@njit(cache=True)
+@compiled
 def play(board: Board, target: int, pile: int, index: int) -> None:
     start, height = pile * ROOM, board[HEIGHT + pile]
     lifted = 1 if pile == TALON else height - index
@@ -159,7 +159,7 @@ def play(board: Board, target: int, pile: int, index: int) -> None:
         board[COVERED + pile] -= 1
 
 
-@njit(cache=True)
+@compiled
 def locate(board: Board, card: int) -> tuple[int, int]:
     """The card's pile and its index there, or -1 twice for a card at home."""
     for pile in range(8):

@@ -1,8 +1,8 @@
 """How hard a deal is for a player who cannot see the covered cards, by how often a greedy one wins it."""
 
 import numpy as np
-from numba import njit
 
+from spieltisch_generators.compiling import compiled
 from spieltisch_generators.klondike.board import (
     CARD,
     COVERED,
@@ -43,7 +43,7 @@ def grade(board: Board, draw: int) -> str:
     return next(level for level, band in WINS[draw].items() if won in band)
 
 
-@njit(cache=True)
+@compiled
 def _playout(board: Board, draw: int, moves: Ints, chance: Stream) -> bool:
     """Play without undo, knowing only the open cards, until two rounds of the stock bring no move."""
     idle_rounds = 0
@@ -68,7 +68,7 @@ def _playout(board: Board, draw: int, moves: Ints, chance: Stream) -> bool:
     return is_won(board)
 
 
-@njit(cache=True)
+@compiled
 def _appeal(board: Board, move: Ints, stuck: bool) -> int:
     """A whim of 0 to 99 is added, and a move is made only above 0. So -20 is passed over one time in five."""
     covered = board[COVERED + move[PILE]]

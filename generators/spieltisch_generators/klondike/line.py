@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from spieltisch_generators.compiling import compiled
 from spieltisch_generators.klondike.board import (
     COVERED,
     HEIGHT,
@@ -67,7 +67,7 @@ def _drop_detours(board: Board, plan: list[Move], draw: int) -> list[Move]:
     return [move for move in zip(cards.tolist(), targets.tolist(), strict=True) if move[1] != DROPPED]
 
 
-@njit(cache=True)
+@compiled
 def _wins(board: Board, draw: int, cards: Ints, targets: Ints) -> bool:
     for step in range(len(cards)):
         card, target = cards[step], targets[step]

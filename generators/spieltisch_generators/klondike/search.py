@@ -1,9 +1,9 @@
 """The quick search: depth first with all cards known, the most promising move first, no position twice."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from spieltisch_generators.compiling import compiled
 from spieltisch_generators.klondike.board import (
     CARD,
     COVERED,
@@ -55,7 +55,7 @@ def quick_search(board: Board, draw: int, positions: int) -> list[Move] | None:
     return None if length == LOST else [(card, target) for card, target in plan[:length].tolist()]
 
 
-@njit(cache=True)
+@compiled
 def _search(
     boards: Board, moves: Ints, scores: Ints, seen: Keys, plan: Ints, draw: int, positions: int
 ) -> int:
@@ -90,7 +90,7 @@ def _search(
     return LOST
 
 
-@njit(cache=True)
+@compiled
 def _is_new(board: Board, draw: int, seen: Keys) -> bool:
     """Note the position. Columns are summed, as their order does not matter; the talon is what they lack."""
     word = wide(0)
@@ -119,7 +119,7 @@ def _is_new(board: Board, draw: int, seen: Keys) -> bool:
     return True
 
 
-@njit(cache=True)
+@compiled
 def _wanted(board: Board) -> int:
     """As bits, the kinds of card on which a run could move, at once or after more cards from the talon."""
     runs = waiting = 0
@@ -137,7 +137,7 @@ def _wanted(board: Board) -> int:
     return wanted
 
 
-@njit(cache=True)
+@compiled
 def _score(board: Board, draw: int, moves: Ints, count: int, scores: Ints) -> None:
     """Higher scores are tried first, and 0 never."""
     wanted = _wanted(board)

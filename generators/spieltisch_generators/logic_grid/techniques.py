@@ -5,8 +5,9 @@ item has only its own bit. A cell is ticked when it is the last open one of its 
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from spieltisch_generators.compiling import compiled
 
 from .clues import Kind
 
@@ -16,7 +17,7 @@ EASY, MEDIUM, HARD = range(3)
 CONTRADICTION, STUCK, SOLVED = range(3)
 
 
-@njit(cache=True)
+@compiled
 def _count(bits: int) -> int:
     count = 0
     while bits:
@@ -25,12 +26,12 @@ def _count(bits: int) -> int:
     return count
 
 
-@njit(cache=True)
+@compiled
 def _block(item: int, size: int) -> int:
     return ((1 << size) - 1) << (item - item % size)
 
 
-@njit(cache=True)
+@compiled
 def _keep(grid: Numbers, a: int, allowed: int) -> None:
     """Cross out all of `a`'s cells but the allowed ones."""
     lost = grid[a] & ~allowed
@@ -41,17 +42,17 @@ def _keep(grid: Numbers, a: int, allowed: int) -> None:
                 grid[b] &= ~(1 << a)
 
 
-@njit(cache=True)
+@compiled
 def _cross(grid: Numbers, a: int, b: int) -> None:
     _keep(grid, a, ~(1 << b))
 
 
-@njit(cache=True)
+@compiled
 def tick(grid: Numbers, size: int, a: int, b: int) -> None:
     _keep(grid, a, ~_block(b, size) | 1 << b)
 
 
-@njit(cache=True)
+@compiled
 def _either_or(grid: Numbers, size: int, a: int, b: int, c: int, grade: int) -> None:
     _cross(grid, b, c)
     if b // size == c // size:
@@ -65,7 +66,7 @@ def _either_or(grid: Numbers, size: int, a: int, b: int, c: int, grade: int) -> 
         _keep(grid, a, grid[b] | grid[c])
 
 
-@njit(cache=True)
+@compiled
 def _on_the_scale(grid: Numbers, size: int, a: int, b: int, least: int, most: int, grade: int) -> None:
     """`b` lies from `least` to `most` places after `a`, and not at the same place."""
     _cross(grid, a, b)
@@ -87,7 +88,7 @@ def _on_the_scale(grid: Numbers, size: int, a: int, b: int, least: int, most: in
                 _keep(grid, other, ~always_taken)
 
 
-@njit(cache=True)
+@compiled
 def _read_clues(grid: Numbers, size: int, clues: Numbers, grade: int) -> None:
     for row in range(len(clues)):
         kind, steps = clues[row, 0], clues[row, 1]
@@ -114,7 +115,7 @@ def _read_clues(grid: Numbers, size: int, clues: Numbers, grade: int) -> None:
                         _cross(grid, clues[row, i], clues[row, j])
 
 
-@njit(cache=True)
+@compiled
 def _carry_over(grid: Numbers, size: int, grade: int) -> None:
     """An item shares its ticked partner's crosses; from medium on, those common to all its candidates."""
     for a in range(len(grid)):
@@ -131,7 +132,7 @@ def _carry_over(grid: Numbers, size: int, grade: int) -> None:
                 _keep(grid, a, allowed)
 
 
-@njit(cache=True)
+@compiled
 def _close_groups(grid: Numbers, size: int) -> None:
     """Two or three items of a category that have as many candidates between them take them from the rest."""
     for group in range(1 << size):
@@ -150,7 +151,7 @@ def _close_groups(grid: Numbers, size: int) -> None:
                                 _keep(grid, first + i, ~taken)
 
 
-@njit(cache=True)
+@compiled
 def deduce(grid: Numbers, size: int, clues: Numbers, grade: int) -> int:
     """Mark all that follows by techniques up to `grade`. A clue's row is kind, steps and four items or -1."""
     using = EASY

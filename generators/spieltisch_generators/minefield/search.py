@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from spieltisch_generators.compiling import compiled
 from spieltisch_generators.minefield.field import Cell, Field, Step
 from spieltisch_generators.splitmix import Stream, below
 
@@ -98,7 +98,7 @@ def _cells_by_index(width: int, height: int) -> dict[int, Cell]:
     return {(y + RIM) * (width + 2 * RIM) + x + RIM: (x, y) for y in range(height) for x in range(width)}
 
 
-@njit(cache=True)
+@compiled
 def _toggle(grid: Grid, cell: int) -> None:
     change = 1 - 2 * grid.mine[cell]
     grid.mine[cell] += change
@@ -106,13 +106,13 @@ def _toggle(grid: Grid, cell: int) -> None:
         grid.number[cell + offset] += change
 
 
-@njit(cache=True)
+@compiled
 def _near(stride: int, a: int, b: int) -> bool:
     gap = abs(a - b)
     return gap <= 1 or stride - 1 <= gap <= stride + 1
 
 
-@njit(cache=True)
+@compiled
 def _deduce(grid: Grid, start: int, goal: Ints) -> int:
     """Deduce from `start` and count the steps, or give -1 as soon as a `goal` cell is proven safe."""
     stride, cells, ring, _, number, state, covered, missing, steps = grid
@@ -178,7 +178,7 @@ def _deduce(grid: Grid, start: int, goal: Ints) -> int:
             count += 1
 
 
-@njit(cache=True)
+@compiled
 def _pair(grid: Grid, cell: int, found: Ints) -> tuple[int, int]:
     """A partner with which `cell` settles something, and how many verdicts that puts into `found`.
 
@@ -207,7 +207,7 @@ def _pair(grid: Grid, cell: int, found: Ints) -> tuple[int, int]:
     return ALONE, 0
 
 
-@njit(cache=True)
+@compiled
 def _cleared(grid: Grid) -> bool:
     for cell in grid.cells:  # noqa: SIM110 (numba has no generator expressions)
         if grid.state[cell] == COVERED and not grid.mine[cell]:
@@ -215,7 +215,7 @@ def _cleared(grid: Grid) -> bool:
     return True
 
 
-@njit(cache=True)
+@compiled
 def _lay(grid: Grid, mines: int, chance: Stream) -> int:
     """Lay mines so that deduction clears the field from a random start. Gives that start, or -1."""
     area = len(grid.cells)
@@ -240,7 +240,7 @@ def _lay(grid: Grid, mines: int, chance: Stream) -> int:
     return -1
 
 
-@njit(cache=True)
+@compiled
 def _mend(grid: Grid, start: int, chance: Stream) -> bool:
     """Move a mine away from where deduction got stuck, if possible to a cell that no open number sees."""
     _, cells, ring, mine, _, state, _, _, _ = grid
@@ -276,7 +276,7 @@ def _mend(grid: Grid, start: int, chance: Stream) -> bool:
     return True
 
 
-@njit(cache=True)
+@compiled
 def _starts(grid: Grid, start: int) -> Ints:
     """Marks the blank cells from which deduction opens `start`, or another start, which comes to the same."""
     _, cells, ring, mine, number, _, _, _, _ = grid

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from spieltisch import SpieltischError, hookimpl
 from spieltisch.generator import CannotGenerate, Found, Generator, Options, Puzzle
-
-from . import drawing, grid
-from .techniques import LEVELS, TECHNIQUES
+from spieltisch_generators.sudoku import drawing, grid
+from spieltisch_generators.sudoku.techniques import LEVELS, TECHNIQUES
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -32,19 +31,19 @@ class Sudoku(Generator[SudokuOptions]):
             raise CannotGenerate(f"Sudoku has no level {level!r} (levels: {', '.join(LEVELS)})")
 
     def generate(self, seed: int, level: str, options: SudokuOptions) -> Puzzle:
-        from .puzzles import make
+        from spieltisch_generators.sudoku.puzzles import make
 
         self.check(level, options)
         return make(seed, level, options.symmetry)
 
     def verify(self, puzzle: Puzzle) -> None:
-        from .puzzles import verify
+        from spieltisch_generators.sudoku.puzzles import verify
 
         verify(puzzle)
 
     def identity(self, puzzle: Puzzle) -> str:
-        from .canonical import canonical
-        from .native import to_array, to_text
+        from spieltisch_generators.sudoku.canonical import canonical
+        from spieltisch_generators.sudoku.native import to_array, to_text
 
         return to_text(canonical(to_array(puzzle["givens"])))
 
@@ -53,7 +52,7 @@ class Sudoku(Generator[SudokuOptions]):
 
     def hint(self, puzzle: Puzzle, position: Any) -> dict[str, Any] | None:
         """The easiest next placement in a grid of 81 characters. It is the last of the hint's `steps`."""
-        from .hints import next_placement
+        from spieltisch_generators.sudoku.hints import next_placement
 
         if not (isinstance(position, str) and re.fullmatch(r"[0-9.]{81}", position)):
             raise SpieltischError("a position must be 81 characters, each a digit or a dot")
@@ -74,12 +73,12 @@ class Sudoku(Generator[SudokuOptions]):
         return f"{puzzle['givens']}\n"
 
     def read(self, lines: Iterator[str]) -> Iterator[Found]:
-        from .reading import read
+        from spieltisch_generators.sudoku.reading import read
 
         return read(lines)
 
     def adopt(self, candidate: Any) -> Puzzle:
-        from .puzzles import adopt
+        from spieltisch_generators.sudoku.puzzles import adopt
 
         return adopt(candidate)
 

@@ -7,7 +7,8 @@ from itertools import permutations
 
 import numpy as np
 
-from .native import COUNT, Array, compiled
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.sudoku.native import COUNT, Array
 
 BAND = (1 << 27) - 1
 SETTLED = 27

@@ -8,8 +8,9 @@ subsets, hidden subsets and fish are one technique, and so are all chains.
 
 import numpy as np
 
-from .grid import UNITS
-from .native import LOWEST, Array, compiled
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.sudoku.grid import UNITS
+from spieltisch_generators.sudoku.native import LOWEST, Array
 
 NEEDS = 324
 MEMBERS = np.array(

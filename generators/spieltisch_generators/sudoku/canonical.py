@@ -10,7 +10,8 @@ from itertools import permutations, product
 
 import numpy as np
 
-from .native import Array, compiled
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.sudoku.native import Array
 
 _THREES = list(permutations(range(3)))
 ORDERS = np.array(

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from .board import BITS, HOMES, MEMBERS, clash, note, strike
-from .native import COUNT, LOWEST, Array, compiled
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.sudoku.board import BITS, HOMES, MEMBERS, clash, note, strike
+from spieltisch_generators.sudoku.native import COUNT, LOWEST, Array
 
 LONGEST = 8
 """The most strong links in a chain."""

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from . import backtrack
-from .board import pencil, place
-from .grader import STUCK, grade, work
-from .native import Array, compiled
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.splitmix import scramble
+from spieltisch_generators.sudoku import backtrack
+from spieltisch_generators.sudoku.board import pencil, place
+from spieltisch_generators.sudoku.grader import STUCK, grade, work
+from spieltisch_generators.sudoku.native import Array
 
 GRIDS = 20_000
 """How many grids are tried for one puzzle."""
@@ -13,11 +15,9 @@ GRIDS = 20_000
 
 @compiled
 def _below(chance: Array, bound: int) -> int:
-    """A number from SplitMix64, which unlike a library's stream can never change."""
+    """As `splitmix.below`, without its division."""
     chance[0] += np.uint64(0x9E3779B97F4A7C15)
-    mixed = (chance[0] ^ chance[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(mixed >> np.uint64(32)) * bound >> 32)
+    return int(np.int64(scramble(chance[0]) >> np.uint64(32)) * bound >> 32)
 
 
 @compiled

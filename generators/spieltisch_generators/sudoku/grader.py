@@ -1,11 +1,20 @@
 """Solving as a person does: always by the easiest technique that helps."""
 
-from . import chains
-from .board import MEMBERS, NEEDS, new_grounds, pencil, place
-from .chains import BOTH, CELLS, LONGEST, UNITS
-from .native import COUNT, LOWEST, Array, compiled
-from .patterns import BOX_TO_LINE, FISH, HIDDEN, LINE_TO_BOX, NAKED, intersection, subset
-from .techniques import NAMES
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.sudoku import chains
+from spieltisch_generators.sudoku.board import MEMBERS, NEEDS, new_grounds, pencil, place
+from spieltisch_generators.sudoku.chains import BOTH, CELLS, LONGEST, UNITS
+from spieltisch_generators.sudoku.native import COUNT, LOWEST, Array
+from spieltisch_generators.sudoku.patterns import (
+    BOX_TO_LINE,
+    FISH,
+    HIDDEN,
+    LINE_TO_BOX,
+    NAKED,
+    intersection,
+    subset,
+)
+from spieltisch_generators.sudoku.techniques import NAMES
 
 HIDDEN_SINGLE, NAKED_SINGLE = NAMES.index("hidden_single"), NAMES.index("naked_single")
 POINTING, XYZ_WING = NAMES.index("pointing"), NAMES.index("xyz_wing")

@@ -3,12 +3,11 @@
 from typing import Any, NamedTuple
 
 from spieltisch import SpieltischError
-
-from .board import MEMBERS, NEEDS, new_grounds, pencil
-from .grader import HARDEST, STUCK, eliminate
-from .grid import UNIT_KINDS, UNITS
-from .native import Array, to_array
-from .techniques import NAMES
+from spieltisch_generators.sudoku.board import MEMBERS, NEEDS, new_grounds, pencil
+from spieltisch_generators.sudoku.grader import HARDEST, STUCK, eliminate
+from spieltisch_generators.sudoku.grid import UNIT_KINDS, UNITS
+from spieltisch_generators.sudoku.native import Array, to_array
+from spieltisch_generators.sudoku.techniques import NAMES
 
 _MEMBERS: list[list[int]] = MEMBERS.tolist()
 

@@ -8,8 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
 from spieltisch.generator import Found, PuzzleFault
-
-from .cells import checked
+from spieltisch_generators.sudoku.cells import checked
 
 
 def read(lines: Iterator[str], first: int) -> Iterator[Found]:

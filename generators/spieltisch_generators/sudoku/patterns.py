@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from .board import note, strike
-from .grid import UNITS
-from .native import COUNT, LOWEST, Array, compiled
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.sudoku.board import note, strike
+from spieltisch_generators.sudoku.grid import UNITS
+from spieltisch_generators.sudoku.native import COUNT, LOWEST, Array
 
 
 def _crossings(bases: range, covers: range) -> Array:

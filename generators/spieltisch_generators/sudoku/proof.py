@@ -5,8 +5,9 @@ from itertools import pairwise
 import numpy as np
 from ortools.sat.python import cp_model
 
+from spieltisch_generators.sudoku.grid import UNITS
+
 from .. import cpsat
-from .grid import UNITS
 
 LIMIT = 5.0
 """In deterministic seconds."""

@@ -6,10 +6,10 @@ import re
 import numpy as np
 
 from spieltisch.generator import CannotGenerate, Puzzle, PuzzleFault
+from spieltisch_generators.sudoku import backtrack, digging, grader, grid, proof, techniques
+from spieltisch_generators.sudoku.native import to_array, to_text
 
 from .. import cpsat
-from . import backtrack, digging, grader, grid, proof, techniques
-from .native import to_array, to_text
 
 FEWEST_GIVENS = 17
 """No Sudoku with fewer is unique (McGuire, Tugemann and Civario)."""

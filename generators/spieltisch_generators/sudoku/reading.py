@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, dropwhile
 
 from spieltisch.generator import Found, PuzzleFault
-
-from . import opensudoku
-from .cells import BLANKS, checked
-from .stacking import Stack
+from spieltisch_generators.sudoku import opensudoku
+from spieltisch_generators.sudoku.cells import BLANKS, checked
+from spieltisch_generators.sudoku.stacking import Stack
 
 _COMMENT = re.compile(r"#(?!\d)|//")
 _REMARK = re.compile(r"\s(#|//).*")

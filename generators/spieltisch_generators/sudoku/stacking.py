@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from spieltisch.generator import Found, PuzzleFault
-
-from .cells import checked
+from spieltisch_generators.sudoku.cells import checked
 
 Row = tuple[int, str]
 """A line's number, and its cells."""

@@ -71,7 +71,10 @@ def test_the_starter_pack_is_what_its_plan_and_seeds_give():
     plan = [(level, options) for level, options, count in GRID.starter_plan for _ in range(count)]
     for (level, options), stored in zip(plan, STARTER, strict=True):
         made = GRID.generate(stored["seed"], level, LogicGridOptions(**options))
-        assert stored == {"id": stored["id"], "seed": stored["seed"], "version": GRID.version, **made}
+        assert stored == {name: stored[name] for name in ("id", "kind", "seed", "format")} | {
+            "version": GRID.version,
+            **made,
+        }
 
 
 @pytest.mark.parametrize("level", LEVELS)

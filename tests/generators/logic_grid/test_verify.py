@@ -100,7 +100,12 @@ JSON = st.recursive(
 
 
 @settings(max_examples=400, deadline=None, derandomize=True)
-@given(st.sampled_from([path for path in paths(SOUND) if path[0] not in ("id", "seed", "version")]), JSON)
+@given(
+    st.sampled_from(
+        [path for path in paths(SOUND) if path[0] not in ("id", "kind", "seed", "version", "format")]
+    ),
+    JSON,
+)
 def test_any_other_value_anywhere_is_a_fault(path, value):
     puzzle = holder = deepcopy(SOUND)
     for key in path[:-1]:

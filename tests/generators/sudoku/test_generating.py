@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spieltisch.generator import CannotGenerate, PuzzleFault
-from spieltisch_generators.sudoku import SudokuOptions, native, proof
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.sudoku import SudokuOptions, proof
 from tests.generators.sudoku.samples import ALL_UNITS, STARTER, SUDOKU, ambiguous, marks, put
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -190,7 +191,7 @@ print(json.dumps([len(served), *{"numba", "numpy", "ortools", "reportlab"} & set
 
 def test_code_is_compiled_even_where_no_cache_can_be_written(monkeypatch):
     monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", refuse_to_write)
-    double = native.compiled(lambda number: 2 * number)
+    double = compiled(lambda number: 2 * number)
     assert double(21) == 42
     assert double.stats.cache_path is None
 
