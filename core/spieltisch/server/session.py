@@ -13,6 +13,8 @@ from spieltisch.protocol.replies import Error, Ok, Welcome
 from spieltisch.protocol.requests import Request, RequestId
 from spieltisch.referee.masking import encode
 from spieltisch.server import commands, seating
+from spieltisch.server.commands.call import Call
+from spieltisch.server.commands.chat import rename
 from spieltisch.server.people import Link, Person
 from spieltisch.server.services import Services
 from spieltisch.server.transport import Socket
@@ -138,7 +140,7 @@ class Session:
             case requests.Start(table):
                 await tables.start(await tables.hosted(person, table))
             case requests.Rename(nick):
-                await services.rename(person, nick)
+                await rename(Call(services, person, link, (nick,), None))
                 return person.nick
             case requests.SetPassword(password, old):
                 await accounts.set_password(person, link, password, old, address)

@@ -78,6 +78,8 @@ class Table:
     def check_not_playing(self) -> None:
         if self.phase == "playing":
             raise Refusal("under_way")
+        if self.phase == "set_aside":
+            raise Refusal("set_aside")
 
     def check_room(self, invitee: int | None = None) -> None:
         """That there is a seat, beside those which are kept for the invited."""
@@ -188,14 +190,14 @@ class Table:
         self.plan, sitting = await sittings.begin(self.house, replace(self.plan, seats=seats), first_prompt)
         self._run(sitting)
 
-    async def resume(self) -> None:
+    async def resume(self, now: int = 0) -> None:
         found = None if self.plan.match is None else await sittings.resume(self.house, self.plan.match)
         if isinstance(found, Sitting):
-            self._run(found)
+            self._run(found, now)
         else:
             self._ended = found
 
-    def _run(self, sitting: Sitting) -> None:
+    def _run(self, sitting: Sitting, now: int = 0) -> None:
         self.close()
         self.draw_offers.clear()
         self.host = Host(
@@ -204,6 +206,7 @@ class Table:
             bots=self._bots(),
             move_seconds=self.plan.seconds,
             paused=self._waiting(),
+            now=now,
             on_change=self._changed,
         )
         self.announce()

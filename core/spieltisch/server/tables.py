@@ -1,6 +1,5 @@
 """Finds tables, loads them when somebody comes, and moves people between them."""
 
-import logging
 import secrets
 
 import trio
@@ -16,11 +15,9 @@ from spieltisch.server import seating
 from spieltisch.server.people import Link, People, Person, notify
 from spieltisch.server.sittings import House
 from spieltisch.server.table import Table
-from spieltisch.store import house_rules
+from spieltisch.store import house_rules, people
 from spieltisch.store import tables as stored
 from spieltisch.store.tables import Chair, Plan
-
-log = logging.getLogger(__name__)
 
 MOST_LISTED = 100
 MOST_ORGANISED = 50
@@ -29,12 +26,14 @@ _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Tables:
-    def __init__(self, house: House, people: People) -> None:
+    def __init__(self, house: House, everyone: People) -> None:
         self._house = house
-        self._people = people
+        self._people = everyone
         self.loaded: dict[str, Table] = {}
         self.invitations: dict[int, Table] = {}
         self._loading = trio.Lock()
+        self._began: dict[str, float] = {}
+        """When each unloaded solo match began. Its time runs on, or one could solve it while away."""
 
     async def get(self, table_id: str) -> Table:
         if table_id not in self.loaded:
@@ -44,7 +43,8 @@ class Tables:
                     if plan is None:
                         raise Refusal("unknown_table")
                     table = Table(plan, self._house)
-                    await table.resume()
+                    began = self._began.pop(table_id, trio.current_time())
+                    await table.resume(round((trio.current_time() - began) * 1000))
                     self.loaded[table_id] = table
         table = self.loaded[table_id]
         table.used_at = trio.current_time()
@@ -165,7 +165,12 @@ class Tables:
                 await self._leave(table, person, kicked=kicked)
 
     async def _leave(self, table: Table, person: int, *, kicked: bool = False) -> None:
-        ends = await seating.give_up_seats(table, person, kicked=kicked)
+        if table.phase == "set_aside" and not kicked:
+            # The seat is kept for the day on which the match can go on. The table's link leads back to it.
+            await self._house.store.write(lambda db: people.place(db, [person], None))
+            ends = False
+        else:
+            ends = await seating.give_up_seats(table, person, kicked=kicked)
         if known := self._people.known.get(person):
             self._send_off(table, known)
         if ends:
@@ -236,6 +241,8 @@ class Tables:
             if not table.present and now - table.used_at > unload_after
         ]
         for table in idle:
+            if table.phase == "playing" and table.running.position.seats == 1 and not table.running.paused:
+                self._began[table.id] = now - table.running.now / 1000
             self._unload(table)
         overdue = await store.read(lambda db: stored.unused_for(db, expire_after))
         in_use = [table.id for table in idle] + [name for name in overdue if name in self.loaded]

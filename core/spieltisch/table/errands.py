@@ -1,6 +1,7 @@
 """Background tasks that run for as long as they are wanted."""
 
 from collections.abc import Awaitable, Callable, Hashable, Mapping
+from contextlib import AbstractContextManager
 
 import trio
 
@@ -10,7 +11,9 @@ Errand = Callable[[], Awaitable[None]]
 class Errands:
     """A table that waits for people has no task at all."""
 
-    def __init__(self, nursery: trio.Nursery) -> None:
+    def __init__(self, nursery: trio.Nursery, guard: Callable[[], AbstractContextManager[None]]) -> None:
+        """Each errand runs within `guard`, which must keep its exceptions from the nursery."""
+        self._guard = guard
         self._nursery = nursery
         self._running: dict[Hashable, trio.CancelScope] = {}
 
@@ -29,9 +32,10 @@ class Errands:
     async def _run(
         self, key: Hashable, errand: Errand, scope: trio.CancelScope, after: Callable[[], None]
     ) -> None:
-        with scope:
+        with scope, self._guard():
             await trio.lowlevel.checkpoint_if_cancelled()
             await errand()
         if self._running.get(key) is scope:
             del self._running[key]
-            after()
+            with self._guard():
+                after()

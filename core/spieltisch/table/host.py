@@ -66,6 +66,7 @@ class Host:
         bots: Mapping[int, str],
         move_seconds: int = 0,
         paused: bool = False,
+        now: int = 0,
         on_change: Callable[[Transition | None], None] = lambda _: None,
     ) -> None:
         """Go on from `position`, to which `entries` have led.
@@ -83,15 +84,15 @@ class Host:
         self._move_ms = move_seconds * 1000
         self._on_change = on_change
         self._lock = trio.Lock()
-        self._errands = Errands(surroundings.nursery)
+        self._errands = Errands(surroundings.nursery, self._guard)
         self._chronicle = Chronicle()
         self._move_ids: set[tuple[int | None, str | None]] = set()
         for entry in entries:
             self._chronicle.add(entry.input.seat, *told_by(entry))
             self._move_ids.add((entry.input.seat, entry.move_id))
-        # Match time goes on from the last input, so that downtime is charged to no clock.
-        self._zero = trio.current_time() - position.ledger.now / 1000
-        self._paused_at = position.ledger.now
+        # Unless told, match time goes on from the last input, so downtime is charged to no clock.
+        self._paused_at = max(now, position.ledger.now)
+        self._zero = trio.current_time() - self._paused_at / 1000
         self._settled = position.ledger.now
         self._deadlines: dict[tuple[int, int], int] = {}
         with self._guard():

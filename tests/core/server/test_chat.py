@@ -149,6 +149,8 @@ async def test_an_operator_mutes_kicks_and_bans(server):
     for line in ("hello", "/msg boss hello", "/nick rude"):
         with refused("muted"):
             await eve.say(line)
+    with refused("muted"):
+        await eve.rename("rude")
     await boss.say("/unmute eve")
     await eve.say("hello")
     await boss.say("/kick eve")

@@ -240,8 +240,21 @@ async def test_a_match_is_set_aside_without_its_rules_and_goes_on_when_they_retu
         assert table.info.phase == "set_aside"
         with refused("set_aside"):
             await table.play("up")
+        with refused("set_aside"):
+            await table.start()
+    await server.clients[0].open_table("mau-mau")
     await server.start()
-    assert (await server.guest(token=ada.token)).table.view["counts"] == [1]
+    assert (await (await server.guest(token=ada.token)).sit(table.id)).view["counts"] == [1]
+
+
+async def test_a_lone_players_time_runs_on_while_the_table_is_unloaded(server, clock):
+    ada = await server.guest("ada")
+    await server.match("race", ada)
+    await server.hang_up(ada)
+    await server.jump(700)
+    await until(lambda: not server.services.tables.loaded)
+    await server.jump(300)
+    assert (await server.guest(token=ada.token)).table.state["now"] // 1000 == 1000
 
 
 async def test_a_migrated_match_goes_on_and_its_record_replays(server):
