@@ -20,9 +20,8 @@ from spieltisch_clients.terminal.drawing.letters import shorten
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.strips import button, label
 from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
+from spieltisch_clients.terminal.window import CHROME_ROWS
 
-_CHROME_ROWS = 3
-"""The client's menu, status and input line."""
 _EFFECTS = {"faint": "dim", "italics": "italic", "standout": "reverse", "strikethrough": "strike"}
 
 
@@ -71,7 +70,7 @@ def draw_match(
         cursor,
     )
     status = label(shorten(words.say(scene.get("status")), columns), BOLD)
-    return stack((draw_table(scene, look, around, columns, rows - _CHROME_ROWS), status))
+    return stack((draw_table(scene, look, around, columns, rows - CHROME_ROWS), status))
 
 
 def styled(canvas: Canvas) -> Styled:

@@ -75,6 +75,9 @@ class Visit:
         self._keep_token()
         await self._fetch_texts(None)
         self.games = {game.id: game for game in await client.games(self.plan.language)}
+        if client.table:
+            with suppress(Refusal):
+                await self._fetch_texts(client.table.game)
         self._catch_up()
         client.listeners.append(self._receive)
         window.menu, window.chat = self._menu, self._chat
@@ -125,6 +128,7 @@ class Visit:
     ) -> None:
         """With `bots`, even none, the match starts at once."""
         table = await self.client.open_table(game, options)
+        await self._fetch_texts(table.game)
         for level in bots or ():
             await table.add_bot(level)
         if bots is not None and len(table.info.seats) >= self.games[table.game].seats[0]:
@@ -153,7 +157,9 @@ class Visit:
     def show_rules(self, game: str) -> None:
         async def fetch_and_show() -> None:
             await self._fetch_texts(game)
-            self.window.open(ReadingPage(self.window, self.title_of(game), self._texts[game].rules))
+            self.window.open(
+                ReadingPage(self.window, self.title_of(game), self._texts.get(game, GameTexts({})).rules)
+            )
 
         self.do(fetch_and_show)
 
@@ -227,8 +233,10 @@ class Visit:
                 self._take_state(message)
             case "line":
                 self.journal.add(msgspec.convert(message, Line))
-            case "invitation" if message.get("invitation") and self.plan.bell:
-                self.window.ring()
+            case "invitation" if self.client.invitation:
+                self.show_lobby()
+                if self.plan.bell:
+                    self.window.ring()
         self._keep_token()
         self.window.changed()
 
@@ -273,14 +281,16 @@ class Visit:
         try:
             self._texts[game] = await self.client.texts(game, self.plan.language)
         except ConnectionLost:
-            self._texts.pop(game or "", None)
-            raise
+            # They are asked for again when they are next wanted.
+            self._texts.pop(game, None)
+            if game is None:
+                raise
         self._wordings.clear()
 
     async def _fetch_lists(self) -> None:
         if self.plan.server:
-            self.tables = await self.client.tables()
-            self.rooms = await self.client.rooms()
+            with suppress(ConnectionLost):
+                self.tables, self.rooms = await self.client.tables(), await self.client.rooms()
 
     async def _keep_lists_fresh(self) -> None:
         while True:

@@ -58,6 +58,7 @@ class Window:
         self._edit = urwid.Edit()
         self._size = 80, 24
         self._canvas: Canvas | None = None
+        self._stops: list[Hit] = []
         self._pressed: Hit | None = None
         self._last_use = "", 0.0
         self._held: list[str] | None = None
@@ -67,7 +68,7 @@ class Window:
         self.changed()
 
     def changed(self) -> None:
-        self._canvas = None
+        self._canvas, self._stops = None, []
         self.redraw()
 
     def complain(self, text: str) -> None:
@@ -83,7 +84,7 @@ class Window:
 
     def draw(self, columns: int, rows: int) -> Canvas:
         if self._canvas is None or self._size != (columns, rows):
-            self._size = columns, rows
+            self._size, self._stops = (columns, rows), []
             self._canvas = self._draw()
             # The cursor may have lost its stop, and the page may have to scroll to the new one.
             if self.page.settle(self._canvas.hits):
@@ -104,7 +105,8 @@ class Window:
         if self._held is not None and not self.trouble and key not in ("f10", "ctrl c"):
             self._held.append(key)
             return
-        self.draw(*self._size)
+        # A held arrow key repeats faster than a large board is drawn, and the stops stay where they are.
+        hits = self._stops if key in ARROWS and self._stops else self.draw(*self._size).hits
         self._complaint = ""
         if item := next((item for item in self._items() if item.key.lower() == key), None):
             item.action()
@@ -114,8 +116,12 @@ class Window:
             self.scroll((self._size[1] // 2) * (1 if key == "page down" else -1))
         elif self.prompt:
             self._type(self.prompt, key)
-        elif not self.page.key(key, self._canvas.hit(self.page.cursor.id) if self._canvas else None):
-            self._steer(key)
+        elif not self.page.key(key, next((hit for hit in hits if hit.id == self.page.cursor.id), None)):
+            self._steer(key, hits)
+            if key in ARROWS:
+                self.changed()
+                self._stops = hits
+                return
         self.changed()
 
     def click(self, x: int, y: int, *, hold: bool = False) -> None:
@@ -145,8 +151,8 @@ class Window:
     def _items(self) -> list[MenuItem]:
         return [*self.menu(), MenuItem("F10", self.words("quit"), lambda: self.quit())]
 
-    def _steer(self, key: str) -> None:
-        hits, cursor = self.draw(*self._size).hits, self.page.cursor
+    def _steer(self, key: str, hits: list[Hit]) -> None:
+        cursor = self.page.cursor
         gesture = {"enter": "press", " ": "press", "+": "double", "-": "hold"}.get(key)
         if key in ARROWS or key in ("tab", "shift tab"):
             to = (
@@ -203,7 +209,7 @@ class Window:
         if hit and not self.prompt:
             draw_cursor(canvas, hit)
         canvas.fill(Box(0, rows - 2, columns, 2), Style())
-        alarm = self._complaint or self.trouble
+        alarm = self.trouble or self._complaint
         # A long status takes the place of the hints.
         lines = wrap(f"! {alarm}" if alarm else self.page.status(), columns)
         canvas.write(0, rows - 2, lines[0], _ALARM if alarm else BOLD)

@@ -84,6 +84,7 @@ class _BoardPainter(Painter):
             case "shape":
                 self._shape(node, box)
             case "disc":
+                box = box if box.h > 2 else self._scale.even_box(node, 0.3)
                 self.disc(node, box, self._scale.spot(node, width(face_of(node, self.look).text)))
             case "card":
                 self.card(node, box)
@@ -195,8 +196,9 @@ class _BoardPainter(Painter):
         lines = wrap(text, box.w)
         if len(lines) > box.h or max(map(width, text.split(" "))) > box.w:
             box = self._widened(box._replace(y=self._scale.spot(node)[1], h=1), width(text), align)
-            lines = (shorten(text, box.w),)
-        top = self._scale.down.cell(centre(node)[1], len(lines))
+            lines, top = self._overflowing(text, box), box.y
+        else:
+            top = self._scale.down.cell(centre(node)[1], len(lines))
         for y, line in enumerate(lines, top):
             middle = min(max(self._scale.spot(node, width(line))[0], box.x), box.x + box.w - width(line))
             x = {"left": box.x, "right": box.x + box.w - width(line)}.get(align, middle)
@@ -204,6 +206,14 @@ class _BoardPainter(Painter):
             row = y + (crowded == [True, False] and y + 1 < self.canvas.height)
             self.face(node, Box(box.x, row, box.w), line, (x, row))
         return box
+
+    def _overflowing(self, text: str, box: Box) -> tuple[str, ...]:
+        """On a second line too, if the row below is blank."""
+        first, *rest = wrap(text, box.w)
+        blank = all(self.canvas.letter_at(*place) == " " for place in box.moved(0, 1).places())
+        if rest and blank and text.startswith(f"{first} "):
+            return first, shorten(" ".join(rest), box.w)
+        return (shorten(text, box.w),)
 
     def _widened(self, box: Box, wanted: int, align: str) -> Box:
         """Grown sideways over what is blank."""

@@ -72,6 +72,8 @@ class Canvas:
         # The second column of a wide letter holds the empty string.
         self.cells = [[(" ", style)] * self.width for _ in range(self.height)]
         self.hits: list[Hit] = []
+        self.heads = 0, 0
+        """The columns at the left and the rows at the top that stay in view when the rest scrolls."""
 
     @property
     def box(self) -> Box:

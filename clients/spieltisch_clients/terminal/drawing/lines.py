@@ -107,7 +107,7 @@ def draw_path(canvas: Canvas, path: Node, scale: Scale) -> None:
     tone, strokes = path.get("tone"), _Strokes()
     if path.get("fill"):
         fill_polygon(canvas, points, scale, colours.filling(path["fill"]))
-        if not tone:
+        if tone in (None, path["fill"]):
             return
         points += points[:1]
     for start, end in pairwise((scale.across.cell(x), scale.down.cell(y)) for x, y in points):

@@ -18,6 +18,8 @@ MOST_ROWS = 5
 """For one step of a board's lattice."""
 MOST_SIZE = 400
 """Columns or rows of a board."""
+_STACKED = 0.3
+"""Pieces that are nearer than this part of a step lie on one another, and may share a letter."""
 _NEAR = 1e-3
 _PIECES = ("shape", "disc", "card", "die", "tile", "image", "pile")
 
@@ -65,11 +67,14 @@ class Scale:
         (left, columns), (top, rows) = self.across.stretch(x, w), self.down.stretch(y, h)
         return Box(left, top, columns, rows)
 
-    def even_box(self, node: Node) -> Box:
+    def even_box(self, node: Node, margin: float = 0) -> Box:
         """Of the same size wherever the node stands, as cards and dice must be."""
         _, _, w, h = extent(node)
         x, y = centre(node)
-        columns, rows = max(1, round(w * self.across.per_unit)), max(1, int(h * self.down.per_unit + 0.3))
+        columns, rows = (
+            max(1, round(w * self.across.per_unit + margin)),
+            max(1, int(h * self.down.per_unit + 0.3)),
+        )
         return Box(self.across.cell(x, columns), self.down.cell(y, rows), columns, rows)
 
     def spot(self, node: Node, span: int = 1) -> tuple[int, int]:
@@ -108,7 +113,11 @@ class Lattice:
         pieces = [
             node for node in nodes if node["is"] in _PIECES or (node["is"] == "fan" and runs_down(node))
         ]
-        self._targets = {centre(node) for node in nodes if is_usable(node) and node["is"] != "text"}
+        self._targets = {
+            centre(node)
+            for node in nodes
+            if node["is"] == "disc" or (is_usable(node) and node["is"] != "text")
+        }
         self._halves = False
         self._margins = [(0, 0), (0, 0)]
         if self._grids:
@@ -150,7 +159,7 @@ class Lattice:
         down, top = _commonest_step([[y for y, xs in rows.items() if len(xs) > 2]], unit, 2)
         self._step, self._anchor = (across, down), (left, top)
         off = [x for xs in rows.values() for x in xs if min(part := (x - left) / across % 1, 1 - part) < 0.05]
-        self._halves = len(off) > 0.3 * len(pieces) > 3
+        self._halves = len(off) > 0.25 * sum(map(len, rows.values())) > 3
 
     def _columns_for(self, node: Node, look: Look) -> int:
         """The columns that a step needs for this node's face to fit."""
@@ -186,8 +195,12 @@ class Lattice:
             grid.get("style") == "dots" and len(scale.down.rules) <= grid["rows"] < 12 for grid in self._grids
         ):
             return False
-        spots = {(scale.across.cell(x), scale.down.cell(y)) for x, y in self._targets}
-        return len(spots) >= len({(round(x * 4), round(y * 4)) for x, y in self._targets})
+        firsts: dict[tuple[int, int], tuple[float, float]] = {}
+        for x, y in self._targets:
+            other = firsts.setdefault((scale.across.cell(x), scale.down.cell(y)), (x, y))
+            if max(abs(x - other[0]) / self._step[0], abs(y - other[1]) / self._step[1]) > _STACKED:
+                return False
+        return True
 
 
 def _margins(grid: Node, captions: list[Node], look: Look) -> list[tuple[int, int]]:

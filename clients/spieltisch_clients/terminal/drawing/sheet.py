@@ -11,6 +11,8 @@ from spieltisch_clients.terminal.selection import is_usable
 
 _LEAST_WRAPPED = 14
 _LEAST_HEAD = 4
+_FIGURES = 10
+"""A column of at most this width is taken for figures, and set flush right."""
 
 
 def draw_sheet(sheet: Node, look: Look, room: int, most_rows: int | None = None) -> Canvas:
@@ -80,7 +82,7 @@ def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str)
         )
         node["id"] = own["id"] if is_usable(own) else row["id"]
         for y, line in enumerate(lines):
-            right = x > 0 and room < _LEAST_WRAPPED
+            right = x > 0 and room <= _FIGURES
             start = x + max(0, room - max(width(line), 1) - bool(own.get("mark"))) * right
             painter.face(node, Box(start, y, x + room - start), line, (start, y))
         if own:

@@ -48,7 +48,14 @@ class Stage:
         drawn = (
             draw_board(board, scale, self._look) for board, scale in zip(self._boards, scales, strict=True)
         )
-        return flow(drawn, room, GAP, leading=1, centred=True)
+        whole = flow(drawn, room, GAP, leading=1, centred=True)
+        if len(scales) == 1 and (heads := self._boards[0].get("heads")):
+            title = bool(self._boards[0].get("title"))
+            whole.heads = (
+                scales[0].across.stretch(0, heads[0])[1],
+                scales[0].down.stretch(0, heads[1])[1] + title,
+            )
+        return whole
 
     def _candidates(self, room: int) -> Iterator[list[Scale]]:
         """From the largest down. Minor boards stay small, and the others share a scale."""

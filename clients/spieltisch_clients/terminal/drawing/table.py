@@ -61,8 +61,9 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
         for kind in ("board", "hand", "bar", "seat", "sheet")
     }
     side = min(max(columns // 3, _NARROW_SIDE), 44)
-    aside = [sheet for sheet in panels["sheet"] if panels["board"] and _fits_aside(sheet, look, side)]
-    stage = Stage(panels["board"], [sheet for sheet in panels["sheet"] if sheet not in aside], look)
+    notebook = [s for s in panels["sheet"] if panels["board"] and not any(map(is_usable, nodes_of(s)))]
+    aside = [sheet for sheet in notebook if _fits_aside(sheet, look, side)]
+    stage = Stage(panels["board"], [sheet for sheet in panels["sheet"] if sheet not in notebook], look)
     if stage.least_width > columns - side - 2 and not aside:
         side = max(_NARROW_SIDE, columns - stage.least_width - 2)
     room = columns - side - 2
@@ -77,6 +78,9 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
         content, sheets = stage.fit(room, rows - below.height)
         if content.height <= rows - below.height and hands.height <= max(3, rows // 3):
             break
+    # What is only there to be looked up takes no room from the boards.
+    if appendix := [draw_sheet(sheet, look, room - 1) for sheet in notebook if sheet not in aside]:
+        content = flow((content, *appendix), content.width if sheets.width else room, GAP, 1, centred=True)
     if below.height > rows // 2:
         content, below = stack((content, below), centred=True), Canvas(0, 0)
 
@@ -103,10 +107,8 @@ def draw_log(lines: Sequence[Line], room: int, rows: int) -> Canvas:
 
 
 def _fits_aside(sheet: Node, look: Look, side: int) -> bool:
-    if any(map(is_usable, nodes_of(sheet))):
-        return False
     drawn = draw_sheet(sheet, look, side)
-    return drawn.width <= side and drawn.height <= len(sheet.get("nodes", ())) + 1
+    return drawn.width <= side and drawn.height <= 2 * len(sheet.get("nodes", ()))
 
 
 def _side(

@@ -1,0 +1,57 @@
+"""Somebody in front of the whole client but for urwid."""
+
+from contextlib import asynccontextmanager
+
+import trio
+
+from spieltisch.texts import texts_of
+from spieltisch_clients.terminal.drawing.look import Wording
+from spieltisch_clients.terminal.launch import stay_signed_in
+from spieltisch_clients.terminal.tokens import Tokens
+from spieltisch_clients.terminal.window import Window
+
+
+class Person:
+    def __init__(self, language):
+        self.window = Window(Wording(language, texts_of(None, language)))
+        self.rings = []
+        self._changed = trio.Event()
+        self.window.redraw = lambda: self._changed.set()
+        self.window.ring = lambda: self.rings.append(self.window.title)
+
+    @property
+    def canvas(self):
+        return self.window.draw(80, 24)
+
+    async def sees(self, text):
+        with trio.move_on_after(20):
+            while text not in str(self.canvas):
+                self._changed = trio.Event()
+                await self._changed.wait()
+        assert text in str(self.canvas), str(self.canvas)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.window.key(key)
+
+    def enters(self, line):
+        self.keys(*line, "enter")
+
+    def place(self, name):
+        box = self.canvas.hit(name).shown
+        return box.x + box.w // 2, box.y + box.h // 2
+
+    def clicks(self, *names, hold=False):
+        for name in names:
+            place = self.place(name)
+            self.window.click(*place, hold=hold)
+            self.window.release(*place)
+
+
+@asynccontextmanager
+async def arriving(plan, tokens):
+    person = Person(plan.language)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(stay_signed_in, person.window, plan, plan.server, Tokens(tokens, plan.server))
+        yield person
+        nursery.cancel_scope.cancel()

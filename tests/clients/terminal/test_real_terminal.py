@@ -1,0 +1,87 @@
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import trio
+
+from spieltisch_clients import connect
+from tests.clients.browser.driver import Visitor, chromium
+from tests.clients.terminal.tmux import needs_tmux, playing
+from tests.serving import running_server
+
+pytestmark = needs_tmux
+
+
+def test_local_play_needs_no_server_and_goes_on_after_quitting(tmp_path):
+    with playing(tmp_path, "--game", "four-in-a-row", "--bots", "random", "--nick", "ada") as terminal:
+        terminal.sees("Your turn")
+        assert terminal.title == "Your turn. – Four in a Row"
+        terminal.keys("d")
+        terminal.sees("(◆)")
+        terminal.sees("Your turn")
+        terminal.clicks("F3")
+        terminal.sees("upright frame")
+        terminal.keys("C-c")
+        assert terminal.sees("exit status").strip() == "exit status 0"
+    with playing(tmp_path) as terminal:
+        assert "ada drops a disc" in terminal.sees("Your turn")
+
+
+def test_a_wrong_game_is_one_line_on_a_restored_terminal(tmp_path):
+    with playing(tmp_path, "--game", "chess960") as terminal:
+        message, status = terminal.sees("exit status").strip().splitlines()
+    assert message.startswith("error: ") and "chess960" in message
+    assert status == "exit status 1"
+
+
+def say(url, token, *commands):
+    """Type commands on a second connection of the browser's person, and return the id of their table."""
+
+    async def connected():
+        async with connect(url, token=token) as client:
+            for command in commands:
+                await client.say(command)
+            assert client.room.name == "lobby"
+            return client.table.id
+
+    # Playwright has an event loop in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(trio.run, connected).result()
+
+
+@pytest.mark.browser
+def test_a_browser_the_terminal_and_a_bot_finish_mau_mau_invited_across_rooms(tmp_path):
+    with (
+        running_server(tmp_path) as server,
+        chromium() as browser,
+        playing(tmp_path, server.url, "--nick", "bob") as bob,
+    ):
+        ada = Visitor(browser, server.url, "ada")
+        ada.open_table("four-in-a-row")
+        token = json.loads(ada.page.evaluate("localStorage['spieltisch.1.token']"))
+        bob.sees("Choose a game")
+        bob.enters("/join garden")
+        bob.sees("bob · garden")
+        table = say(server.url, token, "/g mau-mau", "/gi bob")
+        ada.page.goto(f"{server.url}/t/{table}")
+        bob.sees("ada invites you")
+        bob.enters("/ga")
+        bob.sees("2. bob")
+        say(server.url, token, "/bot random", "/gs")
+        ada.page.wait_for_selector(".stage")
+
+        deadline = time.monotonic() + 240
+        while not ada.over:
+            assert time.monotonic() < deadline, bob.screen
+            if ada.click_something():
+                ada.settle()
+            elif bob.title.startswith("Your turn"):
+                bob.keys("Enter")
+            ada.page.wait_for_timeout(100)
+
+        assert bob.sees("place 1").count("place ") == 3
+        assert any(line.startswith("bob lays") for line in ada.log())
+        assert not ada.errors
+        bob.keys("F2")
+        bob.sees("bob · garden")

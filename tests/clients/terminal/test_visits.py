@@ -1,0 +1,164 @@
+"""The whole client but for urwid, against a real server."""
+
+import re
+
+import pytest
+import trio
+
+from spieltisch.texts import texts_of
+from spieltisch_clients import connect
+from spieltisch_clients.terminal.plan import Plan
+from tests.clients.browser import showcase
+from tests.clients.terminal.person import arriving
+from tests.serving import running_server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("terminal")
+    with running_server(folder, env=showcase.environment(folder)) as server:
+        yield server
+
+
+@pytest.fixture
+def visiting(server, tmp_path):
+    def visiting(nick=None, tokens="tokens.json", **flags):
+        return arriving(Plan(server.url, nick=nick, **flags), tmp_path / tokens)
+
+    return visiting
+
+
+async def test_every_gesture_makes_its_move_by_mouse(visiting):
+    async with visiting("mouse", game="showcase", bots=()) as person:
+        await person.sees("Your turn")
+        person.clicks("a", "b")
+        person.clicks("own confirm")
+        person.window.click(*person.place("c"))
+        person.window.release(*person.place("a"))
+        person.clicks("die", "die")
+        person.clicks("die", hold=True)
+        person.clicks("spare spare", "card0", "card2")
+        await person.sees("C7 C8")
+        moves = [event.args["move"] for event in person.window.page.table.events]
+        assert moves == ["a b", "c a", "twice", "held", "spare", "C7 C8"]
+
+
+async def test_every_gesture_makes_its_move_by_keyboard(visiting):
+    async with visiting("keys", game="showcase", bots=()) as person:
+
+        def go_to(name):
+            for _ in person.canvas.hits:
+                if person.window.page.cursor.id != name:
+                    person.keys("tab")
+            assert person.window.page.cursor.id == name
+
+        await person.sees("Your turn")
+        go_to("a")
+        person.keys("enter", "right", "enter", "enter")
+        person.keys("right", "right", "down", "+", "-")
+        person.enters("hello")
+        await person.sees("say hello")
+        moves = [event.args["move"] for event in person.window.page.table.events]
+        assert moves == ["a b", "twice", "held", "say hello"]
+
+
+async def test_keys_that_run_ahead_of_the_server_mean_what_they_would_have_meant(visiting):
+    async with visiting("quick", game="sudoku", bots=()) as person:
+        await person.sees("Choose an empty cell")
+        page = person.window.page
+        note = next(note for note in page.table.state["notes"] if "note" in str(note))
+        cell, _, digit = note["example"].split()
+        person.clicks(*{cell} - {page.cursor.id})
+        person.keys("n", digit)
+        await person.sees(f"✎ {digit}")
+
+
+async def test_a_refusal_comes_in_the_language_of_the_player(visiting):
+    async with visiting("dora", game="showcase", bots=(), language="de") as person:
+        await person.sees("Du bist dran")
+        person.clicks("never")
+        await person.sees(texts_of(None, "de")["error.not_offered"])
+
+
+@pytest.mark.parametrize("bell", [True, False])
+async def test_a_link_leads_to_its_table_where_bell_and_title_tell_the_turn(visiting, server, bell):
+    async with connect(server.url, f"host{bell}") as host:
+        table = await host.open_table("four-in-a-row", seconds=60)
+        async with visiting(f"guest{bell}", table=table.id, bell=bell) as person:
+            await person.sees("starts the match")
+            await table.start()
+            await person.sees("Waiting for")
+            assert (person.rings, person.window.title) == ([], None)
+            await table.play("d")
+            await person.sees("Your turn")
+            assert re.search(r"you +(1:00|0:[345]\d)", str(person.canvas))
+            assert person.rings == ["Your turn. – Four in a Row"] * bell
+            person.keys("ctrl t")
+            person.enters("good luck")
+            await host.wait_for(lambda: host.lines[-1].text == "good luck")
+            assert host.lines[-1].kind == "table"
+
+
+async def test_a_table_is_opened_from_the_list_with_its_options_and_left_only_on_purpose(visiting):
+    async with visiting("olga") as person:
+        await person.sees("Choose a game")
+        while person.window.page.cursor.id != "game four-in-a-row":
+            person.keys("tab")
+        person.keys("enter")
+        await person.sees("Rows")
+        person.clicks("setting Rows", "button Play")
+        await person.sees("Your turn")
+        assert person.window.page.table.info.options["rows"] == 7
+        person.keys("f3")
+        await person.sees("upright frame")
+        person.keys("esc", "f4")
+        person.clicks("button Leave")
+        await person.sees("you forfeit it")
+        person.clicks("button Give up and leave")
+        await person.sees("Choose a game")
+
+
+async def test_an_invitation_is_accepted_by_its_button(visiting, server):
+    async with visiting("ivy") as person, connect(server.url, "<b>[red]") as host:
+        await person.sees("Choose a game")
+        await host.say("[bold]<i>hello")
+        await person.sees("<<b>[red]> [bold]<i>hello")
+        await host.say("/g mau-mau")
+        await host.say("/gi ivy")
+        await person.sees("[Accept]")
+        person.clicks("button Accept")
+        await person.sees("2. ivy")
+
+
+async def test_a_password_signs_in_on_another_device_and_the_token_is_remembered(visiting):
+    async def sign_in(person, password, button):
+        await person.sees("Nick>")
+        person.enters("paula")
+        person.clicks("password")
+        person.enters(password)
+        assert password not in str(person.canvas)
+        person.clicks(button)
+
+    async with visiting(tokens="first.json") as person:
+        await sign_in(person, "correct horse", "button Make a new account")
+        await person.sees("Spieltisch · paula")
+    async with visiting(tokens="second.json") as person:
+        await sign_in(person, "wrong horse", "button Come in")
+        await person.sees(texts_of(None, "en")["error.bad_password"][:40])
+        person.clicks("password")
+        person.enters("correct horse")
+        person.clicks("button Come in")
+        await person.sees("Spieltisch · paula")
+    async with visiting(tokens="second.json") as person:
+        await person.sees("Spieltisch · paula")
+
+
+async def test_the_match_goes_on_after_the_server_has_restarted(visiting, server):
+    async with visiting("rita", game="showcase", bots=()) as person:
+        await person.sees("Your turn")
+        server.kill()
+        await person.sees("The connection is lost")
+        await trio.to_thread.run_sync(server.start)
+        await person.sees("Your turn")
+        person.clicks("card0", "card2")
+        await person.sees("C7 C8")
