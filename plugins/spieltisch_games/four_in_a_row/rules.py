@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from spieltisch import Context, Game, Move, Options, Outcome, Text, t
+from spieltisch.kits.cells import EMPTY, placed
 from spieltisch.kits.grid import SquareGrid, square_grid
 
 COLUMNS = "abcdefg"
-EMPTY = "."
 
 
 class Size(Options, frozen=True):
@@ -42,9 +42,9 @@ class Rules(Game[State, Size]):
         )
 
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:
-        x, disc = COLUMNS.index(move[0]), str(seat)
+        x = COLUMNS.index(move[0])
         cell = x + len(COLUMNS) * state.cells[x :: len(COLUMNS)].rindex(EMPTY)
-        cells = state.cells[:cell] + disc + state.cells[cell + 1 :]
+        cells = placed(state.cells, cell, str(seat))
         ctx.say("dropped", seat=seat, column=move[0])
         lines = self.grid.lines_through(cell, 4)
         four = [(a, b, c, d) for a, b, c, d in lines if cells[a] == cells[b] == cells[c] == cells[d]]

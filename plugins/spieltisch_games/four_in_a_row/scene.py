@@ -3,9 +3,11 @@
 from functools import cache
 
 from spieltisch import t
+from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.grid import SquareGrid
-from spieltisch.scene import Board, Caption, Disc, Grid, Mark, Node, Scene, Seat, Shape, Tone
-from spieltisch_games.four_in_a_row.rules import COLUMNS, EMPTY, State
+from spieltisch.kits.squares import MARGIN, column_captions
+from spieltisch.scene import Board, Disc, Grid, Mark, Node, Scene, Seat, Shape, Tone
+from spieltisch_games.four_in_a_row.rules import COLUMNS, State
 
 TONES: tuple[Tone, Tone] = ("red", "yellow")
 SEATS = tuple(Seat(f"seat{seat}", seat=seat, tone=tone) for seat, tone in enumerate(TONES))
@@ -18,7 +20,7 @@ def draw(grid: SquareGrid, view: State) -> Scene:
         if owner != EMPTY
     )
     board = Board(
-        "board", (*_frame(grid), *discs), width=grid.columns, height=grid.rows + 0.5, surface="none"
+        "board", (*_frame(grid), *discs), width=grid.columns, height=grid.rows + MARGIN, surface="none"
     )
     return Scene((board, *SEATS))
 
@@ -38,5 +40,4 @@ def _frame(grid: SquareGrid) -> tuple[Node, ...]:
     for x, column in enumerate(COLUMNS):
         label = t("label.column", column=column)
         nodes.append(Shape(column, x=x, h=grid.rows, token=column, key=f"{column} {x + 1}", label=label))
-        nodes.append(Caption(f"name.{column}", column, 0.3, x=x, y=grid.rows + 0.05, h=0.45))
-    return tuple(nodes)
+    return (*nodes, *column_captions(grid))
