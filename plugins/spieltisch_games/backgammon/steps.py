@@ -1,0 +1,61 @@
+"""What a roll allows. Each side counts from its own end: 1 to 6 are its home, and its 1 is the other's 24."""
+
+from typing import NamedTuple
+
+OFF, HOME, BAR = 0, 6, 25
+
+Side = tuple[int, ...]
+"""How many checkers are off, on each of the 24 points, and on the bar."""
+Dice = tuple[int, ...]
+
+
+class Step(NamedTuple):
+    start: int
+    end: int
+    die: int
+
+
+def steps_for(mine: Side, theirs: Side, die: int) -> list[Step]:
+    """What one die could do, whatever the others need."""
+    starts = [BAR] if mine[BAR] else [point for point in range(24, 0, -1) if mine[point]]
+    steps = [
+        Step(start, start - die, die) for start in starts if start > die and theirs[BAR - start + die] < 2
+    ]
+    if starts and starts[0] <= HOME and mine[leaving := min(die, starts[0])]:
+        steps.append(Step(leaving, OFF, die))
+    return steps
+
+
+def hits(theirs: Side, step: Step) -> bool:
+    return step.end != OFF and theirs[BAR - step.end] == 1
+
+
+def after(mine: Side, theirs: Side, step: Step) -> tuple[Side, Side]:
+    return _moved(mine, step.start, step.end), _moved(theirs, BAR - step.end, BAR) if hits(
+        theirs, step
+    ) else theirs
+
+
+def _moved(side: Side, start: int, end: int) -> Side:
+    counts = list(side)
+    counts[start] -= 1
+    counts[end] += 1
+    return tuple(counts)
+
+
+def can_move(mine: Side, theirs: Side, dice: Dice) -> bool:
+    return any(steps_for(mine, theirs, die) for die in set(dice))
+
+
+def legal_steps(mine: Side, theirs: Side, dice: Dice) -> list[Step]:
+    """Both dice must be used if that is possible, and else the higher."""
+    if not dice:
+        return []
+    low, high = min(dice), max(dice)
+    higher = steps_for(mine, theirs, high)
+    if low == high:
+        # Among equal dice no step can spoil another, so any order uses as many as can be used.
+        return higher
+    lower = steps_for(mine, theirs, low)
+    both = [step for step in lower + higher if steps_for(*after(mine, theirs, step), low + high - step.die)]
+    return both or higher or lower

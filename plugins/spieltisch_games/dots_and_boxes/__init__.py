@@ -1,0 +1,28 @@
+"""Dots and boxes: draw lines between dots, and keep each box that you close."""
+
+from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch.scene import Scene
+from spieltisch_games.dots_and_boxes.bot import Sketch, choose
+from spieltisch_games.dots_and_boxes.rules import Rules, State
+from spieltisch_games.dots_and_boxes.scene import draw
+
+
+class DotsAndBoxes(Rules):
+    id = "dots-and-boxes"
+    seats = (2, 4)
+    minutes = 10
+
+    def scene(self, view: State, viewer: Viewer) -> Scene:
+        return draw(self.paper, view, self.seat_count, viewer.seat == view.turn and not self.outcome(view))
+
+    def timeout_move(self, view: State, seat: int) -> Move:
+        return (self.paper.names[Sketch(self.paper, view.lines).careful_lines()[0]],)
+
+    def bot(self, sight: Sight[State]) -> Move:
+        duel = self.seat_count - len(sight.view.gone) == 2
+        return (self.paper.names[choose(Sketch(self.paper, sight.view.lines), sight.level, duel, sight.rng)],)
+
+
+@hookimpl
+def spieltisch_games() -> list[type[DotsAndBoxes]]:
+    return [DotsAndBoxes]

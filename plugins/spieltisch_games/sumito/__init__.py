@@ -1,0 +1,27 @@
+"""Sumito: shove the other side's marbles over the edge of a hexagon."""
+
+from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch.scene import Scene
+from spieltisch_games.sumito.bot import best_move, choose
+from spieltisch_games.sumito.rules import Rules, State
+from spieltisch_games.sumito.scene import draw
+
+
+class Sumito(Rules):
+    id = "sumito"
+    seats = (2, 2)
+    minutes = 25
+
+    def scene(self, view: State, viewer: Viewer) -> Scene:
+        return draw(view, viewer.seat == 1, viewer.seat == view.turn and not self.outcome(view))
+
+    def timeout_move(self, view: State, seat: int) -> Move:
+        return best_move(view, depth=2)
+
+    def bot(self, sight: Sight[State]) -> Move:
+        return choose(sight)
+
+
+@hookimpl
+def spieltisch_games() -> list[type[Sumito]]:
+    return [Sumito]
