@@ -134,6 +134,12 @@ class Visit:
         if bots is not None and len(table.info.seats) >= self.games[table.game].seats[0]:
             await table.start()
 
+    async def begin_in_room(self, game: str, options: Mapping[str, OptionValue]) -> None:
+        await self.client.say(
+            " ".join((f"/g {game}", *(f"{name}={value}" for name, value in options.items())))
+        )
+        self.show_lobby()
+
     async def join(self, table_id: str) -> None:
         """Take a seat if there is one, else watch."""
         try:
@@ -190,15 +196,18 @@ class Visit:
         return Prompt(self.client.room.name if self.client.room else "", self.say)
 
     async def _follow_plan(self) -> None:
-        plan = self.plan
-        if plan.table and not (self.client.table and self.client.table.id == plan.table):
+        plan, table = self.plan, self.client.table
+        if plan.table and not (table and table.id == plan.table):
             await self.client.ask(requests.Peek(plan.table))
-            errand: Errand = partial(self.join, plan.table)
+            await self._set_out(partial(self.join, plan.table))
+        elif any(game.room and plan.game in (game.id, *game.aliases) for game in self.games.values()):
+            await self.begin_in_room(str(plan.game), plan.options)
         elif plan.game:
-            errand = partial(self._open_planned_table, plan.game)
-        else:
-            return
-        if plan.server and self.client.table:
+            await self._set_out(partial(self._open_planned_table, plan.game))
+
+    async def _set_out(self, errand: Errand) -> None:
+        """A refusal ends the command with its reason. But a table on a server is not left unasked."""
+        if self.plan.server and self.client.table:
             self.go(errand)
         else:
             await errand()

@@ -56,6 +56,12 @@ def test_the_heads_of_a_scrolled_board_stay_in_view():
     assert "7" in text_of(canvas, "cell")
 
 
+def test_a_wide_sheet_keeps_the_names_of_its_rows_in_view():
+    canvas = draw(*HARD["wide sheet"], cursor="c16.47")
+    assert "25" in text_of(canvas, "c16.47")
+    assert "Three of a" in str(canvas)
+
+
 def test_a_sheet_that_is_only_read_takes_no_room_from_the_board():
     wide = s.Sheet("sheet", (s.Row("row", ("a long name for a deal", *"123456789")),))
     assert draw(field(9, 9), wide).hit("0.0").box[2:] == draw(field(9, 9)).hit("0.0").box[2:]

@@ -162,3 +162,10 @@ async def test_the_match_goes_on_after_the_server_has_restarted(visiting, server
         await person.sees("Your turn")
         person.clicks("card0", "card2")
         await person.sees("C7 C8")
+
+
+async def test_a_room_game_is_played_in_the_chat(visiting):
+    async with visiting("hanna", game="hangman", options={"language": "en"}) as person:
+        await person.sees("hanna begins")
+        person.enters("/g q")
+        await person.sees(" Q")

@@ -56,7 +56,8 @@ class Painter:
         self.canvas.ink(x, y, text, tone, f"{effects} bold underline" if lit else effects)
         end = x + max(width(text), 1)
         if flanks and end < box.x + box.w:
-            self.canvas.ink(end, y, flanks[1])
+            # Half a pair of round brackets would look like a slip.
+            self.canvas.ink(end, y, flanks[1] if x > box.x or state != "last" else "<")
             if x > box.x:
                 self.canvas.ink(x - 1, y, flanks[0])
         elif chosen:

@@ -29,7 +29,10 @@ def draw_sheet(sheet: Node, look: Look, room: int, most_rows: int | None = None)
     if most_rows and (excess := len(drawn) + len(title) - most_rows) > 0 and plain:
         drawn[plain[0]] = label("⋮", QUIET)
         drawn = [row for index, row in enumerate(drawn) if index not in plain[1 : excess + 1]]
-    return stack((*title, *drawn))
+    whole = stack((*title, *drawn))
+    if len(widths) > 1 and all(len(cells) == len(widths) for cells in texts):
+        whole.heads = widths[0] + 1, len(title) + (rows[0].get("style") == "head")
+    return whole
 
 
 def _text(cell: Any, look: Look) -> str:
@@ -84,7 +87,7 @@ def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str)
         for y, line in enumerate(lines):
             right = x > 0 and room <= _FIGURES
             start = x + max(0, room - max(width(line), 1) - bool(own.get("mark"))) * right
-            painter.face(node, Box(start, y, x + room - start), line, (start, y))
+            painter.face(node, Box(start - bool(x), y, x + room - start + bool(x)), line, (start, y))
         if own:
             painter.offer(own, Box(x, 0, room, canvas.height))
         x += room + 1

@@ -28,7 +28,8 @@ class Stage:
         return sum(scale.across.size + GAP for scale in self._tightest) + self._fair_sheet
 
     def sheets(self, room: int) -> Canvas:
-        return stack((draw_sheet(sheet, self._look, room) for sheet in self._sheets), gap=1)
+        drawn = [draw_sheet(sheet, self._look, room) for sheet in self._sheets]
+        return drawn[0] if len(drawn) == 1 else stack(drawn, gap=1)
 
     def fit(self, room: int, rows: int) -> tuple[Canvas, Canvas]:
         """The boards at the largest scale that fits, and the sheets beside them. Else the sheets go below."""

@@ -97,10 +97,7 @@ class NewTablePage(SettingsPage):
     def _open(self, *, start: bool) -> None:
         visit, game = self._visit, self._game
         if game.room:
-            visit.say(
-                " ".join((f"/g {game.id}", *(f"{name}={value}" for name, value in self._options.items())))
-            )
-            visit.show_lobby()
+            visit.do(partial(visit.begin_in_room, game.id, dict(self._options)))
         else:
             bots = [self._level] * self._opponents if start else None
             visit.go(partial(visit.open_table, game.id, dict(self._options), bots))
