@@ -187,14 +187,15 @@ def test_one_announces_only_ones_own_party_and_may_build_on_the_partner():
 
 
 def test_parties_stay_secret_until_play_shows_them():
-    def plates(match, viewer):
+    def shown(match, viewer):
         say = Phrasebook.of(type(match.game)).say
-        return [say(panel(match, viewer, f"seat{seat}").text).rpartition(", ")[0] for seat in range(4)]
+        words = {node.id: say(node.text) for node in panel(match, viewer, "felt").nodes if "nick" in node.id}
+        return [words[f"nick{seat}"].partition(" · ")[2] for seat in range(4)]
 
     match = normal()
-    assert plates(match, None) == ["", "", "", ""] and plates(match, 1) == ["", "Kontra", "", ""]
+    assert shown(match, None) == ["", "", "", ""] and shown(match, 1) == ["", "Kontra", "", ""]
     play(match, "CQ")
-    assert plates(match, 1) == ["Re", "Kontra", "", ""] and plates(match, 2) == [
+    assert shown(match, 1) == ["Re", "Kontra", "", ""] and shown(match, 2) == [
         "Re",
         "Kontra",
         "Re",

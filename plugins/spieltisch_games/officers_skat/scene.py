@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
+from spieltisch.kits.cards import backs
 from spieltisch.kits.tricks.table import Table, button
-from spieltisch.scene import Board, Caption, Node
+from spieltisch.scene import Board, Caption, Fan, Node, Tone
 from spieltisch_games.officers_skat.rules import ROW, Rules, State
 
 WIDTH, HEIGHT = 6.5, 7.5
 PITCH = 1.125
 _ROWS = {True: (4.25, 5.875), False: (2.25, 0.625)}
 """Where the first and the second row lie, on the viewer's side and opposite."""
-_PLAYED = {True: (5.125, 4.25), False: (5.125, 2.25)}
+_PLAYED = {True: (5.125, 4.0), False: (5.125, 2.25)}
+
+
+def _beside(name: str, words: Text, size: float, y: float, tone: Tone | None = None) -> Caption:
+    return Caption(name, words, size, x=4.75, y=y, w=1.75, h=0.5, tone=tone)
 
 
 class OfficersTable(Table[Rules, State]):
@@ -22,6 +27,10 @@ class OfficersTable(Table[Rules, State]):
 
     def roles(self, seat: int) -> list[Text]:
         return [t("skat.declarer")] if seat == self.view.declarer else []
+
+    def last_trick(self) -> Iterator[Board]:
+        """It lies on the felt, where a board of its own would make the piles too small on a phone."""
+        return iter(())
 
     def status(self) -> Text | None:
         if self.view.phase == "bid" and self.my_turn:
@@ -39,20 +48,23 @@ class OfficersTable(Table[Rules, State]):
             yield from (button(move, t(f"skat.button.{move[1]}")) for move in offered)
 
     def felt(self) -> Board:
-        if self.view.phase == "scored":
+        view = self.view
+        if view.phase == "scored":
             return self.result_board(WIDTH, HEIGHT)
-        near = {seat: seat == (self.me or 0) for seat in self.view.players}
+        near = {seat: seat == (self.me or 0) for seat in view.players}
         nodes: list[Node] = [self.heading(WIDTH)]
         for seat, is_near in near.items():
             nodes += self._stacks(seat, is_near)
-            x, y = _PLAYED[is_near]
-            nick, name_y = t("sheet.seat", seat=seat), y + 1.75 if is_near else y - 0.75
-            nodes.append(Caption(f"nick{seat}", nick, 0.24, x=x - 0.375, y=name_y, w=1.75, h=0.5))
-            if said := self.view.said.get(seat):
-                nodes.append(
-                    Caption(f"said{seat}", said, 0.32, x=x - 0.375, y=y, w=1.75, h=1.5, tone="yellow")
-                )
+            y = _PLAYED[is_near][1]
+            nodes.append(_beside(f"nick{seat}", self.nick(seat), 0.24, y + (1.5 if is_near else -0.5)))
+            if said := view.said.get(seat):
+                nodes.append(_beside(f"said{seat}", said, 0.4, y + 0.5, "yellow"))
+            if not is_near and (hand := backs(f"hand{seat}", view.hands[seat].size)):
+                label = t("label.hand", seat=seat, count=len(hand))
+                nodes.append(Fan("far_hand", hand, x=5, y=0.5, w=1.25, h=1, label=label))
         nodes += self.trick_cards({seat: _PLAYED[is_near] for seat, is_near in near.items()})
+        if view.tricks:
+            nodes += [_beside("last", t("label.last_trick"), 0.2, 6), *self.last_cards(5, 6.5, 0.6)]
         return Board("felt", tuple(nodes), width=WIDTH, height=HEIGHT, surface="felt")
 
     def _stacks(self, seat: int, is_near: bool) -> Iterator[Node]:

@@ -1,7 +1,7 @@
 """A Skat player: it bids what its cards will bear, and leaves the play to the shared tactics."""
 
 from spieltisch import Move, Sight
-from spieltisch.kits.skat import BIDS, NULL
+from spieltisch.kits.skat import BASES, BIDS, NULL
 from spieltisch.kits.skat.null import null_card
 from spieltisch.kits.tricks import TRUMP
 from spieltisch.kits.tricks.knowledge import Knowledge
@@ -22,7 +22,7 @@ def choose(game: Rules, sight: Sight[State]) -> str | Move:
     match view.phase:
         case "bid":
             best = appraisal.suggestion(hand, leads=leads)
-            return view.auction.up_to(best.value if best else 0, BIDS)
+            return view.auction.up_to(_limit(best, hand) if best else 0, BIDS)
         case "take":
             plain = [contract for contract in contracts(bid, hand=True) if not contract.announced]
             chosen = max(plain, key=lambda contract: appraisal.appeal(contract, hand, (), bid, leads=leads))
@@ -37,6 +37,13 @@ def choose(game: Rules, sight: Sight[State]) -> str | Move:
                 key=lambda contract: appraisal.appeal(contract, hand, view.skat.cards, bid, leads=leads),
             ).move
     return _doubling(sight) or _card(game, sight)
+
+
+def _limit(best: appraisal.Prospect, hand: tuple[str, ...]) -> int:
+    """A jack in the skat would cut a long run of missing matadors short, so it bids "without 2" at most."""
+    if best.contract.game == NULL or "CJ" in hand:
+        return best.value
+    return min(best.value, 3 * BASES[best.contract.game])
 
 
 def _doubling(sight: Sight[State]) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from spieltisch.api.moves import Move, Offers
 from spieltisch.api.text import Text, Words, t
-from spieltisch.kits.cards import CardIds, backs
+from spieltisch.kits.cards import CardIds
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Result, Trick, signed
 from spieltisch.kits.tricks.order import TRUMP
 from spieltisch.kits.tricks.rules import TrickGame
@@ -14,16 +14,14 @@ from spieltisch.scene import Bar, Board, Button, Caption, Card, Hand, Node, Pane
 G = TypeVar("G", bound=TrickGame[Any, Any])
 D = TypeVar("D", bound=Deal)
 
+Places = dict[int, tuple[float, float]]
+
 WIDTH, HEIGHT = 6.0, 4.5
 _PLACES = {
     3: ((2.5, 2.5), (1.0, 1.0), (4.0, 1.0)),
     4: ((2.5, 2.5), (1.0, 1.5), (2.5, 0.5), (4.0, 1.5)),
 }
 """Where each player's card lies, clockwise from the viewer's."""
-
-
-def listed(parts: Iterable[Text]) -> Text:
-    return t("tricks.parts", parts=list(parts))
 
 
 def button(move: str | Move, text: Words) -> Button:
@@ -76,14 +74,18 @@ class Table(Generic[G, D]):
 
     def scene(self) -> Scene:
         seats = map(self._seat, range(self.game.seat_count))
-        panels = (self.felt(), *self._open_hands(), self._last_trick(), *seats, *self._own(), *self._sheets())
-        return Scene(panels, self.status())
+        boards = (self.felt(), *self._open_hands(), *self.last_trick())
+        return Scene((*boards, *seats, *self._own(), *self._sheets()), self.status())
 
     def name(self, seat: int, card: str) -> str:
         return f"{seat}.{self._ids[seat](card)}"
 
     def card(self, name: str, face: str | None, **more: Any) -> Card:
         return Card(name, face, self.game.pattern, **more)
+
+    def nick(self, seat: int) -> Text:
+        roles = self.roles(seat)
+        return t("tricks.role", seat=seat, roles=roles) if roles else t("sheet.seat", seat=seat)
 
     def status(self) -> Text | None:
         view = self.view
@@ -109,7 +111,7 @@ class Table(Generic[G, D]):
         deal = t("tricks.deal", number=number, deals=self.game.options.deals)
         contract = self.contract()
         words = t("tricks.heading", deal=deal, contract=contract) if contract else deal
-        return Caption("heading", words, 0.24, w=width, h=0.5)
+        return Caption("heading", words, 0.28, w=width, h=0.5)
 
     def felt(self) -> Board:
         if self.view.phase == SCORED:
@@ -122,43 +124,44 @@ class Table(Generic[G, D]):
         anchor = self.me if self.me is not None and self.me in view.players else min(view.players)
         places = dict(zip(view.starting_with(anchor), _PLACES[len(view.players)], strict=True))
         for seat, (x, y) in places.items():
-            nick = t("sheet.seat", seat=seat)
+            nick = self.nick(seat)
             if y < 1:
-                yield Caption(f"nick{seat}", nick, 0.22, "left", x=x + 1.1, y=y, w=2, h=0.5)
+                yield Caption(f"nick{seat}", nick, 0.28, "left", x=x + 1.1, y=y, w=2.4, h=0.5)
             else:
-                yield Caption(f"nick{seat}", nick, 0.22, x=x - 0.5, y=y + 1.5, w=2, h=0.5)
+                yield Caption(f"nick{seat}", nick, 0.28, x=x - 1, y=y + 1.5, w=3, h=0.5)
             if said := view.said.get(seat):
                 box: dict[str, Any] = {"x": x - 0.5, "y": y + 1, "w": 2, "h": 0.5}
                 if y < 1:
                     box |= {"x": x + 1.1, "y": y + 0.5, "w": 2.4, "align": "left"}
                 label = t("event.tricks.said", seat=seat, words=said)
-                yield Caption(f"said{seat}", said, 0.3, tone="yellow", label=label, **box)
+                yield Caption(f"said{seat}", said, 0.36, tone="yellow", label=label, **box)
         yield from self.trick_cards(places)
 
-    def trick_cards(self, places: dict[int, tuple[float, float]]) -> Iterator[Card]:
+    def trick_cards(self, places: Places) -> Iterator[Card]:
         trick = self.view.trick
         names = self._played[len(self._played) - len(trick.cards) :]
         return self._laid(trick, names, places)
 
-    def _laid(self, trick: Trick, names: list[str], places: dict[int, tuple[float, float]]) -> Iterator[Card]:
+    def _laid(self, trick: Trick, names: list[str], places: Places, width: float = 1) -> Iterator[Card]:
         for name, (seat, face) in zip(names, trick.laid(), strict=True):
             x, y = places[seat]
             label = t("tricks.laid", seat=seat, card=self.game.card_name(face))
             mark = "good" if seat == trick.winner else None
             if trick.winner is None and name == names[-1]:
                 mark = "last"
-            yield self.card(name, face, x=x, y=y, h=1.5, origin=f"seat{seat}", label=label, mark=mark)
+            box = {"x": x, "y": y, "w": width, "h": 1.5 * width}
+            yield self.card(name, face, origin=f"seat{seat}", label=label, mark=mark, **box)
 
-    def _last_trick(self) -> Board:
-        nodes: list[Node] = []
-        title = t("tricks.last_trick")
-        count = len(self.view.players)
-        if self.view.tricks:
-            last = self.view.tricks[-1]
-            places = {seat: (float(place), 0.0) for place, seat in enumerate(last.seats)}
-            nodes += self._laid(last, self._played[:count], places)
-            title = t("tricks.last_trick_to", seat=last.winner)
-        return Board("last", tuple(nodes), width=count, height=1.5, surface="none", title=title, minor=True)
+    def last_cards(self, x: float = 0, y: float = 0, width: float = 1) -> Iterator[Card]:
+        """The last trick in a row, in the order in which it was played."""
+        for last in self.view.tricks[-1:]:
+            places = {seat: (x + place * width, y) for place, seat in enumerate(last.seats)}
+            yield from self._laid(last, self._played[: len(places)], places, width)
+
+    def last_trick(self) -> Iterator[Board]:
+        if cards := tuple(self.last_cards()):
+            title = t("tricks.last_trick", seat=self.view.tricks[-1].winner)
+            yield Board("last", cards, width=len(cards), height=1.5, surface="none", title=title, minor=True)
 
     def _open_hands(self) -> Iterator[Board]:
         for seat, hand in enumerate(self.view.hands):
@@ -171,16 +174,15 @@ class Table(Generic[G, D]):
                 yield Board(f"open{seat}", tuple(cards), width=WIDTH, height=1.5, surface="none", title=title)
 
     def _seat(self, seat: int) -> Seat:
-        view, hand = self.view, self.view.hands[seat]
+        view = self.view
         if seat not in view.players:
-            parts = [] if seat in view.gone else [t("tricks.sits_out")]
-        elif view.phase in (PLAY, SCORED):
-            parts = [*self.roles(seat), t("tricks.count", count=len(view.taken((seat,))))]
+            text = None if seat in view.gone else t("tricks.sits_out")
+        elif view.trick.seats:
+            text = t("tricks.count", count=len(view.taken((seat,))))
         else:
-            parts = [*self.roles(seat), *([t("tricks.forehand")] if seat == view.players[0] else [])]
-        cards = () if hand.faces.known else backs(f"hand{seat}", hand.size, "felt", self.game.pattern)
+            text = t("tricks.forehand") if seat == view.players[0] else None
         score = str(self.game.totals(view)[seat]).replace("-", "−")
-        return Seat(f"seat{seat}", cards, seat=seat, score=score, text=listed(parts) if parts else None)
+        return Seat(f"seat{seat}", seat=seat, score=score, text=text)
 
     def _own(self) -> Iterator[Panel]:
         game, view, me = self.game, self.view, self.me
@@ -214,14 +216,18 @@ class Table(Generic[G, D]):
         """The felt, cleared for the explanation of the deal."""
         result = self.view.result
         assert result is not None
-        nodes = [self.heading(width), Caption("verdict", result.verdict, 0.3, y=0.5, w=width, tone="yellow")]
+        nodes = [
+            self.heading(width),
+            Caption("verdict", result.verdict, 0.3, y=0.5, w=width, h=0.5, tone="yellow"),
+        ]
         # A long line takes two rows.
         rows = [2 if len(line.parts) > 3 else 1 for line in result.lines]
-        pitch, y = min(0.5, (height - 1.6) / max(sum(rows), 1)), 1.5
-        size = min(0.24, pitch * 0.75)
+        pitch, y = min(0.5, (height - 1.25) / max(sum(rows), 1)), 1.0
+        size = min(0.26, pitch * 0.8)
         for number, (line, count) in enumerate(zip(result.lines, rows, strict=True)):
             box: dict[str, Any] = {"y": round(y, 3), "h": round(pitch * count, 3)}
-            nodes.append(Caption(f"line{number}", line.words, size, "left", x=0.25, w=width - 1.5, **box))
+            room = width - (1.5 if line.figure else 0.5)
+            nodes.append(Caption(f"line{number}", line.words, size, "left", x=0.25, w=room, **box))
             if line.figure:
                 nodes.append(Caption(f"figure{number}", line.figure, size, "right", x=width - 1.25, **box))
             y += pitch * count
