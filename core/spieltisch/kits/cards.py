@@ -86,6 +86,20 @@ class Cards(Struct, frozen=True):
         return tuple(hands), stock
 
 
+def draw_refilling(
+    stock: Cards, discards: tuple[str, ...], count: int, ctx: Context, keep: int = 1
+) -> tuple[tuple[str, ...], Cards, tuple[str, ...]]:
+    """Up to `count` cards from the stock, and the stock and the discards after that.
+
+    Where the stock would run out, all but the last `keep` discards are shuffled under it, with the event
+    `reshuffled`.
+    """
+    if stock.size <= count and (spare := len(discards) - keep) > 0:
+        stock, discards = stock.plus(*Cards.shuffled(discards[:spare], ctx).cards), discards[spare:]
+        ctx.say("reshuffled")
+    return *stock.take(count), discards
+
+
 def guess_hidden(piles: Sequence[Cards], pool: Iterable[str], rng: random.Random) -> tuple[Cards, ...]:
     """For `redeal`: the piles of a view, with the hidden ones filled at random.
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spieltisch import Context, Game, Move, Options, Outcome, Secret, Text, ranked, t
-from spieltisch.kits.cards import SUIT_NAMES, Cards, by_suit, deck, rank_of, suit_of
+from spieltisch.kits.cards import SUIT_NAMES, Cards, by_suit, deck, draw_refilling, rank_of, suit_of
 from spieltisch.kits.sheet import totals
 from spieltisch.kits.tuples import put
 from spieltisch.kits.turns import next_seat
@@ -165,11 +165,7 @@ class Rules(Game[State, HouseRules]):
         return replace(state, phase="drew", drawn=None if penalty else Secret(cards[0], seat))
 
     def _take(self, state: State, seat: int, count: int, ctx: Context) -> tuple[tuple[str, ...], State]:
-        stock, discards = state.stock, state.discards
-        if stock.size <= count and len(discards) > 1:
-            stock, discards = stock.plus(*Cards.shuffled(discards[:-1], ctx).cards), discards[-1:]
-            ctx.say("reshuffled")
-        cards, stock = stock.take(count)
+        cards, stock, discards = draw_refilling(state.stock, state.discards, count, ctx)
         ctx.say("drew" if cards else "nothing_to_draw", seat=seat, count=len(cards))
         hands = put(state.hands, seat, state.hands[seat].plus(*cards))
         return cards, replace(state, hands=hands, stock=stock, discards=discards, owed=0)

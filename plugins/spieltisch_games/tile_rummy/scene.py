@@ -1,0 +1,155 @@
+"""The melds in rows on one or more mats, and the rack below. The seat on turn sees its draft instead."""
+
+from collections import Counter
+
+from spieltisch import Text, t
+from spieltisch.kits.cards import CardIds
+from spieltisch.kits.drafts import Draft, line_of
+from spieltisch.kits.melds import Meld
+from spieltisch.kits.numbered import JOKER, TONES, colour_of, face_of, spoken
+from spieltisch.scene import Bar, Board, Button, Caption, Hand, Mark, Node, Panel, Scene, Seat, Tile
+from spieltisch_games.tile_rummy.melding import OPENING, fault, worth
+from spieltisch_games.tile_rummy.rules import SORTING, Rules, State, against
+
+COLUMNS, MARGIN = 14, 0.25
+TILE, PITCH = 1.3, 1.5
+ROWS = 4
+"""Of one mat. Several mats lie side by side on a wide screen, and one above another on a phone."""
+VERDICT = 4
+"""The columns for the words beside a meld that is wrong."""
+
+
+class Table:
+    """One viewer's scene. Tiles are named from the table to the rack, so one that is laid keeps its id."""
+
+    def __init__(self, game: Rules, view: State, me: int | None) -> None:
+        self.view, self.me = view, me
+        self.over = game.is_over(view)
+        self.draft = view.draft() if me == view.turn and not self.over else None
+        self.ids = CardIds()
+        self.mats: list[list[Node]] = [[]]
+        self.ends = [0] * ROWS
+        self.origin = f"seat{view.last[0]}" if view.last else None
+        touched = self.draft and self.draft.touched
+        self.fresh = Counter(self.draft.laid if self.draft and touched else view.last[1] if view.last else ())
+
+    def scene(self) -> Scene:
+        view, me, draft = self.view, self.me, self.draft
+        for index, meld in enumerate(draft.groups if draft else view.table):
+            self._meld(index, meld)
+        if not self.mats[0]:
+            hint = t("label.empty", least=OPENING)
+            self.mats[0].append(Caption("empty", hint, 0.55, x=1, y=2, w=COLUMNS - 1.5, h=2, mark="dim"))
+        panels: list[Panel] = [*map(self._mat, range(len(self.mats)))]
+        if me is not None:
+            rack = draft.rack if draft else view.hands[me].cards
+            newest = rack.index(drawn) if (drawn := view.drawn[me].value) in rack else None
+            tiles = (
+                self._tile(
+                    tile,
+                    token=tile if draft else None,
+                    mark="last" if place == newest else None,
+                    origin="bag",
+                )
+                for place, tile in enumerate(rack)
+            )
+            panels.append(Hand("hand", tuple(tiles)))
+        panels += [Bar("bar", tuple(self._controls())), *map(self._seat, range(len(view.hands)))]
+        return Scene(tuple(panels), self._status(draft) if draft else None)
+
+    def _tile(
+        self,
+        tile: str,
+        x: float = 0,
+        y: float = 0,
+        w: float = 1,
+        *,
+        token: str | None = None,
+        mark: Mark | None = None,
+        origin: str | None = None,
+        label: Text | None = None,
+    ) -> Tile:
+        face, tone, label = (
+            "★" if tile == JOKER else face_of(tile),
+            TONES[colour_of(tile)],
+            label or spoken(tile),
+        )
+        return Tile(
+            self.ids(tile), face, style="raised", x=x, y=y, w=w, h=TILE, tone=tone,
+            token=token, mark=mark, origin=origin, label=label,
+        )  # fmt: skip
+
+    def _room(self, columns: int) -> tuple[list[Node], float, float]:
+        """The mat and the corner of the first row that has so many columns left."""
+        if all(end + columns > COLUMNS for end in self.ends):
+            self.ends += [0] * ROWS
+            self.mats.append([])
+        row = next(row for row, end in enumerate(self.ends) if end + columns <= COLUMNS)
+        self.ends[row] += columns
+        return self.mats[row // ROWS], MARGIN + self.ends[row] - columns, MARGIN + row % ROWS * PITCH
+
+    def _meld(self, index: int, meld: Meld) -> None:
+        draft = self.draft if self.draft and index >= self.draft.locked else None
+        wrong = fault(meld)
+        width = min(len(meld), COLUMNS - 1 - VERDICT * bool(wrong))
+        mat, x, y = self._room(width + 1 + VERDICT * bool(wrong))
+        step = width / len(meld)
+        for place, tile in enumerate(meld):
+            self.fresh[tile] -= 1
+            mark: Mark | None = "wrong" if wrong else "last" if self.fresh[tile] >= 0 else None
+            token = draft.token(tile, index) if draft else None
+            label = t("label.tile", tile=spoken(tile), number=index + 1)
+            mat.append(
+                self._tile(
+                    tile, x + place * step, y, step, token=token, mark=mark, origin=self.origin, label=label
+                )
+            )
+        if draft:
+            name, label = draft.name(index), t("label.add", number=index + 1, tiles=[*map(spoken, meld)])
+            mat.append(Tile(name, "+", x=x + width, y=y, h=TILE, token=name, label=label))
+        if wrong:
+            mat.append(
+                Caption(f"verdict{index}", wrong, 0.5, "left", x=x + width + 1, y=y, w=VERDICT - 0.2, h=TILE)
+            )
+
+    def _mat(self, number: int) -> Board:
+        rows = ROWS if number == 0 else sum(map(bool, self.ends[number * ROWS :][:ROWS]))
+        width, height = COLUMNS + 2 * MARGIN, rows * PITCH + TILE - PITCH + 2 * MARGIN
+        return Board(f"mat{number}", tuple(self.mats[number]), width=width, height=height, surface="felt")
+
+    def _controls(self) -> list[Node]:
+        view, draft = self.view, self.draft
+        sort = [] if self.me is None else [SORTING.button(view.hands[self.me])]
+        if draft is None:
+            return [Caption("bag", t("label.bag", count=view.bag.size)), *sort]
+        idle = t(f"label.{view.idle_move}", count=view.bag.size)
+        buttons = draft.buttons(view.suggestion())
+        if not draft.touched:
+            # The empty line draws. With it on this button, no client adds another one for `lay`.
+            return [
+                *buttons,
+                Button("bag", idle, token=" ".join(line_of(())), hold=view.idle_move, key="z"),
+                *sort,
+            ]
+        mark: Mark = "dim" if against(view, draft.groups) else "good"
+        done = Button("done", t("label.done"), token=" ".join(line_of(draft.groups)), key="d", mark=mark)
+        return [*buttons, done, Button("bag", idle, token=view.idle_move), *sort]
+
+    def _seat(self, seat: int) -> Seat:
+        hand = self.view.hands[seat]
+        text = t("label.tiles" if seat in self.view.opened else "label.closed", count=hand.size)
+        tiles = tuple(map(self._tile, hand.cards)) if self.over and seat != self.me else ()
+        return Seat(f"seat{seat}", tiles, seat=seat, text=text)
+
+    def _status(self, draft: Draft) -> Text:
+        view = self.view
+        if draft.touched and not against(view, draft.groups):
+            return t("status.ready")
+        if view.turn not in view.opened:
+            count = sum(map(worth, draft.groups[draft.locked :]))
+            if count < OPENING:
+                return t("status.opening" if draft.touched else "status.open", count=count, least=OPENING)
+        if not draft.touched:
+            return t("status.play")
+        wrong = sum(fault(meld) is not None for meld in draft.groups)
+        return t("status.wrong", count=wrong) if wrong else t("refusal.none_laid")
