@@ -1,9 +1,12 @@
+import { Pane } from "./chat/pane";
+import { keyOf, Transcript } from "./chat/transcript";
 import type { Scene, Words } from "./scene/types";
 import { reducedMotion, settings } from "./settings";
 import { recall, remember } from "./stored";
 import { Phrasebook } from "./texts/phrasebook";
 import { UI } from "./texts/ui";
-import { Connection, Refusal } from "./wire/connection";
+import { Connection, Refusal, requestAside } from "./wire/connection";
+import type { About, Credentials, Farewell, Invitation, Line, Me, Room } from "./wire/lobby";
 import { type GameInfo, type GameTexts, type Message, PROTOCOL, type TableInfo } from "./wire/messages";
 import { Outbox, type Outgoing } from "./wire/outbox";
 import { type Frame, Playback } from "./wire/playback";
@@ -12,19 +15,28 @@ export interface Toast {
   serial: number;
   words: Words;
   kind: "refusal" | "news";
+  /** Whose texts have the words, if not those of the table's game. */
+  game?: string;
 }
 
 const TOAST_MS = 4000;
 /** A shorter step is a stage of an animation. A longer one is there to be read. */
 const READABLE_MS = 400;
+/** Notices that say nothing new to somebody who sees the page, or too much for a toast. */
+const UNTOASTED = /^notice\.(in_room|help|reset|begun|paused|held|draw_offered|dissolved|tables)/;
 
 /** All that the page knows of the server, and the one way to talk to it. */
 class Session {
   /** Connected, and signed in if this browser has a token. */
   ready = false;
   everReady = false;
-  nick?: string;
+  me?: Me;
+  room?: Room;
   table?: TableInfo;
+  invitation?: Invitation;
+  /** Why one is no longer at the last table, if that was not one's own doing. */
+  parting?: Words;
+  farewell?: Farewell;
   path = location.pathname;
   toasts: Toast[] = [];
   onChange = () => {};
@@ -33,6 +45,18 @@ class Session {
     (frame) => this.show(frame),
     (ms) => document.hidden || (reducedMotion() && ms < READABLE_MS),
   );
+  readonly transcript = new Transcript(recall("read"));
+  readonly pane = new Pane(
+    () => this.onChange(),
+    () => {
+      const atBoard = this.path.startsWith("/m/") || (this.path.startsWith("/t/") && this.playback.frame);
+      return !this.me ? "stranger" : atBoard ? "match" : "lobby";
+    },
+  );
+  /** While this is set, a table that comes does not turn the page. */
+  staying = false;
+  /** The server is repeating what was said before, which is no news. */
+  private greeting = false;
   private outbox = new Outbox();
   private token = recall<string>("token");
   private toldOfTable = false;
@@ -50,13 +74,29 @@ class Session {
 
   start(): void {
     addEventListener("popstate", () => this.go(location.pathname));
+    document.addEventListener("visibilitychange", () => this.onChange());
     this.connection.start();
+    // The words for a goodbye cannot be fetched after it.
+    this.texts();
   }
 
-  go(path: string): void {
-    if (path !== location.pathname) history.pushState(null, "", path);
+  go(path: string, how: "push" | "replace" = "push"): void {
+    if (path !== location.pathname) {
+      history[`${how}State`](null, "", path);
+      scrollTo(0, 0);
+    }
     this.path = path;
     this.onChange();
+  }
+
+  /** Goes to a page and sees that the chat does not cover it. */
+  visit(path: string): void {
+    this.pane.uncoverPage();
+    this.go(path);
+  }
+
+  showTable(): void {
+    if (this.table) this.visit(`/t/${this.table.id}`);
   }
 
   // What is read once and kept. Each is undefined until it has come, and null if the server has none.
@@ -64,22 +104,32 @@ class Session {
   games = () => this.cached<GameInfo[]>("games", { language: settings.language });
   texts = (game?: string) => this.cached<GameTexts>("texts", { language: settings.language, game });
   preview = (game: string) => this.cached<Scene>("preview", { game });
+  about = () => this.cached<About>("about", {});
   game = (id: string) => this.games()?.find((game) => game.id === id);
   peek = (table: string) => this.connection.read<TableInfo>("peek", { table });
+
+  /** The old answer stays until the new one has come. */
+  forgetAbout(): void {
+    this.fetch("about", {});
+  }
 
   private cached<Result>(type: string, fields: object): Result | null | undefined {
     const key = JSON.stringify([type, fields]);
     if (!this.answers.has(key)) {
       this.answers.set(key, undefined);
-      void this.connection
-        .read(type, fields)
-        .catch(() => null)
-        .then((result) => {
-          this.answers.set(key, result ?? null);
-          this.onChange();
-        });
+      this.fetch(type, fields);
     }
     return this.answers.get(key) as Result | null | undefined;
+  }
+
+  private fetch(type: string, fields: object): void {
+    void this.connection
+      .read(type, fields)
+      .catch(() => null)
+      .then((result) => {
+        this.answers.set(JSON.stringify([type, fields]), result ?? null);
+        this.onChange();
+      });
   }
 
   phrasebook(game?: string, nicks: string[] = []): Phrasebook {
@@ -89,18 +139,36 @@ class Session {
 
   // Who one is.
 
-  async chooseNick(nick: string): Promise<void> {
-    if (this.nick) this.nick = await this.connection.request<string>("rename", { nick });
-    else await this.hello({ nick });
-    this.onChange();
+  get nick(): string | undefined {
+    return this.me?.nick;
   }
 
-  private async hello(who: { nick: string } | { token: string }): Promise<void> {
-    const fields = { protocol: PROTOCOL, ...who };
-    const welcome = await this.connection.request<{ nick: string; token: string }>("hello", fields);
-    this.nick = welcome.nick;
-    this.token = welcome.token;
-    remember("token", welcome.token);
+  hasRole(role: Me["role"]): boolean {
+    return role === "player" || this.me?.role === role || this.me?.role === "operator";
+  }
+
+  async signIn(who: Credentials): Promise<void> {
+    if (!this.me) return this.hello(who);
+    // A connection belongs to one person. The old one stays signed in until the new one is let in.
+    const { token } = await requestAside<{ token: string }>("hello", helloFrom(who));
+    remember("token", token);
+    location.replace("/");
+  }
+
+  private async hello(who: Credentials): Promise<void> {
+    this.greeting = true;
+    try {
+      this.token = (await this.connection.request<{ token: string }>("hello", helloFrom(who))).token;
+      remember("token", this.token);
+    } finally {
+      this.greeting = false;
+    }
+  }
+
+  private forgetToken(): void {
+    // Another tab may have signed in anew.
+    if (recall("token") === this.token) remember("token", undefined);
+    this.token = undefined;
   }
 
   private async resume(): Promise<void> {
@@ -112,11 +180,9 @@ class Session {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "offline") return;
       this.toast(error.reason);
-      this.nick = undefined;
-      if (error.code === "bad_token") {
-        this.token = undefined;
-        remember("token", undefined);
-      }
+      this.me = this.room = this.invitation = undefined;
+      this.transcript.lines = [];
+      if (error.code === "bad_token") this.forgetToken();
     }
     if (!this.toldOfTable) this.seat(undefined);
     this.ready = this.everReady = true;
@@ -135,7 +201,7 @@ class Session {
       await action();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.toast(error.reason);
+      this.toast(error.reason, "refusal", error.game);
     }
   }
 
@@ -162,7 +228,25 @@ class Session {
       this.outbox = new Outbox(kept?.match === matchKey(table) ? kept.moves : []);
     }
     if (table?.id !== this.table?.id) this.playback.clear();
+    const old = this.table;
     this.table = table;
+    this.playback.paused = Boolean(table?.paused);
+    if (table && table.id !== old?.id) this.parting = undefined;
+    if (this.greeting || this.staying) return;
+    const seated = table?.seat !== undefined && (old?.seat === undefined || old.matches !== table.matches);
+    if (table && (table.id !== old?.id || seated)) this.showTable();
+    else if (old && !table && this.path === `/t/${old.id}`) this.go("/", "replace");
+  }
+
+  private hear(line: Line): void {
+    if (!this.transcript.add(line) || this.greeting) return;
+    const key = keyOf(line) ?? "";
+    const removed = key === "notice.removed" && (line.text[1] as { nick: string }).nick === this.nick;
+    if (removed || key.startsWith("notice.dissolved")) this.parting = line.text;
+    if (this.pane.place !== "hidden" || line.nick === this.nick) return;
+    if (line.kind === "notice" && !UNTOASTED.test(key)) this.toast(line.text, "news");
+    if (line.kind === "private" || line.kind === "table")
+      this.toast(`\u2068${line.nick}\u2069: \u2068${line.text}\u2069`, "news");
   }
 
   private receive(message: Message): void {
@@ -170,7 +254,22 @@ class Session {
       this.toldOfTable = true;
       this.seat(message.table);
     } else if (message.type === "state") {
+      // Somebody who holds several seats has queued these moves for the one before.
+      const changedSeat = this.playback.latest && this.playback.latest.seat !== message.seat;
+      if (changedSeat) this.outbox.moves.splice(1);
       this.playback.receive(message);
+    } else if (message.type === "line") {
+      this.hear(message);
+    } else if (message.type === "me") {
+      this.me = message;
+    } else if (message.type === "room") {
+      this.room = message.room;
+    } else if (message.type === "invitation") {
+      this.invitation = message.invitation;
+    } else if (message.type === "goodbye") {
+      this.farewell = message.code;
+      if (message.code === "revoked" || message.code === "deleted") this.forgetToken();
+      this.connection.stop();
     } else if (message.type === "error") {
       this.toast(message.reason);
     }
@@ -188,8 +287,8 @@ class Session {
     this.onChange();
   }
 
-  toast(words: Words, kind: Toast["kind"] = "refusal"): void {
-    const toast = { serial: ++this.toastCount, words, kind };
+  toast(words: Words, kind: Toast["kind"] = "refusal", game?: string): void {
+    const toast = { serial: ++this.toastCount, words, kind, game };
     // Only the latest refusal matters, while a piece of news may stay beside the next.
     this.toasts = [
       ...this.toasts.filter((old) => old.kind === "news" && old.words !== words).slice(-1),
@@ -202,6 +301,8 @@ class Session {
     this.onChange();
   }
 }
+
+const helloFrom = (who: Credentials) => ({ protocol: PROTOCOL, language: settings.language, ...who });
 
 export const matchKey = (table?: TableInfo): string => `${table?.id} ${table?.matches ?? 0}`;
 

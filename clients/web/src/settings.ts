@@ -5,6 +5,8 @@ export interface Settings {
   language: Language;
   theme: "auto" | "light" | "dark";
   sound: boolean;
+  turnSound: boolean;
+  turnTitle: boolean;
 }
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
@@ -15,6 +17,8 @@ export const settings: Settings = {
   language: spoken ?? "en",
   theme: "auto",
   sound: true,
+  turnSound: true,
+  turnTitle: true,
   ...recall<Partial<Settings>>("settings"),
 };
 

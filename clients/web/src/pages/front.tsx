@@ -2,23 +2,43 @@ import { useState } from "preact/hooks";
 import { session } from "../session";
 import { readable } from "../texts/phrasebook";
 import { t } from "../texts/t";
-import { Icon } from "../widgets/icon";
+import { Icon, Tool } from "../widgets/icon";
+import { Link } from "../widgets/link";
 import type { GameInfo } from "../wire/messages";
 import { Header } from "./header";
+import { OpenTables } from "./open-tables";
 import { Opening } from "./opening";
 import { Picture } from "./picture";
+import { RoomOpening } from "./room-opening";
+import { matches } from "./search";
+import { LegalLinks, places } from "./settings";
 
 const CATEGORIES = ["board", "cards", "tricks", "dice", "puzzle", "arcade"];
 
 export function FrontPage() {
   const [chosen, setChosen] = useState<string>();
-  const { table } = session;
+  const [typed, setTyped] = useState("");
+  const [shelf, setShelf] = useState<string>();
+  const { table, parting } = session;
   const games = session.games();
   const book = session.phrasebook();
   const present = (games ?? []).map((game) => game.category);
   const categories = [...new Set([...CATEGORIES, ...present])].filter((category) =>
     present.includes(category),
   );
+  const titleOf = (category: string) => book.find(`category.${category}`) ?? readable(category);
+  const found = games?.filter((game) =>
+    typed.trim() ? matches(game, typed) : !shelf || game.category === shelf,
+  );
+  const pick = (category?: string) => {
+    setTyped("");
+    setShelf(category);
+  };
+  const dismiss = () => {
+    session.parting = undefined;
+    session.onChange();
+  };
+  const close = () => setChosen(undefined);
   const game = chosen && session.game(chosen);
   return (
     <div class="page front">
@@ -27,7 +47,20 @@ export function FrontPage() {
         <div class="welcome">
           <p class="tagline">{t("tagline")}</p>
           <p>{t("pitch")}</p>
+          <nav class="links">
+            {places().map(([path, label]) => (
+              <Link key={path} to={path}>
+                {label}
+              </Link>
+            ))}
+          </nav>
         </div>
+        {parting && (
+          <div class="note paper">
+            <p role="alert">{book.say(parting)}</p>
+            <Tool name="dismiss" icon="close" label={t("close")} onClick={dismiss} />
+          </div>
+        )}
         {table && (
           <div class="result paper">
             <p>{t("at_table", { game: session.game(table.game)?.title ?? table.game })}</p>
@@ -42,22 +75,55 @@ export function FrontPage() {
           </div>
         )}
         {games?.length === 0 && <p class="leaf paper">{t("no_games")}</p>}
-        <div class="shelves">
-          {categories.map((category) => (
-            <section key={category}>
-              <h2>{book.find(`category.${category}`) ?? readable(category)}</h2>
-              <ul>
-                {games
-                  ?.filter((game) => game.category === category)
-                  .map((game) => (
-                    <GameCard key={game.id} game={game} onChoose={() => setChosen(game.id)} />
-                  ))}
-              </ul>
-            </section>
-          ))}
+        <OpenTables />
+        <div class="finder">
+          <input
+            class="paper"
+            type="search"
+            name="search"
+            aria-label={t("search")}
+            placeholder={t("search")}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+          <div class="presets">
+            {[undefined, ...categories].map((category) => (
+              <button
+                key={category ?? ""}
+                type="button"
+                aria-pressed={category === (typed.trim() ? undefined : shelf)}
+                onClick={() => pick(category)}
+              >
+                {category ? titleOf(category) : t("all")}
+              </button>
+            ))}
+          </div>
         </div>
+        {typed && found?.length === 0 && (
+          <p class="note paper" role="status">
+            {t("none_found")}
+          </p>
+        )}
+        <div class="shelves">
+          {categories
+            .filter((category) => found?.some((game) => game.category === category))
+            .map((category) => (
+              <section key={category}>
+                <h2>{titleOf(category)}</h2>
+                <ul>
+                  {found
+                    ?.filter((game) => game.category === category)
+                    .map((game) => (
+                      <GameCard key={game.id} game={game} onChoose={() => setChosen(game.id)} />
+                    ))}
+                </ul>
+              </section>
+            ))}
+        </div>
+        <LegalLinks />
       </main>
-      {game && <Opening game={game} onClose={() => setChosen(undefined)} />}
+      {game &&
+        (game.room ? <RoomOpening game={game} onClose={close} /> : <Opening game={game} onClose={close} />)}
     </div>
   );
 }
@@ -76,7 +142,7 @@ function GameCard({ game, onChoose }: { game: GameInfo; onChoose(): void }) {
       <p class="faint meta">
         <span>
           <Icon name="person" />
-          {t("players", { count: least === most ? least : `${least}–${most}` })}
+          {game.room ? t("whole_room") : t("players", { count: least === most ? least : `${least}–${most}` })}
         </span>
         <span>
           <Icon name="clock" />

@@ -1,90 +1,38 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
+import { ChatTool } from "../chat/chat";
 import { session } from "../session";
-import { changeSettings, type Settings, settings } from "../settings";
+import { isMyTurn, tabTitle } from "../table/alerts";
 import { t } from "../texts/t";
-import { Dialog } from "../widgets/dialog";
 import { Tool } from "../widgets/icon";
-import { NickField } from "./joining";
+import { Link } from "../widgets/link";
+import { showSettings } from "./settings";
 
 export function Header({ title, children }: { title?: string; children?: ComponentChildren }) {
-  const [open, setOpen] = useState(false);
-  useEffect(() => {
-    document.title = title ? `${title} · Spieltisch` : "Spieltisch";
-  }, [title]);
-  const home = (event: MouseEvent) => {
-    if (event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    session.go("/");
-  };
+  const tab = tabTitle(title);
+  useLayoutEffect(() => {
+    document.title = tab;
+  }, [tab]);
+  const { table, path } = session;
   return (
     <header>
-      <a href="/" class="brand" aria-label={t("home")} title={t("home")} onClick={home}>
-        <img src="/icon.svg" alt="" width="36" height="36" />
-      </a>
+      <Link to="/" class="brand">
+        <img src="/icon.svg" alt={t("home")} title={t("home")} width="36" height="36" />
+      </Link>
       <h1>{title ?? "Spieltisch"}</h1>
-      {children}
-      <Tool name="settings" icon="sliders" label={t("settings")} onClick={() => setOpen(true)} />
-      {open && <SettingsDialog onClose={() => setOpen(false)} />}
-    </header>
-  );
-}
-
-function SettingsDialog({ onClose }: { onClose(): void }) {
-  const [nick, setNick] = useState(session.nick ?? "");
-  const change = (changed: Partial<Settings>) => {
-    changeSettings(changed);
-    session.onChange();
-  };
-  const save = (event: Event) => {
-    event.preventDefault();
-    void session.attempt(() => session.chooseNick(nick.trim()).then(onClose));
-  };
-  return (
-    <Dialog title={t("settings")} onClose={onClose}>
-      <form class="field" onSubmit={save}>
-        <NickField nick={nick} onInput={setNick} />
-        <button type="submit" class="button" data-action="save">
-          {t("save")}
-        </button>
-      </form>
-      <label class="option">
-        {t("language")}
-        <select
-          name="language"
-          value={settings.language}
-          onChange={(event) => change({ language: event.currentTarget.value as Settings["language"] })}
-        >
-          <option value="en" lang="en">
-            English
-          </option>
-          <option value="de" lang="de">
-            Deutsch
-          </option>
-        </select>
-      </label>
-      <label class="option">
-        {t("theme")}
-        <select
-          name="theme"
-          value={settings.theme}
-          onChange={(event) => change({ theme: event.currentTarget.value as Settings["theme"] })}
-        >
-          {(["auto", "light", "dark"] as const).map((theme) => (
-            <option key={theme} value={theme}>
-              {t(`theme.${theme}`)}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label class="option">
-        {t("sound")}
-        <input
-          type="checkbox"
-          checked={settings.sound}
-          onChange={(event) => change({ sound: event.currentTarget.checked })}
+      {table && path !== `/t/${table.id}` && (
+        <Tool
+          name="my-table"
+          icon="table"
+          label={t("return")}
+          count={isMyTurn() ? 1 : 0}
+          pressing
+          onClick={() => session.showTable()}
         />
-      </label>
-    </Dialog>
+      )}
+      {children}
+      <ChatTool />
+      <Tool name="settings" icon="sliders" label={t("settings")} onClick={showSettings} />
+    </header>
   );
 }

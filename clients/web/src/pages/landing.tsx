@@ -1,13 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { session } from "../session";
-import { SeatList } from "../table/seating";
+import { SeatList } from "../table/seats";
+import { TableTerms } from "../table/terms";
 import { t } from "../texts/t";
 import { Refusal } from "../wire/connection";
 import type { TableInfo } from "../wire/messages";
 import { Header } from "./header";
 import { JoinForm } from "./joining";
+import { hasFreeSeat } from "./open-tables";
 import { OptionSummary } from "./options";
 import { Picture } from "./picture";
+import { LegalLinks } from "./settings";
 
 const REFRESH_MS = 4000;
 
@@ -46,7 +49,12 @@ function Welcome({ table }: { table: TableInfo }) {
     label: t(name),
     go: () => session.request(name, { table: table.id }),
   });
-  const room = game && table.phase !== "playing" && table.seats.length < game.seats[1];
+  const invited = session.invitation?.table === table.id;
+  const closed = table.access === "invitation" && !table.hosting;
+  const room = invited || (hasFreeSeat(table) && !closed);
+  const ways = [...(room ? [way("sit")] : []), ...(session.about()?.no_spectators ? [] : [way("watch")])];
+  const why =
+    table.phase === "playing" ? "under_way" : !game ? "set_aside" : closed ? "by_invitation" : "table_full";
   if (!session.games()) return null;
   return (
     <div class="leaf paper">
@@ -55,17 +63,10 @@ function Welcome({ table }: { table: TableInfo }) {
       <h2>{game?.title ?? table.game}</h2>
       {game && <SeatList table={table} game={game} />}
       {game && <OptionSummary game={game} values={table.options} />}
-      {!room && (
-        <p class="faint">
-          {session
-            .phrasebook()
-            .say([
-              table.phase === "playing" ? "error.under_way" : game ? "error.table_full" : "error.set_aside",
-              {},
-            ])}
-        </p>
-      )}
-      <JoinForm ways={room ? [way("sit"), way("watch")] : [way("watch")]} />
+      {game && <TableTerms table={table} game={game} />}
+      {!room && <p class="faint">{session.phrasebook().say([`error.${why}`, {}])}</p>}
+      {ways.length > 0 && <JoinForm ways={ways} />}
+      <LegalLinks />
     </div>
   );
 }

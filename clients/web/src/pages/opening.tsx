@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import { session } from "../session";
+import { type Terms, TermsForm } from "../table/terms";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
+import { Link } from "../widgets/link";
 import type { GameInfo } from "../wire/messages";
 import { JoinForm, type Way } from "./joining";
 import { BotLevel, Choice, defaultsOf, OptionsForm, usualBot } from "./options";
@@ -16,16 +18,21 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
   const [options, setOptions] = useState(() => defaultsOf(game));
   const [level, setLevel] = useState(usualBot(game));
   const [bots, setBots] = useState(fewestBots);
+  const [terms, setTerms] = useState<Terms>({ seconds: game.move_seconds });
   const withBots = most > 1 && game.bots.length > 0;
 
   /** Without a number of bots, the table waits for people. */
   const open = (bots?: number) => async () => {
-    const table = await session.request<string>("open", { table: undefined, game: game.id, options });
+    // The table is shown once its bots sit and play.
+    session.staying = true;
+    const before = session.table?.id;
     try {
+      await session.request("open", { table: undefined, game: game.id, options, ...terms });
       for (let added = 0; added < (bots ?? 0); added++) await session.request("add_bot", { level });
       if (bots !== undefined) await session.request("start");
     } finally {
-      session.go(`/t/${table}`);
+      session.staying = false;
+      if (session.table?.id !== before) session.showTable();
     }
   };
   const ways: (Way | false)[] = [
@@ -58,9 +65,18 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
           </details>
         )}
         <details>
+          <summary data-action="terms">{t("terms")}</summary>
+          <TermsForm game={game} terms={terms} onChange={(change) => setTerms({ ...terms, ...change })} />
+        </details>
+        <details>
           <summary>{t("rules")}</summary>
           <Rules game={game.id} />
         </details>
+        {session.nick && (
+          <Link to={`/leaderboards/${game.id}`} class="link">
+            {t("leaderboards")}
+          </Link>
+        )}
       </JoinForm>
     </Dialog>
   );

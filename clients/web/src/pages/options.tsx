@@ -7,7 +7,7 @@ export const defaultsOf = (game: GameInfo): OptionValues =>
   Object.fromEntries(game.options.map((option) => [option.name, option.default]));
 
 export const usualBot = ({ bots }: GameInfo): string =>
-  ["normal", "easy"].find((level) => bots.includes(level)) ?? bots[0];
+  ["normal", "easy", "random"].find((level) => bots.includes(level)) ?? bots[0];
 
 const titleOf = (book: Phrasebook, { name }: Option) => book.find(`option.${name}.title`) ?? readable(name);
 
@@ -20,7 +20,7 @@ interface ChoiceProps<Value> {
   name: string;
   title: string;
   help?: string;
-  choices: Value[];
+  choices: readonly Value[];
   value: Value;
   word(choice: Value): string;
   onChange(choice: Value): void;

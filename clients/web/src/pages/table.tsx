@@ -1,24 +1,32 @@
 import { useEffect, useState } from "preact/hooks";
 import { matchKey, session } from "../session";
-import { Invitation } from "../table/invitation";
 import { Match } from "../table/match";
+import { TableMenu } from "../table/menu";
 import { Result } from "../table/result";
 import { Seating } from "../table/seating";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
 import { Tool } from "../widgets/icon";
+import { showMenu } from "../widgets/menu";
 import type { TableInfo } from "../wire/messages";
+import { forfeiting } from "./forfeit";
 import { Header } from "./header";
-import { useForfeit } from "./joining";
 import { OptionSummary } from "./options";
 import { Picture } from "./picture";
 import { Rules } from "./rules";
 
 const NO_TEXTS = { texts: {} };
 
+function showTableMenu(): void {
+  showMenu(() => {
+    const { table } = session;
+    const game = table && session.game(table.game);
+    return game && <TableMenu table={table} game={game} />;
+  });
+}
+
 export function TablePage({ table }: { table: TableInfo }) {
-  const [shown, setShown] = useState<"rules" | "link" | "seats" | "notebook">();
-  const [guarded, question] = useForfeit();
+  const [shown, setShown] = useState<"rules" | "seats" | "notebook">();
   const game = session.game(table.game);
   const texts = session.texts(table.game);
   const title = game?.title ?? table.game;
@@ -26,7 +34,7 @@ export function TablePage({ table }: { table: TableInfo }) {
   const close = () => setShown(undefined);
   useEffect(close, [table.matches]);
   const leave = () =>
-    guarded(async () => {
+    forfeiting(async () => {
       const leaving = session.request("leave");
       session.go("/");
       await leaving;
@@ -49,7 +57,7 @@ export function TablePage({ table }: { table: TableInfo }) {
           />
         )}
         {game && <Tool name="rules" icon="book" label={t("rules")} onClick={() => setShown("rules")} />}
-        {inMatch && <Tool name="link" icon="link" label={t("share")} onClick={() => setShown("link")} />}
+        {game && <Tool name="table" icon="table" label={t("table")} onClick={showTableMenu} />}
         <Tool name="leave" icon="leave" label={t("leave")} onClick={leave} />
       </Header>
       <main>
@@ -59,6 +67,9 @@ export function TablePage({ table }: { table: TableInfo }) {
             table={table}
             frame={frame}
             texts={texts ?? NO_TEXTS}
+            log={session.playback.log}
+            now={session.playback.now}
+            onMove={(move) => session.play(move)}
             ending={ending}
             notebookOpen={shown === "notebook"}
             onCloseNotebook={close}
@@ -79,17 +90,11 @@ export function TablePage({ table }: { table: TableInfo }) {
           <Rules game={game.id} />
         </Dialog>
       )}
-      {shown === "link" && (
-        <Dialog title={t("link")} onClose={close}>
-          <Invitation table={table.id} title={title} />
-        </Dialog>
-      )}
       {shown === "seats" && game && (
         <Dialog title={t("seats")} onClose={close}>
           <Seating table={table} game={game} />
         </Dialog>
       )}
-      {question}
     </div>
   );
 }

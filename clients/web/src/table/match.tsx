@@ -11,14 +11,19 @@ import { session } from "../session";
 import { t } from "../texts/t";
 import { useSize } from "../widgets/size";
 import type { GameTexts, TableInfo } from "../wire/messages";
-import type { Frame } from "../wire/playback";
+import type { Frame, LogLine } from "../wire/playback";
 import { Notebook } from "./notebook";
 import { Stage } from "./stage";
+import { Standstill } from "./standstill";
 
 interface Props {
   table: TableInfo;
   frame: Frame;
   texts: GameTexts;
+  log: LogLine[];
+  now(): number;
+  /** Absent in a replay. */
+  onMove?(move: string): void;
   notebookOpen: boolean;
   onCloseNotebook(): void;
   /** What stands in place of the status line once the match has ended. */
@@ -26,24 +31,34 @@ interface Props {
 }
 
 /** The table during and after a match: the plates, the game's panels and the notebook beside them. */
-export function Match({ table, frame, texts, notebookOpen, onCloseNotebook, ending }: Props) {
+export function Match({
+  table,
+  frame,
+  texts,
+  log,
+  now,
+  onMove,
+  notebookOpen,
+  onCloseNotebook,
+  ending,
+}: Props) {
   const { state } = frame;
   const players = table.players ?? [];
   const nicks = players.map((player) => player.nick);
   const controls = useMemo(
     () =>
       new Controls(
-        (move) => session.play(move),
+        (move) => onMove?.(move),
         () => session.onChange(),
       ),
     [],
   );
   const book = useMemo(() => session.phrasebook(table.game, nicks), [texts, nicks.join(" ")]);
   const scene = useMemo<Surroundings>(
-    () => ({ say: book.say, assets: texts.assets ?? {}, now: session.playback.now, controls }),
+    () => ({ say: book.say, assets: texts.assets ?? {}, now, controls }),
     [book],
   );
-  const halted = table.phase === "stopped" || table.phase === "set_aside";
+  const halted = table.phase === "stopped" || table.phase === "set_aside" || table.paused;
   controls.show(useMemo(() => (halted ? { ...frame, state: { type: "state" } } : frame), [frame, halted]));
 
   const [ref, { width, height }] = useSize<HTMLDivElement>();
@@ -59,7 +74,10 @@ export function Match({ table, frame, texts, notebookOpen, onCloseNotebook, endi
   }
 
   const narrow = width < 620;
-  const order = players.map((_, index) => (index + (state.seat ?? 0)) % players.length);
+  // The plates keep their places for somebody who holds several seats in turn.
+  const first = useRef<number | undefined>(undefined);
+  first.current ??= state.seat;
+  const order = players.map((_, index) => (index + (first.current ?? 0)) % players.length);
   const perRow = narrow
     ? Math.min(4, Math.ceil(players.length / Math.ceil(players.length / 4)))
     : Math.min(players.length, 8);
@@ -104,14 +122,16 @@ export function Match({ table, frame, texts, notebookOpen, onCloseNotebook, endi
               <Sheet key={sheet.id} sheet={sheet} scene={scene} />
             ))}
         </div>
-        {ending || (
-          <div class="cue">
-            <p class={`status ${mine ? "mine" : ""}`} role="status">
-              {status}
-            </p>
-            <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
-          </div>
-        )}
+        <Standstill table={table} />
+        {ending ||
+          (!table.paused && (
+            <div class="cue">
+              <p class={`status ${mine ? "mine" : ""}`} role="status">
+                {status}
+              </p>
+              <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
+            </div>
+          ))}
         {panelsOf(frame.scene, "bar").map((bar) => (
           <Bar key={bar.id} bar={bar} scene={scene} />
         ))}
@@ -119,7 +139,7 @@ export function Match({ table, frame, texts, notebookOpen, onCloseNotebook, endi
           <Hand key={hand.id} hand={hand} scene={scene} height={handHeight} />
         ))}
       </div>
-      <Notebook table={table} say={book.say} open={notebookOpen} onClose={onCloseNotebook}>
+      <Notebook table={table} log={log} say={book.say} open={notebookOpen} onClose={onCloseNotebook}>
         {sheets
           .filter((sheet) => !playedOn.has(sheet.id))
           .map((sheet) => (

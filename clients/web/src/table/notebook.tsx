@@ -1,13 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Words } from "../scene/types";
-import { session } from "../session";
 import { t } from "../texts/t";
+import { useFollowing } from "../widgets/following";
 import { Tool } from "../widgets/icon";
 import type { TableInfo } from "../wire/messages";
+import type { LogLine } from "../wire/playback";
+import { Tally } from "./result";
 
 interface Props {
   table: TableInfo;
+  log: LogLine[];
   say(words: Words): string;
   /** On a narrow screen it is a drawer. Shut, it stays on the page for screen readers to follow the log. */
   open: boolean;
@@ -15,32 +17,26 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Notebook({ table, say, open, onClose, children }: Props) {
-  const { log } = session.playback;
-  const list = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [log, open]);
-  const scrolled = ({ currentTarget: view }: { currentTarget: HTMLElement }) => {
-    following.current = view.scrollHeight - view.scrollTop - view.clientHeight < 40;
-  };
+export function Notebook({ table, log, say, open, onClose, children }: Props) {
+  const following = useFollowing([log, open]);
   const watching = [
     table.seat === undefined && t("watching"),
     table.watchers && t("watchers", { count: table.watchers }),
   ];
+  const footnotes = [table.rated && t("rated"), watching.find(Boolean)].filter(Boolean);
   return (
     <aside class={`notebook paper ${open ? "open" : ""}`} aria-label={t("notebook")}>
       <Tool name="close" icon="close" label={t("close")} onClick={onClose} />
       {children}
       <h2>{t("log")}</h2>
-      <div class="log" ref={list} role="log" aria-label={t("log")} tabIndex={0} onScroll={scrolled}>
+      <div class="log" role="log" aria-label={t("log")} tabIndex={0} {...following}>
         {log.map(({ serial, text }) => (
           <p key={serial}>{say(text)}</p>
         ))}
         {!log.length && <p class="faint">{t("log_empty")}</p>}
       </div>
-      {watching.some(Boolean) && <p class="faint watchers">{watching.find(Boolean)}</p>}
+      {table.phase === "playing" && <Tally table={table} />}
+      {footnotes.length > 0 && <p class="faint watchers">{footnotes.join(" · ")}</p>}
     </aside>
   );
 }

@@ -3,13 +3,29 @@ import type { Phrasebook } from "../texts/phrasebook";
 import { t } from "../texts/t";
 import type { Outcome, TableInfo } from "../wire/messages";
 
-function headline({ ranks }: Outcome, seat: number | undefined, book: Phrasebook): string {
+export function headline({ ranks }: Outcome, seat: number | undefined, book: Phrasebook): string {
   const winners = ranks.flatMap((rank, seat) => (rank === 1 ? [seat] : []));
   if (!winners.length) return t("game_over");
   if (ranks.length === 1 && seat === 0) return t("solved");
   if (ranks.length > 1 && winners.length === ranks.length) return t("draw");
   if (seat !== undefined && winners.includes(seat)) return t("you_win");
   return book.say(["ui.wins", { seat: winners, count: winners.length }]);
+}
+
+/** The running score over the matches at this table. */
+export function Tally({ table }: { table: TableInfo }) {
+  if (table.seats.length < 2 || (table.matches ?? 0) < 2) return null;
+  return (
+    <p class="tally faint">
+      {t("tally")}
+      {table.seats.map(({ nick, wins = 0 }) => (
+        <span key={nick}>
+          {" "}
+          <bdi>{nick}</bdi>&nbsp;<strong>{wins}</strong>
+        </span>
+      ))}
+    </p>
+  );
 }
 
 interface Props {
@@ -35,6 +51,7 @@ export function Result({ table, outcome, seat, onSeats }: Props) {
       <div role="alert">
         {outcome && <h2>{headline(outcome, seat, book)}</h2>}
         <p>{book.say(outcome ? outcome.reason : [`error.${table.phase}`, {}])}</p>
+        <Tally table={table} />
         {restartable && !table.hosting && <p class="faint">{t("wait_host", { nick: table.host })}</p>}
       </div>
       <div class="actions">

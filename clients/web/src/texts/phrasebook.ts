@@ -17,6 +17,9 @@ export function readable(key: string): string {
 
 /** Puts texts into words, by the rules under "Texts" in docs/protocol.md. The result is never markup. */
 export class Phrasebook {
+  /** What becomes of an argument that is shown as it is. */
+  literal = (text: string): string => text;
+
   constructor(
     private shelves: Record<string, string>[],
     private nicks: string[] = [],
@@ -45,6 +48,6 @@ export class Phrasebook {
     if (kind === "seat" && typeof value === "number") {
       return this.nicks[value] ?? this.say(["seat", { number: value + 1 }]);
     }
-    return kind === "text" ? String(value) : (this.find(`${kind}.${value}`) ?? String(value));
+    return kind === "text" ? this.literal(String(value)) : (this.find(`${kind}.${value}`) ?? String(value));
   }
 }

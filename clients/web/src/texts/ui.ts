@@ -1,6 +1,9 @@
 /** The page's own words. Those of games and of the server's refusals come from the server. */
+import { de as lobbyDe } from "./lobby.de";
+import { en as lobbyEn } from "./lobby.en";
 
 const en = {
+  ...lobbyEn,
   "ui.tagline": "Pull up a chair.",
   "ui.pitch": "Pick a game, send the link, and play with friends or bots. Nothing to install.",
   "ui.home": "All games",
@@ -95,6 +98,7 @@ const en = {
 };
 
 const de: typeof en = {
+  ...lobbyDe,
   "ui.tagline": "Setz dich dazu.",
   "ui.pitch": "Spiel aussuchen, Link verschicken und mit Freunden oder Bots spielen. Ganz ohne Installation.",
   "ui.home": "Alle Spiele",
@@ -143,7 +147,7 @@ const de: typeof en = {
   "ui.need.one": "Es fehlt noch eine Person.",
   "ui.need.other": "Es fehlen noch {count} Personen.",
   "ui.wait_host": "{nick:text} beginnt die Partie.",
-  "ui.host": "lädt ein",
+  "ui.host": "leitet",
   "ui.you": "du",
   "ui.bot": "Bot",
   "ui.away": "offline",

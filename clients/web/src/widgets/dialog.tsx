@@ -20,10 +20,12 @@ export function Dialog({
     dialog?.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
   }, []);
   return (
-    <dialog ref={ref} aria-label={title} onClose={onClose}>
+    <dialog ref={ref} aria-label={title} onClose={(event) => event.currentTarget.isConnected && onClose()}>
       <div class="leaf paper">
         <div class="heading">
-          <h2>{title}</h2>
+          <h2>
+            <bdi>{title}</bdi>
+          </h2>
           <Tool name="close" icon="close" label={t("close")} onClick={() => ref.current?.close()} />
         </div>
         {children}

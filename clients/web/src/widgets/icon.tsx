@@ -13,6 +13,18 @@ const ICONS = {
   zoomOut: "M10 3a7 7 0 1 0 .01 0M15 15l6 6M7 10h6",
   check: "M5 13l5 5 9-11",
   away: "M3 9c5-5 13-5 18 0M7 13c3-3 7-3 10 0m-5 5v.1M4 3l16 18",
+  chat: "M4 4h16v12H11l-5 4v-4H4z",
+  table: "M2 9h20M5 5h14l3 4M5 5 2 9m3 0v11M19 9v11M5 13h14",
+  send: "M4 4l17 8-17 8 3-8zm3 8h7",
+  lock: "M5 11h14v10H5zm3 0V7a4 4 0 0 1 8 0v4",
+  down: "M7 10l5 5 5-5",
+  grow: "M4 10V4h6m10 10v6h-6M4 4l6 6m10 10-6-6",
+  shrink: "M10 4v6H4m10 10v-6h6M4 4l6 6m10 10-6-6",
+  download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  play: "M7 4l13 8-13 8z",
+  pause: "M8 5v14m8-14v14",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
 };
 
 export type IconName = keyof typeof ICONS;
@@ -31,16 +43,29 @@ export function Tool({
   label,
   onClick,
   name,
+  count,
+  pressing,
 }: {
   icon: IconName;
   label: string;
   onClick(): void;
   name: string;
+  /** How many things wait behind it, and whether they are meant for this person. */
+  count?: number;
+  pressing?: boolean;
 }) {
   return (
-    <button type="button" class="tool" data-action={name} aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="tool"
+      data-action={name}
+      aria-label={count ? `${label} (${count})` : label}
+      title={label}
+      onClick={onClick}
+    >
       <Icon name={icon} />
       <span>{label}</span>
+      {count ? <i class={`unread ${pressing ? "pressing" : ""}`}>{count > 99 ? "99+" : count}</i> : null}
     </button>
   );
 }

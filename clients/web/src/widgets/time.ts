@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { NodeOf } from "../scene/types";
+import { settings } from "../settings";
 
 export function clockFace(seconds: number): string {
   const two = (part: number) => String(Math.floor(part) % 60).padStart(2, "0");
@@ -27,3 +28,13 @@ export function useSeconds({ since = 0, until, stopped }: Times, now: () => numb
 }
 
 export const useClock = (times: Times, now: () => number): string => clockFace(useSeconds(times, now));
+
+/** In the page's language, and in the browser's region if it speaks that. */
+const locale = () =>
+  navigator.languages.find((tag) => tag.startsWith(settings.language)) ?? settings.language;
+
+export const timeOfDay = (unix: number): string =>
+  new Date(unix * 1000).toLocaleTimeString(locale(), { timeStyle: "short" });
+
+export const dayAndTime = (unix: number): string =>
+  new Date(unix * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });

@@ -3,15 +3,12 @@ import { session } from "../session";
 /** A modal dialog covers the page's toasts, so it shows them itself. */
 export function Toasts() {
   const { table, toasts } = session;
-  const { say } = session.phrasebook(
-    table?.game,
-    table?.players?.map((player) => player.nick),
-  );
+  const nicks = table?.players?.map((player) => player.nick);
   return (
     <div class="toasts" role="alert">
-      {toasts.map(({ serial, words, kind }) => (
+      {toasts.map(({ serial, words, kind, game }) => (
         <p key={serial} class={`toast ${kind}`}>
-          {say(words)}
+          {session.phrasebook(game ?? table?.game, nicks).say(words)}
         </p>
       ))}
     </div>

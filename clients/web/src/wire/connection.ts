@@ -6,6 +6,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: string,
     readonly reason: Text,
+    /** The game among whose texts the reason is. */
+    readonly game?: string,
   ) {
     super(code);
   }
@@ -34,6 +36,7 @@ export class Connection {
   private onOpen: (() => void)[] = [];
   private serial = 0;
   private failures = 0;
+  private stopped = false;
   private retry?: number;
   private watchdog?: number;
 
@@ -77,9 +80,15 @@ export class Connection {
     }
   }
 
+  /** Closes for good. */
+  stop(): void {
+    this.stopped = true;
+    this.drop();
+  }
+
   reconnect(): void {
     this.drop();
-    this.connect();
+    if (!this.stopped) this.connect();
   }
 
   private wake(): void {
@@ -130,7 +139,7 @@ export class Connection {
       return;
     }
     this.waiting.delete(message.id as number);
-    if (message.type === "error") asker.reject(new Refusal(message.code, message.reason));
+    if (message.type === "error") asker.reject(new Refusal(message.code, message.reason, message.game));
     else asker.resolve(message.type === "ok" ? message.result : undefined);
   }
 
@@ -145,4 +154,11 @@ export class Connection {
     this.waiting.clear();
     this.listener.closed();
   }
+}
+
+/** One request on a connection of its own. */
+export async function requestAside<Result>(type: string, fields: object): Promise<Result> {
+  const aside = new Connection({ opened() {}, closed() {}, received() {} });
+  aside.reconnect();
+  return aside.read<Result>(type, fields).finally(() => aside.stop());
 }

@@ -1,5 +1,6 @@
 /** What the server sends, as docs/protocol.md has it. */
 import type { ScenePatch, Text, Words } from "../scene/types";
+import type { LobbyMessage } from "./lobby";
 
 export const PROTOCOL = 1;
 
@@ -24,6 +25,8 @@ export interface GameInfo {
   aliases: Record<string, OptionValues>;
   options: Option[];
   bots: string[];
+  room?: boolean;
+  move_seconds?: number;
 }
 
 export interface GameTexts {
@@ -37,6 +40,8 @@ export interface SeatInfo {
   bot?: string;
   online?: boolean;
   gone?: boolean;
+  vacant?: boolean;
+  wins?: number;
 }
 
 export interface TableInfo {
@@ -50,7 +55,15 @@ export interface TableInfo {
   seat?: number;
   players?: SeatInfo[];
   watchers?: number;
+  spectators?: string[];
+  invited?: string[];
   matches?: number;
+  access?: "open" | "link" | "invitation";
+  on_leave?: "forfeit" | "bot" | "hold";
+  seconds?: number;
+  paused?: boolean;
+  rated?: boolean;
+  draw_offers?: number[];
 }
 
 export type Part =
@@ -85,6 +98,7 @@ export interface State {
 
 export type Message =
   | State
+  | LobbyMessage
   | { type: "table"; id?: undefined; table?: TableInfo }
   | { type: "ok"; id?: number | string; result?: unknown }
-  | { type: "error"; id?: number | string; code: string; reason: Text };
+  | { type: "error"; id?: number | string; code: string; reason: Text; game?: string };

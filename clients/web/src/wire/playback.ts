@@ -25,6 +25,7 @@ export class Playback {
   /** The newest state, which may be ahead of the frame. */
   latest?: State;
   log: LogLine[] = [];
+  paused = false;
   private scene?: Scene;
   private queue: Frame[] = [];
   private timer?: ReturnType<typeof setTimeout>;
@@ -37,7 +38,8 @@ export class Playback {
   ) {}
 
   /** Match time in milliseconds. */
-  now = (): number => (this.latest?.now ?? 0) + (this.latest?.outcome ? 0 : Date.now() - this.receivedAt);
+  now = (): number =>
+    (this.latest?.now ?? 0) + (this.latest?.outcome || this.paused ? 0 : Date.now() - this.receivedAt);
 
   clear(): void {
     clearTimeout(this.timer);

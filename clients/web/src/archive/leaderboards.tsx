@@ -1,0 +1,62 @@
+import { Leaf, LeafPage } from "../pages/leaf";
+import { session } from "../session";
+import { t } from "../texts/t";
+import { useAnswer } from "../widgets/answer";
+import { clockFace } from "../widgets/time";
+import type { Leaderboard } from "../wire/lobby";
+import { GameChoice, tableGames } from "./choosing";
+
+export function LeaderboardsPage({ id }: { id?: string }) {
+  const game = id ?? session.table?.game ?? tableGames()[0]?.id;
+  return (
+    <LeafPage title={t("leaderboards")} needs="player">
+      {game && <Boards game={game} />}
+    </LeafPage>
+  );
+}
+
+function Boards({ game }: { game: string }) {
+  const [boards, , refusal] = useAnswer<Leaderboard[]>("leaderboards", { game });
+  const { say } = session.phrasebook(game);
+  return (
+    <Leaf>
+      <GameChoice name="game" game={game} onChange={(id) => session.go(`/leaderboards/${id}`, "replace")} />
+      {refusal && <p>{say(refusal.reason)}</p>}
+      {boards?.length === 0 && <p class="faint">{t("no_leaders")}</p>}
+      {boards?.map((board) => (
+        <Board key={board.name} board={board} title={say(board.title)} />
+      ))}
+    </Leaf>
+  );
+}
+
+const timeOf = (ms: number) => `${clockFace(ms / 1000)}.${Math.floor(ms / 100) % 10}`;
+
+function Board({ board: { unit, top, own }, title }: { board: Leaderboard; title: string }) {
+  const rows = own && !top.some(({ nick }) => nick === own.nick) ? [...top, own] : top;
+  return (
+    <table class="standings">
+      <caption class="title">{title}</caption>
+      <thead>
+        <tr>
+          <th>{t("rank")}</th>
+          <th>{t("player")}</th>
+          {unit === "rating" && <th>{t("match_count")}</th>}
+          <th>{t(`unit.${unit}`)}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ nick, value, place, matches }) => (
+          <tr key={nick} class={nick === own?.nick ? "own" : ""}>
+            <td>{place}.</td>
+            <td>
+              <bdi>{nick}</bdi>
+            </td>
+            {unit === "rating" && <td>{matches}</td>}
+            <td>{unit === "ms" ? timeOf(value) : value}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

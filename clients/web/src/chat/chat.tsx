@@ -1,0 +1,85 @@
+import { useLayoutEffect } from "preact/hooks";
+import { EntryForm } from "../account/identity";
+import { session } from "../session";
+import { remember } from "../stored";
+import { isMyTurn } from "../table/alerts";
+import { t } from "../texts/t";
+import { Icon, Tool } from "../widgets/icon";
+import { showMenu } from "../widgets/menu";
+import { Composer } from "./composer";
+import { Lines } from "./lines";
+import { RoomMenu } from "./room";
+
+export function Chat() {
+  const { pane, room, transcript, nick } = session;
+  const { place } = pane;
+  const unread = transcript.unread(nick).length;
+  useLayoutEffect(() => {
+    if (place === "hidden" || document.hidden) return;
+    transcript.markRead();
+    remember("read", transcript.read);
+    if (unread) session.onChange();
+  }, [place, transcript.lines, document.hidden]);
+  if (place === "hidden") return null;
+  const alone = place === "alone";
+  return (
+    // A game's keys must not answer to what is pressed here.
+    <aside class="chat paper" aria-label={t("chat")} onKeyDown={(event) => event.stopPropagation()}>
+      <div class="chat-head">
+        {nick ? (
+          <button type="button" class="room" data-action="room" onClick={() => showMenu(() => <RoomMenu />)}>
+            {room?.closed && <Icon name="lock" />}
+            <bdi class="title">{room?.name ?? t("no_room")}</bdi>
+            {room && (
+              <span class="faint">
+                <Icon name="person" />
+                {room.size}
+              </span>
+            )}
+            <Icon name="down" />
+          </button>
+        ) : (
+          <h2>{t("chat")}</h2>
+        )}
+        {pane.roomy && (
+          <Tool
+            name={alone ? "show-table" : "hide-table"}
+            icon={alone ? "shrink" : "grow"}
+            label={t(alone ? "show_table" : "hide_table")}
+            onClick={() => pane.put(alone ? "beside" : "alone")}
+          />
+        )}
+        <Tool name="hide-chat" icon="close" label={t("hide_chat")} onClick={() => pane.put("hidden")} />
+      </div>
+      {alone && isMyTurn() && (
+        <button type="button" class="button call" data-action="to-move" onClick={() => session.showTable()}>
+          {t("your_turn")} {t("return")}
+        </button>
+      )}
+      {nick ? (
+        <>
+          <Lines />
+          <Composer />
+        </>
+      ) : (
+        <EntryForm />
+      )}
+    </aside>
+  );
+}
+
+export function ChatTool() {
+  const { pane, transcript, nick } = session;
+  const unread = transcript.unread(nick);
+  if (pane.place !== "hidden") return null;
+  return (
+    <Tool
+      name="chat"
+      icon="chat"
+      label={t("chat")}
+      count={unread.length}
+      pressing={unread.some(({ kind }) => kind === "private" || kind === "table")}
+      onClick={() => pane.open()}
+    />
+  );
+}

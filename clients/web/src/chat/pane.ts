@@ -1,0 +1,50 @@
+/** Where the chat stands, and to whom a typed line goes. */
+import { recall, remember } from "../stored";
+
+export type Place = "hidden" | "beside" | "alone";
+export type Audience = "room" | "table" | "game" | { nick: string };
+
+const twoColumns = matchMedia("(min-width: 900px)");
+const threeColumns = matchMedia("(min-width: 1500px)");
+
+export class Pane {
+  /** Until somebody chooses, it is the table if there is one, and else the room. */
+  audience?: Audience;
+  /** Rises whenever the chat's field should get the focus. */
+  summons = 0;
+  private chosen = recall<Place>("chat", "sessionStorage");
+
+  constructor(
+    private changed: () => void,
+    private situation: () => "stranger" | "lobby" | "match",
+  ) {
+    for (const width of [twoColumns, threeColumns]) width.addEventListener("change", changed);
+  }
+
+  /** Unasked, the chat shows only where it takes no room from a board. */
+  get place(): Place {
+    if (this.chosen) return this.chosen === "beside" && !twoColumns.matches ? "alone" : this.chosen;
+    const fits = { stranger: false, lobby: twoColumns.matches, match: threeColumns.matches };
+    return fits[this.situation()] ? "beside" : "hidden";
+  }
+
+  get roomy(): boolean {
+    return twoColumns.matches;
+  }
+
+  put(place: Place): void {
+    this.chosen = place;
+    remember("chat", place, "sessionStorage");
+    this.changed();
+  }
+
+  open(audience = this.audience): void {
+    this.audience = audience;
+    this.summons++;
+    this.put(this.chosen === "alone" ? "alone" : "beside");
+  }
+
+  uncoverPage(): void {
+    if (this.place === "alone") this.put(twoColumns.matches ? "beside" : "hidden");
+  }
+}

@@ -1,0 +1,71 @@
+import { Avatar } from "../panels/plates";
+import { session } from "../session";
+import { t } from "../texts/t";
+import { useAnswer } from "../widgets/answer";
+import { Dialog } from "../widgets/dialog";
+import { WordForm } from "../widgets/form";
+import { Icon } from "../widgets/icon";
+import { Choices, closeMenu } from "../widgets/menu";
+import type { Room } from "../wire/lobby";
+import { command, showHelp } from "./commands";
+import { Nick, showPerson } from "./person";
+
+const REFRESH_MS = 4000;
+
+/** The people of one's room, the other rooms, and what can be done with them. */
+export function RoomMenu() {
+  const { room, nick, table, invitation, transcript } = session;
+  const [rooms] = useAnswer<Room[]>("rooms", {}, REFRESH_MS);
+  const others = rooms?.filter(({ name }) => name !== room?.name) ?? [];
+  const mine = room?.superuser === nick;
+  const starter = transcript.lines.filter(({ kind }) => kind === "game").pop()?.players?.[0];
+  const join = (name: string) => {
+    closeMenu();
+    session.pane.audience = "room";
+    return command(`/join ${name}`);
+  };
+  return (
+    <Dialog title={room?.name ?? t("rooms")} onClose={closeMenu}>
+      {room?.closed && <p class="faint">{t("room_closed")}</p>}
+      {room && (
+        <ul class="people" aria-label={t("people")}>
+          {room.people?.map((person) => (
+            <li key={person}>
+              <Avatar player={{ nick: person }} />
+              <Nick nick={person} />
+              {person === room.superuser && <span class="faint">{t("superuser")}</span>}
+            </li>
+          ))}
+        </ul>
+      )}
+      <WordForm name="person" label={t("find_person")} button={t("find")} onWord={showPerson} />
+      <h3>{t("rooms")}</h3>
+      {others.length > 0 && (
+        <div class="presets">
+          {others.map(({ name, size, closed }) => (
+            <button key={name} type="button" data-room={name} onClick={() => join(name)}>
+              {closed && <Icon name="lock" />}
+              <bdi>{name}</bdi> <span class="faint">{size}</span>
+              {closed && <span class="spoken">{t("room_closed")}</span>}
+            </button>
+          ))}
+        </div>
+      )}
+      <WordForm name="join" label={t("room_name")} button={t("go_there")} onWord={join} />
+      <Choices
+        items={[
+          room?.name !== "lobby" && ["lobby", t("to_lobby"), () => join("lobby")],
+          mine && !room?.closed && ["close-room", t("cmd.close"), () => command("/close")],
+          mine && room?.closed && ["open-room", t("cmd.open"), () => command("/open")],
+          // With a table or an invitation, the same command would give that up instead.
+          room?.game &&
+            starter === nick &&
+            !table &&
+            !invitation && ["end-room-game", t("end_room_game"), () => command("/gq")],
+          room && ["part", t("cmd.part"), () => command("/part")],
+          ["help", t("cmd.help"), showHelp],
+        ]}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,15 @@
+import type { GameInfo } from "../wire/messages";
+
+const plain = (text: string) =>
+  text
+    .normalize("NFD")
+    .replace(/[\p{M}'’-]/gu, "")
+    .toLowerCase();
+
+/** Whether each typed word is in one of the game's names or in its blurb, whatever its case and accents. */
+export function matches(game: Pick<GameInfo, "id" | "title" | "blurb" | "aliases">, typed: string): boolean {
+  const known = plain([game.id, game.title, game.blurb, ...Object.keys(game.aliases ?? {})].join(" "));
+  return plain(typed)
+    .split(/\s+/)
+    .every((word) => known.includes(word));
+}

@@ -1,0 +1,39 @@
+import { useEffect, useState } from "preact/hooks";
+import { session } from "../session";
+import { Refusal } from "../wire/connection";
+
+/** The answer to a request that only reads and needs a nick. With `everyMs` it is asked again and again. */
+export function useAnswer<Result>(
+  type: string,
+  fields: object = {},
+  everyMs?: number,
+): [result: Result | undefined, refresh: () => void, refusal: Refusal | undefined] {
+  const key = JSON.stringify([type, fields]);
+  const [answer, setAnswer] = useState<{ key: string; result?: Result; refusal?: Refusal }>();
+  const [round, setRound] = useState(0);
+  const possible = session.ready && Boolean(session.nick);
+  useEffect(() => {
+    if (!possible) return;
+    let [wanted, timer] = [true, 0];
+    const ask = async (first: boolean) => {
+      try {
+        if (first || !document.hidden) {
+          const result = await session.request<Result>(type, { table: undefined, ...fields });
+          // The server leaves an empty list out.
+          if (wanted) setAnswer({ key, result: result ?? ([] as Result) });
+        }
+      } catch (refusal) {
+        if (!(refusal instanceof Refusal)) throw refusal;
+        if (wanted && refusal.code !== "offline") setAnswer({ key, refusal });
+      }
+      if (wanted && everyMs) timer = window.setTimeout(() => ask(false), everyMs);
+    };
+    void ask(true);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [key, possible, round]);
+  const current = answer?.key === key ? answer : undefined;
+  return [current?.result, () => setRound((round) => round + 1), current?.refusal];
+}
