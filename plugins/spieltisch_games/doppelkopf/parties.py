@@ -33,10 +33,12 @@ def next_announcement(view: State, seat: int) -> Announcement | None:
     """What the seat may announce now. Denials are made one after the other."""
     if view.phase != "play" or seat not in view.players or view.clarifying_trick is None:
         return None
-    re = known_parties(view)[seat]
-    level, theirs = view.level(re) + 1, view.level(not re)
     # How many cards the seat has played beyond those that Re or Kontra allows.
     overdue = CARDS_FOR_RE - (view.clarifying_trick - 1) - view.hands[seat].size
+    if overdue > len(DENIALS) + 1:
+        return None
+    re = known_parties(view)[seat]
+    level, theirs = view.level(re) + 1, view.level(not re)
     if level == 0:
         return Announcement(seat, re, 0, late=overdue > 0) if overdue <= theirs + 1 else None
     barred = level > len(DENIALS) or any(said.late and said.re == re for said in view.announcements)

@@ -40,12 +40,12 @@ class Rules(TrickGame[State, HouseRules]):
         return bids if view.declarer is None else [*bids, ("pass",)]
 
     def optional_moves(self, view: State, seat: int) -> list[str]:
-        if view.phase != "play" or view.retour is not None:
+        if view.phase != "play" or view.retour is not None or view.has_played(seat, view.stoss_at):
             return []
         plays = view.known_parties()[seat]
         if view.stoss is None:
-            return [] if plays or view.has_played(seat) else ["stoss"]
-        return ["retour"] if plays and not view.has_played(seat, view.stoss_at) else []
+            return [] if plays else ["stoss"]
+        return ["retour"] if plays else []
 
     def why_not_call(self, view: State, seat: int, move: Move) -> Text | None:
         if move[0] in ("stoss", "retour"):

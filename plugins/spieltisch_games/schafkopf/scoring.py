@@ -41,4 +41,5 @@ def reckon(state: State, options: HouseRules) -> Result:
     verdict = t(
         key, seat=declarer, partner=sum(party) - declarer, count=len(party), eyes=made, others=120 - made
     )
-    return Result(Entry(contract.name, points), verdict, tuple(lines))
+    title = t("list.tout" if contract.tout else f"list.{contract.game}")
+    return Result(Entry(title, points), verdict, tuple(lines))

@@ -101,7 +101,8 @@ class Deal(Struct, frozen=True, kw_only=True):
         return [play for trick in (*self.tricks, self.trick) for play in trick.laid()]
 
     def played_by(self, seat: int) -> tuple[str, ...]:
-        return tuple(card for player, card in self.plays() if player == seat)
+        tricks = (trick for trick in (*self.tricks, self.trick) if seat in trick.seats[: len(trick.cards)])
+        return tuple(trick.cards[trick.seats.index(seat)] for trick in tricks)
 
     def has_played(self, seat: int, since: int = 0) -> bool:
         """Whether the seat has played a card, leaving out the deal's first `since` cards."""

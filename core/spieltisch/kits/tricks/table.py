@@ -248,6 +248,6 @@ class Table(Generic[G, D]):
 
 
 def _explanation(result: Result, number: int) -> Sheet:
-    head = Row("result.head", (result.verdict, ""), "head")
+    verdict = Row("result.verdict", (result.verdict, ""))
     rows = (Row(f"result.{place}", (line.words, line.figure)) for place, line in enumerate(result.lines))
-    return Sheet("result", (head, *rows), title=t("tricks.result", number=number))
+    return Sheet("result", (verdict, *rows), title=t("tricks.result", number=number))
