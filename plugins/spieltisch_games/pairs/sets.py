@@ -1,0 +1,94 @@
+"""The sets of faces: our four, and those in the entry-point group `spieltisch.pairs`."""
+
+import logging
+import re
+from collections.abc import Iterable
+from importlib.metadata import EntryPoint, entry_points
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, convert
+
+from spieltisch import Text, t
+from spieltisch.scene import Image, Path, Shape, Tone
+from spieltisch_games.pairs.sounds import SOUNDS
+
+log = logging.getLogger(__name__)
+
+GROUP = "spieltisch.pairs"
+_SET_NAME = re.compile(r"[a-z][a-z0-9-]*")
+
+
+class Face(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1)]
+    sign: str = ""
+    """A few characters on the card."""
+    tone: Tone | None = None
+    drawing: tuple[Shape | Path | Image, ...] = ()
+    """Nodes on the card, whose side is 1."""
+    tones: tuple[tuple[float, float], ...] = ()
+    wave: Literal["sine", "square", "triangle", "sawtooth", "noise"] = "sine"
+    label: Text | None = None
+
+    @property
+    def words(self) -> Text | str:
+        return self.label or self.name
+
+
+TOYS = """
+    ball balloon teddy duck kite boat car train plane rocket robot drum blocks top yo-yo die doll horse rings
+    pinwheel bucket puzzle xylophone trumpet scooter dinosaur crown castle crayons skittle frog house
+"""
+SYLLABLES = """
+    a i u e o ka ki ku ke ko sa shi su se so ta chi tsu te to na ni nu ne no ha hi fu he ho ma mi mu me mo
+    ya yu yo ra ri ru re ro wa wo n
+"""
+PATTERNS: dict[Tone, str] = {
+    "red": "13579 1234 2369 14789 456 12678 3489 23478",
+    "blue": "2468 1478 3569 12369 159 24579 1268 34678",
+    "green": "24568 6789 1245 12358 357 13489 2479 15679",
+    "orange": "1379 2356 4789 14569 258 12579 3467 23589",
+}
+"""The filled squares of three by three, counted row by row. No two are alike, so colour is never needed."""
+
+
+def _own_sets() -> dict[str, list[Face]]:
+    return {
+        "toys": [Face(name, label=t(f"toys.{name}")) for name in TOYS.split()],
+        "squares": [
+            Face(cells, tone=tone, label=t("label.squares", tone=tone, cells=" ".join(cells)))
+            for tone, patterns in PATTERNS.items()
+            for cells in patterns.split()
+        ],
+        "hiragana": [Face(name, label=t(f"hiragana.{name}")) for name in SYLLABLES.split()],
+        "sounds": [
+            Face(name, "", None, (Image("speaker", "speaker.svg", sign),), tones, wave, t(f"sounds.{name}"))
+            for name, (sign, wave, tones) in SOUNDS.items()
+        ],
+    }
+
+
+PICTURED = ("toys", "squares", "hiragana")
+"""The sets with a folder of pictures in `assets/`."""
+
+
+def load_sets(points: Iterable[EntryPoint]) -> dict[str, dict[str, Face]]:
+    """The faces by set and name. A broken set is left out with a warning, and hinders no other."""
+    sets = _own_sets()
+    for point in sorted(points, key=lambda point: (point.name, point.value)):
+        try:
+            if point.name in sets or not _SET_NAME.fullmatch(point.name):
+                raise ValueError("its name is in use, or is not in lower-case letters, digits and hyphens")
+            sets[point.name] = _checked(convert(point.load(), list[Face]))
+        except Exception as error:
+            log.warning("the set %r of pairs was left out: %s", point.name, error)
+    return {name: {face.name: face for face in faces} for name, faces in sets.items()}
+
+
+def _checked(faces: list[Face]) -> list[Face]:
+    looks = {(face.sign, face.tone, face.drawing, face.tones, face.wave) for face in faces}
+    if not 2 <= len(faces) == len({face.name for face in faces}) == len(looks):
+        raise ValueError("it needs two faces or more, which all differ in name and in look or sound")
+    return faces
+
+
+SETS = load_sets(entry_points(group=GROUP))
