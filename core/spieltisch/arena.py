@@ -139,6 +139,7 @@ class _Table:
         self._told: list[list[Text]] = [[] for _ in range(count)]
         self._events_read = [0] * count
         self._last = -1
+        self._reacted: dict[int, int] = {}
 
     def go_on(self) -> None:
         """Give the match its next input."""
@@ -148,10 +149,11 @@ class _Table:
         if match.game.tick_rate:
             match.tick(*map(self._ask, range(match.seats)))
             return
-        # Optional moves come first, or their moment would be gone. Seats that move at once take turns.
-        order = [(self._last + step) % match.seats for step in range(1, match.seats + 1)]
-        for seat in sorted(order, key=match.on_turn.__contains__):
-            if match.position.offers(seat) and (move := self._ask(seat)):
+        if self._react():
+            return
+        # Seats that move at once take turns.
+        for seat in sorted(match.on_turn, key=lambda seat: (seat - self._last - 1) % match.seats):
+            if move := self._ask(seat):
                 self._last = seat
                 match.play(seat, move)
                 return
@@ -159,6 +161,23 @@ class _Table:
         if alarm is None:
             raise SpieltischError("nobody has a move, and no alarm is set")
         match.wait(max(alarm - match.now, 0) / 1000)
+
+    def _react(self) -> bool:
+        """Give the quickest bot its try at an optional move, unless an alarm rings before that."""
+        match = self.match
+        moments = ((match.position.reaction(seat, bot), seat) for seat, bot in enumerate(self.bots))
+        due = [(at, seat) for at, seat in moments if at is not None and at != self._reacted.get(seat)]
+        if not due:
+            return False
+        (moment, seat), alarm = min(due), match.game.alarm(match.state)
+        if alarm is not None and alarm <= max(moment, match.now):
+            match.wait(max(alarm - match.now, 0) / 1000)
+            return True
+        match.now = max(match.now, moment)
+        self._reacted[seat] = moment
+        if (move := self._ask(seat)) in match.position.optional(seat):
+            match.play(seat, move)
+        return True
 
     def _ask(self, seat: int) -> Move:
         match, bot = self.match, self.bots[seat]
@@ -173,6 +192,6 @@ class _Table:
         )
         started = time.process_time()
         move = decide(match.game, seat, view, self._told[seat], bot, seed, plugin=plugin)
-        if move and (len(offers.plain) > 1 or offers.patterns):
+        if move and (len(offers.plain) > 1 or offers.patterns or match.game.tick_rate):
             self.seconds[seat].append(time.process_time() - started)
         return move

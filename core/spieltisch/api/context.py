@@ -62,7 +62,7 @@ class Step(Struct, frozen=True):
 class Context:
     """The referee's side of one input."""
 
-    __slots__ = ("_chance", "chance", "events", "logged", "now", "pieces", "puzzles", "steps")
+    __slots__ = ("_chance", "chance", "events", "lag", "logged", "now", "pieces", "puzzles", "steps")
 
     def __init__(
         self, chance: Chance, *, now: int = 0, pieces: int = 0, puzzles: Sequence[dict[str, Any]] = ()
@@ -70,6 +70,8 @@ class Context:
         self._chance = chance
         self.now = now
         """Milliseconds since the match began, without the time in which the server was down."""
+        self.lag = 0
+        """For a move: the round trip to its player as the server has measured it, up to `lag_credit`."""
         self.puzzles = puzzles
         """In `setup`: the puzzles that the game's `wants` asked for."""
         self.pieces = pieces

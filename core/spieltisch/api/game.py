@@ -19,6 +19,9 @@ S = TypeVar("S")
 
 Preset = Mapping[str, OptionValue]
 
+AWAY = "away"
+"""In a real-time game, a seat whose player is not there holds this key."""
+
 
 class Want(Struct, frozen=True):
     """The puzzles that a match needs: a generator's kind, a level, and that generator's options."""
@@ -85,6 +88,10 @@ class Game(ABC, Generic[S, OptionsT]):
     """The time for a move, unless the host sets another. 0 is no clock."""
     tick_rate: ClassVar[int] = 0
     """Ticks a second of a real-time game."""
+    keys: ClassVar[tuple[str, ...]] = ()
+    """The tokens that a seat of a real-time game can hold down."""
+    lag_credit: ClassVar[int] = 0
+    """The most milliseconds that `ctx.lag` can be. With 0 the server does not measure it."""
     bot_work: ClassVar[float] = 1
     """Scales the work of the search, where `spieltisch arena` shows that a move takes too long."""
     playouts: ClassVar[Literal["random", "timeout_move"]] = "random"
@@ -197,7 +204,10 @@ class Game(ABC, Generic[S, OptionsT]):
         raise NotImplementedError(f"{self.id} sets an alarm but has no wake")
 
     def tick(self, state: S, held: Sequence[Sequence[str]], ctx: Context) -> S:
-        """The next state of a real-time game, given the tokens that each seat holds down."""
+        """The next state of a real-time game, given each seat's keys in the order of their pressing.
+
+        A key that was tapped since the last tick is among them once. So is `AWAY`, while nobody is there.
+        """
         raise NotImplementedError(f"{self.id} has a tick rate but no tick")
 
     # Puzzles.
@@ -243,6 +253,10 @@ class Game(ABC, Generic[S, OptionsT]):
     def bot_pace(self, view: S, seat: int, level: str) -> float:
         """How many of its usual pauses a bot takes at a live table. In a race, this is its strength."""
         return 1
+
+    def bot_reaction(self, view: S, seat: int, level: str) -> int | None:
+        """The moment, in the milliseconds of `ctx.now`, at which a bot gets one try at an optional move."""
+        return None
 
     # A later version of the rules.
 

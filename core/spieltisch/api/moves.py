@@ -129,6 +129,9 @@ class Offers:
     def __bool__(self) -> bool:
         return bool(self.plain or self.patterns)
 
+    def __contains__(self, move: Move) -> bool:
+        return isinstance(self.find(move), tuple)
+
     def listed(self) -> list[Move]:
         """Every plain move, and one instance of each pattern."""
         return self.plain + [pattern.example for pattern in self.patterns]

@@ -34,3 +34,5 @@ class Input(Struct, frozen=True, omit_defaults=True):
     data: Any = None
     """A tick's held tokens by seat, a hint's answer, or a migration's snapshot."""
     chance: tuple[ChanceResult, ...] = ()
+    lag: int = 0
+    """The milliseconds that a move is credited for a slow connection."""

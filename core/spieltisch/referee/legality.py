@@ -28,7 +28,8 @@ def resolve(position: Position, seat: int, move: Move) -> tuple[Move, bool]:
         found = _find(meant, offers, notes)
     if isinstance(found, tuple):
         return found
-    if found is None and seat not in position.on_turn and not (offers or game.room):
+    # In a room or a race people move off turn all the time, so the game has the better reason.
+    if found is None and seat not in position.on_turn and not (offers or game.room or game.lag_credit):
         raise IllegalMove("not_your_turn")
     raise IllegalMove("illegal", found or game.why_not(view, seat, meant) or t("error.not_offered")).of_game(
         game.id

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from spieltisch.api.game import AnyGame, Viewer
+from spieltisch.api.game import AnyGame, Game, Viewer
 from spieltisch.api.moves import Offers
 from spieltisch.api.outcome import Outcome
 from spieltisch.referee.masking import mask
@@ -95,6 +95,15 @@ class Position(Views):
         if seat not in self._offers:
             self._offers[seat] = offers_for(self.game, self.view(seat), seat, seat in self.on_turn)
         return self._offers[seat]
+
+    def optional(self, seat: int) -> Offers:
+        return Offers(self.game.optional_moves(self.view(seat), seat)) if self.plays(seat) else _NOTHING
+
+    def reaction(self, seat: int, level: str) -> int | None:
+        """When a bot in that seat is to be asked for an optional move."""
+        if type(self.game).bot_reaction is Game.bot_reaction or not self.optional(seat):
+            return None
+        return self.game.bot_reaction(self.view(seat), seat, level)
 
     def notes(self, seat: int) -> Offers:
         return Offers(self.game.notes(self.view(seat), seat)) if self.plays(seat) else _NOTHING

@@ -69,6 +69,7 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
         raise IllegalMove("over")
     game, ledger = before.game, before.ledger
     ctx = Context(chance, now=max(given.at, ledger.now), pieces=ledger.pieces)
+    ctx.lag = max(0, min(given.lag, game.lag_credit))
     given = _settle(before, given)
     state, broken_off = _carry_out(before, given, ctx)
     seat, kind = given.seat, given.kind
@@ -97,7 +98,7 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
     if kind == "join":
         prompts += (max(prompts),)
     ledger = Ledger(prompts, ledger.inputs + 1, ctx.pieces, ctx.now, gone, idle_turns, outcome)
-    recorded = replace(given, at=ctx.now, chance=tuple(ctx.chance))
+    recorded = replace(given, at=ctx.now, chance=tuple(ctx.chance), lag=ctx.lag)
     position = Position(game, state, ledger, on_turn)
     if kind == "note":
         return Transition(position, recorded, _for_one(ctx.events, seat), ctx.steps, ())

@@ -6,12 +6,16 @@ does not read, so whole frames go straight into the bounded stream beneath it.
 
 import socket
 import struct
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from statistics import median_low
 
 import trio
 from trio_websocket import ConnectionClosed, WebSocketConnection
 
 _BINARY, _PING = 0x82, 0x89
 _LINGER_SECONDS = 5
+_ROUND_TRIPS_KEPT = 5
 
 
 class BufferedStream(trio.abc.Stream):
@@ -34,6 +38,10 @@ class BufferedStream(trio.abc.Stream):
     def drop(self) -> None:
         """End the connection with all of its tasks."""
         self._nursery.cancel_scope.cancel()
+
+    def start_soon(self, task: Callable[[], Awaitable[None]]) -> None:
+        """Run a task that ends with the connection."""
+        self._nursery.start_soon(task)
 
     def put(self, data: bytes) -> None:
         if self._nursery.cancel_scope.cancel_called:
@@ -95,6 +103,27 @@ class Socket:
         self._websocket = websocket
         self._stream = stream
         self.address = address
+        self._round_trips: tuple[int, ...] = ()
+        self._measuring = False
+
+    @property
+    def lag(self) -> int:
+        """The usual round trip of late, in milliseconds. It is 0 until one has been measured."""
+        return median_low(self._round_trips or (0,))
+
+    def measure_lag(self) -> None:
+        """Time a websocket ping in the background, unless one is under way."""
+        if not self._measuring:
+            self._measuring = True
+            self._stream.start_soon(self._time_ping)
+
+    async def _time_ping(self) -> None:
+        sent = trio.current_time()
+        with suppress(ConnectionClosed):
+            await self._websocket.ping()
+            taken = round((trio.current_time() - sent) * 1000)
+            self._round_trips = (*self._round_trips, taken)[-_ROUND_TRIPS_KEPT:]
+        self._measuring = False
 
     @property
     def silent_for(self) -> float:

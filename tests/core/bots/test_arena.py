@@ -74,6 +74,9 @@ def test_a_bot_may_make_an_optional_move_off_turn():
         def bot(self, sight):
             return "10" if ("10",) in sight.moves else None
 
+        def bot_reaction(self, view, seat, level):
+            return 900
+
     assert total(Snap, "normal easy", 1).wins == [0, 1]
 
 
