@@ -1,0 +1,128 @@
+"""The score sheet, with the dice below it."""
+
+from collections.abc import Callable, Iterator
+
+from spieltisch import Text, t
+from spieltisch.kits.dice import again
+from spieltisch.scene import Bar, Button, Cell, Die, Hand, Node, Panel, Row, Scene, Seat, Sheet
+from spieltisch_games.five_dice.rules import THROWS, Box, Player, Rules, State
+from spieltisch_games.five_dice.scoring import BONUS, ROWS, UPPER, Column
+
+SHORT_ROWS = ("1er", "2er", "3er", "4er", "5er", "6er", "3p", "4p", "fh", "ks", "gs", "xl", "ch")
+MOST_PLATES_WITH_DICE = 4
+
+
+def draw(game: Rules, view: State, me: int | None) -> Scene:
+    on_turn = game.on_turn(view)
+    mine = me if me in on_turn else None
+    panels: list[Panel] = [_sheet(game, view, me, mine)]
+    panels += (_seat(game, view, seat, me) for seat in range(game.seat_count))
+    if on_turn:
+        thrower = on_turn[0] if mine is None else mine
+        panels.append(Hand("dice", tuple(_dice(game, view.players[thrower], thrower == mine))))
+        panels.append(Bar("bar", () if mine is None else tuple(_buttons(game, view.players[mine]))))
+    return Scene(tuple(panels), _status(game, view, mine))
+
+
+def _dice(game: Rules, player: Player, mine: bool) -> Iterator[Node]:
+    for name in player.dice.names:
+        if not player.throws:
+            yield Die(f"die.{name}", None, token="roll" if mine else None)
+        elif not mine or player.throws == THROWS:
+            yield player.dice.node("die", name)
+        else:
+            marked = name in player.marks.value
+            label = t(f"die.{game.options.marks if marked else 'plain'}", value=player.dice.value(name))
+            yield player.dice.node(
+                "die",
+                name,
+                token=f"mark {name}",
+                double=f"match {name}",
+                key=name,
+                mark="raised" if marked else None,
+                tone=("yellow" if game.options.marks == "keep" else "red") if marked else None,
+                label=label,
+            )
+
+
+def _buttons(game: Rules, player: Player) -> Iterator[Button]:
+    if not player.throws:
+        yield Button("roll", t("token.roll"), token="roll", key="r")
+    elif player.throws < THROWS and (cup := game.in_cup(player)):
+        yield Button("roll", t("label.again", count=len(cup)), token=" ".join(again(cup)), key="r")
+    if box := player.picked.value:
+        token = " ".join(game.entry(box, 0))
+        yield Button("strike", t("label.strike", row=ROWS[box[0]]), token=token, key="s")
+
+
+def _sheet(game: Rules, view: State, me: int | None, mine: int | None) -> Sheet:
+    # One's own columns come first, since a wide sheet scrolls.
+    seats = sorted(range(game.seat_count), key=lambda seat: seat != me)
+    columns = [(seat, number) for seat in seats for number in range(game.options.columns)]
+    prospects = {} if mine is None else game.prospects(view.players[mine])
+
+    def line(name: str, cell: Callable[[str, Column], Cell | str]) -> tuple[Cell | Text | str, ...]:
+        cells = (cell(f"{name}.{seat}.{n}", view.players[seat].columns[n]) for seat, n in columns)
+        return (t(f"row.{name}"), *cells)
+
+    rows = [
+        Row(
+            f"row.{name}",
+            (t(f"row.{name}"), *(_cell(game, view, seat, (row, n), mine, prospects) for seat, n in columns)),
+        )
+        for row, name in enumerate(ROWS)
+    ]
+    rows.insert(len(UPPER), Row("row.bonus", line("bonus", _bonus), "total"))
+    if any(column.extra for player in view.players for column in player.columns):
+        rows.append(Row("row.extra", line("extra", lambda _, column: str(column.extra or ""))))
+    head = (t("sheet.seat", seat=seat) if not number else str(number + 1) for seat, number in columns)
+    title = t("label.round", number=view.round, rounds=game.rounds)
+    total = Row("row.total", line("total", lambda _, column: str(column.total)), "total")
+    return Sheet("sheet", (Row("row.head", (title, *head), "head"), *rows, total))
+
+
+def _bonus(name: str, column: Column) -> Cell:
+    if column.bonus:
+        return Cell(name, str(BONUS), mark="good")
+    lead = f"{column.lead:+}".replace("-", "−") if column.lead else "±0"
+    return Cell(name, f"({lead})", tone="red" if column.lead < 0 else "green" if column.lead else "pencil")
+
+
+def _cell(
+    game: Rules, view: State, seat: int, box: Box, mine: int | None, prospects: dict[Box, int]
+) -> Cell | str:
+    player, (row, number) = view.players[seat], box
+    name, entry = f"box.{seat}.{row}.{number}", player.columns[number].entries[row]
+    text = "" if entry is None else str(entry or "—")
+    if box in prospects and seat == mine:
+        score = prospects[box]
+        label = t("label.enter" if score else "label.strike", row=ROWS[row], points=score)
+        move = " ".join(game.entry(box, score))
+        if score or not game.options.confirm_strike:
+            return Cell(name, str(score or ""), token=move, tone="green", label=label)
+        picked, note = player.picked.value == box, " ".join(("pick", *game.name(box)))
+        return Cell(name, "✕" if picked else "", token=note, hold=move, tone="red", label=label)
+    if box in prospects and game.options.confirm_strike:
+        # Another's box stands for one's own. Its token is a shorthand, so that it is not lit.
+        return Cell(name, text, token=f"{SHORT_ROWS[row]} {number + 1}", label=t(f"row.{ROWS[row]}"))
+    return Cell(name, text, mark="last") if box == player.last else text
+
+
+def _seat(game: Rules, view: State, seat: int, me: int | None) -> Seat:
+    player, dice = view.players[seat], list[Node]()
+    busy = seat in game.on_turn(view) and player.throws > 0
+    if busy and game.options.order == "together" and seat != me and game.seat_count <= MOST_PLATES_WITH_DICE:
+        dice += (player.dice.node(f"die{seat}", name) for name in player.dice.names)
+    text = t("label.throw", number=player.throws) if busy else None
+    return Seat(f"seat{seat}", tuple(dice), seat=seat, score=str(player.total), text=text)
+
+
+def _status(game: Rules, view: State, mine: int | None) -> Text | None:
+    if mine is None:
+        return None
+    player = view.players[mine]
+    if not player.throws:
+        return t("status.roll")
+    if player.throws == THROWS or not game.in_cup(player):
+        return t("status.enter" if any(game.prospects(player).values()) else "status.strike")
+    return t(f"status.{game.options.marks}")
