@@ -1,0 +1,122 @@
+"""The three open cards on the felt with one's own hand below, or every hand once the round is over."""
+
+from collections.abc import Iterator
+
+from spieltisch import Text, t
+from spieltisch.kits.cards import by_suit
+from spieltisch.scene import (
+    Bar,
+    Board,
+    Button,
+    Caption,
+    Card,
+    Cell,
+    Hand,
+    Node,
+    Panel,
+    Pile,
+    Row,
+    Scene,
+    Seat,
+    Sheet,
+)
+from spieltisch_games.schwimmen.rules import Rules, State, spelled
+
+KEYS = {"keep": "b", "change": "t", "all": "a", "pass": "p", "close": "s", "renew": "t"}
+
+
+def draw(game: Rules, view: State, me: int | None) -> Scene:
+    panels: list[Panel] = [_seat(view, seat) for seat in range(game.seat_count)]
+    panels.append(_sheet(view, game.seat_count))
+    if view.phase == "scored":
+        panels += _showdown(view)
+        return Scene(tuple(panels), None if game.outcome(view) else _verdict(view))
+    swapping = me == view.turn and view.phase == "play"
+    panels.append(_middle(view, swapping))
+    if me is not None and me in view.afloat:
+        hand = by_suit(view.hands[me].cards)
+        cards = (Card(card, card, token=card if swapping else None, origin="stock") for card in hand)
+        panels.append(Hand("hand", tuple(cards), title=t("label.points", points=spelled(game.points(hand)))))
+        words = (move for move in game.moves(view, me) if isinstance(move, str)) if me == view.turn else ()
+        panels.append(
+            Bar("bar", tuple(Button(word, t(f"token.{word}"), token=word, key=KEYS[word]) for word in words))
+        )
+    return Scene(tuple(panels), _status(view, me))
+
+
+def _middle(view: State, swapping: bool) -> Board:
+    label = t("label.stock", count=view.stock.size)
+    nodes: list[Node] = [Pile("stock", view.stock.size, x=0.25, y=0.7, w=0.66, h=1, label=label)]
+    # Cards that a player has laid come from that player's plate, which is the one before the turn.
+    giver = max(view.afloat, key=lambda seat: (seat - view.turn) % len(view.lives))
+    for index, card in enumerate(view.middle.faces.get((None,) * 3)):
+        laid = card in view.laid
+        nodes.append(
+            Card(
+                card or f"packet.{index}",
+                card,
+                x=1.25 + 1.1 * index,
+                y=0.45,
+                h=1.5,
+                token=card if swapping else None,
+                mark="last" if laid else None,
+                origin=f"seat{giver}" if laid else "stock",
+            )
+        )
+    return Board("middle", tuple(nodes), width=4.8, height=2.4, surface="felt")
+
+
+def _showdown(view: State) -> Iterator[Board]:
+    result = view.results[-1]
+    for seat, points in enumerate(result.points):
+        if points is not None:
+            lost, cards = seat in result.losers, enumerate(by_suit(view.hands[seat].cards))
+            words = t("label.lost" if lost else "label.points", points=spelled(points))
+            nodes = (
+                *(
+                    Card(card, card, x=0.25 + index, y=0.25, h=1.5, origin=f"seat{seat}")
+                    for index, card in cards
+                ),
+                Caption(f"points{seat}", words, 0.36, y=1.85, w=3.5, h=0.5, tone="yellow" if lost else None),
+            )
+            title = t("sheet.seat", seat=seat)
+            yield Board(f"shown{seat}", nodes, width=3.5, height=2.5, surface="felt", title=title)
+
+
+def _seat(view: State, seat: int) -> Seat:
+    lives = view.lives[seat]
+    text = t("label.sunk") if lives < 0 else t("label.lives", count=lives) if lives else t("label.swims")
+    if seat == view.closer and view.phase == "play":
+        text = t("label.closed")
+    return Seat(f"seat{seat}", seat=seat, text=text)
+
+
+def _sheet(view: State, seats: int) -> Sheet:
+    head = Row(
+        "sheet.head", (t("sheet.round"), *(t("sheet.seat", seat=seat) for seat in range(seats))), "head"
+    )
+    rows = [head]
+    for number, result in enumerate(view.results, 1):
+        cells = (
+            Cell(f"sheet.{number}.{seat}", spelled(points), tone="red", mark="struck")
+            if points is not None and seat in result.losers
+            else spelled(points)
+            if points
+            else ""
+            for seat, points in enumerate(result.points)
+        )
+        rows.append(Row(f"sheet.{number}", (str(number), *cells)))
+    return Sheet("sheet", tuple(rows), title=t("sheet.title"))
+
+
+def _verdict(view: State) -> Text:
+    losers = view.results[-1].losers
+    return t("status.lost", seats=losers, count=len(losers)) if losers else t("event.replayed")
+
+
+def _status(view: State, me: int | None) -> Text | None:
+    if view.closer is not None:
+        return t("status.last" if me == view.turn else "status.closed", seat=view.closer)
+    if me != view.turn:
+        return None
+    return t("status.choose" if view.phase == "choose" else "status.play")
