@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -46,11 +46,11 @@ class StoredLog:
     store: Store
     match: int
 
-    async def append(self, number: int, entry: bytes, snapshot: bytes, position: Position) -> None:
-        await self.store.write(self.job(number, entry, snapshot, position))
+    async def append(self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position) -> None:
+        await self.store.write(self.job(number, entries, snapshot, position))
 
     def job(
-        self, number: int, entry: bytes, snapshot: bytes, position: Position
+        self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position
     ) -> Callable[[Database], None]:
         outcome = position.outcome
         # A match that was broken off is no feat, whatever its state.
@@ -61,7 +61,7 @@ class StoredLog:
         )
 
         def write(db: Database) -> None:
-            matches.append(db, self.match, number, entry, snapshot)
+            matches.append(db, self.match, number, entries, snapshot)
             if outcome:
                 results.settle(db, self.match, outcome, feat)
 
@@ -99,7 +99,7 @@ async def begin(house: House, plan: Plan, first_prompt: int = 0) -> tuple[Plan, 
         )
         for seat, chair in enumerate(() if game.room else plan.seats):
             results.seat(db, match_log.match, seat, chair)
-        match_log.job(0, pack(entry), snapshot, first.position)(db)
+        match_log.job(0, [pack(entry)], snapshot, first.position)(db)
         begun = replace(
             plan,
             players=plan.seats,
@@ -126,7 +126,7 @@ async def _deal(house: House, want: Want, people: list[int], key: bytes) -> tupl
         return await house.store.write(lambda db: puzzles.deal(db, generator, want, people)), ""
     finally:
         # Also when nothing fitted, so that there is something on the next try.
-        house.stock.note(want, [dailies.CALENDAR] if want.daily else people)
+        house.stock.note(want, [puzzles.CALENDAR] if want.daily else people)
 
 
 async def _deal_daily(
@@ -151,6 +151,6 @@ async def resume(house: House, match: int) -> Sitting | Outcome | None:
     match_log = StoredLog(house.store, match)
     if migration and not stored.outcome:
         await match_log.append(
-            position.ledger.inputs - 1, pack(Entry(migration)), pack(snapshot_of(position)), position
+            position.ledger.inputs - 1, [pack(Entry(migration))], pack(snapshot_of(position)), position
         )
     return Sitting(position, stored.entries, stored.key, match_log)

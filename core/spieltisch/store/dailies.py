@@ -8,10 +8,7 @@ from sqlite_utils import Database
 
 from spieltisch.api.game import Want
 from spieltisch.generator import Puzzle
-from spieltisch.store.puzzles import remember
-
-CALENDAR = 0
-"""A person without a nick who is dealt every daily puzzle, so that none comes twice."""
+from spieltisch.store.puzzles import CALENDAR, remember
 
 
 def today() -> str:
@@ -24,7 +21,7 @@ def take(
 ) -> tuple[list[Puzzle], bool]:
     """The day's puzzles, and whether this is a first try for all of these people.
 
-    For the first who asks, `deal` chooses puzzles that neither they nor the calendar have had.
+    For the first who asks, `deal` chooses puzzles that nobody has had, while there are such.
     """
     key = msgspec.json.encode(want, order="sorted").decode()
     row = db.execute("SELECT id, puzzles FROM dailies WHERE day = ? AND want = ?", [day, key]).fetchone()

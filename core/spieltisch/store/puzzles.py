@@ -19,6 +19,9 @@ from spieltisch.store import packs
 from spieltisch.store.entry import Entry, Record, puzzle_id
 from spieltisch.store.packs import Pack, Recipe
 
+CALENDAR = 0
+"""A person without a nick who is dealt every daily puzzle, so that none comes twice."""
+
 MISFITS = 1000
 """A pack is passed over once so many of its puzzles in a row, in random order, did not fit."""
 
@@ -30,7 +33,7 @@ def deal(db: Database, generator: Generator[Any], want: Want, people: Sequence[i
     """The puzzles for one match, each with its `id`: new to all these people, while there are such."""
     load_starter(db, generator)
     shelf = _Shelf(db, generator, want, people)
-    dealt = generator.serve(chain(shelf.unseen(), shelf.repeats()))
+    dealt = generator.serve(chain(shelf.unseen(), shelf.unseen(fair=False), shelf.repeats()))
     if dealt is None:
         raise Refusal("no_puzzle", message=f"no served pack has a fitting {want.level} {want.kind} puzzle")
     remember(db, dealt, people)
@@ -91,6 +94,7 @@ class _Shelf:
         self._db = db
         self._generator = generator
         self._level = want.level
+        self._daily = want.daily
         self._options: Options = read_options(generator.options_type, want.options)
         self._people = json.dumps(list(people))
         self._offered: set[str] = set()
@@ -103,12 +107,17 @@ class _Shelf:
         # The operator's choice comes first, and last the starter pack, whose solutions anyone can look up.
         self._packs = sorted(served, key=lambda pack: {"stock": 1, "starter": 2}.get(pack.origin, 0))
 
-    def unseen(self, *, starter: bool = True) -> Iterator[Puzzle]:
+    def unseen(self, *, starter: bool = True, fair: bool = True) -> Iterator[Puzzle]:
+        """With `fair`, a daily puzzle is one that nobody has had, and no other match gets a daily one."""
+        who = "person IN (SELECT value FROM json_each(:people))"
+        if fair:
+            who = "TRUE" if self._daily else f"({who} OR person = {CALENDAR})"
         # Ids are hashes, so to go round them from a random one is to shuffle without reading the pack.
         start = secrets.token_hex(8)
         for pack in self._packs:
             if starter or pack.origin != "starter":
-                yield from self._fitting(chain(self._unseen(pack, start, "~"), self._unseen(pack, "", start)))
+                rows = chain(self._unseen(pack, who, start, "~"), self._unseen(pack, who, "", start))
+                yield from self._fitting(rows)
 
     def repeats(self) -> Iterator[Puzzle]:
         """First what the fewest of them have had, and of that what is longest ago."""
@@ -125,16 +134,15 @@ class _Shelf:
             found = self._db.conn.execute("SELECT id, data FROM puzzles WHERE rowid = ?", row)
             yield from self._fitting(found.fetchall())
 
-    def _unseen(self, pack: Pack, after: str, last: str) -> Iterator[tuple[str, str]]:
+    def _unseen(self, pack: Pack, who: str, after: str, last: str) -> Iterator[tuple[str, str]]:
         # What was made for this very want serves it, whatever its grade: options may outweigh the level.
-        level = "? IS NOT NULL" if pack.origin == "stock" else "level = ?"
+        level = "TRUE" if pack.origin == "stock" else "level = :level"
+        values = {"pack": pack.id, "level": self._level, "last": last, "people": self._people}
         while rows := self._db.conn.execute(
-            f"""SELECT id, data FROM puzzles WHERE pack = ? AND {level} AND id > ? AND id <= ?
-            AND NOT EXISTS (
-                SELECT 1 FROM puzzles_had
-                WHERE person IN (SELECT value FROM json_each(?)) AND puzzle = puzzles.id
-            ) ORDER BY id LIMIT ?""",
-            (pack.id, self._level, after, last, self._people, _PAGE),
+            f"""SELECT id, data FROM puzzles WHERE pack = :pack AND {level} AND id > :after AND id <= :last
+            AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE {who} AND puzzle = puzzles.id)
+            ORDER BY id LIMIT {_PAGE}""",
+            {**values, "after": after},
         ).fetchall():
             yield from rows
             after = rows[-1][0]

@@ -43,3 +43,8 @@ def packs_puzzles_and_who_had_them(db: Database) -> None:
             PRIMARY KEY (person, puzzle)
         ) WITHOUT ROWID"""
     )
+
+
+@migrations()
+def find_who_had_a_puzzle(db: Database) -> None:
+    db.execute("CREATE INDEX had_by_puzzle ON puzzles_had (puzzle)")
