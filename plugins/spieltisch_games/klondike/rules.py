@@ -104,7 +104,9 @@ class Rules(Puzzle[State, Choices]):
             ctx.say("undo", count=count)
             return _taken_back(state, count)
         layout, trace = state.layout.after(move, self.options.draw)
-        _tell(layout, move, trace, ctx)
+        # What comes up is in the status only, so that the log is no list of what undo has covered again.
+        if move != DRAW:
+            ctx.say("home" if move[1] == FOUNDATION else "moved", card=move[0], column=move[1])
         state = State(layout, Secret(state.way.value.followed(move, len(state.trail))), (*state.trail, trace))
         return _played_out(state, ctx) if layout.all_open else state
 
@@ -142,18 +144,6 @@ class Rules(Puzzle[State, Choices]):
 
     def finish(self, state: State, seat: int) -> str:
         return state.way.value.first if state.way.value.depth == len(state.trail) else "undo"
-
-
-def _tell(after: Layout, move: Move, trace: str, ctx: Context) -> None:
-    """Cards that come up are flashed, so that the log is no list of what undo has covered again."""
-    if trace == "r":
-        ctx.say("turned_over")
-    elif move == DRAW:
-        ctx.flash(0, "drawn", card=after.waste[-1])
-    else:
-        ctx.say("home" if move[1] == FOUNDATION else "moved", card=move[0], column=move[1])
-    if trace.endswith("+"):
-        ctx.flash(0, "turned_up", card=after.columns[int(trace[0]) - 1].open[0])
 
 
 def _taken_back(state: State, count: int) -> State:

@@ -113,4 +113,9 @@ def _status(view: State) -> Text:
     if view.hint:
         card, target = view.hint
         return t("status.hint_home" if target == FOUNDATION else "status.hint_move", card=card, column=target)
-    return t("status.asking" if view.asking else "status.move")
+    if view.asking:
+        return t("status.asking")
+    trace = view.trail[-1] if view.trail else ""
+    if trace.endswith("+"):
+        return t("status.turned_up", card=view.layout.columns[int(trace[0]) - 1].open[0])
+    return t("status.drawn", card=view.layout.waste[-1]) if trace.startswith("d") else t("status.move")

@@ -40,9 +40,8 @@ def draw(view: State, options: Choices, playing: bool) -> Scene:
     playing = playing and view.solved_at is None
     side = MARGIN + len(view.triangle.across)
     cells = (_cell(view.triangle, view.labels, cell, mark, playing) for cell, mark in enumerate(view.marks))
-    board = Board(
-        "grid", (*cells, *_frame(view.triangle, view.labels), *_menu(view)), width=side, height=side
-    )
+    nodes = (*cells, *_frame(view.triangle, view.labels), *_menu(view))
+    board = Board("grid", nodes, width=side, height=side, heads=(MARGIN, MARGIN))
     sheet = Sheet("clues", (*_clues(view, playing), *_table(view)), title=_words(view.title))
     which = "daily" if options.daily else "level" if options.number else "fresh"
     seat = Seat("seat0", seat=0, text=t(f"label.{which}", level=options.level, number=options.number))
@@ -98,9 +97,12 @@ def _menu(view: State) -> Iterator[Node]:
         return
     (x, y), name = view.triangle.places[cell], view.triangle.names[cell]
     side, width = MARGIN + len(view.triangle.across), 3 * MENU_KEY
-    left, top = min(MARGIN + x + 0.5 - width / 2, side - width), MARGIN + y - MENU_KEY - 0.2
-    yield Shape("backdrop", w=side, h=side, token="close", label=t("label.close"))
-    yield Shape("pressed", x=MARGIN + x, y=MARGIN + y, tone="blue", mark="last")
+    # It keeps clear of the labels, which may be pinned above the grid.
+    left = max(MARGIN, min(MARGIN + x + 0.5 - width / 2, side - width))
+    top = MARGIN + y + (1.2 if y < 2 else -MENU_KEY - 0.2)
+    yield Shape(
+        "pressed", x=MARGIN + x, y=MARGIN + y, tone="blue", mark="last", token="close", label=t("label.close")
+    )
     for index, (tool, (sign, _)) in enumerate(TOOLS.items()):
         x_key, label = left + index * MENU_KEY, t(f"label.{tool}")
         token = f"{tool} {name}"

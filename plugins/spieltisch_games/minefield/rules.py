@@ -124,7 +124,7 @@ class Rules(Puzzle[State, Choices]):
         cell = state.grid.by_name[move[-1]]
         if move[0] == "peg":
             sign = COVERED if state.cells[cell] == PEG else PEG
-            ctx.flash(seat, "pegged" if sign == PEG else "unpegged", cell=move[1])
+            ctx.say("pegged" if sign == PEG else "unpegged", cell=move[1])
             return replace(state, cells=_signed(state.cells, {cell: sign}))
         if state.began_at is None:
             cowpats = next(layouts_from(cell, state.fields.value, state.grid))
@@ -156,7 +156,8 @@ class Rules(Puzzle[State, Choices]):
             ctx.say("no_hint")
             return replace(state, asking=False)
         cell, *because = (y * state.width + x for x, y in (answer["cell"], *answer["because"]))
-        ctx.say("hint")
+        if not state.hinted:
+            ctx.say("hint")
         return replace(state, asking=False, hint=Hint(cell, tuple(because)), hinted=True)
 
     def outcome(self, state: State) -> Outcome | None:

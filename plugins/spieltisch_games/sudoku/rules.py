@@ -211,7 +211,8 @@ class Rules(Puzzle[State, Choices]):
 
     def hint(self, state: State, answer: Any, ctx: Context) -> State:
         steps = steps_of(answer)
-        ctx.say("hint" if steps else "no_hint")
+        if not (steps and state.hinted):
+            ctx.say("hint" if steps else "no_hint")
         return replace(state, asking=False, hint=steps, hinted=state.hinted or bool(steps))
 
     # Time, departures and the end.
