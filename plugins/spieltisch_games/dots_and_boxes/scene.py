@@ -5,11 +5,11 @@ from functools import cache
 
 from spieltisch import t
 from spieltisch.kits.cells import EMPTY
-from spieltisch.scene import Board, Caption, Disc, Grid, Node, Path, Point, Scene, Seat, Shape, Tone
+from spieltisch.scene import Board, Caption, Disc, Grid, Node, Path, Point, Scene, Seat, Shape, Tile, Tone
 from spieltisch_games.dots_and_boxes.paper import Paper
 from spieltisch_games.dots_and_boxes.rules import State
 
-TONES: tuple[Tone, ...] = ("blue", "red", "green", "orange")
+TONES: tuple[Tone, ...] = ("blue", "red", "green", "purple")
 MARGIN = 0.5
 REACH = 0.7
 """The side of the diamond around a free line. These fill the sheet, so a tap finds the nearest line."""
@@ -27,7 +27,9 @@ def draw(paper: Paper, view: State, seat_count: int, on_turn: bool) -> Scene:
         for seat in range(seat_count)
     )
     again = view.last is not None and view.lines[view.last] == str(view.turn)
-    return Scene((board, *seats), t("status.again" if again else "status.draw") if on_turn else None)
+    status = t("status.again" if again else "status.draw") if on_turn else None
+    # A move is one token, so nothing sticks. But the lights stay faint, and do not hide the chains.
+    return Scene((board, *seats), status, sticky=True)
 
 
 def _place(paper: Paper, dot: int) -> Point:
@@ -41,7 +43,7 @@ def _line(paper: Paper, line: int, drawn: str, last: bool) -> Node:
     if drawn == EMPTY:
         x, y = ((one + other - REACH) / 2 for one, other in zip(start, end, strict=True))
         label = t("label.free", line=name)
-        return Shape(f"free.{name}", x=x, y=y, w=REACH, h=REACH, angle=45, token=name, label=label)
+        return Tile(f"free.{name}", x=x, y=y, w=REACH, h=REACH, angle=45, token=name, label=label)
     tone, label = TONES[int(drawn)], t("label.drawn", line=name)
     return Path(
         name, (start, end), 0.11 if last else 0.08, tone=tone, mark="last" if last else None, label=label
