@@ -109,17 +109,18 @@ class Draft(Struct, frozen=True):
         free = range(self.locked, len(self.groups))
         pieces = (*self.rack, *(self.token(piece, index) for index in free for piece in self.groups[index]))
         places = (*map(self.name, free), *["new"] * (not self.fixed), *["hand"] * self.touched)
-        shift = Pattern(Choose(pieces, 1, MOST_AT_ONCE), Choose(places), check=self._taken_back)
+        shift = Pattern(Choose(pieces, 1, MOST_AT_ONCE), Choose(places), check=self.taken_back)
         return [shift, *["reset"] * self.touched, *["suggest"] * self._differs(suggestion)]
 
     def _differs(self, suggestion: Layout | None) -> bool:
         return suggestion is not None and suggestion != self.groups
 
-    def _taken_back(self, note: Move) -> Text | None:
+    def taken_back(self, note: Move) -> Text | None:
+        """The reason against any tokens that would bring a piece of the table to the hand."""
         if note[-1] != "hand":
             return None
-        lifted = Counter(token.partition("@")[0] for token in note[:-1] if "@" in token)
-        foreign = lifted - Counter(self.laid)
+        lifted = Counter(token.partition("@")[0].upper() for token in note[:-1] if "@" in token)
+        foreign = (lifted - Counter(self.laid)) & Counter(pieces_of(self.table))
         return t("draft.taken_back", piece=spoken(next(iter(foreign)))) if foreign else None
 
     def after(self, note: Move, arrange: Callable[[int, list[str]], tuple[str, ...]]) -> Layout:

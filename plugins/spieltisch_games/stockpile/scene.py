@@ -13,16 +13,23 @@ from spieltisch_games.stockpile.rules import BUILDS, DISCARDS, PILE, SORTING, St
 
 WIDTH = 6.5
 COLUMNS = (1.75, 2.9, 4.05, 5.2)
-SHOWN_DISCARDS = 4
+EDGE = 0.36
+"""What shows of a discard under another."""
+MOST_MATS = 2
+"""With more opponents, their top cards go on their name plates, so that one's own stay large."""
 
 
 def draw(view: State, me: int | None) -> Scene:
-    seats = len(view.players)
-    others = seats_after(-1 if me is None else me, seats, (*view.gone, me))
-    panels: list[Panel] = [*(_mat(view, seat, me) for seat in others), _middle(view, me)]
+    others = seats_after(-1 if me is None else me, len(view.players), (*view.gone, me))
+    crowded = me is not None and len(others) > MOST_MATS
+    panels: list[Panel] = [*(_mat(view, seat, me) for seat in others if not crowded), _middle(view, me)]
     for seat, player in enumerate(view.players):
-        cards = () if seat == me else backs(f"hand{seat}", player.hand.size, "stock", "plain")
-        panels.append(Seat(f"seat{seat}", cards, seat=seat, text=t("label.left", count=player.pile)))
+        nodes: tuple[Node, ...] = (
+            () if seat == me else backs(f"hand{seat}", player.hand.size, "stock", "plain")
+        )
+        if crowded and seat in others:
+            nodes = _piles(view, seat, me, shown=1)
+        panels.append(Seat(f"seat{seat}", nodes, seat=seat, text=t("label.left", count=player.pile)))
     if me is not None:
         ids, hand = CardIds(), view.players[me].hand
         held = tuple(_card(f"hand.{ids(card)}", card, "stock", token=card) for card in hand.cards)
@@ -76,36 +83,37 @@ def _middle(view: State, me: int | None) -> Board:
 
 
 def _mat(view: State, seat: int, me: int | None) -> Board:
+    mine = seat == me
+    title = t("label.yours") if mine else t("label.mat", seat=seat)
+    shown = 3 if mine else 2
+    nodes, height = _piles(view, seat, me, shown), 1.45 + EDGE * shown
+    return Board(f"mat{seat}", nodes, width=WIDTH, height=height, surface="felt", title=title, minor=not mine)
+
+
+def _piles(view: State, seat: int, me: int | None, shown: int) -> tuple[Node, ...]:
+    """A seat's pile and its four discard piles, with so many cards of each."""
     player, mine = view.players[seat], seat == me
     top = (_card(f"top{seat}.{player.pile}", player.top),) if player.top else ()
     label = t("label.pile", count=player.pile, card=[card.label for card in top])
-    token = PILE if mine else None
+    count, token = player.pile if shown > 1 else len(top), PILE if mine else None
     nodes: list[Node] = [
-        Pile(f"{PILE}.{seat}", player.pile, top, "plain", x=0.3, y=0.15, h=1.5, token=token, label=label)
+        Pile(f"{PILE}.{seat}", count, top, "plain", x=0.3, y=0.15, h=1.5, token=token, label=label)
     ]
-    depth = 2.6 if mine else 1.9
     for name, x, heap in zip(DISCARDS, COLUMNS, player.discards, strict=True):
         node, token = f"{name}.{seat}", name if mine else None
-        label = t("label.discards", place=name[1], count=len(heap), cards=[*map(spoken, reversed(heap))])
-        if not heap:
-            label = t("label.free", place=name[1])
-            nodes.append(Pile(node, 0, (), "plain", x=x, y=0.15, h=1.5, token=token, label=label))
-            continue
-        under = list(enumerate(heap[:-1]))[-(SHOWN_DISCARDS - 1 if mine else 1) :]
-        cards = [_card(f"{node}.{place}", card) for place, card in under]
-        cards.append(_card(f"{node}.{len(heap) - 1}", heap[-1], *_arrival(view, me, name, seat)))
-        height = min(depth, 1.51 + 0.36 * len(under))
-        nodes.append(Fan(node, tuple(cards), x=x, y=0.15, h=height, token=token, label=label))
-    title = t("label.yours") if mine else t("label.mat", seat=seat)
-    return Board(
-        f"mat{seat}",
-        tuple(nodes),
-        width=WIDTH,
-        height=depth + 0.3,
-        surface="felt",
-        title=title,
-        minor=not mine,
-    )
+        key = "label.discards" if heap else "label.free"
+        label = t(key, place=name[1], cards=[*map(spoken, reversed(heap))])
+        arrival = _arrival(view, me, name, seat)
+        cards = tuple(
+            _card(f"{node}.{place}", card, *(arrival if place == len(heap) - 1 else (None, None)))
+            for place, card in list(enumerate(heap))[-shown:]
+        )
+        if len(cards) > 1:
+            height = 1.5 + EDGE * (len(cards) - 1)
+            nodes.append(Fan(node, cards, x=x, y=0.15, h=height, token=token, label=label))
+        else:
+            nodes.append(Pile(node, len(cards), cards, "plain", x=x, y=0.15, h=1.5, token=token, label=label))
+    return tuple(nodes)
 
 
 def _status(view: State, me: int | None) -> Text | None:

@@ -1,12 +1,13 @@
-"""`easy` only draws from the stock. `normal` takes what it needs. `strong` also minds the table."""
+"""`easy` only draws from the stock. `normal` takes what it needs. `strong` also counts cards."""
 
 import random
+from collections import Counter
 
 from spieltisch import Move, Sight
 from spieltisch.kits.drafts import line_of, pieces_of
 from spieltisch.kits.numbered import JOKER, colour_of, number_of
 from spieltisch.kits.tuples import without
-from spieltisch_games.ten_phases.phases import SKIP, complete, plan, points
+from spieltisch_games.ten_phases.phases import DECK, SKIP, complete, plan, points
 from spieltisch_games.ten_phases.rules import Rules
 from spieltisch_games.ten_phases.state import State
 
@@ -46,32 +47,37 @@ def _needs(view: State, seat: int, card: str, level: str) -> bool:
 def discard(
     game: Rules, view: State, seat: int, level: str = "normal", rng: random.Random | None = None
 ) -> Move:
-    hand, phase = view.hands[seat].cards, view.phase(seat)
-    if SKIP in hand:
+    hand, loose, phase = view.hands[seat].cards, view.loose(seat), view.phase(seat)
+    if SKIP in loose:
         victims = game.victims(view, seat)
         leader = max(victims, key=lambda other: (view.made(other), -view.hands[other].size), default=None)
         return SKIP, "discard" if leader is None else f"seat{leader + 1}"
     if rng and view.refills >= 2 and rng.random() < WHIMS:
-        return rng.choice(hand), "discard"
-    drafted = pieces_of(view.drafts[seat].value)
+        return rng.choice(loose), "discard"
     planned = () if seat in view.owners else pieces_of(plan(phase, hand).parts)
-    wanted = view.wanted() if level == "strong" else frozenset()
+    spare = sorted({*without(hand, planned)} & {*loose} or {*loose})
+    unseen = (
+        Counter(DECK) - Counter(hand + view.discards + pieces_of(view.melds)) if level == "strong" else None
+    )
+    wanted = view.wanted() if unseen else frozenset()
 
     def use(card: str) -> tuple[float, ...]:
-        prospects = _prospects(view, seat, card) + 3 * (card in wanted) if level == "strong" else 0
+        prospects = _prospects(view, seat, card, unseen) + 6 * (card in wanted) if unseen else 0
         burden = rng.random() if rng and level == "easy" else points(card)
-        return card == JOKER, hand.count(card) <= drafted.count(card), prospects, -burden
+        return card == JOKER, prospects, -burden
 
-    return min(sorted(without(hand, planned) or hand), key=use), "discard"
+    return min(spare, key=use), "discard"
 
 
-def _prospects(view: State, seat: int, card: str) -> int:
-    """How well a spare card goes with the others, should the plan change or a meld grow."""
+def _prospects(view: State, seat: int, card: str, unseen: Counter[str]) -> int:
+    """The more of the unseen cards would help the hand without this one, the less it is worth keeping."""
     if seat in view.owners:
         return 0
-    shapes = {kind.shape for kind in view.phase(seat)}
-    hand = view.hands[seat].cards
-    twins = sum(number_of(other) == number_of(card) for other in hand) - 1
-    if "flush" in shapes:
-        return sum(colour_of(other) == colour_of(card) for other in hand)
-    return twins if "set" in shapes else -twins
+    phase, rest = view.phase(seat), without(view.hands[seat].cards, [card])
+    missing = plan(phase, rest).missing
+    # Cards that are alike for this phase are tried once.
+    alike = colour_of if phase[0].shape == "flush" else number_of
+    real = [other for other in unseen if number_of(other)]
+    samples = {alike(other): other for other in real}
+    helps = {key for key, other in samples.items() if plan(phase, (*rest, other)).missing < missing}
+    return -sum(unseen[other] for other in real if alike(other) in helps)

@@ -62,7 +62,7 @@ class Rules(Game[State, HouseRules]):
         if view.step == "draw":
             return ["draw", "take"] if view.discards[-1] != SKIP else ["draw"]
         hand = view.hands[seat].cards
-        cards = list(dict.fromkeys(hand))
+        cards = list(dict.fromkeys(view.loose(seat)))
         offers: list[Offer] = []
         if seat in view.owners:
             for name, meld in view.table().items():
@@ -92,6 +92,8 @@ class Rules(Game[State, HouseRules]):
             return t("refusal.one_card")
         if card not in view.hands[seat].cards:
             return t("refusal.not_held")
+        if card not in view.loose(seat):
+            return t("refusal.drafted")
         if target in (table := view.table()):
             kind, meld = table[target]
             reason = kind.fault((*meld, card)) or t("refusal.joker_stays")

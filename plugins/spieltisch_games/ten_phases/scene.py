@@ -3,6 +3,7 @@
 from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds, backs
 from spieltisch.kits.drafts import LAY, Draft, line_of
+from spieltisch.kits.melds import Kind, Meld
 from spieltisch.kits.numbered import TONES, colour_of, face_of, spoken
 from spieltisch.kits.sheet import score_sheet, totals
 from spieltisch.scene import (
@@ -19,14 +20,14 @@ from spieltisch.scene import (
     Pile,
     Scene,
     Seat,
-    Shape,
     Tone,
 )
 from spieltisch_games.ten_phases.phases import SKIP, complete, describe
 from spieltisch_games.ten_phases.rules import SORTING, Rules, against
 from spieltisch_games.ten_phases.state import State
 
-WIDTH, MARGIN = 7.0, 0.2
+MIDDLE, DRAFT, LAID, MARGIN = 2.6, 7.0, 4.8, 0.15
+"""The widths of the boards. On a phone, the first two fill a row, and so do two of the third."""
 
 
 class Table:
@@ -63,53 +64,62 @@ class Table:
         )
 
     def _laid(self, seat: int) -> Board:
-        view, fans, x = self.view, [], MARGIN
+        view, x = self.view, MARGIN
         mover, moved, target = view.last or (seat, "", "")
         melds = [item for item, owner in zip(view.table().items(), view.owners, strict=True) if owner == seat]
-        share = (WIDTH - MARGIN * (len(melds) + 1)) / sum(len(meld) + 1 for _, (_, meld) in melds)
+        share = (LAID - MARGIN * (len(melds) + 1)) / sum(len(meld) + 1 for _, (_, meld) in melds)
+        nodes: list[Node] = []
         for name, (kind, meld) in melds:
             newest = meld.index(moved) if name == target else None
             cards = tuple(
                 self._card(card, origin=f"seat{mover}", new=place == newest)
                 for place, card in enumerate(meld)
             )
-            label = t("label.meld", seat=seat, kind=t(f"kind.{kind.shape}"), cards=[*map(spoken, meld)])
-            width = min(share * (len(meld) + 1), 0.84 * len(meld))
-            fans.append(Fan(name, cards, x=x, y=0.12, w=width, h=1.2, token=name, label=label))
+            gist = _gist(kind, meld)
+            label = t("label.meld", seat=seat, gist=gist, cards=[*map(spoken, meld)])
+            width = min(share * (len(meld) + 1), 0.77 * len(meld))
+            nodes.append(Fan(name, cards, x=x, w=width, h=1.1, token=name, label=label))
+            nodes.append(Caption(f"{name}.gist", gist, 0.36, x=x, y=1.1, w=width, h=0.45))
             x += share * (len(meld) + 1) + MARGIN
         title = t("label.laid", seat=seat, number=view.phases[seat] + 1)
-        return Board(f"laid{seat}", tuple(fans), width=WIDTH, height=1.44, surface="felt", title=title)
+        return Board(f"laid{seat}", tuple(nodes), width=LAID, height=1.55, surface="felt", title=title)
 
     def _middle(self) -> Board:
-        view, me = self.view, self.me
+        view = self.view
         origin = f"seat{view.last[0]}" if view.last else "stock"
         top = tuple(self._card(card, origin=origin) for card in view.discards[-1:])
-        label = t("label.discards", card=[card.label for card in top])
-        token = "discard" if self.playing else "take"
+        token, label = (
+            "discard" if self.playing else "take",
+            t("label.discards", card=[card.label for card in top]),
+        )
         stock = t("label.stock", count=view.stock.size)
-        nodes: list[Node] = [
+        piles = (
             Pile(
-                "stock", view.stock.size, (), "plain", x=0.4, y=0.2, h=1.5, token="draw", key="z", label=stock
+                "stock",
+                view.stock.size,
+                (),
+                "plain",
+                x=0.15,
+                y=0.15,
+                h=1.5,
+                token="draw",
+                key="z",
+                label=stock,
             ),
             Pile(
                 "discards",
                 len(view.discards),
                 top,
                 "plain",
-                x=1.8,
-                y=0.2,
+                x=1.45,
+                y=0.15,
                 h=1.5,
                 token=token,
                 key="x",
                 label=label,
             ),
-        ]
-        if me is not None:
-            phase = t("label.your_phase", number=view.phases[me] + 1, last=self.game.options.phases)
-            parts = t("label.parts", parts=[*map(describe, view.phase(me))])
-            nodes.append(Caption("phase", phase, 0.36, x=3.1, y=0.3, w=3.7, h=0.5))
-            nodes.append(Caption("parts", parts, 0.28, x=3.1, y=0.85, w=3.7, h=0.8))
-        return Board("middle", tuple(nodes), width=WIDTH, height=1.9, surface="felt")
+        )
+        return Board("middle", piles, width=MIDDLE, height=1.85, surface="felt")
 
     def _mine(self, me: int) -> list[Panel]:
         view, hand = self.view, self.view.hands[me]
@@ -121,7 +131,7 @@ class Table:
             panels.append(self._draft(me, draft))
             rack, buttons = draft.rack, draft.buttons(way)
             if self.playing and (way or draft.touched):
-                mark: Mark = "dim" if against(view, me, draft.groups) else "good"
+                mark: Mark | None = "dim" if against(view, me, draft.groups) else None
                 buttons.append(
                     Button(LAY, t("label.lay"), token=" ".join(line_of(draft.groups)), key="l", mark=mark)
                 )
@@ -137,31 +147,32 @@ class Table:
 
     def _draft(self, me: int, draft: Draft) -> Board:
         phase = self.view.phase(me)
-        width = (WIDTH - MARGIN) / len(phase) - MARGIN
+        width = (DRAFT - MARGIN) / len(phase) - MARGIN
         nodes: list[Node] = []
         for index, (kind, part) in enumerate(zip(phase, draft.groups, strict=True)):
             name, x, fault = draft.name(index), MARGIN + index * (width + MARGIN), kind.fault(part)
             cards = tuple(self._card(card, draft.token(card, index)) for card in part)
+            taken = min(width - 0.8, 0.85 * len(part))
             verdict = (fault or t("label.right")) if part else describe(kind)
-            tone: Tone = "pencil" if not part else "red" if fault else "green"
-            label = t("label.here", part=describe(kind))
+            tone: Tone = "ink" if not part else "red" if fault else "green"
+            words, label = "+" if part else t("label.put"), t("label.here", part=describe(kind))
             nodes += [
-                Shape(f"{name}.place", x=x, y=0.1, w=width, h=1.3, token=name, label=label),
-                Fan(f"{name}.cards", cards, x=x + 0.05, y=0.15, w=width - 0.1, h=1.2),
-                Caption(f"{name}.verdict", verdict, 0.28, x=x, y=1.42, w=width, h=0.4, tone=tone),
                 Button(
                     name,
-                    t("label.put"),
-                    x=x + width / 2 - 1.3,
-                    y=1.86,
-                    w=2.6,
-                    h=0.66,
+                    words,
+                    x=x + taken,
+                    y=0.1,
+                    w=width - taken,
+                    h=1.2,
                     token=name,
                     key=str(index + 1),
                     label=label,
                 ),
+                *([Fan(f"{name}.cards", cards, x=x, y=0.1, w=taken - 0.05, h=1.2)] if part else []),
+                Caption(f"{name}.verdict", verdict, 0.38, x=x, y=1.35, w=width, h=0.5, tone=tone),
             ]
-        return Board("draft", tuple(nodes), width=WIDTH, height=2.66)
+        title = t("label.your_phase", number=self.view.phases[me] + 1, last=self.game.options.phases)
+        return Board("draft", tuple(nodes), width=DRAFT, height=1.85, title=title)
 
     def _seat(self, seat: int) -> Seat:
         view, hand = self.view, self.view.hands[seat]
@@ -174,9 +185,7 @@ class Table:
             )
         else:
             cards = backs(f"hand{seat}", hand.size, "stock", "plain") if seat != self.me else ()
-            text = t(
-                "label.skipped" if seat in view.skipped else "label.phase", number=number, count=hand.size
-            )
+            text = t("label.skipped" if seat in view.skipped else "label.phase", number=number)
         score = str(totals(view.rounds, self.game.seat_count)[seat])
         token = f"seat{seat + 1}" if self.playing and seat != self.me else None
         return Seat(f"seat{seat}", cards, seat=seat, text=text, score=score, token=token)
@@ -189,9 +198,17 @@ class Table:
         if self.me != me:
             return None
         if view.step == "draw":
-            return t("status.draw")
+            return t("status.draw" if view.discards[-1] != SKIP else "status.stock")
         if me in view.owners:
             return t("status.discard" if view.wanted().isdisjoint(view.hands[me].cards) else "status.add")
         if not against(view, me, view.draft(me).groups):
             return t("status.lay")
         return t("status.arrange" if complete(view.phase(me), view.hands[me].cards) else "status.discard")
+
+
+def _gist(kind: Kind, meld: Meld) -> Text:
+    """What a meld is, for when its cards are too small or too close to read."""
+    if kind.shape == "flush":
+        return t("gist.flush", colour=colour_of(meld[0]))
+    numbers = kind.numbers(meld)
+    return t(f"gist.{kind.shape}", low=numbers[0], high=numbers[-1], size=len(meld))

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from spieltisch import Secret
 from spieltisch.kits.cards import Cards
-from spieltisch.kits.drafts import Draft, Layout
+from spieltisch.kits.drafts import Draft, Layout, pieces_of
 from spieltisch.kits.melds import Kind, Meld
+from spieltisch.kits.tuples import without
 from spieltisch_games.ten_phases.phases import PHASES, Phase, fitting
 
 
@@ -54,6 +55,11 @@ class State(Struct, frozen=True):
     def draft(self, seat: int) -> Draft:
         groups = self.drafts[seat].value or ((),) * len(self.phase(seat))
         return Draft(groups, self.hands[seat].cards, place="part", fixed=True)
+
+    def loose(self, seat: int) -> tuple[str, ...]:
+        """The cards that can be discarded: those outside the draft, unless all are in it."""
+        hand = self.hands[seat].cards
+        return without(hand, pieces_of(self.drafts[seat].value)) or hand
 
 
 def no_draft(seat: int) -> Secret[Layout]:

@@ -29,6 +29,8 @@ class State(Struct, frozen=True):
     opened: tuple[int, ...] = ()
     last: tuple[int, tuple[str, ...]] | None = None
     """Who laid tiles last, and which."""
+    changed: tuple[int, ...] = ()
+    """The melds that were new or different after that."""
     drawn: tuple[Secret[str], ...] = ()
     """The tile that each seat drew in its last turn, if it did."""
     passes: tuple[int, ...] = ()
@@ -90,7 +92,7 @@ class Rules(Game[State, Options]):
             return t("refusal.none_laid" if first == "done" else f"refusal.no_{first}")
         if seat not in view.opened and any("@" in token or token[0] in "mM" for token in move):
             return t("refusal.open_first")
-        return t("refusal.pick")
+        return view.draft().taken_back(move) or t("refusal.pick")
 
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         layout = layout_of(move)
@@ -148,12 +150,13 @@ class Rules(Game[State, Options]):
 
 
 def _lay(state: State, seat: int, layout: Layout, ctx: Context) -> State:
-    laid = without(pieces_of(layout), pieces_of(state.table))
+    table, laid = tuple(map(arrange, layout)), without(pieces_of(layout), pieces_of(state.table))
     ctx.say("laid" if seat in state.opened else "opened", seat=seat, tiles=tuple(map(spoken, laid)))
     return replace(
         state,
         hands=put(state.hands, seat, state.hands[seat].minus(*laid)),
-        table=tuple(map(arrange, layout)),
+        table=table,
+        changed=tuple(index for index, meld in enumerate(table) if meld not in state.table),
         opened=state.opened if seat in state.opened else (*state.opened, seat),
         last=(seat, laid),
         drawn=put(state.drawn, seat, Secret("", seat)),

@@ -6,8 +6,22 @@ from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds
 from spieltisch.kits.drafts import Draft, line_of
 from spieltisch.kits.melds import Meld
-from spieltisch.kits.numbered import JOKER, TONES, colour_of, face_of, spoken
-from spieltisch.scene import Bar, Board, Button, Caption, Hand, Mark, Node, Panel, Scene, Seat, Tile
+from spieltisch.kits.numbered import TONES, colour_of, face_of, spoken
+from spieltisch.scene import (
+    Bar,
+    Board,
+    Button,
+    Caption,
+    Hand,
+    Mark,
+    Node,
+    Panel,
+    Row,
+    Scene,
+    Seat,
+    Sheet,
+    Tile,
+)
 from spieltisch_games.tile_rummy.melding import OPENING, fault, worth
 from spieltisch_games.tile_rummy.rules import SORTING, Rules, State, against
 
@@ -30,8 +44,8 @@ class Table:
         self.mats: list[list[Node]] = [[]]
         self.ends = [0] * ROWS
         self.origin = f"seat{view.last[0]}" if view.last else None
-        touched = self.draft and self.draft.touched
-        self.fresh = Counter(self.draft.laid if self.draft and touched else view.last[1] if view.last else ())
+        self.touched = self.draft is not None and self.draft.touched
+        self.fresh = Counter(view.draft().laid if self.touched else view.last[1] if view.last else ())
 
     def scene(self) -> Scene:
         view, me, draft = self.view, self.me, self.draft
@@ -55,6 +69,8 @@ class Table:
             )
             panels.append(Hand("hand", tuple(tiles)))
         panels += [Bar("bar", tuple(self._controls())), *map(self._seat, range(len(view.hands)))]
+        if self.over:
+            panels.append(self._racks())
         return Scene(tuple(panels), self._status(draft) if draft else None)
 
     def _tile(
@@ -70,7 +86,7 @@ class Table:
         label: Text | None = None,
     ) -> Tile:
         face, tone, label = (
-            "★" if tile == JOKER else face_of(tile),
+            face_of(tile),
             TONES[colour_of(tile)],
             label or spoken(tile),
         )
@@ -94,9 +110,10 @@ class Table:
         width = min(len(meld), COLUMNS - 1 - VERDICT * bool(wrong))
         mat, x, y = self._room(width + 1 + VERDICT * bool(wrong))
         step = width / len(meld)
+        changed = meld not in self.view.table if self.touched else index in self.view.changed
         for place, tile in enumerate(meld):
-            self.fresh[tile] -= 1
-            mark: Mark | None = "wrong" if wrong else "last" if self.fresh[tile] >= 0 else None
+            self.fresh[tile] -= changed
+            mark: Mark | None = "wrong" if wrong else "last" if changed and self.fresh[tile] >= 0 else None
             token = draft.token(tile, index) if draft else None
             label = t("label.tile", tile=spoken(tile), number=index + 1)
             mat.append(
@@ -131,15 +148,24 @@ class Table:
                 Button("bag", idle, token=" ".join(line_of(())), hold=view.idle_move, key="z"),
                 *sort,
             ]
-        mark: Mark = "dim" if against(view, draft.groups) else "good"
+        mark: Mark | None = "dim" if against(view, draft.groups) else None
         done = Button("done", t("label.done"), token=" ".join(line_of(draft.groups)), key="d", mark=mark)
         return [*buttons, done, Button("bag", idle, token=view.idle_move), *sort]
 
     def _seat(self, seat: int) -> Seat:
         hand = self.view.hands[seat]
         text = t("label.tiles" if seat in self.view.opened else "label.closed", count=hand.size)
-        tiles = tuple(map(self._tile, hand.cards)) if self.over and seat != self.me else ()
-        return Seat(f"seat{seat}", tiles, seat=seat, text=text)
+        return Seat(f"seat{seat}", seat=seat, text=text)
+
+    def _racks(self) -> Sheet:
+        rows = (
+            Row(
+                f"rack{seat}", (t("sheet.seat", seat=seat), t("label.rack", tiles=[*map(spoken, hand.cards)]))
+            )
+            for seat, hand in enumerate(self.view.hands)
+            if hand.size
+        )
+        return Sheet("racks", tuple(rows), title=t("label.racks"))
 
     def _status(self, draft: Draft) -> Text:
         view = self.view
