@@ -60,6 +60,7 @@ class Session {
   private outbox = new Outbox();
   private token = recall<string>("token");
   private toldOfTable = false;
+  private previewing?: string;
   private toastCount = 0;
   private answers = new Map<string, unknown>();
   private connection = new Connection({
@@ -103,10 +104,17 @@ class Session {
 
   games = () => this.cached<GameInfo[]>("games", { language: settings.language });
   texts = (game?: string) => this.cached<GameTexts>("texts", { language: settings.language, game });
-  preview = (game: string) => this.cached<Scene>("preview", { game });
   about = () => this.cached<About>("about", {});
   game = (id: string) => this.games()?.find((game) => game.id === id);
   peek = (table: string) => this.connection.read<TableInfo>("peek", { table });
+
+  /** One at a time: the server answers in order, and a click must not wait behind a page of pictures. */
+  preview(game: string): Scene | null | undefined {
+    const asked = this.answers.has(JSON.stringify(["preview", { game }]));
+    if (!asked && this.previewing && this.preview(this.previewing) === undefined) return undefined;
+    if (!asked) this.previewing = game;
+    return this.cached<Scene>("preview", { game });
+  }
 
   /** The old answer stays until the new one has come. */
   forgetAbout(): void {
@@ -214,6 +222,11 @@ class Session {
     this.flush();
   }
 
+  /** Keys that do not arrive are not worth a word: the next message has them again. */
+  hold = (keys: string[], lease: number): void => {
+    if (this.ready) this.request("hold", { keys, lease }).catch(() => {});
+  };
+
   private flush(): void {
     const { latest } = this.playback;
     const next = this.ready && latest && this.outbox.next(latest.prompt ?? 0);
@@ -264,6 +277,7 @@ class Session {
       this.me = message;
     } else if (message.type === "room") {
       this.room = message.room;
+      if (!this.room?.game && this.pane.audience === "game") this.pane.audience = "room";
     } else if (message.type === "invitation") {
       this.invitation = message.invitation;
     } else if (message.type === "goodbye") {

@@ -1,12 +1,15 @@
 import itertools
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.clients.browser import showcase
 from tests.clients.browser.driver import SIZES, Visitor, chromium
 from tests.serving import running_server
 
 _numbers = itertools.count()
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

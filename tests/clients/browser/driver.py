@@ -85,7 +85,7 @@ class Visitor:
             field.fill(self.nick)
 
     def choose_game(self, game, options=None):
-        self.page.goto(self.url)
+        self.page.goto(f"{self.url}/?q={game}")
         self.page.click(f'[data-game="{game}"]')
         self._give_nick()
         if options and (folded := self.page.locator("[data-options] summary")).count():

@@ -10,7 +10,7 @@ PASSWORD = "correct horse"
 
 def enter(visitor, room=None):
     """Come into the chat as a guest, and into a room of one's own if that is named."""
-    visitor.page.goto(visitor.url)
+    visitor.page.goto(f"{visitor.url}/?q=hangman")
     visitor.press("chat")
     visitor.page.fill(".chat [name=nick]", visitor.nick)
     visitor.press("enter")
@@ -61,7 +61,7 @@ def appoint(visitor, server, *flags):
     visitor.page.wait_for_selector(".devices li")
     command = ["operator", "add", visitor.nick, *flags, "--db", server.database]
     subprocess.run([sys.executable, "-m", "spieltisch", *command], check=True, capture_output=True)
-    visitor.page.goto(visitor.url)
+    visitor.page.reload()
     return visitor
 
 

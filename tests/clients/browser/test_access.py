@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.browser.lobby import appoint, drop_discs, enter, heard, say, send_word
+
 pytestmark = pytest.mark.browser
 
 AXE = Path(__file__).parents[3] / "clients/web/node_modules/axe-core/axe.min.js"
@@ -26,6 +28,27 @@ def test_a_nick_with_html_stays_text(visit):
     ada.click("a")
     expect(ada.page.locator(".log p").first).to_have_text("<img/src=x><b>A drops a disc into column a.")
     assert ada.page.locator("main img, main b").count() == 0
+
+
+def test_markup_escapes_and_overrides_stay_text_in_the_chat(visit):
+    nick, room = "<b>[red]&amp;</b>", "<img/src=x>{nick}"
+    ada, bob = enter(visit(nick=nick), room), enter(visit(), room)
+    say(ada, "<script>alert(1)</script> \x1b[31mred \u202egnp.exe {nick}")
+    expect(heard(bob, "room")).to_have_text(
+        f"{nick} <script>alert(1)</script> <U+001B>[31mred <U+202E>gnp.exe {{nick}}"
+    )
+    expect(heard(bob, "notice")).to_have_text(f"You are in the room {room}.")
+    bob.press("room")
+    expect(bob.page.locator("dialog h2")).to_have_text(room)
+    bob.page.locator("dialog [data-nick]").first.click()
+    expect(bob.page.locator("dialog h2")).to_have_text(nick)
+    assert bob.page.locator(":is(.chat, dialog) :is(img, b, script)").count() == 0
+    say(ada, "/nick a\u202eb")
+    say(ada, "/join \x1b[2J")
+    expect(ada.page.locator("[data-action=room] bdi")).to_have_text("<U+001B>[2J")
+    say(ada, "/who")
+    expect(heard(ada, "notice")).to_have_text("In <U+001B>[2J: a<U+202E>b")
+    assert not {"\x1b", "\u202e"} & set(ada.page.text_content("body") + bob.page.text_content("body"))
 
 
 def serious_faults(visitor):
@@ -54,3 +77,52 @@ def test_axe_finds_no_serious_fault(visit, size, scheme, game):
     assert serious_faults(ada) == []
     ada.start()
     assert serious_faults(ada) == []
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="run `npm ci` in clients/web to get axe")
+@pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
+def test_the_lobbys_pages_fit_and_axe_finds_no_serious_fault(visit, server, size, scheme):
+    ada, bob = appoint(visit(size, color_scheme=scheme), server), enter(visit(), f"axe-{size}")
+    faults = []
+
+    def check(selector):
+        ada.page.wait_for_selector(selector)
+        faults.extend(serious_faults(ada))
+        assert ada.page.evaluate("document.documentElement.scrollWidth") == ada.page.viewport_size["width"]
+
+    def go(page):
+        ada.press("settings")
+        ada.press(page)
+
+    check(".devices li")
+    say(ada, f"/join axe-{size}")
+    say(ada, "/help gi")
+    say(ada, "/dance")
+    say(bob, f"/msg {ada.nick} Shall we play?")
+    say(bob, "/g four-in-a-row")
+    say(bob, f"/gi {ada.nick}")
+    check(".invited")
+    ada.press("room")
+    check(".people")
+    ada.page.click(f'dialog [data-nick="{bob.nick}"]')
+    check("[data-action=do-ban]")
+    ada.press("close")
+    ada.press("accept")
+    bob.start()
+    drop_discs(bob, ada)
+    ada.press("table")
+    check(".wins")
+    ada.press("leaderboards")
+    check(".standings")
+    go("matches")
+    check(".past a")
+    ada.page.click(".past a")
+    ada.press("forward")
+    check(".transport")
+    go("evening")
+    ada.press("open-tables")
+    check(".hosted")
+    go("house")
+    send_word(ada.page.locator("main"), "lost", bob.nick)
+    check("main [name=reset-link]")
+    assert faults == []

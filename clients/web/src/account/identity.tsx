@@ -27,7 +27,7 @@ export function NickField({ nick }: { nick?: string }) {
 export function PasswordField({ name = "password", fresh }: { name?: string; fresh?: boolean }) {
   return (
     <Field
-      label={t(fresh ? "new_password" : "password")}
+      label={t(fresh ? "new_password" : name === "old" ? "old_password" : "password")}
       name={name}
       type="password"
       required

@@ -10,10 +10,12 @@ const PREFIXES = { room: "", table: "/t ", game: "/g " };
 
 function audiences(): Audience[] {
   const { room, table, pane } = session;
+  // During one's own match, `/g` is a move at the table.
+  const playing = table?.phase === "playing" && table.seat !== undefined;
   const all: (Audience | false | undefined)[] = [
     "room",
     table && "table",
-    Boolean(room?.game) && "game",
+    Boolean(room?.game) && !playing && "game",
     typeof pane.audience === "object" && pane.audience,
   ];
   return all.filter(Boolean) as Audience[];

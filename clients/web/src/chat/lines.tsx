@@ -75,7 +75,7 @@ export function ResetLink({ line }: { line: Line }) {
   return (
     <>
       <p>{t("reset_link", { nick })}</p>
-      <LinkField name="reset-link" label={t("cmd.reset")} url={location.origin + path} />
+      <LinkField name="reset-link" label={t("cmd.reset")} url={location.origin + path} whole />
     </>
   );
 }

@@ -65,7 +65,7 @@ export function HousePage() {
         />
         <h3>{t("lost_password")}</h3>
         <WordForm
-          name="reset"
+          name="lost"
           label={t("a_nick")}
           button={t("make_link")}
           onWord={(nick) => say(`/reset ${nick}`)}

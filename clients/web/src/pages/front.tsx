@@ -17,7 +17,7 @@ const CATEGORIES = ["board", "cards", "tricks", "dice", "puzzle", "arcade"];
 
 export function FrontPage() {
   const [chosen, setChosen] = useState<string>();
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useState(() => new URLSearchParams(location.search).get("q") ?? "");
   const [shelf, setShelf] = useState<string>();
   const { table, parting } = session;
   const games = session.games();

@@ -18,9 +18,10 @@ import { Rules } from "./rules";
 const NO_TEXTS = { texts: {} };
 
 function showTableMenu(): void {
+  const id = session.table?.id;
   showMenu(() => {
     const { table } = session;
-    const game = table && session.game(table.game);
+    const game = table && table.id === id && session.game(table.game);
     return game && <TableMenu table={table} game={game} />;
   });
 }

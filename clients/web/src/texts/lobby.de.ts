@@ -125,6 +125,7 @@ export const de: typeof en = {
   "ui.way.register": "Registrieren",
   "ui.invitation_code": "Einladungscode",
   "ui.password": "Passwort",
+  "ui.old_password": "Bisheriges Passwort",
   "ui.new_password": "Neues Passwort",
   "ui.password_hint": "Mindestens 8 Zeichen",
   "ui.password_why":

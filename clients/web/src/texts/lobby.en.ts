@@ -125,6 +125,7 @@ export const en = {
   "ui.way.register": "Register",
   "ui.invitation_code": "Invitation code",
   "ui.password": "Password",
+  "ui.old_password": "Present password",
   "ui.new_password": "New password",
   "ui.password_hint": "At least 8 characters",
   "ui.password_why":

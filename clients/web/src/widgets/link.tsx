@@ -32,11 +32,14 @@ interface Props {
   url: string;
   /** With a title, the link can be shared too. */
   title?: string;
+  /** It is shown in full, on as many lines as that takes. */
+  whole?: boolean;
 }
 
 /** A link to pass on. Over plain HTTP browsers have neither the clipboard nor sharing. */
-export function LinkField({ name, label, url, title }: Props) {
-  const field = useRef<HTMLInputElement>(null);
+export function LinkField({ name, label, url, title, whole }: Props) {
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const Box = whole ? "textarea" : "input";
   const copy = async () => {
     let copied = true;
     try {
@@ -51,13 +54,13 @@ export function LinkField({ name, label, url, title }: Props) {
     navigator.share({ title, url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
   return (
     <div class="field">
-      <input
+      <Box
         ref={field}
         name={name}
         readOnly
         value={url}
         aria-label={label}
-        onFocus={(event) => event.currentTarget.select()}
+        onFocus={() => field.current?.select()}
       />
       <Button name="copy" label={t("copy")} onClick={copy} />
       {title && "share" in navigator && <Button name="share" label={t("share")} onClick={share} />}

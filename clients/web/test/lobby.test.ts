@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Transcript } from "../src/chat/transcript";
+import { matches } from "../src/pages/search";
+import { UI } from "../src/texts/ui";
+import type { Line } from "../src/wire/lobby";
+
+const said = (number: string, nick: string): Line => ({ kind: "room", text: "hi", number, nick });
+
+test("a line that a reconnect repeats is kept once", () => {
+  const transcript = new Transcript();
+  assert.deepEqual([transcript.add(said("1", "bob")), transcript.add(said("1", "bob"))], [true, false]);
+  assert.equal(transcript.lines.length, 1);
+});
+
+test("only what others say after the last look is unread, also after a reload", () => {
+  const before = new Transcript();
+  before.add(said("1", "bob"));
+  before.add({ kind: "refusal", text: "no", number: "refusal 1" });
+  before.markRead();
+  const after = new Transcript(before.read);
+  for (const line of [said("1", "bob"), said("2", "ada"), said("3", "bob")]) after.add(line);
+  after.add({ kind: "notice", text: "done", number: "4" });
+  assert.deepEqual(after.unread("ada"), [said("3", "bob")]);
+});
+
+test("the search takes words in any order, without case or accents", () => {
+  const game = { id: "mills", title: "Nine Men's Morris", blurb: "Three in a line.", aliases: { mühle: {} } };
+  for (const typed of ["", "MUHLE", "morris mens", " line "]) assert.ok(matches(game, typed), typed);
+  assert.ok(!matches(game, "morris dance"));
+});
+
+test("each German text has the arguments of the English one", () => {
+  const names = (text: string) => text.match(/\{.*?\}/g)?.sort();
+  for (const key of Object.keys(UI.en) as (keyof typeof UI.en)[])
+    assert.deepEqual(names(UI.de[key]), names(UI.en[key]), key);
+});

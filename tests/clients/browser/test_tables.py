@@ -1,0 +1,114 @@
+"""The front page's lists, clocks, several seats in one hand, and what is left of a match."""
+
+import json
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.clients.browser.lobby import drop_discs, enter, say
+from tests.serving import running_server
+
+pytestmark = pytest.mark.browser
+
+# Somebody who edits a game while the tests run must not restart their server.
+WITHOUT_RESTARTS = """import runpy
+from spieltisch.cli import reloading
+reloading.run_and_reload = lambda run, settings: run(settings)
+runpy.run_module("spieltisch", run_name="__main__")"""
+COUNT_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at) }"""
+
+
+def test_a_game_is_found_by_any_name_and_a_table_in_the_list(visit):
+    ada, bob = visit(), enter(visit())
+    bob.page.fill("[name=search]", "REIHFALL")
+    expect(bob.page.locator("[data-game]")).to_have_text(["Four in a Row"])
+    table = ada.open_table("four-in-a-row").rpartition("/")[2]
+    bob.page.click(f'[data-table="{table}"] [data-action=sit-listed]')
+    expect(bob.page.locator(".seat-list .nick")).to_have_text([ada.nick, bob.nick])
+
+
+def test_the_clock_warns_and_chime_and_title_can_be_turned_off(visit):
+    ada = visit()
+    ada.page.add_init_script(COUNT_TONES)
+    ada.open_table("four-in-a-row")
+    ada.press("terms")
+    ada.page.select_option("[name=seconds]", "300")
+    expect(ada.page.locator(".facts")).to_contain_text("Time for a move: 5 min")
+    ada.press("add-bot")
+    assert ada.page.evaluate("tones") == 0
+    ada.start()
+    expect(ada.page).to_have_title("● Your turn. Four in a Row · Spieltisch")
+    expect(ada.page.locator(".plate [role=timer]")).to_have_text(re.compile(r"5:00|4:\d\d"))
+    chimed = ada.page.evaluate("tones")
+    assert chimed > 0
+    expect(ada.page.locator(".hurry")).to_have_count(0)
+
+    # Only the page's clock is put forward, so that no time has to pass.
+    ada.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 291_000 }")
+    expect(ada.page.locator(".hurry")).to_contain_text("Time is running out")
+    assert ada.page.evaluate("tones") > chimed
+    ada.press("table")
+    ada.press("pause")
+    expect(ada.page.locator(".note p")).to_have_text("The table is paused.")
+    expect(ada.page.locator(".hurry, [data-lit]")).to_have_count(0)
+    expect(ada.page).to_have_title("Four in a Row · Spieltisch")
+
+    ada.press("settings")
+    ada.page.uncheck("[name=turn-sound]")
+    ada.page.uncheck("[name=turn-title]")
+    ada.press("close")
+    chimed = ada.page.evaluate("tones")
+    ada.press("resume")
+    expect(ada.page.locator(".status.mine")).to_be_visible()
+    assert (ada.page.title(), ada.page.evaluate("tones")) == ("Four in a Row · Spieltisch", chimed)
+
+
+def test_a_developer_plays_every_seat(visit, tmp_path):
+    with running_server(tmp_path, "--dev", command=[sys.executable, "-c", WITHOUT_RESTARTS]) as server:
+        ada = visit(url=server.url)
+        ada.open_table("four-in-a-row")
+        ada.page.select_option("[name=bot-level]", "me")
+        ada.press("add-bot")
+        ada.start()
+        drop_discs(ada, ada, "a")
+        expect(ada.page.locator(".plate:has(small)")).to_have_attribute("data-seat", "1")
+        expect(ada.page.locator(".plate").first).to_have_attribute("data-seat", "0")
+        drop_discs(ada, ada, "bababa")
+        expect(ada.page.locator("[data-mark=good]")).to_have_count(4)
+        ada.page.close()
+
+
+def test_a_finished_match_is_rated_replayed_and_downloaded(visit):
+    ada, bob = enter(visit()), visit()
+    bob.follow(ada.open_table("four-in-a-row"))
+    ada.start()
+    expect(ada.page.locator(".watchers")).to_have_text("Rated match")
+    drop_discs(ada, bob)
+    bob.press("table")
+    bob.press("leaderboards")
+    expect(bob.page.locator(".standings .own")).to_contain_text(bob.nick)
+
+    bob.press("settings")
+    bob.press("matches")
+    expect(bob.page.locator(".past a")).to_contain_text(f"Four in a Row · {ada.nick} wins.")
+    bob.page.click(".past a")
+    discs = bob.page.locator("[data-node=a1], [data-node=b1], [data-node=a2]")
+    for action, count in (("forward", 1), ("forward", 2), ("back", 1)):
+        bob.press(action)
+        expect(discs).to_have_count(count)
+    assert bob.log() == [f"{ada.nick} drops a disc into column a."]
+    bob.page.fill("[name=frame]", "5")
+    bob.press("play")
+    expect(bob.page.locator(".transport p")).to_contain_text(f"{ada.nick} wins.")
+    expect(bob.page.locator("[data-mark=good]")).to_have_count(4)
+    with bob.page.expect_download() as download:
+        bob.press("record")
+    header = json.loads(download.value.path().read_text())["header"]
+    assert (header["game"], header["players"]) == ("four-in-a-row", [ada.nick, bob.nick])
+
+    say(ada, "/gs")
+    expect(bob.page.locator("[data-phase=playing]")).to_be_visible()
