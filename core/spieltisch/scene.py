@@ -199,6 +199,8 @@ class Board(Panel, frozen=True, kw_only=True):
     title: Words | None = None
     minor: bool = False
     """Where room is short, this board is shown small, and grows when tapped."""
+    heads: Point | None = None
+    """So many units at the left and at the top hold labels, which stay in view where the board pans."""
 
 
 class Hand(Panel, frozen=True, kw_only=True):
@@ -212,6 +214,16 @@ class Bar(Panel, frozen=True):
 
     A token that can come next and that no node has gets a button by itself, with the text `token.TOKEN`.
     """
+
+
+class Pad(Panel, frozen=True, kw_only=True):
+    """The keys of a real-time game: buttons whose token is held while they, or their `key`, are down.
+
+    Those with an arrow key form a cross, and the others stand beside it.
+    """
+
+    swipe: bool = False
+    """A swipe over the boards taps the button of that arrow."""
 
 
 class Seat(Panel, frozen=True, kw_only=True):

@@ -116,8 +116,25 @@ export class Controls {
   }
 
   /** Moves a sticky selection, as the arrow keys do. */
-  follow(node: Common): void {
-    if (this.rules.sticky && this.opens(node)) this.react({ chosen: [choiceOf(node)] });
+  follow(node: SceneNode): void {
+    if (this.rules.sticky && node.is !== "button" && this.opens(node))
+      this.react({ chosen: [choiceOf(node)] });
+  }
+
+  /** A tool's key uses it on the node that has the focus, without picking it up. */
+  pressOn(tool: Common, focused?: Common): void {
+    const move = [...spaced(tool.token), ...spaced(focused?.token)];
+    const applies =
+      this.rules.sticky && focused?.token && this.opens(tool) && this.rules.offers.after(move).complete;
+    if (applies) this.make(move.join(" "));
+    else this.press(tool);
+  }
+
+  /** Of the nodes at one point, from the top: a pile that can take the move comes before the cards on it. */
+  meant(stack: SceneNode[]): SceneNode {
+    const aiming = this.chosen.length > 0 && !this.rules.sticky && !this.isChosen(stack[0]);
+    const target = aiming ? stack.find(this.isLit) : undefined;
+    return target?.is === "fan" || target?.is === "pile" ? target : stack[0];
   }
 
   type(field: Common, word: string): void {

@@ -70,7 +70,7 @@ export class Keyboard {
     );
     const node = keyed.find(controls.isLit) ?? keyed[0];
     if (node && !(event.key === "Enter" && focused)) {
-      if (!(event.repeat && this.busy())) controls.press(node);
+      if (!(event.repeat && this.busy())) controls.pressOn(node, focused);
       return true;
     }
     if (activates && focused) {

@@ -1,5 +1,6 @@
 /** Clicks, long presses and drags anywhere on the table. */
 import { isArea } from "../scene/nodes";
+import { CARD_RATIO } from "../scene/placing";
 import type { SceneNode } from "../scene/types";
 import type { Controls } from "./controls";
 
@@ -26,10 +27,13 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
   let spent = false;
   const nodeOf = (element: HTMLElement | null) => controls.nodes.get(element?.dataset.use ?? "");
 
+  const nodesAt = ({ clientX, clientY }: MouseEvent) =>
+    document.elementsFromPoint(clientX, clientY).flatMap((element) => nodeOf(usableAt(element)) ?? []);
+
   const release = () => {
     clearTimeout(press?.timer);
     press?.carried?.remove();
-    press?.element.removeAttribute("data-carried");
+    for (const element of root.querySelectorAll("[data-carried]")) element.removeAttribute("data-carried");
     press = undefined;
   };
 
@@ -61,7 +65,7 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
       const scrolls = event.pointerType === "touch" && press.element.closest(".panning, .sheet");
       if (scrolls || !controls.canDrag(press.node)) return;
       press.dragging = true;
-      press.carried = carry(press, root);
+      press.carried = carry(press, root, controls.nodes);
       controls.pickUp(press.node);
     }
     press.carried?.style.setProperty("translate", `${dx}px ${dy}px`);
@@ -71,10 +75,7 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
     if (press?.dragging) {
       spent = true;
       const { id } = press.node;
-      const below = document
-        .elementsFromPoint(event.clientX, event.clientY)
-        .flatMap((element) => nodeOf(usableAt(element)) ?? [])
-        .filter((node) => node.token);
+      const below = nodesAt(event).filter((node) => node.token);
       const others = below.filter((node) => node.id !== id);
       const target = others.find(controls.isLit) ?? (others.length === below.length ? others[0] : undefined);
       if (target && below[0].id !== id) {
@@ -91,7 +92,7 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
 
   const clicked = (event: MouseEvent) => {
     const node = nodeOf(usableAt(event.target));
-    if (node && !spent) controls.tap(node);
+    if (node && !spent) controls.tap(controls.meant([node, ...nodesAt(event)]));
     spent = false;
   };
 
@@ -121,18 +122,40 @@ function linger(press: Press): void {
   press.carried = undefined;
 }
 
-function carry({ node, element }: Press, root: HTMLElement): SVGSVGElement | undefined {
-  const fixed = isArea(node) || node.is === "button" || (node.is === "tile" && node.style !== "raised");
-  const art = element.querySelector<SVGGElement>(".art");
-  if (fixed || !art) return undefined;
+/** The ids of the cards that lie on this one in a column, and go where it goes. */
+function load({ id }: SceneNode, nodes: Map<string, SceneNode>): string[] {
+  for (const fan of nodes.values()) {
+    if (fan.is !== "fan" || (fan.h ?? 1) <= (fan.w ?? 1) * CARD_RATIO) continue;
+    const ids = fan.cards.map((card) => card.id);
+    if (ids.includes(id)) return ids.slice(ids.indexOf(id) + 1);
+  }
+  return [];
+}
+
+function carry(
+  { node, element }: Press,
+  root: HTMLElement,
+  nodes: Map<string, SceneNode>,
+): SVGSVGElement | undefined {
+  const fixed =
+    isArea(node) ||
+    node.is === "button" ||
+    node.is === "fan" ||
+    (node.is === "tile" && node.style !== "raised");
+  if (fixed || !element.querySelector(".art")) return undefined;
   const layer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const copy = art.cloneNode(true) as SVGGElement;
-  const { a, b, c, d, e, f } = art.getScreenCTM() ?? new DOMMatrix();
-  copy.setAttribute("class", "");
-  copy.setAttribute("transform", `matrix(${[a, b, c, d, e, f]})`);
   layer.setAttribute("class", "carried");
-  layer.append(copy);
+  const above = load(node, nodes).map((id) => root.querySelector(`[data-node="${CSS.escape(id)}"]`));
+  for (const piece of [element, ...above]) {
+    const art = piece?.querySelector<SVGGElement>(".art");
+    if (!art) continue;
+    const copy = art.cloneNode(true) as SVGGElement;
+    const { a, b, c, d, e, f } = art.getScreenCTM() ?? new DOMMatrix();
+    copy.setAttribute("class", "");
+    copy.setAttribute("transform", `matrix(${[a, b, c, d, e, f]})`);
+    layer.append(copy);
+    piece?.setAttribute("data-carried", "");
+  }
   root.append(layer);
-  element.setAttribute("data-carried", "");
   return layer;
 }

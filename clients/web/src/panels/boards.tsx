@@ -7,6 +7,7 @@ import { t } from "../texts/t";
 import { Tool } from "../widgets/icon";
 import { useSize } from "../widgets/size";
 import { Drawing } from "./drawing";
+import { Heads, isAbove, isBeside } from "./heads";
 import type { Surroundings } from "./surroundings";
 
 type Board = PanelOf<"board">;
@@ -16,7 +17,7 @@ const LARGEST_UNIT_PX = 130;
 const ROOMY_UNIT_PX = 34;
 const MINOR_WEIGHT = 0.42;
 /** A board whose targets would be smaller than the first is enlarged to the second, and pans. */
-const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [21, 34];
+const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [20, 34];
 const TITLE_PX = 26;
 
 export function Boards({ boards, scene }: { boards: Board[]; scene: Surroundings }) {
@@ -99,16 +100,32 @@ function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
 
   useLayoutEffect(() => {
     const view = viewport.current;
-    if (panning)
+    if (panning && !board.heads)
       view?.scrollTo((view.scrollWidth - view.clientWidth) / 2, (view.scrollHeight - view.clientHeight) / 2);
   }, [panning]);
+  const hinted = items.find(({ node }) => node.mark === "good")?.node.id;
+  useLayoutEffect(() => {
+    if (panning)
+      viewport.current
+        ?.querySelector("[data-mark=good]")
+        ?.scrollIntoView({ block: "center", inline: "center" });
+  }, [panning, hinted]);
+
+  const heads = panning ? board.heads : undefined;
+  const body = heads ? items.filter((item) => !isAbove(item, heads) && !isBeside(item, heads)) : items;
+  const scrollPadding = heads && `${heads[1] * unit + padding}px 0 0 ${heads[0] * unit + padding}px`;
 
   const margin = (padding / unit) * UNIT;
   const classes = `board ${surface} ${surface === "wood" ? "grain" : ""} ${panning ? "panning" : ""} ${isMostlyLit(items, board, scene) ? "subtle" : ""}`;
   return (
     <div class={classes} data-panel={board.id}>
       {board.title && <p class="title">{scene.say(board.title)}</p>}
-      <div class="viewport" ref={viewport} style={seen} tabIndex={panning ? 0 : undefined}>
+      <div
+        class="viewport"
+        ref={viewport}
+        style={{ ...seen, scrollPadding }}
+        tabIndex={panning ? 0 : undefined}
+      >
         <svg
           data-surface
           role="group"
@@ -117,8 +134,9 @@ function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
           height={height}
           viewBox={`${-margin} ${-margin} ${board.width * UNIT + 2 * margin} ${board.height * UNIT + 2 * margin}`}
         >
-          <Drawing items={items} scene={scene} />
+          <Drawing items={body} scene={scene} />
         </svg>
+        {heads && <Heads {...{ items, heads, width, height, padding, unit, scene }} />}
       </div>
       {cramped && (
         <Tool

@@ -81,7 +81,7 @@ function Worded({ node, scene }: { node: SceneNode; scene: Surroundings }) {
       title={node.key && spaced(node.key)[0]}
       {...use}
     >
-      {isSwitch && <span class="switch" data-on={node.on ? "" : undefined} />}
+      {isSwitch && <span class="switch" data-on={use?.["aria-pressed"] || node.on ? "" : undefined} />}
       {node.tone && <span class="swatch" style={{ background: `var(--${node.tone})` }} />}
       {scene.say(node.text)}
     </button>

@@ -1,5 +1,6 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { ink } from "../draw/palette";
-import { isCell, isUsable } from "../scene/nodes";
+import { isCell, isUsable, nodesOf } from "../scene/nodes";
 import type { NodeOf, PanelOf } from "../scene/types";
 import { t } from "../texts/t";
 import { Row } from "./rows";
@@ -9,8 +10,14 @@ export function Sheet({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: Surrou
   const nodes = sheet.nodes ?? [];
   const rows = nodes.filter((node) => node.is === "row");
   const columns = Math.max(0, ...rows.map((row) => row.cells.length));
+  const page = useRef<HTMLDivElement>(null);
+  const flawed = nodesOf(sheet).some((node) => node.mark === "wrong");
+  useLayoutEffect(() => {
+    page.current?.querySelector("[data-mark=wrong]")?.scrollIntoView({ block: "center" });
+  }, [flawed]);
   return (
     <div
+      ref={page}
       class={`sheet paper ${rows.length > 9 ? "long" : ""}`}
       data-panel={sheet.id}
       role="group"

@@ -24,7 +24,7 @@ export function handle(node: SceneNode, controls?: Controls) {
     "data-token": node.token,
     "data-lit": lit ? "" : undefined,
     "data-chosen": chosen ? "" : undefined,
-    "aria-pressed": on ?? (chosen || undefined),
+    "aria-pressed": chosen ? true : on,
     "aria-disabled": node.hold || node.double || controls.isLive(node) ? undefined : true,
   };
 }

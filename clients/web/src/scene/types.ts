@@ -71,9 +71,11 @@ interface PanelFields {
     surface?: "paper" | "felt" | "wood" | "none";
     title?: Words;
     minor?: boolean;
+    heads?: Point;
   };
   hand: { title?: Words };
   bar: unknown;
+  pad: { swipe?: boolean };
   seat: { seat: number; tone?: Tone; score?: Words; text?: Words; token?: string };
   sheet: { title?: Words };
 }

@@ -1,0 +1,42 @@
+/** The labels along a board's top and left side, which stay in view while it pans. */
+import { type Placed, UNIT } from "../scene/placing";
+import type { Point } from "../scene/types";
+import { Drawing } from "./drawing";
+import type { Surroundings } from "./surroundings";
+
+export const isAbove = ({ y, h }: Placed, [, down]: Point) => y + h / 2 < down * UNIT;
+export const isBeside = ({ x, w }: Placed, [across]: Point) => x + w / 2 < across * UNIT;
+
+interface Props {
+  items: Placed[];
+  heads: Point;
+  /** The whole drawing, its padding and one unit, all in pixels. */
+  width: number;
+  height: number;
+  padding: number;
+  unit: number;
+  scene: Surroundings;
+}
+
+export function Heads({ items, heads, width, height, padding, unit, scene }: Props) {
+  const [left, top] = heads.map((units) => units * unit + padding);
+  const strip = (edge: string, wide: number, high: number, belongs: (item: Placed) => boolean) => (
+    <svg
+      class={`head ${edge}`}
+      data-surface
+      role="none"
+      width={wide}
+      height={high}
+      viewBox={[-padding, -padding, wide, high].map((pixels) => (pixels / unit) * UNIT).join(" ")}
+    >
+      <Drawing items={items.filter(belongs)} scene={scene} />
+    </svg>
+  );
+  return (
+    <>
+      {strip("top", width, top, (item) => isAbove(item, heads) && !isBeside(item, heads))}
+      {strip("left", left, height, (item) => isBeside(item, heads) && !isAbove(item, heads))}
+      {strip("top left", left, top, (item) => isAbove(item, heads) && isBeside(item, heads))}
+    </>
+  );
+}
