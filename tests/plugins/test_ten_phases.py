@@ -116,7 +116,7 @@ def test_one_adds_to_any_meld_but_only_after_laying():
     match = table(f"{SETS} Y7 Y1 Y9 Y9", "R3", melds=(("R7", "B7", "G7"), ("R8", "B8", "G8")), owners=(1, 1))
     assert "own phase first" in refusal(match, "Y7 m1")
     assert play(match, f"lay {SETS}", "Y7 m1", "Y1 m3").hands[0].cards == ("Y9", "Y9")
-    assert "Only one number" in refusal(match, "Y9 m2")
+    assert "Numbers must match" in refusal(match, "Y9 m2")
 
 
 def test_a_joker_stays_inside_a_run_and_moves_along_at_its_end():

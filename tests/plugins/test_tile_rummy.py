@@ -56,7 +56,7 @@ def test_groups_and_runs(meld):
         ("R7 B7", "Needs 1 more"),
         ("R7 R7 B7", "Twice red"),
         ("R7 B7 G7 Y7 W", "4 at most"),
-        ("B4 R5 B6", "Only one colour"),
+        ("B4 R5 B6", "Colours must match"),
         ("B4 B5 B7", "The 6 is missing"),
         ("B12 B13 B1", "Missing: 2, 3"),
     ],

@@ -20,7 +20,8 @@ MOST_MATS = 2
 
 
 def draw(view: State, me: int | None) -> Scene:
-    others = seats_after(-1 if me is None else me, len(view.players), (*view.gone, me))
+    around = seats_after(-1 if me is None else me, len(view.players), view.gone)
+    others = [seat for seat in around if seat != me]
     crowded = me is not None and len(others) > MOST_MATS
     panels: list[Panel] = [*(_mat(view, seat, me) for seat in others if not crowded), _middle(view, me)]
     for seat, player in enumerate(view.players):
