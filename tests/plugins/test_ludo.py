@@ -115,3 +115,10 @@ def test_everyone_starts_at_the_bottom_of_their_own_board():
 def test_moved_piece_is_marked_and_travels_round_the_corner():
     piece = node(play(table((4, 0, 0, 0), YARD, dice=[3]), "roll 1"), 0, "piece.0.0")
     assert (piece.mark, piece.via, (piece.x, piece.y)) == ("last", ((4, 6), (3, 6)), (2, 6))
+
+
+def test_bot_clears_the_mouth_of_the_goal_first():
+    match = table((41, 20, 0, 0), YARD, dice=[3])
+    match.timeout(0)
+    match.timeout(0)
+    assert match.state.steps[0] == (44, 20, 0, 0)

@@ -15,9 +15,11 @@ class Level(NamedTuple):
     """How often it takes any piece."""
 
 
-LEVELS = {"easy": Level(0, 0, 0.5), "normal": Level(0.5, 0), "strong": Level(1, 0.5)}
-_OUT, _SAFE = 14, 14
-"""What leaving the yard and reaching the goal are worth, in steps."""
+LEVELS = {"easy": Level(0, 0, 0.5), "normal": Level(0, 0), "strong": Level(0.6, 0.25)}
+_OUT = 14
+"""What leaving the yard is worth, in steps."""
+_GOAL_STEP = 10
+"""A step in the goal counts for many, since a piece near its mouth shuts the others out."""
 
 
 def choose(game: Rules, sight: Sight[State]) -> str:
@@ -65,7 +67,7 @@ def best_piece(game: Rules, view: State, level: Level) -> str:
 def _worth(step: int) -> float:
     """Later steps count for more, as they are less likely to be lost again."""
     if step > FIELDS:
-        return _worth(FIELDS) + _SAFE + step - FIELDS
+        return _worth(FIELDS) + _GOAL_STEP * (step - FIELDS)
     return _OUT + step + step * step / 80 if step else 0
 
 
