@@ -53,7 +53,7 @@ PATTERNS: dict[Tone, str] = {
 
 def _own_sets() -> dict[str, list[Face]]:
     return {
-        "toys": [Face(name, label=t(f"toys.{name}")) for name in TOYS.split()],
+        "toys": [Face(name, label=t(f"toy.{name}")) for name in TOYS.split()],
         "squares": [
             Face(cells, tone=tone, label=t("label.squares", tone=tone, cells=" ".join(cells)))
             for tone, patterns in PATTERNS.items()
@@ -61,7 +61,7 @@ def _own_sets() -> dict[str, list[Face]]:
         ],
         "hiragana": [Face(name, label=t(f"hiragana.{name}")) for name in SYLLABLES.split()],
         "sounds": [
-            Face(name, "", None, (Image("speaker", "speaker.svg", sign),), tones, wave, t(f"sounds.{name}"))
+            Face(name, "", None, (Image("speaker", "speaker.svg", sign),), tones, wave, t(f"sound.{name}"))
             for name, (sign, wave, tones) in SOUNDS.items()
         ],
     }

@@ -39,14 +39,20 @@ def _sheet(track: Track) -> tuple[Node, ...]:
     outer, inner = (tuple(map(_fine, wall)) for wall in track.walls)
     (x, top), (_, bottom) = map(_fine, track.line)
     edge = ((0, 0), (WIDTH - 1, 0), (WIDTH - 1, HEIGHT - 1), (0, HEIGHT - 1))
-    arrow_x, arrow_y, angle = x + 2.5 * track.heading - 1, (top + bottom) / 2 - 1, 90 - 90 * track.heading
+    arrow_x, arrow_y, angle = (
+        x + 2.5 * track.heading - 0.75,
+        (top + bottom) / 2 - 0.75,
+        90 - 90 * track.heading,
+    )
     return (
         Path("lawn", edge, 0, "green"),
-        Path("outer", outer, 0.18, "paper"),
-        Path("inner", inner, 0.18, "green"),
+        Path("road", outer, 0, "paper"),
+        Path("infield", inner, 0, "green"),
         Grid("ruling", WIDTH - 1, HEIGHT - 1, w=WIDTH - 1, h=HEIGHT - 1),
+        Path("outer", (*outer, outer[0]), 0.18),
+        Path("inner", (*inner, inner[0]), 0.18),
         Path("line", ((x, top), (x, bottom)), 0.22, dashed=True, label=t("label.line")),
-        Shape("way", "arrow", x=arrow_x, y=arrow_y, w=2, h=2, angle=angle, tone="pencil", mark="dim"),
+        Shape("way", "arrow", x=arrow_x, y=arrow_y, w=1.5, h=1.5, angle=angle, tone="pencil"),
     )
 
 
@@ -118,7 +124,6 @@ def _pad(view: State, mine: bool) -> Iterator[Tile]:
             y=(y + 1) * KEY + 0.15,
             w=KEY - 0.3,
             h=KEY - 0.3,
-            tone=None if clear else "grey",
             token=digit,
             key=digit,
             label=_label(digit, clear),
