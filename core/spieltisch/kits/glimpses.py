@@ -19,7 +19,7 @@ class Glimpse(Struct, frozen=True):
     until: int
 
     def is_only_for(self, seat: int) -> bool:
-        return self.piece.face.audience == {seat}
+        return self.piece.face.audience == frozenset((seat,))
 
 
 Glimpses = tuple[Glimpse, ...]

@@ -1,5 +1,7 @@
-"""The stock and the discards, and a mat with the covered cards of each seat."""
+"""The covered cards of the others on one board. On a second, the stock, the discards and one's own cards."""
 
+from collections.abc import Iterator
+from itertools import accumulate
 from math import ceil
 
 from spieltisch import Text, t
@@ -21,7 +23,8 @@ KEYS = {
     "swap": "s",
     "pass": "n",
 }
-HEIGHT = 3.5
+HEIGHT = 3.75
+PILES_WIDTH = 3.25
 
 
 def draw(game: Rules, view: State, me: int | None) -> Scene:
@@ -31,81 +34,91 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
     tokens = {move[2]: " ".join(move) for move in offers.snaps(view, me)} if me is not None else {}
     if on_turn and view.task in ("place", "give", "power"):
         tokens = {place: place for place in view.places(*view.present)}
-    seats = seats_after(-1 if me is None else me, game.seat_count, view.gone)
-    mats = [_mat(view, seat, me, tokens) for seat in seats]
-    scores = totals(view.rounds, game.seat_count)
-    panels: list[Panel] = [*mats[:-1], _middle(view, "draw" in due, "discard" in due), mats[-1]]
-    for seat in range(game.seat_count):
+    near, width = list(_piles(view, "draw" in due, "discard" in due)), PILES_WIDTH
+    if me is not None and me in view.present:
+        near += _layout(view, me, me, tokens, PILES_WIDTH, 0)
+        width += _width(view, me)
+    panels: list[Panel] = [
+        _others(view, me, tokens),
+        Board("near", tuple(near), width=width, height=HEIGHT, surface="felt"),
+        score_sheet(view.rounds, game.seat_count),
+    ]
+    for seat, score in enumerate(totals(view.rounds, game.seat_count)):
         text = t("label.knocked") if seat == view.knocker else t("label.cards", count=len(view.places(seat)))
-        panels.append(Seat(f"seat{seat}", seat=seat, text=text, score=str(scores[seat])))
+        panels.append(Seat(f"seat{seat}", seat=seat, text=text, score=str(score)))
     if me is not None:
-        buttons = (
-            Button(f"do.{word}", t(f"token.{word}"), token=word, key=KEYS[word])
-            for word in KEYS
-            if word in due
-        )
+        words = (word for word in KEYS if word in due)
+        buttons = (Button(f"do.{word}", t(f"token.{word}"), token=word, key=KEYS[word]) for word in words)
         panels.append(Bar("bar", tuple(buttons)))
-    panels.append(score_sheet(view.rounds, game.seat_count))
     return Scene(tuple(panels), _status(game, view, me, on_turn))
 
 
-def _middle(view: State, drawing: bool, discarding: bool) -> Board:
+def _piles(view: State, drawing: bool, discarding: bool) -> Iterator[Node]:
+    label = t("label.stock", count=view.stock.size)
+    yield Pile(
+        "stock", view.stock.size, x=0.25, y=0.25, h=1.5, token="draw" if drawing else None, label=label
+    )
     top = tuple(Card(f"card{card.id}", card.face, origin="stock") for card in view.discards[-2:])
-    stock, discards = t("label.stock", count=view.stock.size), t("label.discards")
-    nodes: list[Node] = [
-        Pile("stock", view.stock.size, x=0.25, y=0.2, h=1.5, token="draw" if drawing else None, label=stock),
-        Pile(
-            "discards",
-            len(view.discards),
-            top,
-            x=1.5,
-            y=0.2,
-            h=1.5,
-            token="discard" if discarding else None,
-            label=t("label.top", card=top[-1].face) if top else discards,
-        ),
-    ]
+    label, token = (
+        t("label.top", card=top[-1].face) if top else t("label.discards"),
+        "discard" if discarding else None,
+    )
+    yield Pile("discards", len(view.discards), top, x=1.5, y=0.25, h=1.5, token=token, label=label)
     if view.drawn:
-        nodes.append(
-            Card(f"card{view.drawn.id}", view.drawn.face.get(), x=0.9, y=1.85, h=1.5, origin="stock")
-        )
+        yield Card(f"card{view.drawn.id}", view.drawn.face.get(), x=0.875, y=2.1, h=1.5, origin="stock")
     elif view.race:
-        nodes.append(Caption("snap", t("label.snap"), 0.55, y=2.1, w=2.75, h=1, tone="yellow"))
-    return Board("middle", tuple(nodes), width=2.75, height=HEIGHT, surface="felt", title=t("label.middle"))
+        yield Caption("snap", t("label.snap"), 0.55, y=2.25, w=2.75, h=1, tone="yellow")
 
 
-def _mat(view: State, seat: int, me: int | None, tokens: dict[str, str]) -> Board:
-    layout, faces = view.layouts[seat], faces_shown(view.glimpses)
-    looked_at = {one.piece.id for one in view.glimpses}
+def _others(view: State, me: int | None, tokens: dict[str, str]) -> Board:
+    seats = [
+        seat for seat in seats_after(-1 if me is None else me, len(view.layouts), view.gone) if seat != me
+    ]
+    rows = ceil(len(seats) / 4)
+    columns = ceil(len(seats) / rows)
+    widths = (max(_width(view, seat) for seat in seats[column::columns]) for column in range(columns))
+    lefts = [0, *accumulate(widths)]
+    nodes = (
+        node
+        for index, seat in enumerate(seats)
+        for node in _layout(view, seat, me, tokens, lefts[index % columns], index // columns * HEIGHT)
+    )
+    return Board("others", tuple(nodes), width=lefts[-1], height=rows * HEIGHT, surface="felt")
+
+
+def _width(view: State, seat: int) -> float:
+    return 0.4 + 1.05 * ceil(len(view.layouts[seat]) / 2)
+
+
+def _layout(
+    view: State, seat: int, me: int | None, tokens: dict[str, str], x: float, y: float
+) -> Iterator[Node]:
+    title = t(
+        "label.frozen" if seat == view.knocker else "label.mat", seat=seat, letter=place_name(seat, 0)[0]
+    )
+    if view.phase == "scored":
+        title = t("label.result", seat=seat, points=view.rounds[-1][seat])
+    yield Caption(f"name{seat}", title, 0.38, x=x, y=y, w=_width(view, seat), h=0.5)
+    faces, looked_at = faces_shown(view.glimpses), {one.piece.id for one in view.glimpses}
     claimed = {claim.token for claim in view.race.claims if claim.seat == me} if view.race else set()
-    nodes = []
-    for index, card in enumerate(layout):
+    for index, card in enumerate(view.layouts[seat]):
         if card is None:
             continue
         # The first four make a square, and each further pair a column beside it.
         row, column = divmod(index, 2) if index < 4 else divmod(index, 2)[::-1]
         place, face = place_name(seat, index), faces.get(card.id, card.face.get())
         raised = card.id in looked_at or place in claimed
-        nodes.append(
-            Card(
-                f"card{card.id}",
-                face,
-                x=0.2 + 1.1 * column,
-                y=0.2 + 1.6 * row,
-                h=1.5,
-                token=tokens.get(place),
-                origin="stock",
-                mark="raised" if raised else "last" if place in view.chosen else None,
-                label=t("label.place", seat=seat, place=place, card=face),
-            )
+        yield Card(
+            f"card{card.id}",
+            face,
+            x=x + 0.225 + 1.05 * column,
+            y=y + 0.55 + 1.55 * row,
+            h=1.5,
+            token=tokens.get(place),
+            origin="stock",
+            mark="raised" if raised else "last" if place in view.chosen else None,
+            label=t("label.place", seat=seat, place=place, card=face),
         )
-    title = t(
-        "label.frozen" if seat == view.knocker else "label.mat", seat=seat, letter=place_name(seat, 0)[0]
-    )
-    if view.phase == "scored":
-        title = t("label.result", seat=seat, points=view.rounds[-1][seat])
-    width = 0.3 + 1.1 * ceil(len(layout) / 2)
-    return Board(f"mat{seat}", tuple(nodes), width=width, height=HEIGHT, surface="felt", title=title)
 
 
 def _status(game: Rules, view: State, me: int | None, on_turn: bool) -> Text | None:

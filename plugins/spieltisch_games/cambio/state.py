@@ -1,6 +1,7 @@
 """Where Cambio's cards lie. A place is a seat's letter and a number, such as `b3`."""
 
 from collections.abc import Iterator
+from functools import cache
 from string import ascii_lowercase
 from typing import Literal
 
@@ -25,6 +26,7 @@ def points_of(card: str) -> int:
     return 0 if card == JOKER else min("A23456789TJQK".index(rank_of(card)) + 1, 10)
 
 
+@cache
 def place_name(seat: int, index: int) -> str:
     return f"{ascii_lowercase[seat]}{index + 1}"
 

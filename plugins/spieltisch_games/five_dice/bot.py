@@ -77,7 +77,7 @@ def _judge(game: Rules, player: Player, level: str) -> Callable[[Values], tuple[
     """Gives a throw's best box, with what is gained by it."""
     columns = player.columns
     free = [(row, number) for number, column in enumerate(columns) for row in column.free]
-    choice = min(1, (len(free) - 1) / (len(ROWS) - 1)) ** 0.6
+    choice: float = min(1, (len(free) - 1) / (len(ROWS) - 1)) ** 0.6
     usual = [last + (early - last) * choice for last, early in zip(LAST, EARLY, strict=True)]
 
     @cache

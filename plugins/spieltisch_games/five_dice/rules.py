@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spieltisch import EVERYONE, Context, Feat, Game, Move, Offer, Options, Outcome, Secret, Text, ranked, t
+from spieltisch import Context, Feat, Game, Move, Offer, Options, Outcome, Secret, Text, ranked, t
 from spieltisch.kits.dice import Dice, Marks, marks_of, matched, throws_again, toggled
 from spieltisch.kits.tuples import put
 from spieltisch_games.five_dice.scoring import FIVE_ALIKE, ROWS, Column, points
@@ -157,7 +157,7 @@ class Rules(Game[State, HouseRules]):
         player = replace(player, dice=player.dice.thrown(thrown, ctx), throws=player.throws + 1)
         if self.options.marks == "keep" and player.throws < THROWS:
             player = replace(player, marks=marks_of(seat, player.dice.other_than(thrown)))
-        ctx.flash(EVERYONE, "threw", seat=seat, dice=player.dice.values)
+        ctx.say("threw", seat=seat, dice=player.dice.values)
         return replace(state, players=put(state.players, seat, player))
 
     def _enter(self, player: Player, seat: int, box: Box, ctx: Context) -> Player:

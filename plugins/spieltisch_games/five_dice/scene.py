@@ -10,6 +10,8 @@ from spieltisch_games.five_dice.scoring import BONUS, ROWS, UPPER, Column
 
 SHORT_ROWS = ("1er", "2er", "3er", "4er", "5er", "6er", "3p", "4p", "fh", "ks", "gs", "xl", "ch")
 MOST_PLATES_WITH_DICE = 4
+BLANK = "\N{NO-BREAK SPACE}"
+"""An empty box that still has the height of a line."""
 
 
 def draw(game: Rules, view: State, me: int | None) -> Scene:
@@ -99,9 +101,9 @@ def _cell(
         label = t("label.enter" if score else "label.strike", row=ROWS[row], points=score)
         move = " ".join(game.entry(box, score))
         if score or not game.options.confirm_strike:
-            return Cell(name, str(score or ""), token=move, tone="green", label=label)
+            return Cell(name, str(score or BLANK), token=move, tone="green", label=label)
         picked, note = player.picked.value == box, " ".join(("pick", *game.name(box)))
-        return Cell(name, "✕" if picked else "", token=note, hold=move, tone="red", label=label)
+        return Cell(name, "✕" if picked else BLANK, token=note, hold=move, tone="red", label=label)
     if box in prospects and game.options.confirm_strike:
         # Another's box stands for one's own. Its token is a shorthand, so that it is not lit.
         return Cell(name, text, token=f"{SHORT_ROWS[row]} {number + 1}", label=t(f"row.{ROWS[row]}"))

@@ -140,7 +140,7 @@ class Rules(Game[State, Options]):
         if laid := len(out) - len(cup.out) - turned:
             ctx.say("laid_out", seat=seat, count=laid)
         dice = replace(dice, values=(1, 1, 1)).thrown(thrown, ctx)
-        ctx.flash(seat, "threw", dice=dice.values)
+        ctx.whisper(seat, "threw", dice=dice.values)
         return replace(cup, dice=cup.dice.holding(dice), out=out, throws=cup.throws + 1)
 
     # The end of a round, a half and the match.

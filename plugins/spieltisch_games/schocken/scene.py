@@ -36,7 +36,7 @@ def _middle(view: State) -> Board:
     nodes = (
         Caption("stage", t(f"label.{('first', 'second', 'final')[stage]}"), 0.45, y=0.2, w=WIDTH, h=0.7),
         *_discs("middle", view.middle, 1, None),
-        Caption("left", t("label.discs", count=view.middle), 0.34, y=1.7, w=WIDTH, h=0.5),
+        Caption("left", t("label.discs", count=view.middle), 0.44, y=1.7, w=WIDTH, h=0.6),
     )
     return Board("middle", nodes, width=WIDTH, height=HEIGHT, surface="felt", title=t("label.middle"))
 
@@ -53,10 +53,10 @@ def _mat(view: State, seat: int) -> Board:
         if lifted:
             words = t("label.result", throw=Throw.of(cup.dice.value.values).name, number=cup.throws)
         tone: Tone | None = "yellow" if seat == view.worst else None
-        nodes.append(Caption(f"{place}.throw", words, 0.34, y=1.25, w=WIDTH, h=0.5, tone=tone))
+        nodes.append(Caption(f"{place}.throw", words, 0.44, y=1.2, w=WIDTH, h=0.6, tone=tone))
     else:
         words = t("label.to_throw" if seat in view.order else "label.safe")
-        nodes.append(Caption(f"{place}.throw", words, 0.34, y=0.75, w=WIDTH, h=0.5, mark="dim"))
+        nodes.append(Caption(f"{place}.throw", words, 0.44, y=0.7, w=WIDTH, h=0.6))
     title = t("sheet.seat", seat=seat)
     return Board(place, tuple(nodes), width=WIDTH, height=HEIGHT, surface="felt", title=title)
 

@@ -8,7 +8,8 @@ from spieltisch import Piece, Text, t
 from spieltisch.scene import Board, Caption, Card, Hand, Node, Panel, Scene, Seat, Tone
 from spieltisch_games.triplets.rules import Rules, State, connected, reachable
 
-TONES: tuple[Tone, ...] = ("red", "blue", "green", "orange", "purple", "teal")
+TONES: tuple[Tone, ...] = ("black", "red", "blue", "green")
+"""By a number's distance from a multiple of seven, so that connected numbers share a tone."""
 WIDTH = 4.5
 
 
@@ -55,7 +56,7 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
 
 
 def _card(name: str, face: str | None, **fields: Any) -> Card:
-    tone = None if face is None else "black" if face == "7" else TONES[min(int(face) % 7, -int(face) % 7) - 1]
+    tone = None if face is None else TONES[min(int(face) % 7, -int(face) % 7)]
     return Card(name, face, "plain", tone=tone, **fields)
 
 
