@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 
 from spieltisch import Feat, Match, Text
@@ -10,7 +12,7 @@ PUZZLE = {
     "title": WORDS,
     "story": WORDS,
     "categories": ITEMS,
-    "labels": {tongue: {key: key for key in (*ITEMS, *sum(ITEMS.values(), []))} for tongue in WORDS},
+    "labels": {tongue: {key: key for key in (*ITEMS, *chain(*ITEMS.values()))} for tongue in WORDS},
     "clues": [{"text": WORDS}] * 2,
     "solution": [["bob", "eel", "mon"], ["ada", "dog", "wed"], ["cy", "cat", "tue"]],
 }

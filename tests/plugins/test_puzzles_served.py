@@ -189,8 +189,8 @@ async def test_pack_is_served_only_once_chosen_and_deleting_it_harms_nothing(ser
         list(clue["text"].values()) for clue in json.loads(await pack(server, "export", "sunday"))["clues"]
     ]
     await win(server, await begin(ada, "logic-grid"))
-    server.sql("INSERT INTO feats SELECT people.id, 'logic-grid', 'easy ' || value, NULL FROM people, json_each(?)",
-               json.dumps(list(range(2, 21))))  # fmt: skip
+    for number in range(2, 21):
+        server.sql("INSERT INTO feats SELECT id, 'logic-grid', ?, NULL FROM people", f"easy {number}")
     assert (await begin(ada, "logic-grid")).view["clues"] != printed
     await pack(server, "serve", "sunday")
     table = await begin(ada, "logic-grid")

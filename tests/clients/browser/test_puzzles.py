@@ -1,0 +1,257 @@
+"""Each puzzle game is won through the page alone: by mouse, by touch at phone size, and by keyboard."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.clients.browser.test_matches import solved
+from tests.plugins.pasture import neighbours, safe_steps
+from tests.plugins.puzzle_tables import starter
+from tests.serving import running_server
+
+pytestmark = pytest.mark.browser
+
+ARROWS = {"ArrowRight": (1, 0), "ArrowLeft": (-1, 0), "ArrowDown": (0, 1), "ArrowUp": (0, -1)}
+SHORTEST_DEAL = min(
+    (deal for deal in starter("klondike") if (deal["level"], deal["draw"]) == ("easy", 3)),
+    key=lambda deal: len(deal["solution"]),
+)
+
+_TEXTS = """all => all.map(one => [
+  one.dataset.node, (one.querySelector("[aria-label]") ?? one).getAttribute("aria-label"), one.textContent,
+])"""
+# The arrow keys that lead from the focus to a node: the page's own rule, searched breadth first.
+_ROUTE = """([goal, arrows]) => {
+  const from = document.activeElement.closest("[data-use]");
+  const all = [...from.closest("[data-panel]").querySelectorAll("[data-use]")].map(one => {
+    const box = one.getBoundingClientRect();
+    return {id: one.dataset.use, x: box.x + box.width / 2, y: box.y + box.height / 2};
+  });
+  const routes = new Map([[all.find(one => one.id === from.dataset.use), []]]);
+  for (const [at, route] of routes) {
+    if (at.id === goal) return route;
+    for (const [key, [dx, dy]] of Object.entries(arrows)) {
+      const cost = to => {
+        const ahead = (to.x - at.x) * dx + (to.y - at.y) * dy;
+        const aside = Math.abs((to.x - at.x) * dy - (to.y - at.y) * dx);
+        return ahead < 10 ? Infinity : aside < 10 ? ahead : 10000 + ahead + 2 * aside;
+      };
+      const next = all.reduce((best, one) => cost(one) < cost(best) ? one : best, at);
+      if (!routes.has(next)) routes.set(next, [...route, key]);
+    }
+  }
+}"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """It serves one Klondike deal, whose winning line the tests know."""
+    folder = tmp_path_factory.mktemp("puzzles")
+    (folder / "deal.jsonl").write_text(json.dumps(SHORTEST_DEAL))
+    for words in (["import", "klondike", "deal.jsonl", "--pack", "one", "--jobs", "1"], ["serve", "one"]):
+        command = [sys.executable, "-m", "spieltisch", "pack", *words, "--db", "spieltisch.db"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    with running_server(folder) as server:
+        yield server
+
+
+class Player:
+    """A visitor who keeps to one way of playing, once the table is open."""
+
+    def __init__(self, visitor, way):
+        self.visitor, self.way, self.page = visitor, way, visitor.page
+        self.key = self.page.keyboard.press
+
+    def open(self, game, **options):
+        self.visitor.open_table(game, options, bots=0)
+        self.page.wait_for_selector(".board [data-use]")
+
+    def node(self, name):
+        return self.page.locator(f'[data-node="{name}"]')
+
+    def saying(self, label):
+        return self.page.locator(f'.board [aria-label="{label}"]')
+
+    def texts(self):
+        return self.page.eval_on_selector_all(".board [data-node]", _TEXTS)
+
+    def walk_to(self, name):
+        for key in ("ArrowUp", "ArrowLeft", *["Tab"] * 30):
+            if self.page.evaluate("Boolean(document.activeElement.closest('.board [data-use]'))"):
+                break
+            self.key(key)
+        for key in self.page.evaluate(_ROUTE, [name, ARROWS]):
+            self.key(key)
+
+    def tap(self, name, times=1):
+        if self.way == "keyboard":
+            self.walk_to(name)
+            for _ in range(times):
+                self.key("Enter")
+        elif self.way == "mouse":
+            self.page.mouse.click(*self.visitor.point_on(self.node(name)), click_count=times)
+        else:
+            point = self.visitor.point_on(self.node(name))
+            for _ in range(times):
+                self.page.touchscreen.tap(*point)
+
+    def press(self, token, key):
+        self.key(key) if self.way == "keyboard" else self.visitor.click(token)
+
+    def hold(self, name, brings):
+        if self.way == "keyboard":
+            self.walk_to(name)
+            self.key("Shift+Enter")
+        elif self.way == "mouse":
+            self.node(name).click(button="right")
+        else:
+            x, y = self.visitor.point_on(self.node(name))
+            finger = self.page.context.new_cdp_session(self.page)
+            finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+            expect(self.node(brings)).to_be_attached()
+            finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect(self.node(brings)).to_be_attached()
+
+    def has_won(self):
+        expect(self.page.locator(".result h2")).to_have_text("Well done!", timeout=30_000)
+        assert self.visitor.overflow() == []
+
+
+@pytest.fixture(params=["mouse", "touch", "keyboard"])
+def ada(request, visit):
+    return Player(visit("phone" if request.param == "touch" else "desktop"), request.param)
+
+
+def test_sudoku_is_won(ada):
+    ada.open("sudoku")
+    for cell, digit in solved({name: text for name, _, text in ada.texts()}).items():
+        if ada.way != "keyboard":
+            ada.tap(cell)
+        else:
+            ada.visitor.settle()
+            ada.walk_to(cell)
+            if not ada.page.locator(f"[data-node={cell}][data-chosen]").count():
+                ada.key("Enter")
+        ada.press(digit, digit)
+    ada.has_won()
+
+
+def test_minefield_is_won(ada):
+    names = [f"{column}{row}" for row in range(1, 10) for column in "abcdefghi"]
+
+    def numbers():
+        ada.visitor.settle()
+        read = (re.fullmatch(r"(\w+): (\d)", label or "") for _, label, _ in ada.texts())
+        return {names.index(found[1]): int(found[2]) for found in read if found}
+
+    ada.open("minefield")
+    ada.tap("e5")
+    known = numbers()
+    covered = next(name for cell, name in enumerate(names) if cell not in known)
+    ada.hold(covered, f"{covered}.peg")
+    expect(ada.saying(f"{covered}: peg")).to_be_attached()
+    ada.press("peg", "p")
+    if ada.way != "keyboard":
+        expect(ada.visitor.node("peg")).to_have_attribute("aria-pressed", "true")
+        ada.visitor.click(covered, "peg")
+    expect(ada.saying(f"{covered}: covered")).to_be_attached()
+    for cell in safe_steps(known, neighbours(9, 9)):
+        ada.tap(names[cell])
+        known |= numbers()
+    ada.has_won()
+
+
+def test_large_minefield_pans_on_a_phone_and_has_cells_for_a_finger(visit):
+    ada = Player(visit("phone"), "touch")
+    ada.open("minefield", level="hard")
+    ada.tap("ad16")
+    expect(ada.saying("ad16: 0")).to_be_attached()
+    assert ada.node("a1").bounding_box()["width"] >= 32 and ada.visitor.overflow() == []
+
+
+def test_logic_grid_is_won(ada):
+    puzzle = starter("logic-grid")[0]
+    labels = puzzle["labels"]["en"]
+    ada.open("logic-grid")
+    cells = {label: name for name, label, _ in ada.texts()}
+    right = [
+        cells[f"{labels[row[0]]} and {labels[item]}: open"] for row in puzzle["solution"] for item in row[1:]
+    ]
+    ada.hold("a4", "menu.tick")
+    ada.tap("menu.cross")
+    expect(ada.node("a4")).to_have_text("✕")
+    if ada.way == "keyboard":
+        for key, sign in (("x", "✕"), ("h", "✓"), ("Delete", "")):
+            ada.walk_to("b4")
+            ada.key(key)
+            expect(ada.node("b4")).to_have_text(sign)
+    else:
+        # The page's time is held, so that a busy machine cannot part the two taps.
+        ada.page.clock.set_fixed_time(0)
+        ada.tap("b4", times=2)
+        expect(ada.node("b4")).to_have_text("✕")
+        ada.visitor.click("clue 1")
+        expect(ada.page.locator("tr[data-mark=struck]")).to_contain_text(puzzle["clues"][0]["text"]["en"])
+    for cell in right:
+        ada.tap(cell)
+    ada.visitor.settle()
+    ada.press("submit", "s")
+    ada.has_won()
+    ada.visitor.press("again")
+    expect(ada.page.locator(".plate")).to_contain_text("level 2")
+
+
+def test_labels_of_a_large_logic_grid_stay_in_view(visit):
+    ada = Player(visit("phone", viewport={"width": 320, "height": 640}), "touch")
+    ada.open("logic-grid", level="hard", daily=True)
+    for cell, labels in (("o1", ("row0", "column14")), ("a15", ("row14", "column0"))):
+        ada.tap(cell)
+        expect(ada.node(cell)).to_have_text("✓")
+        assert ada.page.locator(".panning").count()
+        for label in labels:
+            expect(ada.node(label)).to_be_in_viewport()
+
+
+def test_klondike_is_won(ada):
+    """The mouse drags. A finger taps a card, and then the card that it is to lie on."""
+    ada.open("klondike", draw=3)
+    for move in SHORTEST_DEAL["solution"]:
+        card, _, target = move.partition(" ")
+        place = f"foundation{card[0]}" if target == "f" else f"column{target}"
+        if ada.visitor.over:
+            break
+        if move == "draw":
+            ada.press("draw", "d")
+        elif ada.way == "keyboard":
+            ada.tap(card)
+            ada.key(target)
+        else:
+            box = ada.node(place).bounding_box()
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["width"] * 1.2
+            if ada.way == "touch":
+                ada.tap(card)
+                ada.page.touchscreen.tap(x, y)
+            else:
+                ada.page.mouse.move(*ada.visitor.point_on(ada.node(card)))
+                ada.page.mouse.down()
+                ada.page.mouse.move(x, y, steps=2)
+                ada.page.mouse.up()
+        ada.visitor.settle()
+    ada.has_won()
+
+
+def test_klondike_double_tap_undo_and_hint(visit):
+    ada = Player(visit(), "mouse")
+    ada.open("klondike", draw=3)
+    card = next(token for token in ada.visitor.lit() if len(token) == 2)
+    ada.page.clock.set_fixed_time(0)
+    ada.tap(card, times=2)
+    expect(ada.page.locator(".plate")).to_contain_text("1 move,")
+    ada.visitor.click("undo")
+    expect(ada.page.locator(".plate")).to_contain_text("0 moves")
+    ada.visitor.click("hint")
+    expect(ada.page.locator(".status")).to_contain_text("Hint:")
