@@ -142,7 +142,7 @@ function GameCard({ game, onChoose }: { game: GameInfo; onChoose(): void }) {
       <p class="faint meta">
         <span>
           <Icon name="person" />
-          {game.room ? t("whole_room") : t("players", { count: least === most ? least : `${least}–${most}` })}
+          {game.room ? t("in_chat") : t("players", { count: least === most ? least : `${least}–${most}` })}
         </span>
         <span>
           <Icon name="clock" />

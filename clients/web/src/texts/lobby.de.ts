@@ -31,7 +31,7 @@ export const de: typeof en = {
   "ui.begin_in_chat": "Im Chat beginnen",
   "ui.own_word": "Ein eigenes Wort",
   "ui.optional": "wenn du magst",
-  "ui.whole_room": "der ganze Raum",
+  "ui.in_chat": "im Chat",
   "ui.invites_you": "{nick:text} lädt dich zu {game:text} ein.",
   "ui.you_are_invited": "Du bist eingeladen.",
   "ui.accept": "Annehmen",

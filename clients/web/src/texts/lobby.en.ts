@@ -31,7 +31,7 @@ export const en = {
   "ui.begin_in_chat": "Begin in the chat",
   "ui.own_word": "A word of your own",
   "ui.optional": "if you like",
-  "ui.whole_room": "the whole room",
+  "ui.in_chat": "in the chat",
   "ui.invites_you": "{nick:text} invites you to {game:text}.",
   "ui.you_are_invited": "You are invited.",
   "ui.accept": "Accept",
