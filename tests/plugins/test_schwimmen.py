@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from spieltisch import IllegalMove, Match
 from spieltisch.arena import Contest, play_matches
+from spieltisch.bots import decide
 from spieltisch.kits.cards import deck
 from spieltisch.testing import check_game
 from spieltisch_games.schwimmen import Schwimmen
@@ -144,3 +145,10 @@ def test_no_card_is_made_or_lost():
 
 def test_the_bots_finish():
     assert len(list(play_matches(Contest(Schwimmen, ("easy", "normal", "strong"), {"renew": True}), 1))) == 1
+
+
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_a_bot_takes_a_better_middle_rather_than_close(level):
+    match = dealt("SQ ST S9", FAIR, "C7 D7 H7")
+    match.state = replace(match.state, turns=2)
+    assert decide(match.game, 0, match.position.view(0), [], level, 1) == ("all",)

@@ -27,7 +27,9 @@ def choose(game: Rules, sight: Sight[State]) -> Move:
     if reach == BEST:
         return best
     laps = view.turns // len(view.afloat)
-    if game.may_close(view) and now >= _enough(level, laps, len(view.afloat)):
+    # Closing would leave a better middle to the next player.
+    safe = level == "easy" or game.points(middle) <= now
+    if safe and game.may_close(view) and now >= _enough(level, laps, len(view.afloat)):
         return ("close",)
     if reach == now and ("renew",) in sight.moves:
         return ("renew",)
