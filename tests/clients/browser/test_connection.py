@@ -1,5 +1,7 @@
 """Nothing is lost with the page, the socket or the server."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,7 +28,12 @@ def test_a_reload_and_a_killed_server_lose_nothing(visit, tmp_path):
         ada.click("e")
         expect(bob.page.locator(".log p")).to_have_count(3, timeout=20_000)
         for visitor in (ada, bob):
-            visitor.errors[:] = [error for error in visitor.errors if "WebSocket connection" not in error]
+            # The socket fails while the server is down, and so may a font that was still loading.
+            visitor.errors[:] = [
+                error
+                for error in visitor.errors
+                if not re.search("WebSocket connection|ERR_CONNECTION", error)
+            ]
             visitor.page.close()
 
 
