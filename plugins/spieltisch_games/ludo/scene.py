@@ -21,13 +21,15 @@ from spieltisch_games.ludo.rules import (
 
 TONES: tuple[Tone, ...] = ("red", "blue", "yellow", "green")
 SIZE = 11
+BAR = Bar("bar", (Button("roll", t("label.roll"), token=ROLL, key="r Space"),))
 _QUARTER = ((4, 10), (4, 9), (4, 8), (4, 7), (4, 6), (3, 6), (2, 6), (1, 6), (0, 6), (0, 5))
 _YARD = ((0.5, 8.5), (1.5, 8.5), (0.5, 9.5), (1.5, 9.5))
 
 
 def draw(game: Rules, view: State, me: int | None) -> Scene:
     side = 0 if me is None else game.corners[me]
-    mine = me == view.turn and game.outcome(view) is None
+    over = game.outcome(view) is not None
+    mine = me == view.turn and not over
     roll = ROLL if mine and not view.rolled else None
     tone = None if view.roller is None else TONES[game.corners[view.roller]]
     die = Die("die", view.die, view.throws, x=5, y=5, tone=tone, token=roll)
@@ -35,7 +37,7 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
     if mine and view.rolled:
         nodes += _targets(view)
     seats = (_seat(game, view, seat) for seat in range(game.seat_count))
-    bar = [] if me is None else [Bar("bar", (Button("roll", t("label.roll"), token=ROLL, key="r Space"),))]
+    bar = [] if me is None or over else [BAR]
     board = Board("board", tuple(nodes), width=SIZE, height=SIZE)
     return Scene((board, *bar, *seats), _status(view) if mine else None)
 
@@ -81,7 +83,9 @@ def _cross(side: int) -> tuple[Node, ...]:
             nodes.append(_spot(f"yard.{tone}.{piece}", _place(corner, YARD, piece), 0.7, "white"))
             nodes.append(_spot(f"goal.{tone}.{piece}", _place(corner, END - piece), 0.7, "white"))
         for step in range(START, START + len(_QUARTER)):
-            nodes.append(_spot(f"field.{tone}.{step}", _place(corner, step), 0.84, "white"))
+            # The arrow is writing, which shows on paper in the dark too.
+            ground: Tone = "paper" if step == START else "white"
+            nodes.append(_spot(f"field.{tone}.{step}", _place(corner, step), 0.84, ground))
         angle = (corner * 90 - 90) % 360
         nodes.append(
             Shape(f"way.{tone}", "arrow", x=x + 0.25, y=y + 0.25, w=0.5, h=0.5, angle=angle, tone=tone)
