@@ -102,6 +102,10 @@ class Table:
             await self._client.catch_up()
         await self._client.ask(requests.Play(self.id, self.state.get("prompt", 0), move))
 
+    async def hold(self, *keys: str, lease: float = 0) -> None:
+        """Hold these keys of a real-time game down, and no others. With a `lease`, for so many seconds."""
+        await self._client.ask(requests.Hold(self.id, keys, round(lease * 1000)))
+
     async def start(self) -> None:
         await self._client.ask(requests.Start(self.id))
 

@@ -6,7 +6,7 @@ Scenes are in `spieltisch.scene`, shared rules in `spieltisch.kits`, generators 
 from spieltisch.api.bot import Bot, Sight
 from spieltisch.api.context import Context, Piece
 from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
-from spieltisch.api.game import Game, Question, Viewer, Want
+from spieltisch.api.game import AWAY, Game, Question, Viewer, Want
 from spieltisch.api.hooks import hookimpl
 from spieltisch.api.moves import Choose, Move, Offer, Pattern, Word
 from spieltisch.api.options import Options
@@ -16,6 +16,7 @@ from spieltisch.api.text import Text, t
 from spieltisch.match import Match
 
 __all__ = [
+    "AWAY",
     "EVERYONE",
     "NOBODY",
     "Bot",

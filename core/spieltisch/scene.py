@@ -219,7 +219,7 @@ class Bar(Panel, frozen=True):
 class Pad(Panel, frozen=True, kw_only=True):
     """The keys of a real-time game: buttons whose token is held while they, or their `key`, are down.
 
-    Those with an arrow key form a cross, and the others stand beside it.
+    Those with an arrow key form a cross, and the others stand beside it. Spectators are shown no pad.
     """
 
     swipe: bool = False

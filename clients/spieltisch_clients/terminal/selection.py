@@ -58,6 +58,9 @@ class Selection:
     def show(self, scene: SceneData, offers: Iterable[Any]) -> None:
         """Take a new scene with its moves and notes, and keep what they still allow of the choice."""
         self.nodes = [node for panel in scene["panels"] for node in nodes_of(panel)]
+        pads = (panel for panel in scene["panels"] if panel["is"] == "pad")
+        self.held = {node["id"] for pad in pads for node in nodes_of(pad)}
+        """The ids of the buttons whose token is held down, and is no part of a move."""
         self.offers = Offers(offers)
         self.sticky, self._eager = bool(scene.get("sticky")), bool(scene.get("eager"))
         self._bearers = Counter(node.get("token") for node in self.nodes)
@@ -91,7 +94,7 @@ class Selection:
         return any(choice.id == node["id"] for choice in self.chosen)
 
     def is_lit(self, node: Node) -> bool:
-        fits = self.offers.allow(self.path, spaced(node.get("token")))
+        fits = node["id"] in self.held or self.offers.allow(self.path, spaced(node.get("token")))
         # A token that a move needs twice, and that only one node has, must come from that node again.
         return fits and (not self.is_chosen(node) or self._bearers[node["token"]] <= 1)
 

@@ -17,6 +17,7 @@ from spieltisch.protocol.replies import GameInfo, GameTexts, TableInfo
 from spieltisch_clients import Client, ConnectionLost
 from spieltisch_clients.connection import Message
 from spieltisch_clients.terminal.drawing.look import Wording
+from spieltisch_clients.terminal.holding import Holding
 from spieltisch_clients.terminal.journal import Journal
 from spieltisch_clients.terminal.pages.lobby import LobbyPage
 from spieltisch_clients.terminal.pages.match import MatchPage
@@ -40,6 +41,7 @@ class Visit:
         self.tables: list[TableInfo] = []
         self.rooms: list[RoomInfo] = []
         self.journal = Journal(self.wording)
+        self.holding = Holding()
         self.playback = Playback(self._show_frame)
         self.arrived = False
         """What the command line asked for is done."""
@@ -87,6 +89,7 @@ class Visit:
             self.arrived = True
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self.playback.run)
+                nursery.start_soon(self.holding.run)
                 nursery.start_soon(self._run_errands)
                 nursery.start_soon(self._keep_lists_fresh)
                 await self._watch_connection()

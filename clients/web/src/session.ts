@@ -62,6 +62,7 @@ class Session {
   private toldOfTable = false;
   private previewing?: string;
   private toastCount = 0;
+  private nextDrawing = 0;
   private answers = new Map<string, unknown>();
   private connection = new Connection({
     opened: () => void this.resume(),
@@ -293,12 +294,22 @@ class Session {
       if (!offers?.length && !notes?.length) this.outbox.clear();
       this.flush();
     }
-    this.onChange();
+    this.redraw(message);
   }
 
   private show({ state }: Frame): void {
     for (const flash of state.flashes ?? []) this.toast(flash, "news");
-    this.onChange();
+    this.redraw(state);
+  }
+
+  /** Ticks share the screen's next frame, so that a slow device leaves some out and never falls behind. */
+  private redraw(cause: Message): void {
+    if (cause.type !== "state" || !cause.tick || cause.outcome || cause.reset) this.onChange();
+    else
+      this.nextDrawing ||= requestAnimationFrame(() => {
+        this.nextDrawing = 0;
+        this.onChange();
+      });
   }
 
   toast(words: Words, kind: Toast["kind"] = "refusal", game?: string): void {

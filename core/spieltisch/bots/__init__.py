@@ -23,6 +23,8 @@ def levels_for(game: type[AnyGame], plugins: Mapping[str, Bot]) -> tuple[str, ..
     if game.seats[1] <= 1 or game.room:
         return ()
     thinks = game.redeal is not Game.redeal or game.bot is not Game.bot or not holds_secret(game.state_type)
+    if game.tick_rate:
+        thinks = game.bot is not Game.bot
     return (
         "random",
         *(LEVELS if thinks else ()),
@@ -43,7 +45,7 @@ def decide(
     """The bot's move or note. Without `seconds`, the same arguments give the same move.
 
     A seat that is not on turn gets an optional move or the empty one. In a real-time game, the result
-    is the tokens to hold down.
+    is the keys to hold down, and the bot is told no events.
     """
     if plugin is None and level != "random" and level not in LEVELS:
         raise SpieltischError(f"there is no bot {level!r}")
@@ -54,14 +56,18 @@ def decide(
 
     waited_for = _is_waited_for(game, view, seat)
     offers = offers_for(game, view, seat, waited_for)
-    sight = Sight(seat, view, offers, events, level, random.Random(seed), out_of_time)
+    sight = Sight(
+        seat, view, offers, () if game.tick_rate else events, level, random.Random(seed), out_of_time
+    )
     chosen = plugin.choose(game, sight) if plugin else game.bot(sight) if level in LEVELS else None
     if chosen is not None:
         return _as_offered(game, sight, tokens(chosen), waited_for)
+    if game.tick_rate:
+        return tuple(sight.rng.sample(game.keys, min(len(game.keys), 1)))
     due = Offers(game.moves(view, seat) if waited_for else ())
     if not due:
         return ()
-    if level not in LEVELS or game.tick_rate:
+    if level not in LEVELS:
         return due.sample(sight.rng)
     return search(game, sight, due)
 
@@ -75,6 +81,10 @@ def _is_waited_for(game: AnyGame, view: Any, seat: int) -> bool:
 
 
 def _as_offered(game: AnyGame, sight: Sight[Any], move: Move, waited_for: bool) -> Move:
+    if game.tick_rate and not set(move) <= set(game.keys):
+        raise SpieltischError(
+            f"the bot {sight.level} holds {' '.join(move)!r}, which are not keys of {game.id}"
+        )
     if game.tick_rate or not (move or waited_for):
         return move
     found = sight.offers.find(move)

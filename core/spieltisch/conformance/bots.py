@@ -3,6 +3,8 @@
 import random
 
 from spieltisch.api.secret import Withheld
+from spieltisch.bots import decide
+from spieltisch.bots.levels import LEVELS
 from spieltisch.conformance.faults import Fault
 from spieltisch.conformance.players import gives
 from spieltisch.match import Match
@@ -15,6 +17,8 @@ def check_bot_support(match: Match, seat: int, rng: random.Random) -> None:
     worth = game.evaluate(match.state, seat)
     if worth is not None and not 0 <= worth <= 1:
         raise Fault("bots", f"`evaluate` gives {worth} for seat {seat}, which is not from 0 to 1", "evaluate")
+    if game.tick_rate and gives(game, "bot"):
+        decide(game, seat, view, (), rng.choice(sorted(LEVELS)), rng.getrandbits(64))
     if not (gives(game, "redeal") and match.position.offers(seat)):
         return
     state = game.redeal(view, seat, match.chronicle.told(seat, match.seats), rng)

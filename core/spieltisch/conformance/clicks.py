@@ -10,7 +10,7 @@ from spieltisch.conformance.scenes import nodes_of
 from spieltisch.conformance.wording import Wording
 from spieltisch.referee import inputs
 from spieltisch.referee.position import Position
-from spieltisch.scene import Input, Node, Seat
+from spieltisch.scene import Button, Input, Node, Pad, Seat
 
 _MOST_DRAFTS = 4
 _MOST_SWITCHES = 8
@@ -62,6 +62,10 @@ class Controls:
 
 def check_clicks(position: Position, seat: int, wording: Wording, rng: random.Random) -> None:
     controls = Controls(position, seat, wording)
+    for pad in (panel for panel in controls.scene.panels if isinstance(panel, Pad)):
+        for node in pad.nodes:
+            if not (isinstance(node, Button) and node.token in position.game.keys):
+                raise Fault("clicks", f"{node.id!r} on the pad is not a Button with one of the game's `keys`")
     hard = [move for move in position.offers(seat).listed() if not controls.enter(move)]
     rng.shuffle(hard)
     for move in hard[:_MOST_DRAFTS]:

@@ -2,11 +2,10 @@
 
 import random
 
-from spieltisch.api.game import AnyGame, Game
+from spieltisch.api.game import AWAY, AnyGame, Game
 from spieltisch.api.moves import tokens
 from spieltisch.conformance.faults import Fault
 from spieltisch.conformance.plans import Manner
-from spieltisch.conformance.scenes import nodes_of
 from spieltisch.match import Match
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import plain
@@ -42,8 +41,7 @@ class Players:
         self._at_once = 0
         self._states: set[int] = set()
         self._repeats = 0
-        self._keys: list[list[str]] = []
-        self._held: list[list[str]] = []
+        self._held: list[list[str]] = [[] for _ in range(match.seats)]
 
     def next_input(self) -> Input | None:
         """None where the match is left as it is."""
@@ -147,16 +145,12 @@ class Players:
 
     def _tick(self) -> Input:
         match, rng = self.match, self.rng
-        if not self._keys or rng.random() < 0.01:
-            self._keys = [self._holdable(seat) for seat in range(match.seats)]
-            self._held = [[] for _ in self._keys]
-        for seat, keys in enumerate(self._keys):
+        keys = self.game.keys
+        for seat in range(match.seats):
             if not match.position.plays(seat):
                 self._held[seat] = []
+            elif rng.random() < 0.003:
+                self._held[seat] = [AWAY]
             elif rng.random() < 0.15:
                 self._held[seat] = rng.sample(keys, min(len(keys), rng.choice((0, 1, 1, 1, 2))))
         return Input("tick", at=match.now + 1000 // self.game.tick_rate, data=list(self._held))
-
-    def _holdable(self, seat: int) -> list[str]:
-        keyed = (node.token for node in nodes_of(self.match.scene(seat)) if node.key and node.token)
-        return sorted({*self.match.position.offers(seat).vocabulary(), *" ".join(keyed).split()})

@@ -117,6 +117,7 @@ class State(Reply, frozen=True, tag="state"):
     seat: int | None = None
     prompt: int = 0
     now: int = 0
+    tick: int = 0
     on_turn: tuple[int, ...] = ()
     deadlines: tuple[int, ...] = ()
     offers: tuple[str | PatternInfo, ...] = ()

@@ -107,6 +107,12 @@ class Play(Request, frozen=True, tag="move"):
     move: str
 
 
+class Hold(Request, frozen=True, tag="hold"):
+    table: Name
+    keys: tuple[Name, ...] = ()
+    lease: Number = 0
+
+
 class Say(Request, frozen=True, tag="say"):
     text: str
     table: Name | None = None

@@ -44,7 +44,7 @@ async def serve(
         metrics, stock = Metrics(), Stock(store, registry)
         pages = Pages(registry.web_roots(), registry.games, metrics.render)
         catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
-        surroundings = Surroundings(nursery, Workers(registry), settings.bot_pause)
+        surroundings = Surroundings(nursery, Workers(registry), settings.bot_pause, metrics.lateness.observe)
         services = Services(House(store, registry, catalogue, stock, surroundings), metrics)
         sockets: set[Socket] = set()
         metrics.connections.set_function(lambda: len(sockets))

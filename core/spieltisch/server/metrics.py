@@ -1,6 +1,6 @@
 """The figures of `/metrics`."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
 
 class Metrics:
@@ -13,6 +13,12 @@ class Metrics:
         )
         self.connections = Gauge("spieltisch_connections", "Open websockets", registry=registry)
         self.tables = Gauge("spieltisch_tables", "Tables in memory", registry=registry)
+        self.lateness = Histogram(
+            "spieltisch_tick_lateness",
+            "How late the ticks of real-time matches were sent, in ticks",
+            buckets=(0.1, 0.25, 0.5, 1, 2, 4),
+            registry=registry,
+        )
 
     def render(self) -> bytes:
         return generate_latest(self._registry)

@@ -60,7 +60,10 @@ class Session:
             request = read_request(message)
             if isinstance(request, requests.Play):
                 table = self._services.tables.of(self._signed_in(), request.table)
-                await table.play(self._link, request.id, request.prompt, tokens(request.move))
+                if table.credits_lag:
+                    self._socket.measure_lag()
+                move = tokens(request.move)
+                await table.play(self._link, request.id, request.prompt, move, self._socket.lag)
                 self._services.metrics.moves.inc()
             else:
                 self._socket.send(encode(Ok(answer_to, await self._handle(request))))
@@ -116,6 +119,8 @@ class Session:
         services, link, address = self._services, self._link, self._socket.address
         tables, accounts, archive = services.tables, services.accounts, services.archive
         match request:
+            case requests.Hold(table, keys, lease):
+                tables.of(person, table).hold(link, keys, lease)
             case requests.Say():
                 await commands.say(services, person, link, request)
             case requests.ListRooms():

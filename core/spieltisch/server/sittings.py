@@ -46,7 +46,9 @@ class StoredLog:
     store: Store
     match: int
 
-    async def append(self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position) -> None:
+    async def append(
+        self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position
+    ) -> None:
         await self.store.write(self.job(number, entries, snapshot, position))
 
     def job(

@@ -1,5 +1,6 @@
 """One table of the server: who is at it, what they are shown, and its matches one after another."""
 
+import math
 from collections.abc import Callable, Iterable
 
 import trio
@@ -19,6 +20,7 @@ from spieltisch.store import tables
 from spieltisch.store.tables import Chair, Plan
 from spieltisch.table.audience import Onlooker
 from spieltisch.table.host import Host
+from spieltisch.table.ticking import host_for
 
 NAMED_SPECTATORS = 20
 
@@ -59,6 +61,10 @@ class Table:
         if self.host is None or self.phase != "playing":
             raise IllegalMove("not_started" if self.phase == "open" else self.phase)
         return self.host
+
+    @property
+    def credits_lag(self) -> bool:
+        return self.host is not None and self.host.position.game.lag_credit > 0
 
     @property
     def most_seats(self) -> int:
@@ -200,7 +206,7 @@ class Table:
     def _run(self, sitting: Sitting, now: int = 0) -> None:
         self.close()
         self.draw_offers.clear()
-        self.host = Host(
+        self.host = host_for(sitting.position.game)(
             *sitting,
             self.house.surroundings,
             bots=self._bots(),
@@ -239,10 +245,15 @@ class Table:
             self.draw_offers.clear()
             self.announce()
 
-    async def play(self, link: Link, request: RequestId, prompt: int, move: Move) -> None:
+    async def play(self, link: Link, request: RequestId, prompt: int, move: Move, lag: int = 0) -> None:
         if self.host is None or link.onlooker is None:
             raise IllegalMove("not_started" if self.phase == "open" else self.phase)
-        await self.host.play(link.onlooker, request, prompt, move)
+        await self.host.play(link.onlooker, request, prompt, move, lag)
+
+    def hold(self, link: Link, keys: Move, lease_ms: int) -> None:
+        host = self.running
+        if link.onlooker:
+            host.hold(link.onlooker, keys, lease_ms / 1000 or math.inf)
 
     def close(self) -> None:
         if self.host:

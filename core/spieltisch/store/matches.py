@@ -1,6 +1,7 @@
 """Matches: a header, an entry for each input, and a snapshot of the latest state."""
 
 import time
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -32,8 +33,9 @@ def create(
     return cursor.lastrowid
 
 
-def append(db: Database, match: int, number: int, entry: bytes, snapshot: bytes) -> None:
-    db.conn.execute("INSERT INTO entries VALUES (?, ?, ?)", (match, number, entry))
+def append(db: Database, match: int, number: int, entries: Sequence[bytes], snapshot: bytes) -> None:
+    rows = [(match, *numbered) for numbered in enumerate(entries, number)]
+    db.conn.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
     db.conn.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (match, snapshot))
 
 

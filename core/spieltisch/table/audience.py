@@ -63,14 +63,20 @@ def greet(onlooker: Onlooker, position: Position, chronicle: Chronicle, timing: 
 
 
 def _standing(position: Position, seat: int | None, timing: Timing) -> State:
+    tick = round(1000 / position.game.tick_rate) if position.game.tick_rate else 0
     if seat is None:
         return State(
-            now=timing.now, on_turn=position.on_turn, deadlines=timing.deadlines, outcome=position.outcome
+            now=timing.now,
+            tick=tick,
+            on_turn=position.on_turn,
+            deadlines=timing.deadlines,
+            outcome=position.outcome,
         )
     return State(
         seat=seat,
         prompt=position.ledger.prompts[seat],
         now=timing.now,
+        tick=tick,
         on_turn=position.on_turn,
         deadlines=timing.deadlines,
         offers=wire_offers(position.offers(seat)),

@@ -2,8 +2,9 @@
 
 import hashlib
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol
@@ -13,35 +14,43 @@ import trio
 from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.api.game import AnyGame, Question
 from spieltisch.api.moves import Move
-from spieltisch.api.text import Text
+from spieltisch.api.text import Text, t
 from spieltisch.protocol.replies import Ok
 from spieltisch.protocol.requests import RequestId
 from spieltisch.referee.caution import timeout_move
 from spieltisch.referee.chance import KeyedChance
 from spieltisch.referee.chronicle import Chronicle
 from spieltisch.referee.inputs import Input
+from spieltisch.referee.legality import resolve
 from spieltisch.referee.masking import encode, plain
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition, advance
 from spieltisch.referee.storage import Entry, entry_of, pack, snapshot_of, told_by
 from spieltisch.store.database import StoreError
 from spieltisch.table.audience import Broadcast, Onlooker, Timing, greet
-from spieltisch.table.errands import Errands
+from spieltisch.table.errands import Errand, Errands
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2.0
+MOST_BOT_NOTES = 200
+"""In one turn. A bot that drafts for longer gets its timeout move."""
 
 
 class Log(Protocol):
-    async def append(self, number: int, entry: bytes, snapshot: bytes, position: Position) -> None:
-        """Return once this is safe, or raise `StoreError`."""
+    async def append(
+        self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position
+    ) -> None:
+        """Keep all of these entries, of which the first has `number`, or none and raise `StoreError`."""
 
 
 class Thinkers(Protocol):
     async def decide(
         self, game: AnyGame, seat: int, view: Any, events: Sequence[Text], level: str, seed: bytes
     ) -> Move: ...
+
+    def react(self, game: AnyGame, seat: int, view: Any, level: str, seed: bytes) -> Move:
+        """The keys that a bot holds in one tick."""
 
     async def hint(self, kind: str, question: Question) -> Any: ...
 
@@ -52,6 +61,8 @@ class Surroundings:
     thinkers: Thinkers
     bot_pause: float = 0.7
     """The least time that a bot takes, so that people can follow it."""
+    on_tick: Callable[[float], None] = lambda _: None
+    """Is told how many ticks late each tick was sent."""
 
 
 class Host:
@@ -95,6 +106,9 @@ class Host:
         self._zero = trio.current_time() - self._paused_at / 1000
         self._settled = position.ledger.now
         self._deadlines: dict[tuple[int, int], int] = {}
+        self._reacted: dict[int, int] = {}
+        # By seat, the first prompt since its own last move.
+        self._unanswered = dict(enumerate(position.ledger.prompts))
         with self._guard():
             self._plan()
 
@@ -132,8 +146,10 @@ class Host:
             for onlooker in self.onlookers:
                 greet(onlooker, self.position, self._chronicle, self._timing())
 
-    async def play(self, onlooker: Onlooker, request: RequestId, prompt: int, move: Move) -> None:
-        """Make a player's move and answer it."""
+    async def play(
+        self, onlooker: Onlooker, request: RequestId, prompt: int, move: Move, lag: int = 0
+    ) -> None:
+        """Make a player's move and answer it. `lag` is the caller's own measure of the round trip, in ms."""
         move_id = None if request is None else str(request)
         async with self._lock:
             seat = onlooker.seat
@@ -144,9 +160,21 @@ class Host:
                 return
             if self.paused:
                 raise IllegalMove("paused")
-            if prompt != self.position.ledger.prompts[seat] and not self.position.outcome:
+            if not self.position.outcome and self._is_late(seat, prompt, move):
                 raise IllegalMove("late")
-            await self._apply(Input("move", seat, move, self.now), move_id, (onlooker, request))
+            await self._apply(Input("move", seat, move, self.now, lag=lag), move_id, (onlooker, request))
+
+    def _is_late(self, seat: int, prompt: int, move: Move) -> bool:
+        """An optional move outlasts the coming and going of turns, but not a move of its own seat."""
+        latest = self.position.ledger.prompts[seat]
+        if self._unanswered.get(seat, latest) <= prompt < latest:
+            with self._guard(), suppress(IllegalMove):
+                return resolve(self.position, seat, move)[0] not in self.position.optional(seat)
+        return prompt != latest
+
+    def hold(self, onlooker: Onlooker, keys: Sequence[str], lease: float = math.inf) -> None:
+        """Take the keys that a player holds down from now on, for at most `lease` seconds."""
+        raise IllegalMove("illegal", t("error.not_offered"), "the game does not run in real time")
 
     async def submit(self, given: Input) -> None:
         """Apply something that comes from outside, such as a departure."""
@@ -162,11 +190,14 @@ class Host:
                 transition = advance(self.position, given, KeyedChance(self._key, number))
                 entry, snapshot = pack(entry_of(transition, move_id)), pack(snapshot_of(transition.position))
         if not self.stopped:
-            await self._log.append(number, entry, snapshot, transition.position)
+            await self._store(entry, snapshot, transition.position)
             with self._guard():
                 self._adopt(transition, move_id, asker)
         if self.stopped:
             raise Refusal("stopped")
+
+    async def _store(self, entry: bytes, snapshot: bytes, position: Position) -> None:
+        await self._log.append(position.ledger.inputs - 1, [entry], snapshot, position)
 
     def _adopt(
         self, transition: Transition, move_id: str | None, asker: tuple[Onlooker, RequestId] | None
@@ -175,6 +206,8 @@ class Host:
         self.position = transition.position
         self._chronicle.add(given.seat, transition.logged, transition.events)
         self._move_ids.add((given.seat, move_id))
+        if given.kind in ("move", "timeout") and given.seat is not None:
+            self._unanswered[given.seat] = self.position.ledger.prompts[given.seat]
         if transition.steps:
             self._settled = max(self._settled, given.at) + round(
                 sum(step.seconds for step in transition.steps) * 1000
@@ -209,22 +242,29 @@ class Host:
     # What happens without anybody asking: bots, timeouts, alarms and hints.
 
     def _plan(self) -> None:
+        self._errands.keep(self._wanted_errands(), after=self._plan)
+
+    def _wanted_errands(self) -> dict[Hashable, Errand]:
         position, game = self.position, self.position.game
         prompts = [(seat, position.ledger.prompts[seat]) for seat in position.on_turn]
         if self._move_ms:
             self._deadlines = {turn: self._deadlines.get(turn) or self._deadline(turn[0]) for turn in prompts}
-        errands: dict[Hashable, Callable[[], Awaitable[None]]] = {}
+        errands: dict[Hashable, Errand] = {}
         if not (position.outcome or self.stopped or self.paused):
             for turn in prompts:
                 if turn[0] in self._bots:
                     errands["bot", *turn] = partial(self._move_bot, *turn)
                 elif self._move_ms:
                     errands["timeout", *turn] = partial(self._time_out, *turn)
+            for seat, level in self._bots.items():
+                moment = position.reaction(seat, level)
+                if moment is not None and moment != self._reacted.get(seat):
+                    errands["react", seat, moment] = partial(self._react, seat, moment)
             if (alarm := game.alarm(position.state)) is not None:
                 errands["alarm", alarm] = partial(self._ring, alarm)
             if (question := game.question(position.state)) is not None:
                 errands["hint", pack(question)] = partial(self._fetch_hint, question)
-        self._errands.keep(errands, after=self._plan)
+        return errands
 
     def _deadline(self, seat: int) -> int:
         share = self.position.game.clock_share(self.position.view(seat), seat)
@@ -236,30 +276,57 @@ class Host:
     async def _wait_until(self, moment: int) -> None:
         await trio.sleep_until(self._zero + moment / 1000)
 
-    async def _move_bot(self, seat: int, prompt: int) -> None:
+    async def _consult_bot(self, seat: int, occasion: str) -> Move:
+        """Its move or note. One that fails gives the empty move."""
         position, level = self.position, self._bots[seat]
-        began, pause = max(self.now, self._settled), self._surroundings.bot_pause
-        seed = hashlib.blake2b(f"bot/{seat}/{prompt}".encode(), key=self._key).digest()
+        seed = hashlib.blake2b(f"bot/{seat}/{occasion}".encode(), key=self._key).digest()
         events = [] if level == "random" else self._chronicle.told(seat, position.seats)
         try:
-            pause *= position.game.bot_pace(position.view(seat), seat, level)
             move = await self._surroundings.thinkers.decide(
                 position.game, seat, position.view(seat), events, level, seed
             )
-            if not isinstance(position.offers(seat).find(move), tuple):
+            if move and move not in position.offers(seat) and move not in position.notes(seat):
                 raise ValueError(f"it chose {move!r}, which is not offered")
         except Exception as error:
             log.warning(
-                "the bot %r of %s failed, so its timeout move is made: %r", level, position.game.id, error
+                "the bot %r of %s failed, so on turn its timeout move is made: %r",
+                level,
+                position.game.id,
+                error,
             )
-            move = ()
-        await self._wait_until(began + round(pause * 1000))
+            return ()
+        return move
+
+    async def _move_bot(self, seat: int, prompt: int) -> None:
+        began, pause, move = max(self.now, self._settled), self._surroundings.bot_pause, Move()
+
+        def note() -> Input | None:
+            return Input("note", seat, move, self.now) if move in self.position.notes(seat) else None
 
         def choice() -> Input:
             # Another seat's simultaneous move may have spoilt the choice.
-            good = move if move and isinstance(self.position.offers(seat).find(move), tuple) else None
-            chosen = good or timeout_move(self.position, seat)
+            chosen = move if move in self.position.offers(seat) else timeout_move(self.position, seat)
             return Input("move" if chosen else "timeout", seat, chosen, self.now)
+
+        with self._guard():
+            pause *= self.position.game.bot_pace(self.position.view(seat), seat, self._bots[seat])
+            # Nobody sees a note, so it needs no pause.
+            for drafted in range(MOST_BOT_NOTES):
+                move = await self._consult_bot(seat, f"{prompt}/{drafted}")
+                if move in self.position.offers(seat) or not note():
+                    break
+                await self._see_to(note)
+        await self._wait_until(began + round(pause * 1000))
+        await self._see_to(choice)
+
+    async def _react(self, seat: int, moment: int) -> None:
+        # It thinks first, so that a busy machine does not make it slower than its game wants.
+        move = await self._consult_bot(seat, f"at/{moment}")
+        await self._wait_until(max(moment, self._settled))
+
+        def choice() -> Input | None:
+            self._reacted[seat] = moment
+            return Input("move", seat, move, self.now) if move in self.position.optional(seat) else None
 
         await self._see_to(choice)
 
@@ -281,12 +348,13 @@ class Host:
             answer = None
         await self._see_to(lambda: Input("hint", at=self.now, data=answer))
 
-    async def _see_to(self, make: Callable[[], Input]) -> None:
+    async def _see_to(self, make: Callable[[], Input | None]) -> None:
         """Apply an errand's input. An errand that was overtaken is cancelled before it gets here."""
         try:
             async with self._lock:
                 await trio.lowlevel.checkpoint_if_cancelled()
-                await self._apply(make())
+                if given := make():
+                    await self._apply(given)
         except StoreError as error:
             log.warning("%s; trying again", error)
             await trio.sleep(RETRY_SECONDS)

@@ -39,6 +39,9 @@ class Workers:
         arguments = game, seat, view, events, level, seed, THINKING_SECONDS, plugin
         return await _run(self._bots, BOT_SECONDS, decide, *arguments)
 
+    def react(self, game: AnyGame, seat: int, view: Any, level: str, seed: bytes) -> Move:
+        return decide(game, seat, view, (), level, seed, plugin=self._registry.bots.get(level))
+
     async def hint(self, kind: str, question: Question) -> Any:
         generator = self._registry.generator(kind)
         return await _run(self._hints, HINT_SECONDS, generator.hint, question.puzzle, question.position)

@@ -56,6 +56,7 @@ def test_alarms_are_waited_out_and_wins_go_to_the_bot():
 def test_a_real_time_game_is_ticked_with_what_the_bots_hold():
     class Tug(Nim):
         tick_rate = 20
+        keys = ("pull",)
 
         def bot(self, sight):
             return "pull" if sight.level == "strong" else ()

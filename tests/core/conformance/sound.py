@@ -284,6 +284,7 @@ class Racing(Game[Count, Options]):
     id = "racing"
     seats = (1, 2)
     tick_rate = 10
+    keys = ("run",)
 
     def setup(self, ctx):
         return Count(self.seat_count)

@@ -9,6 +9,7 @@ DOCS = Path(__file__).parents[3] / "docs"
 SECTIONS = {
     "noughts": ["Tic-tac-toe"],
     "elements": ["Hidden cards", "Your own art"],
+    "chase": ["Real time"],
 }
 
 

@@ -19,7 +19,7 @@ def load(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
     def forget():
-        for module in [name for name in sys.modules if re.match(r"spieltisch_(noughts|elements)", name)]:
+        for module in [name for name in sys.modules if re.match(r"spieltisch_(noughts|elements|chase)", name)]:
             del sys.modules[module]
 
     def load(name):
@@ -45,7 +45,7 @@ def test_tic_tac_toe_with_its_scene_has_at_most_fifty_readable_lines():
     assert not any(";" in line for line in lines)
 
 
-@pytest.mark.parametrize("name", ["noughts", "elements"])
+@pytest.mark.parametrize("name", ["noughts", "elements", "chase"])
 def test_the_game_passes_the_tests_on_the_page(name, tmp_path, load):
     build(name, tmp_path)
     load(name)

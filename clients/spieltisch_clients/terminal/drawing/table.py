@@ -58,7 +58,7 @@ class Surround:
 def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, rows: int) -> Canvas:
     panels = {
         kind: [panel for panel in scene["panels"] if panel["is"] == kind]
-        for kind in ("board", "hand", "bar", "seat", "sheet")
+        for kind in ("board", "hand", "bar", "pad", "seat", "sheet")
     }
     side = min(max(columns // 3, _NARROW_SIDE), 44)
     notebook = [s for s in panels["sheet"] if panels["board"] and not any(map(is_usable, nodes_of(s)))]
@@ -68,7 +68,8 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
         side = max(_NARROW_SIDE, columns - stage.least_width - 2)
     room = columns - side - 2
 
-    tools = [*(piece for bar in panels["bar"] for piece in pieces_of(bar, look, room)), *around.buttons]
+    bars = panels["bar"] + panels["pad"]
+    tools = [*(piece for bar in bars for piece in pieces_of(bar, look, room)), *around.buttons]
     bar = flow(tools, room, 2 if sum(tool.width + 2 for tool in tools) <= room else 1, centred=True)
     # The bar keeps its row while it is empty, or the board would change its size from turn to turn.
     bar = bar if bar.height else Canvas(1, 1)

@@ -58,6 +58,9 @@ class MatchPage(Page):
         return self._visit.wording(self.table.game, [player.nick for player in self.table.info.players])
 
     def show(self, frame: Frame) -> None:
+        if frame.state.get("seat") is None or "outcome" in frame.state:
+            panels = [panel for panel in frame.scene["panels"] if panel["is"] != "pad"]
+            frame = frame._replace(scene=frame.scene | {"panels": panels})
         was_on_turn, self.frame = self.on_turn, frame
         self._selection.show(frame.scene, (*frame.state.get("offers", ()), *frame.state.get("notes", ())))
         self._seek_lit |= self.on_turn and not (was_on_turn and self._unhurried)
@@ -121,7 +124,9 @@ class MatchPage(Page):
         return True
 
     def use(self, node: Node, gesture: str) -> None:
-        if gesture != "press":
+        if node["id"] in self._selection.held:
+            self._visit.holding.press(self.table, node["token"])
+        elif gesture != "press":
             self._play(self._selection.make(node.get(gesture)))
         elif node["is"] == "input":
             self._type_into(node)

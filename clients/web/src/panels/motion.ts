@@ -5,8 +5,6 @@ import type { Point, SceneNode } from "../scene/types";
 const GLIDE_MS = 340;
 const EASE = "cubic-bezier(.3, .1, .2, 1)";
 const FALL = "cubic-bezier(.45, 0, .9, .6)";
-/** A game whose scenes keep coming faster than this runs in real time, and its nodes move evenly. */
-const TICK_MS = 260;
 
 interface Sighting {
   element: SVGGElement;
@@ -26,8 +24,6 @@ const sideOf = (node?: SceneNode) =>
 
 export class Motion {
   private before = new Map<string, Sighting>();
-  private lastScene = 0;
-  private quickScenes = 0;
 
   /** Call this while the old scene is still on the page. */
   look(root: Element, nodes: Map<string, SceneNode>): void {
@@ -49,14 +45,7 @@ export class Motion {
 
   /** Call this once the new scene is. A step's motion ends within its time. */
   glide(root: Element, nodes: Map<string, SceneNode>, stepMs = GLIDE_MS): void {
-    const interval = performance.now() - this.lastScene;
-    this.lastScene += interval;
-    this.quickScenes = interval < TICK_MS ? this.quickScenes + 1 : 0;
-    const ticking = this.quickScenes >= 4;
-    const timing = {
-      duration: ticking ? interval : Math.min(GLIDE_MS, stepMs),
-      easing: ticking ? "linear" : EASE,
-    };
+    const timing = { duration: Math.min(GLIDE_MS, stepMs), easing: EASE };
 
     // All is measured before anything is animated, so that the browser lays the page out only once.
     const plans: (() => void)[] = [];
@@ -71,8 +60,7 @@ export class Motion {
         target = element.firstElementChild,
       ) => plans.push(() => target?.animate(frames, { ...timing, fill: "backwards", ...options }));
       const art = element.firstElementChild?.firstElementChild;
-      if (old && sideOf(old.node) !== sideOf(node) && !ticking)
-        run([{ scale: "0 1" }, { scale: "1 1" }], {}, art);
+      if (old && sideOf(old.node) !== sideOf(node)) run([{ scale: "0 1" }, { scale: "1 1" }], {}, art);
       if (node.is === "die" && (old?.node?.is === "die" ? old.node.throw !== node.throw : node.throw)) {
         run(
           [
@@ -94,7 +82,7 @@ export class Motion {
 
       const from = old ? relative(element, old) : this.origin(root, element, node);
       if (!from) {
-        if (!ticking) run([{ opacity: 0, transform: "scale(.7)" }, {}], { duration: timing.duration * 0.6 });
+        run([{ opacity: 0, transform: "scale(.7)" }, {}], { duration: timing.duration * 0.6 });
         continue;
       }
       const stops = [from, ...(node.via ?? []).map((point) => onBoard(element, node, point))];
@@ -104,11 +92,11 @@ export class Motion {
         stepMs === GLIDE_MS ? 1200 : stepMs,
         timing.duration + 130 * (stops.length - 1),
       );
-      const delay = old || falls || ticking ? 0 : Math.min(arrivals++ * 45, 400);
-      run(frames, { delay, duration: ticking ? interval : longer, ...(falls && { easing: FALL }) });
+      const delay = old || falls ? 0 : Math.min(arrivals++ * 45, 400);
+      run(frames, { delay, duration: longer, ...(falls && { easing: FALL }) });
     }
     for (const plan of plans) plan();
-    if (!ticking) this.fadeOut(nodes, timing.duration);
+    this.fadeOut(nodes, timing.duration);
     this.before.clear();
   }
 

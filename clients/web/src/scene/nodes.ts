@@ -24,9 +24,10 @@ export const plateNode = (seat: PanelOf<"seat">): NodeOf<"cell"> => ({
   token: seat.token,
 });
 
+/** Without the buttons of a pad, which are held and make no move. */
 export function nodesById(scene: Scene): Map<string, SceneNode> {
   const nodes = scene.panels.flatMap((panel) => [
-    ...nodesOf(panel),
+    ...(panel.is === "pad" ? [] : nodesOf(panel)),
     ...(panel.is === "seat" ? [plateNode(panel)] : []),
   ]);
   return new Map(nodes.map((node) => [node.id, node]));

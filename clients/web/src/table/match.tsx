@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { Controls } from "../input/controls";
 import { Boards } from "../panels/boards";
+import { Pad } from "../panels/pad";
 import { Plate } from "../panels/plates";
 import { Bar, Hand, Prompts } from "../panels/rows";
 import { Sheet } from "../panels/sheet";
@@ -135,6 +136,13 @@ export function Match({
         {panelsOf(frame.scene, "bar").map((bar) => (
           <Bar key={bar.id} bar={bar} scene={scene} />
         ))}
+        {state.tick !== undefined &&
+          state.seat !== undefined &&
+          !state.outcome &&
+          !halted &&
+          panelsOf(frame.scene, "pad").map((pad) => (
+            <Pad key={pad.id} pad={pad} scene={scene} hold={session.hold} />
+          ))}
         {hands.map((hand) => (
           <Hand key={hand.id} hand={hand} scene={scene} height={handHeight} />
         ))}

@@ -6,6 +6,7 @@ import { Keyboard } from "../input/keyboard";
 import { listenToPointer } from "../input/pointer";
 import { Motion } from "../panels/motion";
 import type { Surroundings } from "../panels/surroundings";
+import { Ticking } from "../panels/ticking";
 import type { SceneNode } from "../scene/types";
 import { session } from "../session";
 import { reducedMotion } from "../settings";
@@ -23,6 +24,7 @@ export class Stage extends Component<Props> {
   private root = createRef<HTMLDivElement>();
   private listening = new AbortController();
   private motion = new Motion();
+  private ticking = new Ticking();
   private keyboard?: Keyboard;
   private shown = new Map<string, SceneNode>();
   private moving = false;
@@ -44,13 +46,16 @@ export class Stage extends Component<Props> {
   getSnapshotBeforeUpdate() {
     const { controls, frame } = this.props;
     this.moving = controls.nodes !== this.shown && !frame.state.reset && !reducedMotion() && !document.hidden;
-    if (this.moving) this.motion.look(this.root.current as HTMLElement, this.shown);
+    if (this.moving && !frame.state.tick) this.motion.look(this.root.current as HTMLElement, this.shown);
     return null;
   }
 
   componentDidUpdate() {
     const { controls, frame, scene } = this.props;
-    if (this.moving) this.motion.glide(this.root.current as HTMLElement, controls.nodes, frame.ms);
+    const root = this.root.current as HTMLElement;
+    if (this.moving && frame.state.tick)
+      this.ticking.glide(root, this.shown, controls.nodes, frame.state.tick);
+    else if (this.moving) this.motion.glide(root, controls.nodes, frame.ms);
     if (controls.nodes !== this.shown && !frame.state.reset) {
       for (const [id, node] of controls.nodes)
         if (node.is === "sound" && !this.shown.has(id)) play(node, scene.assets);

@@ -87,6 +87,7 @@ export interface State {
   now?: number;
   on_turn?: number[];
   deadlines?: number[];
+  tick?: number;
   offers?: Offer[];
   notes?: Offer[];
   steps?: { scene: ScenePatch; ms: number }[];
