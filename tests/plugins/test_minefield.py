@@ -1,7 +1,3 @@
-"""With SPIELTISCH_EVERY_CELL=1, every first step of the two larger levels is solved, not a sample."""
-
-import os
-
 import pytest
 
 from spieltisch import Feat, Match
@@ -108,15 +104,19 @@ def test_first_step_drops_the_other_fields_from_the_state():
     assert len(pack(match.state)) < 1000
 
 
-@pytest.mark.parametrize(("level", "stride"), [("easy", 1), ("medium", 7), ("hard", 31)])
-def test_any_first_step_leads_to_a_field_that_needs_no_guess(level, stride):
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_any_first_step_leads_to_a_field_that_needs_no_guess(level):
     match = Match.new("minefield", options={"level": level}, seed=3)
     fresh, grid = match.position, match.state.grid
-    around = neighbours(grid.columns, grid.rows)
-    for name in grid.names[:: 1 if os.environ.get("SPIELTISCH_EVERY_CELL") else stride]:
+    around, solved = neighbours(grid.columns, grid.rows), set()
+    for name in grid.names:
         match.position = fresh
         match.play(0, name)
         cowpats, known = set(match.state.cowpats.value), numbers(match)
+        # First steps into the same blank area of the same field leave the very same position.
+        if (position := (match.state.cowpats.value, match.state.cells)) in solved:
+            continue
+        solved.add(position)
         for cell in safe_steps(known, around):
             assert cell not in cowpats
             known[cell] = len(around[cell] & cowpats)

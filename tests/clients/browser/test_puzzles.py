@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -16,11 +17,6 @@ from tests.serving import running_server
 pytestmark = pytest.mark.browser
 
 ARROWS = {"ArrowRight": (1, 0), "ArrowLeft": (-1, 0), "ArrowDown": (0, 1), "ArrowUp": (0, -1)}
-SHORTEST_DEAL = min(
-    (deal for deal in starter("klondike") if (deal["level"], deal["draw"]) == ("easy", 3)),
-    key=lambda deal: len(deal["solution"]),
-)
-
 _TEXTS = """all => all.map(one => [
   one.dataset.node, (one.querySelector("[aria-label]") ?? one).getAttribute("aria-label"), one.textContent,
 ])"""
@@ -47,11 +43,27 @@ _ROUTE = """([goal, arrows]) => {
 }"""
 
 
+def stacked_deal():
+    """The cards come up in order, so it is won in few moves. Two of them go from column to column."""
+    cards = [suit + rank for rank in "A23456789TJQK" for suit in "CSHD"]
+    stock, line = [], []
+    for first in range(0, 24, 3):
+        stock += reversed(cards[first : first + 3])
+        line += ["draw", *(f"{card} f" for card in cards[first : first + 3])]
+    rest, deck = iter(cards[24:45]), []
+    for depth, bottom in enumerate(("DQ", "CK", "SQ", "HQ", "SK", "HK", "DK")):
+        above = [next(rest) for _ in range(depth)]
+        deck += [bottom, *reversed(above)]
+        line += [f"{card} f" for card in above] + (["DQ 2", "CK 1"] if bottom == "CK" else [])
+    line += [f"{card} f" for card in cards[45:]]
+    return {"level": "easy", "draw": 3, "deck": deck + stock, "solution": line}
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """It serves one Klondike deal, whose winning line the tests know."""
     folder = tmp_path_factory.mktemp("puzzles")
-    (folder / "deal.jsonl").write_text(json.dumps(SHORTEST_DEAL))
+    (folder / "deal.jsonl").write_text(json.dumps(stacked_deal()))
     for words in (["import", "klondike", "deal.jsonl", "--pack", "one", "--jobs", "1"], ["serve", "one"]):
         command = [sys.executable, "-m", "spieltisch", "pack", *words, "--db", "spieltisch.db"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
@@ -219,18 +231,18 @@ def test_labels_of_a_large_logic_grid_stay_in_view(visit):
 def test_klondike_is_won(ada):
     """The mouse drags. A finger taps a card, and then the card that it is to lie on."""
     ada.open("klondike", draw=3)
-    for move in SHORTEST_DEAL["solution"]:
+    box_of = cache(lambda place: ada.node(place).bounding_box())
+    # The last seven cards go home by themselves.
+    for move in stacked_deal()["solution"][:-7]:
         card, _, target = move.partition(" ")
         place = f"foundation{card[0]}" if target == "f" else f"column{target}"
-        if ada.visitor.over:
-            break
         if move == "draw":
             ada.press("draw", "d")
         elif ada.way == "keyboard":
             ada.tap(card)
             ada.key(target)
         else:
-            box = ada.node(place).bounding_box()
+            box = box_of(place)
             x, y = box["x"] + box["width"] / 2, box["y"] + box["width"] * 1.2
             if ada.way == "touch":
                 ada.tap(card)
@@ -247,11 +259,12 @@ def test_klondike_is_won(ada):
 def test_klondike_double_tap_undo_and_hint(visit):
     ada = Player(visit(), "mouse")
     ada.open("klondike", draw=3)
-    card = next(token for token in ada.visitor.lit() if len(token) == 2)
+    ada.visitor.click("draw")
+    ada.visitor.settle()
     ada.page.clock.set_fixed_time(0)
-    ada.tap(card, times=2)
-    expect(ada.page.locator(".plate")).to_contain_text("1 move,")
+    ada.tap("CA", times=2)
+    expect(ada.page.locator(".plate")).to_contain_text("1 of 52")
     ada.visitor.click("undo")
-    expect(ada.page.locator(".plate")).to_contain_text("0 moves")
+    expect(ada.page.locator(".plate")).to_contain_text("0 of 52")
     ada.visitor.click("hint")
-    expect(ada.page.locator(".status")).to_contain_text("Hint:")
+    expect(ada.page.locator(".status")).to_have_text("Hint: ace of clubs to the foundation.")
