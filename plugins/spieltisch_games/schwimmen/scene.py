@@ -10,7 +10,6 @@ from spieltisch.scene import (
     Button,
     Caption,
     Card,
-    Cell,
     Hand,
     Node,
     Panel,
@@ -98,11 +97,7 @@ def _sheet(view: State, seats: int) -> Sheet:
     rows = [head]
     for number, result in enumerate(view.results, 1):
         cells = (
-            Cell(f"sheet.{number}.{seat}", spelled(points), tone="red", mark="struck")
-            if points is not None and seat in result.losers
-            else spelled(points)
-            if points
-            else ""
+            spelled(points) + " ✗" * (seat in result.losers) if points else ""
             for seat, points in enumerate(result.points)
         )
         rows.append(Row(f"sheet.{number}", (str(number), *cells)))
