@@ -52,7 +52,18 @@ def miscount(layout: Layout, table: Layout, hand: Iterable[str], known: Collecti
     return None
 
 
-class Line(Pattern):
+class _Ending(Pattern):
+    """A long choice and one last token. Looking at that first turns most other moves away cheaply."""
+
+    __slots__ = ()
+
+    def fit(self, move: Move) -> Move | None:
+        last = self.parts[-1]
+        endings = last.tokens if isinstance(last, Choose) else (last,)
+        return super().fit(move) if len(move) > 1 and move[-1] in endings else None
+
+
+class Line(_Ending):
     """The public move, over the pieces that it may name. `check` is given the layout."""
 
     __slots__ = ()
@@ -109,7 +120,7 @@ class Draft(Struct, frozen=True):
         free = range(self.locked, len(self.groups))
         pieces = (*self.rack, *(self.token(piece, index) for index in free for piece in self.groups[index]))
         places = (*map(self.name, free), *["new"] * (not self.fixed), *["hand"] * self.touched)
-        shift = Pattern(Choose(pieces, 1, MOST_AT_ONCE), Choose(places), check=self.taken_back)
+        shift = _Ending(Choose(pieces, 1, MOST_AT_ONCE), Choose(places), check=self.taken_back)
         return [shift, *["reset"] * self.touched, *["suggest"] * self._differs(suggestion)]
 
     def _differs(self, suggestion: Layout | None) -> bool:
