@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from spieltisch import IllegalMove, Match
 from spieltisch.kits.cards import Cards
 from spieltisch.testing import check_game
+from tests.plugins.turns import play
 
 
 def table(hand, *rows, pile="Y8 Y7 Y6 Y5 Y4 Y3 Y2 Y1", seats=2):
@@ -17,12 +18,6 @@ def table(hand, *rows, pile="Y8 Y7 Y6 Y5 Y4 Y3 Y2 Y1", seats=2):
         table=tuple((card, row) for row, cards in enumerate(rows, 1) for card in cards.split()),
     )
     return match
-
-
-def play(match, *moves):
-    for move in moves:
-        match.play(0, move)
-    return match.state
 
 
 FIVE = ("R1 1:1", "R1 1:2", "G3 3:1", "G3 3:2", "B5 5:1")

@@ -8,6 +8,7 @@ from spieltisch.bots import decide
 from spieltisch.kits.cards import Cards
 from spieltisch.testing import check_game
 from spieltisch_games.stockpile.rules import Player
+from tests.plugins.turns import play
 
 ALL_CARDS = Counter({str(number): 12 for number in range(1, 13)} | {"W": 18})
 
@@ -24,12 +25,6 @@ def table(hand, pile="9 9", discards="", height=0, stock="8 8 8 8 8 8 8 8 8", ri
     players = (player(0, hand, pile, discards), player(1, *rival))
     match.state = replace(match.state, players=players, builds=builds, stock=Cards.of(stock.split()))
     return match
-
-
-def play(match, *moves):
-    for move in moves:
-        match.play(match.on_turn[0], move)
-    return match.state
 
 
 @pytest.mark.parametrize(("seats", "pile"), [(2, 30), (3, 30), (4, 20), (5, 20), (6, 10)])

@@ -5,10 +5,11 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from spieltisch import IllegalMove, Match
+from spieltisch import Match
 from spieltisch.kits.cards import Cards
 from spieltisch.testing import check_game
 from spieltisch_games.ten_phases.phases import PHASES, complete
+from tests.plugins.turns import play, refusal
 
 DECK = [f"{colour}{number}" for colour in "RBGY" for number in range(1, 13)] * 2 + ["W"] * 8 + ["S"] * 4
 SETS = "R1 B1 G1 / R2 B2 G2"
@@ -20,18 +21,6 @@ def table(*hands, phase=1, last=10, **changes):
     fields = {"hands": held, "phases": (phase - 1,) * len(hands), "step": "play", "turn": 0}
     match.state = replace(match.state, **fields | changes)
     return match
-
-
-def play(match, *moves):
-    for move in moves:
-        match.play(match.on_turn[0], move)
-    return match.state
-
-
-def refusal(match, move):
-    with pytest.raises(IllegalMove) as caught:
-        play(match, move)
-    return str(caught.value)
 
 
 def test_ten_cards_each_from_108():

@@ -3,12 +3,13 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from spieltisch import IllegalMove, Match
+from spieltisch import Match
 from spieltisch.bots import decide
 from spieltisch.kits.cards import Cards
 from spieltisch.testing import check_game
 from spieltisch_games.tile_rummy.melding import fault
 from spieltisch_games.tile_rummy.rebuilding import Rebuilding
+from tests.plugins.turns import play, refusal
 
 TILES = [f"{colour}{number}" for colour in "RBGY" for number in range(1, 14)] * 2 + ["W"] * 2
 
@@ -24,20 +25,6 @@ def table(hand, laid="", opened=True, others=("B1 B2",), bag="Y1 Y2"):
         match.state, hands=hands, table=melds(laid), opened=(0,) * opened, bag=Cards.of(bag.split())
     )
     return match
-
-
-def play(match, *moves):
-    for move in moves:
-        match.play(match.on_turn[0], move)
-    return match.state
-
-
-def refusal(match, move):
-    before = match.state
-    with pytest.raises(IllegalMove) as caught:
-        play(match, move)
-    assert match.state == before
-    return str(caught.value)
 
 
 def test_fourteen_tiles_each_from_106():
