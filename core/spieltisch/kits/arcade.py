@@ -1,4 +1,4 @@
-"""What real-time games share: no turns, and four directions on a pad."""
+"""What arcade games share: a base for play in real time, one for play alone, and four ways on a pad."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -37,3 +37,16 @@ class RealTime(Game[S, OptionsT]):
 
     def apply(self, state: S, seat: int, move: Move, ctx: Context) -> S:
         raise NotImplementedError(f"{self.id} offers moves but has no apply")
+
+
+class Solo(Game[S, OptionsT]):
+    """A game for points, move by move, that waits for its one player and never moves for them."""
+
+    seats = (1, 1)
+    category = "arcade"
+
+    def on_turn(self, state: S) -> int:
+        return 0
+
+    def timeout_move(self, view: S, seat: int) -> Move:
+        return ()

@@ -102,6 +102,7 @@ class ReplayFrame(Data, frozen=True):
     at: int = 0
     on_turn: tuple[int, ...] = ()
     events: tuple[Text, ...] = ()
+    tick: int = 0
 
 
 class ReplayInfo(Data, frozen=True):

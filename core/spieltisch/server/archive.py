@@ -78,9 +78,10 @@ class Archive:
             steps = [
                 Views(position.game, step.state, position.seats) for step in transition.steps if stride == 1
             ]
+            tick = round(1000 * stride / rate) if (rate := position.game.tick_rate) else 0
             for views in (*steps, position):
                 patch = difference(shown, shown := views.scene(seat))
-                frames.append(ReplayFrame(patch, given.at, position.on_turn, tuple(told)))
+                frames.append(ReplayFrame(patch, given.at, position.on_turn, tuple(told), tick))
                 told = []
         return tuple(frames)
 

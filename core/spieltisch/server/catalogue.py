@@ -22,6 +22,7 @@ OWN_SEAT = "me"
 """With `--dev`: the level of a "bot" whose seat the host plays."""
 
 _PREVIEW_MOVES = 16
+_PREVIEW_SECONDS = 4
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -78,6 +79,10 @@ class Catalogue:
         if game.id not in self._previews:
             match, rng = Match.new(game, seed="preview"), random.Random(4)
             position = match.position
+            for _ in range(_PREVIEW_SECONDS * game.tick_rate):
+                if not match.outcome:
+                    position = match.position
+                    match.tick()
             for _ in range(0 if game.endless else _PREVIEW_MOVES):
                 if match.outcome or not match.on_turn:
                     break

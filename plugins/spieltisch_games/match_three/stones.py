@@ -10,13 +10,17 @@ SIDE = 8
 BOARD = square_grid(SIDE, SIDE)
 KINDS = "ABCDEF"
 
-_LINES = [slice(y * SIDE, (y + 1) * SIDE) for y in range(SIDE)] + [slice(x, None, SIDE) for x in range(SIDE)]
+_LINES = [BOARD.cells[y * SIDE :][:SIDE] for y in range(SIDE)] + [BOARD.cells[x::SIDE] for x in range(SIDE)]
 _RUN = re.compile(r"(\w)\1{2,}")
+
+
+def _runs(stones: str, line: range) -> list[re.Match[str]]:
+    return list(_RUN.finditer(stones[line.start : line.stop : line.step]))
 
 
 def rows(stones: str) -> list[range]:
     """The cells of each line of three or more, across or down."""
-    return [BOARD.cells[line][slice(*run.span())] for line in _LINES for run in _RUN.finditer(stones[line])]
+    return [cells[run.start() : run.end()] for cells in _LINES for run in _runs(stones, cells)]
 
 
 def are_neighbours(one: int, other: int) -> bool:
@@ -26,7 +30,7 @@ def are_neighbours(one: int, other: int) -> bool:
 def makes_row(stones: str, one: int, other: int) -> bool:
     after = swapped(stones, one, other)
     lines = (_LINES[index] for cell in (one, other) for index in (cell // SIDE, SIDE + cell % SIDE))
-    return any(_RUN.search(after[line]) for line in lines)
+    return any(_runs(after, line) for line in lines)
 
 
 def first_swap(stones: str) -> tuple[int, int] | None:

@@ -12,7 +12,6 @@ from spieltisch.scene import (
     Caption,
     Grid,
     Image,
-    Mark,
     Node,
     Pad,
     Panel,
@@ -39,7 +38,7 @@ from spieltisch_games.paint_bombs.yard import (
 )
 
 TONES: tuple[Tone, ...] = ("red", "blue", "yellow", "green")
-SIGNS = {"pot": "+", "bottle": "↔", "skate": "»", "shoe": "K", "umbrella": "☂"}
+SIGNS = {"pot": "●", "bottle": "↔", "skate": "»", "shoe": "➜", "umbrella": "☂"}
 RULING = Grid("g", YARD.columns, YARD.rows, w=YARD.columns, h=YARD.rows, tone="pencil")
 PAD = Pad("k", (*CROSS, Button("bomb", t("label.bomb"), token="bomb", key="Space")))
 ABOUT_TO_BURST = 12
@@ -67,10 +66,7 @@ def _panels(view: State) -> tuple[Panel, ...]:
         *(_painter(seat, one) for seat, one in enumerate(view.painters) if seat not in view.gone),
         *_countdown(view.time),
     )
-    seats = (
-        _seat(seat, view.wins[seat], one.bombs, one.reach, one.skates, one.shoe, one.umbrella, one.out)
-        for seat, one in enumerate(view.painters)
-    )
+    seats = (_seat(seat, view.wins[seat], one) for seat, one in enumerate(view.painters))
     return (Board("y", nodes, width=YARD.columns, height=YARD.rows), *seats, PAD)
 
 
@@ -96,9 +92,11 @@ def _thing(cell: int, sign: str) -> Node:
 def _splash(splash: Splash) -> tuple[Node, ...]:
     (x, y), name = YARD.xy(splash.cells[0]), f"{splash.cells[0]:x}.{splash.until}"
     xs, ys = zip(*map(YARD.xy, splash.cells), strict=True)
+    tone = TONES[splash.seat]
     arms = ((min(xs), y), (max(xs), y), (x, y), (x, min(ys)), (x, max(ys)))
     return (
-        Path(f"s{name}", tuple((u + 0.5, v + 0.5) for u, v in arms), 0.8, tone=TONES[splash.seat]),
+        Path(f"s{name}", tuple((u + 0.5, v + 0.5) for u, v in arms), 0.8, tone=tone),
+        Image(f"c{name}", f"{tone}-splat.svg", "✹", x=x - 0.5, y=y - 0.5, w=2, h=2, tone=tone),
         Sound(f"n{name}", ((200, 0.18),), "noise"),
     )
 
@@ -116,8 +114,8 @@ def _painter(seat: int, painter: Painter) -> Node:
     tone = TONES[seat]
     if painter.out:
         return Image(f"p{seat}", f"{tone}-out.svg", "✕", x=x, y=y, tone=tone, mark="dim")
-    mark: Mark | None = "good" if painter.umbrella else None
-    return Image(f"p{seat}", f"{tone}.svg", str(seat + 1), x=x, y=y, tone=tone, mark=mark)
+    picture = f"{tone}-umbrella.svg" if painter.umbrella else f"{tone}.svg"
+    return Image(f"p{seat}", picture, str(seat + 1), x=x, y=y, tone=tone)
 
 
 def _between(start: int, end: int, share: float) -> Point:
@@ -134,16 +132,13 @@ def _countdown(time: int) -> Iterator[Node]:
         yield Sound(f"beep{count}", ((440, 0.1),))
 
 
-@cache
-def _seat(
-    seat: int, wins: int, bombs: int, reach: int, skates: int, shoe: bool, umbrella: bool, out: bool
-) -> Seat:
-    counts = {"pot": bombs - 1, "bottle": reach - 2, "skate": skates, "shoe": shoe, "umbrella": umbrella}
-    nodes = tuple(
-        Image(f"{kind}{seat}.{number}", f"{kind}.svg", SIGNS[kind], label=t(f"pick_up.{kind}"))
-        for kind, count in counts.items()
-        for number in range(count)
+def _seat(seat: int, wins: int, painter: Painter) -> Seat:
+    """The gear is one short line, so that no plate grows and shifts the yard."""
+    gear = (
+        f"●{painter.bombs} ↔{painter.reach}"
+        + f" »{painter.skates}" * bool(painter.skates)
+        + " ➜" * painter.shoe
     )
     return Seat(
-        str(seat), nodes, seat=seat, tone=TONES[seat], score=str(wins), text=t("label.out") if out else None
+        str(seat), seat=seat, tone=TONES[seat], score=str(wins), text=t("label.out") if painter.out else gear
     )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from spieltisch import Context, Feat, Move, Options, Outcome, Secret, Text, t
-from spieltisch.kits.puzzles import Puzzle
+from spieltisch.kits.arcade import Solo
 from spieltisch.kits.tuples import put
 from spieltisch_games.seesaw.stacks import COLUMNS, HEART, TOWER, Ball, Flight, State, clearing, tower
 
@@ -21,10 +21,7 @@ def distance(difference: int, ball: Ball) -> int:
     return max(1, difference - ball.weight // 2)
 
 
-class Rules(Puzzle[State, Options]):
-    category = "arcade"
-    endless = False
-
+class Rules(Solo[State, Options]):
     def setup(self, ctx: Context) -> State:
         return State((_new_ball(0, ctx), _new_ball(1, ctx)), _crane(3))
 
@@ -47,6 +44,7 @@ class Rules(Puzzle[State, Options]):
         if column != state.crane.value:
             ctx.show(state := replace(state, crane=_crane(column)), 0.16)
         ball, waiting = state.waiting[0], (state.waiting[1], _new_ball(state.dropped + 2, ctx))
+        ctx.say("dropped", tone=ball.colour, weight=ball.weight, column=NAMES[column])
         state = replace(state, waiting=waiting, dropped=state.dropped + 1, gained=0, chain=0)
         state = _settle(_land(state, column, ball, ctx), ctx)
         if state.dropped % BALLS_A_LEVEL == 0:

@@ -6,7 +6,7 @@ import random
 from msgspec.structs import force_setattr, replace
 
 from spieltisch import Choose, Outcome, Pattern, Question, Secret, Want, t
-from spieltisch.scene import Card, Image, Shape
+from spieltisch.scene import Button, Card, Image, Pad, Scene, Shape
 from tests.core.conformance import sound
 from tests.core.conformance.sound import HighCard
 
@@ -333,3 +333,15 @@ class LacksAFace(HighCard):
 @caught("texts", "lacks `own.sun`")
 class LacksTheNameOfAFace(LacksAFace):
     pass
+
+
+@caught("clicks", "one of the game's `keys`")
+class DeadButton(sound.Racing):
+    def scene(self, view, viewer):
+        return Scene((Pad("pad", (Button("jump", "↑", token="jump"),)),))
+
+
+@caught("bots", "which are not keys")
+class ClumsyBot(sound.Racing):
+    def bot(self, sight):
+        return "jump"

@@ -8,6 +8,7 @@ from trio.testing import MockClock, wait_all_tasks_blocked
 
 from spieltisch import AWAY, Match, Options, Outcome
 from spieltisch.kits.arcade import RealTime
+from spieltisch.protocol.requests import Replay
 from spieltisch.scene import Scene
 from spieltisch.server.sittings import StoredLog
 from spieltisch.store.database import StoreError
@@ -191,7 +192,9 @@ async def test_a_late_server_skips_no_tick_and_gives_up_the_time_beyond_its_back
     await ticks(clock, 3)
     assert ada.view["times"] == list(range(50, 50 * len(keys_of(ada)) + 1, 50))
     assert len(keys_of(ada)) in (7, 8)
-    assert b'spieltisch_tick_lateness_bucket{le="4.0"}' in arcade.services.metrics.render()
+    figures = arcade.services.metrics.render().decode()
+    assert f"spieltisch_tick_lateness_count {len(keys_of(ada))}.0" in figures
+    assert f'spieltisch_tick_lateness_bucket{{le="2.0"}} {len(keys_of(ada))}.0' not in figures
 
 
 async def test_a_paused_table_does_not_tick(arcade, clock):
@@ -235,6 +238,8 @@ async def test_a_served_match_with_a_departure_replays_from_its_record(arcade, c
     await ada.finished()
     [past] = await arcade.clients[0].past_matches()
     assert Match.replay(await arcade.clients[0].record(past.id), Recorder).view(0) == ada.view
+    frames = (await arcade.clients[0].ask(Replay(past.id)))["frames"]
+    assert {frame["tick"] for frame in frames} == {50}
     assert keys_of(ada, 1) == ["a"] * 25 + [""] * 3
 
 

@@ -34,10 +34,13 @@ export function ReplayPage({ id }: { id: number }) {
 
 function framesOf({ match: { seat, outcome }, frames }: Replay): Frame[] {
   let scene: Scene | undefined;
-  return frames.map(({ scene: patch, at = 0, on_turn }, index) => {
+  return frames.map(({ scene: patch, at = 0, on_turn, tick }, index) => {
     scene = applyPatch(scene, patch);
     const last = index === frames.length - 1;
-    return { scene, state: { type: "state", seat, now: at, on_turn, outcome: last ? outcome : undefined } };
+    return {
+      scene,
+      state: { type: "state", seat, now: at, on_turn, tick, outcome: last ? outcome : undefined },
+    };
   });
 }
 
@@ -70,7 +73,8 @@ function Viewer({ replay, texts }: { replay: Replay; texts: GameTexts }) {
     if (index === last) setPlaying(false);
     if (!playing || index === last) return;
     const pause = (frames[index + 1].state.now ?? 0) - time.current;
-    const timer = setTimeout(() => setIndex(index + 1), Math.max(LEAST_MS, Math.min(MOST_MS, pause)));
+    const least = frames[index].state.tick ?? LEAST_MS;
+    const timer = setTimeout(() => setIndex(index + 1), Math.max(least, Math.min(MOST_MS, pause)));
     return () => clearTimeout(timer);
   }, [playing, index]);
   useEffect(() => {

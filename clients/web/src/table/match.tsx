@@ -5,7 +5,7 @@ import { Boards } from "../panels/boards";
 import { Pad } from "../panels/pad";
 import { Plate } from "../panels/plates";
 import { Bar, Hand, Prompts } from "../panels/rows";
-import { Sheet } from "../panels/sheet";
+import { Sheet, Stub } from "../panels/sheet";
 import type { Surroundings } from "../panels/surroundings";
 import { isUsable, nodesOf, panelsOf } from "../scene/nodes";
 import { session } from "../session";
@@ -136,7 +136,7 @@ export function Match({
         {panelsOf(frame.scene, "bar").map((bar) => (
           <Bar key={bar.id} bar={bar} scene={scene} />
         ))}
-        {state.tick !== undefined &&
+        {onMove &&
           state.seat !== undefined &&
           !state.outcome &&
           !halted &&
@@ -146,6 +146,11 @@ export function Match({
         {hands.map((hand) => (
           <Hand key={hand.id} hand={hand} scene={scene} height={handHeight} />
         ))}
+        {sheets
+          .filter((sheet) => sheet.under && !playedOn.has(sheet.id))
+          .map((sheet) => (
+            <Stub key={sheet.id} sheet={sheet} scene={scene} />
+          ))}
       </div>
       <Notebook table={table} log={log} say={book.say} open={notebookOpen} onClose={onCloseNotebook}>
         {sheets

@@ -97,5 +97,5 @@ export interface PastMatch {
 
 export interface Replay {
   match: PastMatch;
-  frames: { scene: ScenePatch; at?: number; on_turn?: number[]; events?: Text[] }[];
+  frames: { scene: ScenePatch; at?: number; on_turn?: number[]; events?: Text[]; tick?: number }[];
 }
