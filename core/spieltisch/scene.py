@@ -199,6 +199,8 @@ class Board(Panel, frozen=True, kw_only=True):
     title: Words | None = None
     minor: bool = False
     """Where room is short, this board is shown small, and grows when tapped."""
+    clock: bool = False
+    """The time that is left for the move stands large above the boards."""
     heads: Point | None = None
     """So many units at the left and at the top hold labels, which stay in view where the board pans."""
 
@@ -240,6 +242,8 @@ class Sheet(Panel, frozen=True, kw_only=True):
     """A table of rows, such as a score sheet or a list of clues."""
 
     title: Words | None = None
+    under: bool = False
+    """Its head, its latest row and its totals also stand under the table."""
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):

@@ -17,7 +17,7 @@ _LEFT, _RIGHT, _WHEEL_UP, _WHEEL_DOWN = 1, 3, 4, 5
 @cache
 def _attributes(style: Style, coloured: bool) -> urwid.AttrSpec:
     colour, ground = (f"h{number}" if coloured and number is not None else "default" for number in style[:2])
-    return urwid.AttrSpec(",".join((colour, *style.effects.split())), ground, 256)
+    return urwid.AttrSpec(",".join((colour, *dict.fromkeys(style.effects.split()))), ground, 256)
 
 
 class _Pane(urwid.Widget):

@@ -19,6 +19,8 @@ export interface Toast {
   game?: string;
 }
 
+/** Shorter than any glimpse of a card, which a flash must not outlast. */
+const FLASH_MS = 2000;
 const TOAST_MS = 4000;
 /** A shorter step is a stage of an animation. A longer one is there to be read. */
 const READABLE_MS = 400;
@@ -224,6 +226,14 @@ class Session {
   }
 
   /** Keys that do not arrive are not worth a word: the next message has them again. */
+  /** The tokens that another seat has picked up, in a game that shows them. */
+  picked: string[] = [];
+
+  pick(tokens: string[]): void {
+    const shown = this.table && this.game(this.table.game)?.open_picks;
+    if (shown && this.ready) this.request("pick", { tokens }).catch(() => {});
+  }
+
   hold = (keys: string[], lease: number): void => {
     if (this.ready) this.request("hold", { keys, lease }).catch(() => {});
   };
@@ -267,7 +277,10 @@ class Session {
     if (message.type === "table") {
       this.toldOfTable = true;
       this.seat(message.table);
+    } else if (message.type === "picked") {
+      this.picked = message.tokens ?? [];
     } else if (message.type === "state") {
+      this.picked = [];
       // Somebody who holds several seats has queued these moves for the one before.
       const changedSeat = this.playback.latest && this.playback.latest.seat !== message.seat;
       if (changedSeat) this.outbox.moves.splice(1);
@@ -298,7 +311,7 @@ class Session {
   }
 
   private show({ state }: Frame): void {
-    for (const flash of state.flashes ?? []) this.toast(flash, "news");
+    for (const flash of state.flashes ?? []) this.toast(flash, "news", undefined, FLASH_MS);
     this.redraw(state);
   }
 
@@ -312,7 +325,7 @@ class Session {
       });
   }
 
-  toast(words: Words, kind: Toast["kind"] = "refusal", game?: string): void {
+  toast(words: Words, kind: Toast["kind"] = "refusal", game?: string, ms = TOAST_MS): void {
     const toast = { serial: ++this.toastCount, words, kind, game };
     // Only the latest refusal matters, while a piece of news may stay beside the next.
     this.toasts = [
@@ -322,7 +335,7 @@ class Session {
     setTimeout(() => {
       this.toasts = this.toasts.filter((shown) => shown !== toast);
       this.onChange();
-    }, TOAST_MS);
+    }, ms);
     this.onChange();
   }
 }

@@ -84,6 +84,8 @@ class Game(ABC, Generic[S, OptionsT]):
     """The rules tell something about hidden pieces as they are dealt, such as who holds the lowest card."""
     room: ClassVar[bool] = False
     """Played by whoever is in a room, who gain their seats through `join`."""
+    open_picks: ClassVar[bool] = False
+    """Everyone sees the piece that the seat on turn has picked up. Only for moves that hide nothing."""
     move_seconds: ClassVar[int] = 0
     """The time for a move, unless the host sets another. 0 is no clock."""
     tick_rate: ClassVar[int] = 0

@@ -52,6 +52,7 @@ class GameInfo(Data, frozen=True):
     bots: tuple[str, ...]
     room: bool = False
     move_seconds: int = 0
+    open_picks: bool = False
 
 
 class GameTexts(Data, frozen=True):
@@ -97,6 +98,10 @@ class TableInfo(Data, frozen=True):
 
 class TableChanged(Reply, frozen=True, tag="table"):
     table: TableInfo | None = None
+
+
+class Picked(Reply, frozen=True, tag="picked"):
+    tokens: tuple[str, ...] = ()
 
 
 class PatternInfo(Data, frozen=True):

@@ -107,6 +107,11 @@ class Play(Request, frozen=True, tag="move"):
     move: str
 
 
+class Pick(Request, frozen=True, tag="pick"):
+    table: Name
+    tokens: tuple[Name, ...] = ()
+
+
 class Hold(Request, frozen=True, tag="hold"):
     table: Name
     keys: tuple[Name, ...] = ()

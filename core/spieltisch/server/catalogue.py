@@ -59,6 +59,7 @@ class Catalogue:
             options=describe(game.options_type),
             bots=self.bots(game),
             room=game.room,
+            open_picks=game.open_picks,
             move_seconds=game.move_seconds,
         )
 

@@ -12,7 +12,7 @@ from spieltisch.protocol.lobby import AboutServer
 from spieltisch.protocol.replies import Error, Ok, Welcome
 from spieltisch.protocol.requests import Request, RequestId
 from spieltisch.referee.masking import encode
-from spieltisch.server import commands, seating
+from spieltisch.server import commands, picking, seating
 from spieltisch.server.commands.call import Call
 from spieltisch.server.commands.chat import rename
 from spieltisch.server.people import Link, Person
@@ -121,6 +121,8 @@ class Session:
         match request:
             case requests.Hold(table, keys, lease):
                 tables.of(person, table).hold(link, keys, lease)
+            case requests.Pick(table, picked):
+                picking.show(tables.of(person, table), person, picked)
             case requests.Say():
                 await commands.say(services, person, link, request)
             case requests.ListRooms():

@@ -35,6 +35,8 @@ class Table:
         self.present: dict[int, Person] = {}
         self.invited: dict[int, Person] = {}
         self.draw_offers: set[int] = set()
+        self.begun: dict[int, tuple[int, Move]] = {}
+        """By seat: a prompt, and the tokens that were typed for it so far."""
         self.used_at = trio.current_time()
         self.host: Host | None = None
         self.dissolved = False

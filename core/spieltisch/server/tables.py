@@ -235,6 +235,10 @@ class Tables:
 
     async def tidy(self, unload_after: float, expire_after: float) -> None:
         store, now = self._house.store, trio.current_time()
+        for table in self.loaded.values():
+            # An organiser finds a table in the list only while it is loaded.
+            if table.plan.organised and self._people.is_online(table.plan.host.person or 0):
+                table.used_at = now
         idle = [
             table
             for table in self.loaded.values()

@@ -12,6 +12,7 @@ _WHITE_RAIDERS, _BLACK_RAIDERS = slice(24), slice(40, None)
 class Draughts(Rules):
     id = "draughts"
     seats = (2, 2)
+    open_picks = True
     minutes = 20
     aliases = {"dame": {"kings_first": True, "huffing": True}}
 

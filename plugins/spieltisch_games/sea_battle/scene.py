@@ -56,6 +56,7 @@ def _board(view: State, owner: int, me: int | None, usable: bool) -> Board:
         height=SIZE + MARGIN,
         title=t("label.own_sea") if owner == me else t("label.sea", seat=owner),
         minor=owner == view.turn and not view.placing,
+        clock=True,
     )
 
 

@@ -89,3 +89,11 @@ def test_going_to_another_table_asks_before_it_forfeits(visit):
     expect(ada.page.locator(".seat-list .taken")).to_have_count(3)
     bob.press("remove-bot")
     expect(ada.page.locator(".seat-list .taken")).to_have_count(2)
+
+
+def test_everyone_sees_the_draughts_piece_that_is_picked_up(visit):
+    ada, bob, eve = table_of_three(visit, "desktop", "draughts")
+    for count in (1, 0):
+        ada.click("c3")
+        for other in (bob, eve):
+            expect(other.page.locator("[data-token=c3][data-chosen]")).to_have_count(count)

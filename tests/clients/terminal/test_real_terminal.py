@@ -1,12 +1,9 @@
-import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import trio
 
-from spieltisch_clients import connect
 from tests.clients.browser.driver import Visitor, chromium
+from tests.clients.browser.lobby import enter, say
 from tests.clients.terminal.tmux import needs_tmux, playing
 from tests.serving import running_server
 
@@ -35,21 +32,6 @@ def test_a_wrong_game_is_one_line_on_a_restored_terminal(tmp_path):
     assert status == "exit status 1"
 
 
-def say(url, token, *commands):
-    """Type commands on a second connection of the browser's person, and return the id of their table."""
-
-    async def connected():
-        async with connect(url, token=token) as client:
-            for command in commands:
-                await client.say(command)
-            assert client.room.name == "lobby"
-            return client.table.id
-
-    # Playwright has an event loop in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(trio.run, connected).result()
-
-
 @pytest.mark.browser
 def test_a_browser_the_terminal_and_a_bot_finish_mau_mau_invited_across_rooms(tmp_path):
     with (
@@ -57,18 +39,19 @@ def test_a_browser_the_terminal_and_a_bot_finish_mau_mau_invited_across_rooms(tm
         chromium() as browser,
         playing(tmp_path, server.url, "--nick", "bob") as bob,
     ):
-        ada = Visitor(browser, server.url, "ada")
-        ada.open_table("four-in-a-row")
-        token = json.loads(ada.page.evaluate("localStorage['spieltisch.1.token']"))
+        ada = enter(Visitor(browser, server.url, "ada"))
         bob.sees("Choose a game")
         bob.enters("/join garden")
         bob.sees("bob · garden")
-        table = say(server.url, token, "/g mau-mau", "/gi bob")
-        ada.page.goto(f"{server.url}/t/{table}")
+        say(ada, "/g mau-mau")
+        ada.page.wait_for_url("**/t/*")
+        say(ada, "/gi bob")
         bob.sees("ada invites you")
         bob.enters("/ga")
         bob.sees("2. bob")
-        say(server.url, token, "/bot random", "/gs")
+        say(ada, "/bot random")
+        bob.sees("3. Robin")
+        say(ada, "/gs")
         ada.page.wait_for_selector(".stage")
 
         deadline = time.monotonic() + 240

@@ -2,6 +2,7 @@
 
 import pytest
 
+from spieltisch_games.draughts import Draughts
 from tests.core.server.harness import chat, refused, told, until, win_four
 
 
@@ -327,7 +328,9 @@ async def test_a_club_evening(server, clock):
     with refused("not_organiser"):
         await ada.say("/tables 2 reihfall")
     await olga.say("/tables 2 reihfall")
-    first, _ = told(olga)["tables"]["ids"]
+    first, second = told(olga)["tables"]["ids"]
+    await server.jump(700)
+    assert [table.id for table in await olga.tables()] == [first, second]
     for command in ("/clock 30", "/seat ada", "/seat bob", "/gs", "/pause"):
         await olga.say(command, table=first)
     await server.jump(100)
@@ -406,3 +409,22 @@ async def test_table_chat_crosses_rooms_and_stays_at_the_table(server):
     await ada.say("/t good luck")
     await server.settle()
     assert (chat(bob, "table"), chat(eve, "table")) == ([("ada", "good luck")], [])
+
+
+async def test_a_move_can_be_typed_square_by_square_and_draughts_shows_the_piece_that_is_up(server):
+    await server.start(Draughts)
+    ada, bob = await server.guests("ada", "bob")
+    await begin(server, ada, "/g dame", bob)
+    for square in ("a3", "a3", "g3", "C3"):
+        await ada.say(f"/g {square}")
+    with refused("illegal"):
+        await ada.say("/g c4")
+    await ada.say("/g d4")
+    await server.settle()
+    shown = [frame.get("tokens") for frame in bob.frames if frame["type"] == "picked"]
+    assert (shown, bob.table.history) == ([["a3"], None, ["g3"], ["c3"]], ["c3 d4"])
+    for client, move in ((bob, "b6 a5"), (ada, "b2 c3"), (bob, "c7 b6"), (ada, "a1 b2"), (bob, "f6 e5")):
+        await client.say(f"/g {move}")
+    for square in ("d4", "f6"):
+        await ada.say(f"/g {square}")
+    assert ada.table.history[-1] == "d4 f6"

@@ -5,7 +5,7 @@ import { type Placed, UNIT } from "../scene/placing";
 import type { Mark, Point } from "../scene/types";
 import { Card, Count, cardSize, Heap, Slot } from "./cards";
 import { Button, Clock, Lines } from "./lettering";
-import { around, ink } from "./palette";
+import { against, around, ink } from "./palette";
 import { Die, Disc, Shape, Tile } from "./pieces";
 import { Grid, Path, pathData } from "./rulings";
 
@@ -97,5 +97,8 @@ export function Marking({ item, mark }: { item: Placed; mark: Mark }) {
   if (mark === "dim" || mark === "raised") return null;
   // A disc is marked within its rim, which a frame of holes would hide.
   const marked = item.node.is === "disc" ? { ...item, w: item.w * 0.76, h: item.h * 0.76 } : item;
-  return <Contour item={marked} use={`mark ${mark}`} />;
+  const contour = <Contour item={marked} use={`mark ${mark}`} />;
+  // On a disc the mark must stand out against the disc, and not against the board.
+  const { is, tone } = item.node;
+  return is === "disc" && tone ? <g style={{ "--mark-ink": against(tone) }}>{contour}</g> : contour;
 }

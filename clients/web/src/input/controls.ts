@@ -19,6 +19,7 @@ const DOUBLE_TAP_MS = 350;
 /** The viewer's move in the making: what is chosen, what is lit, and what each gesture does. */
 export class Controls {
   chosen: Choice[] = [];
+  pickedByOthers: string[] = [];
   nodes = new Map<string, SceneNode>();
   rules: Rules = { offers: new Offers([]) };
   private frame?: Frame;

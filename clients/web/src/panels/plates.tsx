@@ -84,7 +84,7 @@ export function Plate({ seat, player, panel, state, scene, size: [height, room] 
 
 const URGENT_SECONDS = 10;
 
-function Countdown({ until, now }: { until: number; now(): number }) {
+export function Countdown({ until, now }: { until: number; now(): number }) {
   const seconds = useSeconds({ until }, now);
   return (
     <span class={`badge ${seconds <= URGENT_SECONDS ? "urgent" : ""}`} role="timer">

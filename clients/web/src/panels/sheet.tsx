@@ -37,6 +37,26 @@ export function Sheet({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: Surrou
   );
 }
 
+/** The end of a sheet that lies in the notebook. Screen readers have the whole of it there. */
+export function Stub({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: Surroundings }) {
+  const rows = (sheet.nodes ?? []).filter((node) => node.is === "row");
+  const plain = rows.filter((row) => row.style !== "head" && row.style !== "total");
+  const columns = Math.max(0, ...rows.map((row) => row.cells.length));
+  return (
+    <div class="sheet stub paper" aria-hidden="true">
+      <table>
+        <tbody>
+          {rows
+            .filter((row) => !plain.slice(0, -1).includes(row))
+            .map((row) => (
+              <Line key={row.id} row={row} columns={columns} scene={scene} />
+            ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
 function Line({ row, columns, scene }: { row: NodeOf<"row">; columns: number; scene: Surroundings }) {
   return (
     <tr class={row.style} data-mark={row.mark} style={{ color: row.tone && ink(row.tone) }}>

@@ -16,7 +16,7 @@ export interface Surroundings {
 /** The attributes by which gestures, styles and tests know a node that can be used. */
 export function handle(node: SceneNode, controls?: Controls) {
   if (!controls || !isUsable(node)) return undefined;
-  const chosen = controls.isChosen(node);
+  const chosen = controls.isChosen(node) || controls.pickedByOthers.includes(node.token ?? "");
   const lit = controls.isLit(node);
   const on = node.is === "button" ? node.on : undefined;
   return {

@@ -71,13 +71,14 @@ interface PanelFields {
     surface?: "paper" | "felt" | "wood" | "none";
     title?: Words;
     minor?: boolean;
+    clock?: boolean;
     heads?: Point;
   };
   hand: { title?: Words };
   bar: unknown;
   pad: { swipe?: boolean };
   seat: { seat: number; tone?: Tone; score?: Words; text?: Words; token?: string };
-  sheet: { title?: Words };
+  sheet: { title?: Words; under?: boolean };
 }
 
 export type PanelOf<Kind extends keyof PanelFields> = {

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Controls } from "../input/controls";
 import { Boards } from "../panels/boards";
 import { Pad } from "../panels/pad";
-import { Plate } from "../panels/plates";
+import { Countdown, Plate } from "../panels/plates";
 import { Bar, Hand, Prompts } from "../panels/rows";
 import { Sheet, Stub } from "../panels/sheet";
 import type { Surroundings } from "../panels/surroundings";
@@ -61,6 +61,12 @@ export function Match({
   );
   const halted = table.phase === "stopped" || table.phase === "set_aside" || table.paused;
   controls.show(useMemo(() => (halted ? { ...frame, state: { type: "state" } } : frame), [frame, halted]));
+  const path = controls.path.join(" ");
+  const picking = Boolean(onMove) && state.seat !== undefined && state.on_turn?.includes(state.seat);
+  useEffect(() => {
+    if (picking) session.pick(controls.path);
+  }, [path]);
+  controls.pickedByOthers = onMove ? session.picked : [];
 
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const boards = panelsOf(frame.scene, "board");
@@ -115,6 +121,11 @@ export function Match({
             />
           ))}
         </ul>
+        {boards.some((board) => board.clock) && state.deadlines && (
+          <div class="big-clock" aria-hidden="true">
+            <Countdown until={Math.min(...state.deadlines)} now={scene.now} />
+          </div>
+        )}
         <div class="middle">
           {boards.length > 0 && <Boards boards={boards} scene={scene} />}
           {sheets

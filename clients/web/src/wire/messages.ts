@@ -27,6 +27,7 @@ export interface GameInfo {
   bots: string[];
   room?: boolean;
   move_seconds?: number;
+  open_picks?: boolean;
 }
 
 export interface GameTexts {
@@ -100,6 +101,7 @@ export interface State {
 export type Message =
   | State
   | LobbyMessage
+  | { type: "picked"; id?: undefined; tokens?: string[] }
   | { type: "table"; id?: undefined; table?: TableInfo }
   | { type: "ok"; id?: number | string; result?: unknown }
   | { type: "error"; id?: number | string; code: string; reason: Text; game?: string };

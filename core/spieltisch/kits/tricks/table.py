@@ -242,7 +242,7 @@ class Table(Generic[G, D]):
             rows.append(Row(f"list.{number}", (t("tricks.entry", number=number, title=entry.title), *points)))
         totals = (str(total).replace("-", "−") for total in self.game.totals(view))
         rows.append(Row("list.total", (t("sheet.total"), *totals), "total"))
-        yield Sheet("list", tuple(rows), title=t("tricks.list"))
+        yield Sheet("list", tuple(rows), title=t("tricks.list"), under=True)
         if view.result and view.result.lines:
             yield _explanation(view.result, len(view.entries))
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from spieltisch.api.errors import IllegalMove, Refusal
+from spieltisch.api.errors import Refusal
 from spieltisch.api.game import AnyGame, Preset
 from spieltisch.api.options import describe, split_pairs
 from spieltisch.api.text import Text, t
 from spieltisch.protocol.requests import Open
 from spieltisch.referee.inputs import Input
-from spieltisch.server import seating
+from spieltisch.server import picking, seating
 from spieltisch.server.commands.call import Call, command
 from spieltisch.server.nicks import nick_key
 from spieltisch.server.people import notify
@@ -56,9 +56,7 @@ async def begin_or_move(call: Call) -> None:
         await call.check_voice()
         await in_room.play(person, call.words)
     elif table:
-        if table.running.paused:
-            raise IllegalMove("paused")
-        await table.running.submit(Input("move", seating.own_seat(table, person), call.words))
+        await picking.type_move(table, person, call.words)
     else:
         services.house.registry.find_game(call.words[0])
 
