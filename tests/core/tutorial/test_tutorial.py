@@ -19,7 +19,9 @@ def load(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
     def forget():
-        for module in [name for name in sys.modules if re.match(r"spieltisch_(noughts|elements|chase)", name)]:
+        for module in [
+            name for name in sys.modules if re.match(r"spieltisch_(noughts|elements|chase)", name)
+        ]:
             del sys.modules[module]
 
     def load(name):
