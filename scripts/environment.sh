@@ -27,7 +27,7 @@ prepare() {
     fi
     export VIRTUAL_ENV="$venv" PATH="$venv/bin:$PATH"
     # The browser client is built by the install, so its sources count too.
-    wanted=$(cd "$root" && find pyproject.toml constraints.txt clients/web -name node_modules -prune -o -type f -exec cksum {} + | sort | cksum)
+    wanted=$(cd "$root" && find pyproject.toml constraints.txt clients/web \( -name node_modules -o -name dist \) -prune -o -type f -exec cksum {} + | sort | cksum)
     stamp="$venv/installed-${1//[^a-z]/}"
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing into $venv. The first time, this takes a few minutes." >&2

@@ -8,7 +8,7 @@ process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const BUNDLED = ["preact", "@msgpack/msgpack", "@fontsource-variable/nunito", "@fontsource/caveat"];
 
 if (process.argv.includes("--tests")) {
-  const outdir = "node_modules/.cache/tests";
+  const outdir = "dist/tests";
   rmSync(outdir, { recursive: true, force: true });
   await build({
     entryPoints: readdirSync("test").map((name) => `test/${name}`),
