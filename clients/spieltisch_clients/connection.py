@@ -119,6 +119,8 @@ class Connection:
                     use_ssl=secure,
                     max_message_size=FROM_SERVER.size,
                     receive_buffer_size=None,
+                    # A pong may come behind messages, which nobody takes while we wait for it.
+                    message_queue_size=4096,
                 )
         except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
             raise ConnectionLost(f"cannot connect to {self.url}: {str(error) or 'no answer'}") from None
