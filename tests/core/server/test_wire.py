@@ -188,6 +188,16 @@ async def test_a_silent_connection_is_dropped_and_a_thinking_client_is_not(serve
     await ada.catch_up()
 
 
+async def test_a_clients_ping_is_answered_behind_unread_messages(server, clock):
+    ada = await server.guest("ada")
+    for _ in range(3):
+        clock.jump(21)
+        for _ in range(5):
+            server.services.people.named("ada").notify("done")
+        await ada.catch_up()
+    assert sum(line.text.key == "notice.done" for line in ada.lines) == 15
+
+
 async def test_a_page_of_another_site_gets_no_websocket(server):
     with pytest.raises(ConnectionRejected) as rejected:
         async with open_websocket(
