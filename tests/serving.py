@@ -1,11 +1,18 @@
 """A real `spieltisch serve` in a process of its own."""
 
+import os
 import re
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+
+ROOMY = {
+    f"SPIELTISCH_LIMITS_{name}": "1000000"
+    for name in ("MESSAGES_A_SECOND", "CONNECTIONS_PER_ADDRESS", "GUESTS_PER_ADDRESS", "TABLES_PER_ADDRESS")
+}
+"""Tests and benchmarks all come from one address. A variable set to "" in `env` leaves its limit alone."""
 
 
 class RunningServer:
@@ -14,7 +21,7 @@ class RunningServer:
         self.database = self.folder / "spieltisch.db"
         self.arguments = [str(argument) for argument in arguments]
         self.command = command or [sys.executable, "-m", "spieltisch"]
-        self.env = env
+        self.env = ROOMY | dict(env or os.environ)
         self.port = 0
         self.process = None
 

@@ -19,6 +19,8 @@ from spieltisch.protocol.requests import Play, Request
 CONNECT_SECONDS = 10
 PING_AFTER = 20
 """Seconds of silence after which the server is pinged, and the time that it then has to answer."""
+PATIENCE_SECONDS = 0.2
+"""The wait after a request that went over the server's limit of messages a second."""
 
 _REFUSED_MOVES = ("illegal", "not_your_turn", "late", "not_seated", "not_started", "over", "paused")
 
@@ -78,6 +80,15 @@ class Connection:
 
     async def ask(self, request: Request) -> Any:
         """The result of a request. It raises `Refusal`, or `IllegalMove` for a move."""
+        while True:
+            try:
+                return await self._ask_once(request)
+            except Refusal as refusal:
+                if refusal.code != "too_many_messages":
+                    raise
+            await trio.sleep(PATIENCE_SECONDS)
+
+    async def _ask_once(self, request: Request) -> Any:
         request_id = next(self._ids)
         pending = self._pending[request_id] = _Pending(msgspec.structs.replace(request, id=request_id))
         try:

@@ -9,6 +9,10 @@ Db = Annotated[
     Path | None,
     typer.Option("--db", help="The database.", show_default="SPIELTISCH_DB, or in your data folder"),
 ]
+Config = Annotated[
+    Path | None,
+    typer.Option("--config", help="The configuration, a TOML file.", show_default="SPIELTISCH_CONFIG"),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OptionPairs = Annotated[
     list[str] | None, typer.Option("-o", "--option", metavar="KEY=VALUE", help="Set an option; repeatable.")

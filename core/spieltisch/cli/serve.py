@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spieltisch.cli.flags import Db
+from spieltisch.cli.flags import Config, Db
 from spieltisch.registry import installed
 
 if TYPE_CHECKING:
@@ -15,29 +15,41 @@ if TYPE_CHECKING:
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 admits the home network.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 takes a free one.")] = 8765,
+        str | None,
+        typer.Option(help="Where to listen; 0.0.0.0 admits the home network.", show_default="127.0.0.1"),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(help="The port; 0 takes a free one.", show_default="8765")
+    ] = None,
+    config: Config = None,
     db: Db = None,
     dev: Annotated[
         bool, typer.Option("--dev", help="Restart when a plugin changes; play every seat.")
     ] = False,
     bot_pause: Annotated[
-        float, typer.Option(min=0, help="The least seconds that a bot takes for a move.")
-    ] = 0.7,
+        float | None, typer.Option(help="The least seconds that a bot takes for a move.", show_default="0.7")
+    ] = None,
     unload_after: Annotated[
-        float, typer.Option(min=0, help="Minutes until a deserted table is unloaded.")
-    ] = 10,
-    expire_after: Annotated[float, typer.Option(min=0, help="Days until a deserted table is deleted.")] = 30,
+        float | None, typer.Option(help="Minutes until a deserted table is unloaded.", show_default="10")
+    ] = None,
+    expire_after: Annotated[
+        float | None, typer.Option(help="Days until a deserted table is deleted.", show_default="30")
+    ] = None,
 ) -> None:
     """Run the game server, with its page for browsers."""
-    from spieltisch.server.settings import Settings
-    from spieltisch.store.database import database_path
+    from spieltisch.server.configuration import load
 
-    settings = Settings(
-        database_path(db), host, port, dev, bot_pause, unload_after * 60, expire_after * 86_400
+    settings = load(
+        config,
+        host=host,
+        port=port,
+        db=db,
+        dev=dev or None,
+        bot_pause=bot_pause,
+        unload_after=unload_after,
+        expire_after=expire_after,
     )
-    if dev:
+    if settings.dev:
         from spieltisch.cli.reloading import run_and_reload
 
         run_and_reload(run, settings)

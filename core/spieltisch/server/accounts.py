@@ -25,7 +25,7 @@ PASSWORD_LENGTH = range(8, 201)
 
 
 class Accounts:
-    def __init__(self, store: Store, people: People) -> None:
+    def __init__(self, store: Store, people: People, newcomers_an_hour: int) -> None:
         self._store = store
         self._people = people
         self._hasher = argon2.PasswordHasher()
@@ -35,10 +35,12 @@ class Accounts:
         # By address too, so that nobody can lock a nick's owner out from elsewhere.
         self._for_a_nick = Allowance(5, 60)
         self._for_an_address = Allowance(60, 10)
+        self._newcomers = Allowance(newcomers_an_hour, 3600 / newcomers_an_hour)
 
     def tidy(self) -> None:
         self._for_a_nick.tidy()
         self._for_an_address.tidy()
+        self._newcomers.tidy()
 
     async def row(self, person: Person) -> PersonRow:
         """Read anew each time, because the command line changes roles while the server runs."""
@@ -49,6 +51,17 @@ class Accounts:
 
     async def admit(self, hello: Hello, link: Link, address: str) -> tuple[Person, PersonRow, str]:
         """Sign somebody in, and return them with their token."""
+        if hello.token is not None or hello.reset or (hello.password is not None and not hello.register):
+            return await self._admit(hello, link, address)
+        if not self._newcomers.take(address):
+            raise Refusal("too_many_guests")
+        try:
+            return await self._admit(hello, link, address)
+        except Exception:
+            self._newcomers.give_back(address)
+            raise
+
+    async def _admit(self, hello: Hello, link: Link, address: str) -> tuple[Person, PersonRow, str]:
         hashed = proven = None
         if hello.token is None:
             if hello.register or hello.reset:

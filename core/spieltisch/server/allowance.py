@@ -1,5 +1,6 @@
 """Limits of rate."""
 
+import math
 from collections.abc import Hashable
 
 import trio
@@ -28,3 +29,21 @@ class Allowance:
     def tidy(self) -> None:
         now = trio.current_time()
         self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}
+
+
+class Pace:
+    """An allowance for one key, cheap enough to ask for every message."""
+
+    __slots__ = ("_ahead", "_full_at", "_seconds")
+
+    def __init__(self, burst: int, seconds: float) -> None:
+        self._seconds = seconds
+        self._ahead = (burst - 1 + 1e-3) * seconds
+        self._full_at = -math.inf
+
+    def take(self) -> bool:
+        now, full_at = trio.current_time(), self._full_at
+        if full_at - now > self._ahead:
+            return False
+        self._full_at = (full_at if full_at > now else now) + self._seconds
+        return True

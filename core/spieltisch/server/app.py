@@ -45,7 +45,7 @@ async def serve(
         pages = Pages(registry.web_roots(), registry.games, metrics.render)
         catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
         surroundings = Surroundings(nursery, Workers(registry), settings.bot_pause, metrics.lateness.observe)
-        services = Services(House(store, registry, catalogue, stock, surroundings), metrics)
+        services = Services(House(store, registry, catalogue, stock, surroundings), metrics, settings.limits)
         sockets: set[Socket] = set()
         metrics.connections.set_function(lambda: len(sockets))
         metrics.tables.set_function(lambda: len(services.tables.loaded))
@@ -57,9 +57,10 @@ async def serve(
             finally:
                 sockets.remove(socket)
 
+        front = Front(settings, pages, metrics, converse)
         listeners = await _listen(settings)
         nursery.start_soon(stock.run)
-        await nursery.start(trio.serve_listeners, Front(settings, pages, converse).handle, listeners)
+        await nursery.start(trio.serve_listeners, front.handle, listeners)
         task_status.started(Running(listeners[0].socket.getsockname()[1], services))
         while True:
             await trio.sleep(ROUND_SECONDS)

@@ -3,46 +3,76 @@
 import logging
 import socket
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from http import HTTPStatus
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import h11
 import trio
 from trio_websocket import ConnectionClosed, wrap_server_stream
 from wsproto.utilities import ProtocolError
 
+from spieltisch.server.metrics import Metrics
 from spieltisch.server.pages import Pages, Response, plain_response
 from spieltisch.server.settings import Settings
 from spieltisch.server.transport import BufferedStream, Socket
+from spieltisch.server.visitors import Address, Proxies, Quota, counted_as, parse_address
 
 log = logging.getLogger(__name__)
 
 HEAD_BYTES = 16 * 1024
-MESSAGE_BYTES = 64 * 1024
 RESPONSE_SECONDS = 120
+CLOSING_FRAMES = 4
+"""A message that is too large gets an error. At so many times the limit, it closes its connection."""
+EXPLAINED = 32
+"""So many connections past a limit are told why, at once. Any further ones are just closed."""
+EXPLAINING_SECONDS = 2
 
 _CLIENTS_FAULT = (
     OSError, UnicodeError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError,
     h11.ProtocolError, ProtocolError, ConnectionClosed,
 )  # fmt: skip
+_REFUSALS = {
+    "connections": (HTTPStatus.SERVICE_UNAVAILABLE, "The server is full. Der Server ist voll."),
+    "connections_per_address": (
+        HTTPStatus.TOO_MANY_REQUESTS,
+        "Too many connections from your network. Zu viele Verbindungen aus deinem Netz.",
+    ),
+    "origin": (HTTPStatus.FORBIDDEN, "This origin is not among the configured `origins`."),
+}
 
 
 class Front:
     def __init__(
-        self, settings: Settings, pages: Pages, converse: Callable[[Socket], Awaitable[None]]
+        self,
+        settings: Settings,
+        pages: Pages,
+        metrics: Metrics,
+        converse: Callable[[Socket], Awaitable[None]],
     ) -> None:
         self._settings = settings
         self._pages = pages
+        self._metrics = metrics
         self._converse = converse
+        self._proxies = Proxies(settings.proxies)
+        self._origins = {origin.lower().removesuffix("/") for origin in settings.origins}
+        self._in_all = Quota(settings.limits.connections)
+        self._by_address = Quota(settings.limits.connections_per_address)
+        self._explaining = Quota(EXPLAINED)
 
     async def handle(self, accepted: trio.SocketStream) -> None:
         """Serve one connection. Nothing that happens to it gets out, or it would end the server."""
         try:
-            with socket.socket(fileno=accepted.socket.detach()) as raw:
-                address = raw.getpeername()[0]
+            with socket.socket(fileno=accepted.socket.detach()) as raw, ExitStack() as held:
+                peer = parse_address(raw.getpeername()[0])
+                refusal = self._admit(peer, held)
+                if refusal and not _hold(self._explaining, "", held):
+                    return
                 async with trio.open_nursery() as nursery:
                     stream = BufferedStream(raw, nursery, self._settings.unread_bytes)
-                    await self._serve(stream, nursery, address)
+                    if refusal:
+                        nursery.cancel_scope.relative_deadline = EXPLAINING_SECONDS
+                    await self._serve(stream, nursery, peer, refusal)
                     await stream.aclose()
                     nursery.cancel_scope.cancel()
         except* _CLIENTS_FAULT as faults:
@@ -50,7 +80,20 @@ class Front:
         except* Exception:
             log.exception("a connection failed")
 
-    async def _serve(self, stream: BufferedStream, nursery: trio.Nursery, address: str) -> None:
+    def _admit(self, peer: Address, held: ExitStack) -> Response | None:
+        """Count a connection, or give its refusal. A proxy's are counted once they name their client."""
+        if peer not in self._proxies and not _hold(self._by_address, counted_as(peer), held):
+            return self._refusal("connections_per_address")
+        return None if _hold(self._in_all, "", held) else self._refusal("connections")
+
+    def _refusal(self, reason: str) -> Response:
+        self._metrics.turned_away.labels(reason).inc()
+        status, text = _REFUSALS[reason]
+        return plain_response(status, ("connection", "close"), text=text)
+
+    async def _serve(
+        self, stream: BufferedStream, nursery: trio.Nursery, peer: Address, refusal: Response | None
+    ) -> None:
         http = h11.Connection(h11.SERVER, max_incomplete_event_size=HEAD_BYTES)
         while True:
             try:
@@ -60,18 +103,24 @@ class Front:
                 return await _respond(http, stream, plain_response(error.error_status_hint))
             if request is None:
                 return None
-            headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in request.headers}
+            headers = _headers_of(request)
             path = unquote(request.target.decode("latin-1").partition("?")[0])
-            if path == "/ws" and headers.get("upgrade", "").lower() == "websocket":
-                if not _same_origin(headers):
-                    return await _respond(http, stream, plain_response(HTTPStatus.FORBIDDEN))
-                stream.unread(received)
-                return await self._upgrade(stream, nursery, address)
-            if request.method in (b"GET", b"HEAD"):
-                response = await self._pages.get(path, headers, address)
-            else:
-                response = plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD"))
-            await _respond(http, stream, response, body=request.method != b"HEAD")
+            client = self._proxies.client(peer, headers.get("x-forwarded-for", ""))
+            with ExitStack() as held:
+                if refusal:
+                    response = refusal
+                elif peer in self._proxies and not _hold(self._by_address, counted_as(client), held):
+                    response = self._refusal("connections_per_address")
+                elif path == "/ws" and headers.get("upgrade", "").lower() == "websocket":
+                    if self._may_connect(headers):
+                        stream.unread(received)
+                        return await self._upgrade(stream, nursery, counted_as(client))
+                    response = self._refusal("origin")
+                elif request.method in (b"GET", b"HEAD"):
+                    response = await self._pages.get(path, headers, str(peer))
+                else:
+                    response = plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD"))
+                await _respond(http, stream, response, body=request.method != b"HEAD")
             if type(http.next_event()) is not h11.EndOfMessage or http.states != dict.fromkeys(
                 http.states, h11.DONE
             ):
@@ -79,12 +128,36 @@ class Front:
             http.start_next_cycle()
 
     async def _upgrade(self, stream: BufferedStream, nursery: trio.Nursery, address: str) -> None:
+        largest = CLOSING_FRAMES * self._settings.limits.frame_bytes
         with trio.fail_after(self._settings.head_seconds):
             request = await wrap_server_stream(
-                nursery, stream, message_queue_size=4, max_message_size=MESSAGE_BYTES
+                nursery, stream, message_queue_size=4, max_message_size=largest
             )
             websocket = await request.accept()
         await self._converse(Socket(websocket, stream, address))
+
+    def _may_connect(self, headers: dict[str, str]) -> bool:
+        """A page of another site must not reach a server in somebody's home through their browser."""
+        origin = headers.get("origin")
+        if origin is None or origin.lower() in self._origins:
+            return True
+        scheme, _, site = origin.lower().partition("://")
+        return scheme in ("http", "https") and site == headers.get("host", "").lower()
+
+
+def _hold(quota: Quota, key: str, held: ExitStack) -> bool:
+    if taken := quota.take(key):
+        held.callback(quota.give_back, key)
+    return taken
+
+
+def _headers_of(request: h11.Request) -> dict[str, str]:
+    """A repeated header is one list."""
+    headers: dict[str, str] = {}
+    for name, value in request.headers:
+        key, text = name.decode("latin-1"), value.decode("latin-1")
+        headers[key] = f"{headers[key]}, {text}" if key in headers else text
+    return headers
 
 
 async def _read_head(http: h11.Connection, stream: BufferedStream) -> tuple[h11.Request | None, bytes]:
@@ -107,14 +180,3 @@ async def _respond(
     stream.put(b"".join(http.send(event) or b"" for event in (head, *content, h11.EndOfMessage())))
     with trio.fail_after(RESPONSE_SECONDS):
         await stream.wait_send_all_might_not_block()
-
-
-def _same_origin(headers: dict[str, str]) -> bool:
-    """A page of another site must not reach a server in somebody's home through their browser."""
-    try:
-        return (
-            "origin" not in headers
-            or urlsplit(headers["origin"]).netloc.lower() == headers.get("host", "").lower()
-        )
-    except ValueError:
-        return False

@@ -11,6 +11,9 @@ class Metrics:
         self.refusals = Counter(
             "spieltisch_refusals", "Requests that were refused", ["code"], registry=registry
         )
+        self.turned_away = Counter(
+            "spieltisch_turned_away", "Connections that a guard ended", ["reason"], registry=registry
+        )
         self.connections = Gauge("spieltisch_connections", "Open websockets", registry=registry)
         self.tables = Gauge("spieltisch_tables", "Tables in memory", registry=registry)
         self.lateness = Histogram(

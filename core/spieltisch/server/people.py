@@ -35,6 +35,7 @@ class Link:
     wants: Wants = "scene"
     language: str = "en"
     device: str = ""
+    address: str = ""
     onlooker: Onlooker | None = None
 
     def dismiss(self, code: Literal["kicked", "banned", "revoked", "deleted"]) -> None:
@@ -53,6 +54,8 @@ class Person:
     links: list[Link] = field(default_factory=list)
     lines: deque[bytes] = field(default_factory=lambda: deque(maxlen=LINES_KEPT))
     """What the person was told last, for a reload. Chat is never stored."""
+    address: str = ""
+    """That of their latest connection, as the limits count it."""
     away_since: float = 0
     moving: trio.Lock = field(default_factory=trio.Lock)
     """Held while the person changes tables."""
@@ -106,6 +109,7 @@ class People:
         person = self.known.setdefault(row.id, Person(row.id, row.nick, row.table_id, ignored))
         self.rename(person, row.nick)
         person.links.append(link)
+        person.address = link.address
         return person
 
     def depart(self, person: Person, link: Link) -> None:

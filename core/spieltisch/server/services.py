@@ -11,7 +11,7 @@ from spieltisch.server.archive import Archive
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.people import People, Person
 from spieltisch.server.rooms import Rooms
-from spieltisch.server.settings import Settings
+from spieltisch.server.settings import Limits, Settings
 from spieltisch.server.sittings import House
 from spieltisch.server.tables import Tables
 
@@ -22,11 +22,12 @@ ROLES: tuple[Role, ...] = ("player", "organiser", "operator")
 class Services:
     house: House
     metrics: Metrics
+    limits: Limits
 
     def __post_init__(self) -> None:
         self.people = People()
-        self.accounts = Accounts(self.house.store, self.people)
-        self.tables = Tables(self.house, self.people)
+        self.accounts = Accounts(self.house.store, self.people, self.limits.guests_per_address)
+        self.tables = Tables(self.house, self.people, self.limits.tables_per_address)
         self.rooms = Rooms(self.house)
         self.archive = Archive(self.house.store, self.house.registry)
         self.chatter = Allowance(20, 1)

@@ -1,6 +1,7 @@
 """One websocket: reads its requests in order, and gives each exactly one answer."""
 
 import logging
+from dataclasses import replace
 
 import trio
 
@@ -13,6 +14,7 @@ from spieltisch.protocol.replies import Error, Ok, Welcome
 from spieltisch.protocol.requests import Request, RequestId
 from spieltisch.referee.masking import encode
 from spieltisch.server import commands, picking, seating
+from spieltisch.server.allowance import Pace
 from spieltisch.server.commands.call import Call
 from spieltisch.server.commands.chat import rename
 from spieltisch.server.people import Link, Person
@@ -25,14 +27,21 @@ from spieltisch.texts import Phrasebook
 
 log = logging.getLogger(__name__)
 
+BURST_SECONDS = 10
+"""So many seconds' worth of messages may come at once."""
+
 
 class Session:
     def __init__(self, socket: Socket, services: Services) -> None:
         self._socket = socket
         self._services = services
         self._listening = trio.CancelScope()
-        self._link = Link(socket.send, self._listening.cancel)
+        self._link = Link(socket.send, self._listening.cancel, address=socket.address)
         self._person: Person | None = None
+        limits = services.limits
+        self._frames = replace(FROM_CLIENT, size=limits.frame_bytes, depth=limits.nesting)
+        rate = BURST_SECONDS * limits.messages_a_second, 1 / limits.messages_a_second
+        self._pace, self._excess = Pace(*rate), Pace(*rate)
 
     async def run(self) -> None:
         try:
@@ -54,9 +63,17 @@ class Session:
 
     async def _answer(self, frame: bytes | str) -> None:
         answer_to: RequestId = None
+        in_time = self._pace.take()
+        if not (in_time or self._excess.take()):
+            # Refusing costs time too, so there is a limit to that.
+            self._services.metrics.turned_away.labels("flood").inc()
+            self._listening.cancel()
+            return
         try:
-            message = unpack(frame, FROM_CLIENT)
+            message = unpack(frame, self._frames)
             answer_to = request_id(message)
+            if not in_time:
+                raise Refusal("too_many_messages")
             request = read_request(message)
             if isinstance(request, requests.Play):
                 table = self._services.tables.of(self._signed_in(), request.table)

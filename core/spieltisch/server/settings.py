@@ -1,23 +1,108 @@
-"""What an operator can set, and the limits of a connection."""
+"""What an operator can set. Each field is a key of the configuration, and each inner class a table of it."""
 
-from dataclasses import dataclass
+import ipaddress
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from spieltisch.protocol.codec import FROM_CLIENT
+
+Count = Annotated[int, Meta(ge=1, le=10**9)]
+Span = Annotated[float, Meta(ge=0, le=1e12)]
+Wait = Annotated[float, Meta(gt=0, le=1e12)]
+
+_ORIGIN = re.compile(r"https?://[^/?#@*\s]+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Limits:
+    frame_bytes: Annotated[int, Meta(ge=1024, le=2**20)] = FROM_CLIENT.size
+    nesting: Annotated[int, Meta(ge=2, le=64)] = FROM_CLIENT.depth
+    messages_a_second: Count = 50
+    line_characters: Count = 500
+    connections: Count = 10_000
+    connections_per_address: Count = 300
+    """A browser holds up to six for the page's files, beside a websocket for each tab."""
+    guests_per_address: Count = 120
+    """New people, at once and then in each hour."""
+    tables_per_address: Count = 100
+
+
+@dataclass(frozen=True)
+class Tls:
+    certificate: Path | None = None
+    key: Path | None = None
+    """Without it, the certificate's file holds the key too."""
+
+    def __post_init__(self) -> None:
+        if self.key and not self.certificate:
+            raise ValueError("tls.key is set, and tls.certificate is not")
+
+
+@dataclass(frozen=True)
+class Log:
+    format: Literal["text", "json"] = "text"
+    level: Literal["debug", "info", "warning", "error"] = "info"
+
+
+@dataclass(frozen=True)
+class Scraping:
+    token: str = field(default="", repr=False)
+
+    def __post_init__(self) -> None:
+        if self.token and not re.fullmatch(r"[!-~]{16,}", self.token):
+            raise ValueError("metrics.token must have at least 16 characters, in ASCII and without spaces")
+
+
+@dataclass(frozen=True)
+class Plugins:
+    only: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Settings:
-    database: Path
-    host: str = "127.0.0.1"
-    port: int = 8765
+    """A field's `key` is its name in the configuration, and its `unit` the seconds of one step there."""
+
+    database: Path = field(metadata={"key": "db"})
+    host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8765
     dev: bool = False
     """A person may hold several seats of a match."""
-    bot_pause: float = 0.7
-    unload_after: float = 600
+    bot_pause: Span = 0.7
+    unload_after: Span = field(default=600, metadata={"unit": 60})
     """Seconds after which a table, a room or a person that nobody is connected to leaves the memory."""
-    expire_after: float = 30 * 24 * 3600
+    expire_after: Span = field(default=30 * 86_400, metadata={"unit": 86_400})
     """Seconds after which such a table is deleted."""
 
-    head_seconds: float = 10
-    ping_after: float = 20
-    silence_seconds: float = 60
-    unread_bytes: int = 1024 * 1024
+    proxies: tuple[str, ...] = ()
+    """The addresses and networks whose `X-Forwarded-For` is believed."""
+    origins: tuple[str, ...] = ()
+    """The other sites whose pages may open a websocket."""
+
+    head_seconds: Wait = 10
+    ping_after: Wait = 20
+    silence_seconds: Wait = 60
+    drain_seconds: Span = 10
+    unread_bytes: Annotated[int, Meta(ge=1024)] = 1024 * 1024
+
+    limits: Limits = field(default_factory=Limits)
+    tls: Tls = field(default_factory=Tls)
+    log: Log = field(default_factory=Log)
+    metrics: Scraping = field(default_factory=Scraping)
+    plugins: Plugins = field(default_factory=Plugins)
+
+    def __post_init__(self) -> None:
+        for proxy in self.proxies:
+            try:
+                ipaddress.ip_network(proxy)
+            except ValueError:
+                raise ValueError(
+                    f"proxies: {proxy!r} is no address like 127.0.0.1 and no network like 10.0.0.0/8"
+                ) from None
+        for origin in self.origins:
+            if not _ORIGIN.fullmatch(origin.removesuffix("/")):
+                raise ValueError(f"origins: {origin!r} is no origin like https://example.org")

@@ -15,6 +15,7 @@ from spieltisch.server import seating
 from spieltisch.server.people import Link, People, Person, notify
 from spieltisch.server.sittings import House
 from spieltisch.server.table import Table
+from spieltisch.server.visitors import Quota
 from spieltisch.store import house_rules, people
 from spieltisch.store import tables as stored
 from spieltisch.store.tables import Chair, Plan
@@ -26,12 +27,15 @@ _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Tables:
-    def __init__(self, house: House, everyone: People) -> None:
+    def __init__(self, house: House, everyone: People, most_per_address: int) -> None:
         self._house = house
         self._people = everyone
         self.loaded: dict[str, Table] = {}
         self.invitations: dict[int, Table] = {}
         self._loading = trio.Lock()
+        self._quota = Quota(most_per_address)
+        self._opened_from: dict[str, str] = {}
+        """The address that each table counts against until it leaves the memory."""
         self._began: dict[str, float] = {}
         """When each unloaded solo match began. Its time runs on, or one could solve it while away."""
 
@@ -114,9 +118,15 @@ class Tables:
             access=wish.access,
             organised=not wish.sit,
         )
-        table = Table(plan, self._house)
-        await table.save(plan)
-        self.loaded[table.id] = table
+        table, address = Table(plan, self._house), person.address
+        if not self._quota.take(address):
+            raise Refusal("too_many_tables", t("error.address_tables"))
+        try:
+            await table.save(plan)
+        except Exception:
+            self._quota.give_back(address)
+            raise
+        self.loaded[table.id], self._opened_from[table.id] = table, address
         if wish.sit:
             await self.place(person, table, sit=True)
         return table
@@ -264,4 +274,6 @@ class Tables:
         for person in list(table.invited.values()):
             self.uninvite(person)
         self.loaded.pop(table.id, None)
+        if table.id in self._opened_from:
+            self._quota.give_back(self._opened_from.pop(table.id))
         table.close()

@@ -13,13 +13,15 @@ from trio_websocket import open_websocket
 from spieltisch import Refusal
 from spieltisch.registry import Registry
 from spieltisch.server.app import serve
-from spieltisch.server.settings import Settings
+from spieltisch.server.settings import Limits, Settings
 from spieltisch.store.database import open_database
 from spieltisch_clients import connect
 from tests.core.toys import Race, plugin
 
 PASSWORD = "correct horse"
 MODULES = ["four_in_a_row", "mau_mau", "hangman", "sudoku"]
+# The clock all but stands still, and everybody comes from one address.
+ROOMY = Limits(messages_a_second=10**6, guests_per_address=10**6, tables_per_address=10**6)
 
 
 def registry_of(*games):
@@ -35,7 +37,12 @@ class Harness:
         self.nursery = nursery
         self.clock = clock
         self.settings = Settings(
-            folder / "test.db", port=0, bot_pause=0, silence_seconds=1e12, ping_after=1e12
+            folder / "test.db",
+            port=0,
+            bot_pause=0,
+            silence_seconds=1e12,
+            ping_after=1e12,
+            limits=ROOMY,
         )
         self.clients = []
         self.scope = None

@@ -11,12 +11,10 @@ from spieltisch.server.services import ROLES, Services
 
 __all__ = ["chat", "games", "hosting", "operating", "say"]
 
-LINE_LENGTH = 500
-
 
 async def say(services: Services, person: Person, link: Link, request: Say) -> None:
-    if len(request.text) > LINE_LENGTH:
-        raise Refusal("too_long", t("error.too_long", most=LINE_LENGTH))
+    if len(request.text) > services.limits.line_characters:
+        raise Refusal("too_long", t("error.too_long", most=services.limits.line_characters))
     words = tuple(inert(request.text).split())
     if not words:
         return None
