@@ -1,0 +1,23 @@
+"""What an operator allows peers who play through this server."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from spieltisch.protocol.relay import LARGEST_FRAME
+
+_Count = Annotated[int, Meta(ge=1)]
+
+
+class RelayLimits(Struct, frozen=True, forbid_unknown_fields=True):
+    enabled: bool = True
+    frame_bytes: Annotated[int, Meta(ge=1024, le=LARGEST_FRAME)] = 16 * 1024
+    """Peers are told, and cut their messages to fit."""
+    bytes_a_second: _Count = 256 * 1024
+    """For a channel, with four seconds' worth at once. Beyond it, frames are delayed."""
+    channel_minutes: _Count = 12 * 60
+    channels: _Count = 100
+    channels_per_address: _Count = 10
+    guests_per_channel: _Count = 32
+    calls_a_minute: _Count = 120
+    """Attempts from one address to open or call a channel."""
