@@ -56,9 +56,12 @@ def rules_page(game: type[AnyGame], language: str) -> str:
 
 def assets_of(game: type[AnyGame]) -> dict[str, Path]:
     """The files below the game's `assets/`, by their path there."""
-    root = folder_of(game) / "assets"
-    files = (path for path in sorted(root.rglob("*")) if path.is_file() and not path.name.startswith("."))
-    return {path.relative_to(root).as_posix(): path for path in files}
+    return {
+        (folder / path.relative_to(root)).as_posix(): path
+        for folder, root in {"": folder_of(game) / "assets", **game.asset_folders}.items()
+        for path in sorted(root.rglob("*"))
+        if path.is_file() and not path.name.startswith(".")
+    }
 
 
 class Phrasebook:

@@ -194,16 +194,24 @@ def test_faint_memory_slips_to_a_neighbour():
 def test_set_of_the_manual_plays_as_a_plugin(tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "pairs-sets.md").read_text("utf-8")
     (tmp_path / "weather.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    (tmp_path / "assets").mkdir()
+    for name in ("snow.svg", "crunch.ogg"):
+        (tmp_path / "assets" / name).touch()
     (info := tmp_path / "weather-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: weather\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[spieltisch.pairs]\nweather = weather:FACES\n")
     program = """
 from spieltisch import Match, Refusal
+from spieltisch.texts import assets_of
 from spieltisch_games.pairs import Pairs
-match = Match.new(Pairs, 1, Pairs.option_word("weather") | Pairs.option_word("42"), seed=1)
-for cell in sorted(range(8), key=lambda cell: match.state.cards[cell].value):
+match = Match.new(Pairs, 1, Pairs.option_word("weather") | Pairs.option_word("52"), seed=1)
+for cell in sorted(range(10), key=lambda cell: match.state.cards[cell].value):
     match.play(0, match.game.grid.names[cell])
-    match.scene(0)
+    for node in match.scene(0).panels[0].nodes:
+        if getattr(node, "deck", "") == "weather":
+            print(assets_of(Pairs)[f"weather/{node.face}.svg"].name)
+        elif getattr(node, "asset", None):
+            print(assets_of(Pairs)[node.asset].name)
 print(*match.state.found[0])
 try:
     Match.new(Pairs, 1, {"set": "weather"})
@@ -212,11 +220,15 @@ except Refusal as refusal:
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     printed = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
-    assert printed.splitlines() == ["lightning rain sun thunder", "the set weather has only 4 pairs"]
+    *files, found, refusal = printed.splitlines()
+    assert set(files) == {"snow.svg", "crunch.ogg"}
+    assert (found, refusal) == ("lightning rain snow sun thunder", "the set weather has only 5 pairs")
 
 
 GOOD = [{"name": "a", "sign": "A"}, {"name": "b", "sign": "B"}]
 ALIKE = [{"name": "a", "sign": "A"}, {"name": "b", "sign": "A"}]
+UNSEEN = [*GOOD, {"name": "c", "picture": True}]
+UNHEARD = [*GOOD, {"name": "c", "sound": "c.ogg"}]
 MISSPELT = [{"name": "a", "sing": "A"}]
 
 
@@ -225,12 +237,14 @@ MISSPELT = [{"name": "a", "sing": "A"}]
     [
         ("bad", "ALIKE", "differ"),
         ("bad", "MISSPELT", "sing"),
+        ("bad", "UNSEEN", "picture of 'c'"),
+        ("bad", "UNHEARD", "no file c.ogg"),
         ("bad", "ABSENT", "ABSENT"),
         ("toys", "GOOD", "in use"),
     ],
 )
 def test_broken_set_is_left_out_with_its_cause(caplog, name, faces, cause):
     points = [EntryPoint(name, f"{__name__}:{faces}", GROUP), EntryPoint("good", f"{__name__}:GOOD", GROUP)]
-    sets = load_sets(points)
+    sets, _ = load_sets(points)
     assert list(sets) == ["toys", "squares", "hiragana", "sounds", "good"] and "ball" in sets["toys"]
     assert cause in caplog.text

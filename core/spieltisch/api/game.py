@@ -3,6 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args, get_origin
 
 from msgspec import Struct
@@ -78,6 +79,8 @@ class Game(ABC, Generic[S, OptionsT]):
     """Other names, each with the options that it presets."""
     words: ClassVar[Mapping[str, Preset]] = {}
     """Short words that stand for options after the game's name."""
+    asset_folders: ClassVar[Mapping[str, Path]] = {}
+    """Folders from other packages. Each is served as if it lay in `assets/` under that name."""
     endless: ClassVar[bool] = False
     """Random play need not finish this game. `finish` may say how to."""
     telling_deal: ClassVar[bool] = False
@@ -158,6 +161,10 @@ class Game(ABC, Generic[S, OptionsT]):
 
     def why_not(self, view: S, seat: int, move: Move) -> Text | None:
         """The reason to give for a move that was not offered. `move` may be any tokens at all."""
+        return None
+
+    def why_wait(self, view: S, seat: int) -> Text | None:
+        """The reason to give a seat that is not on turn, where "It is not your turn" would mislead."""
         return None
 
     def shorthand(self, view: S, seat: int, move: Move) -> str | Move | None:

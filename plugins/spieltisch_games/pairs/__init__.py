@@ -5,7 +5,7 @@ from spieltisch.scene import Scene
 from spieltisch_games.pairs.bot import choose
 from spieltisch_games.pairs.rules import SIDES, Rules, State
 from spieltisch_games.pairs.scene import draw
-from spieltisch_games.pairs.sets import SETS
+from spieltisch_games.pairs.sets import FOLDERS, SETS
 
 OLD_NAMES = {"toyclips": "toys", "quadrate": "squares", "klang": "sounds"}
 
@@ -14,6 +14,7 @@ class Pairs(Rules):
     id = "pairs"
     seats = (1, 4)
     aliases = {"denkdran": {}}
+    asset_folders = FOLDERS
     words = {word: {"set": name} for word, name in ({name: name for name in SETS} | OLD_NAMES).items()}
 
     @classmethod

@@ -8,7 +8,7 @@ from spieltisch import Text, t
 from spieltisch.kits.grid import column_name
 from spieltisch.scene import Bar, Board, Caption, Card, Clock, Node, Panel, Path, Scene, Seat, Sound
 from spieltisch_games.pairs.rules import COVER, Rules, State
-from spieltisch_games.pairs.sets import PICTURED, Face
+from spieltisch_games.pairs.sets import Face
 
 MARGIN, GAP = 0.3, 0.05
 SIDE = 1 - 2 * GAP
@@ -54,12 +54,14 @@ def _cell(game: Rules, view: State, cell: int) -> Iterator[Node]:
     token = None if view.until is None else COVER
     yield replace(front, x=x, y=y, w=SIDE, h=SIDE, token=token, label=label)
     yield from _drawing(f"drawing.{place}", face, x, y)
-    if face.tones and latest:
-        yield Sound(f"sound.{view.flips}", face.tones, face.wave)
+    if face.audible and latest:
+        yield Sound(
+            f"sound.{view.flips}", face.tones, face.wave, face.sound and f"{game.options.set}/{face.sound}"
+        )
 
 
 def _front(game: Rules, node_id: str, face: Face) -> Card:
-    if game.options.set in PICTURED:
+    if face.picture:
         return Card(node_id, face.name, game.options.set, tone=face.tone, label=face.words)
     return Card(node_id, face.sign, "plain", tone=face.tone, label=face.words)
 

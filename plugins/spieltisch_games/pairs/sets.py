@@ -1,12 +1,15 @@
 """The sets of faces: our four, and those in the entry-point group `spieltisch.pairs`."""
 
 import logging
+import pathlib
 import re
+import sys
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert
+from msgspec.structs import replace
 
 from spieltisch import Text, t
 from spieltisch.scene import Image, Path, Shape, Tone
@@ -27,7 +30,15 @@ class Face(Struct, frozen=True, forbid_unknown_fields=True):
     """Nodes on the card, whose side is 1."""
     tones: tuple[tuple[float, float], ...] = ()
     wave: Literal["sine", "square", "triangle", "sawtooth", "noise"] = "sine"
+    picture: bool = False
+    """The set's folder has a picture of this name, which is the whole card."""
+    sound: str = ""
+    """A file in the set's folder."""
     label: Text | None = None
+
+    @property
+    def audible(self) -> bool:
+        return bool(self.tones or self.sound)
 
     @property
     def words(self) -> Text | str:
@@ -53,42 +64,58 @@ PATTERNS: dict[Tone, str] = {
 
 def _own_sets() -> dict[str, list[Face]]:
     return {
-        "toys": [Face(name, label=t(f"toy.{name}")) for name in TOYS.split()],
+        "toys": [Face(name, picture=True, label=t(f"toy.{name}")) for name in TOYS.split()],
         "squares": [
-            Face(cells, tone=tone, label=t("label.squares", tone=tone, cells=" ".join(cells)))
+            Face(cells, tone=tone, picture=True, label=t("label.squares", tone=tone, cells=" ".join(cells)))
             for tone, patterns in PATTERNS.items()
             for cells in patterns.split()
         ],
-        "hiragana": [Face(name, label=t(f"hiragana.{name}")) for name in SYLLABLES.split()],
+        "hiragana": [Face(name, picture=True, label=t(f"hiragana.{name}")) for name in SYLLABLES.split()],
         "sounds": [
-            Face(name, "", None, (Image("speaker", "speaker.svg", sign),), tones, wave, t(f"sound.{name}"))
+            Face(
+                name,
+                "",
+                None,
+                (Image("speaker", "speaker.svg", sign),),
+                tones,
+                wave,
+                label=t(f"sound.{name}"),
+            )
             for name, (sign, wave, tones) in SOUNDS.items()
         ],
     }
 
 
-PICTURED = ("toys", "squares", "hiragana")
-"""The sets with a folder of pictures in `assets/`."""
-
-
-def load_sets(points: Iterable[EntryPoint]) -> dict[str, dict[str, Face]]:
-    """The faces by set and name. A broken set is left out with a warning, and hinders no other."""
-    sets = _own_sets()
+def load_sets(points: Iterable[EntryPoint]) -> tuple[dict[str, dict[str, Face]], dict[str, pathlib.Path]]:
+    """The faces by set and name, and the plugins' folders. A broken set is left out with a warning."""
+    sets, folders = _own_sets(), {}
     for point in sorted(points, key=lambda point: (point.name, point.value)):
         try:
             if point.name in sets or not _SET_NAME.fullmatch(point.name):
                 raise ValueError("its name is in use, or is not in lower-case letters, digits and hyphens")
-            sets[point.name] = _checked(convert(point.load(), list[Face]))
+            faces = convert(point.load(), list[Face])
+            folder = pathlib.Path(str(sys.modules[point.module].__file__)).with_name("assets")
+            for face in faces:
+                _check_files(face, folder)
+            sets[point.name], folders[point.name] = _checked(faces), folder
         except Exception as error:
             log.warning("the set %r of pairs was left out: %s", point.name, error)
-    return {name: {face.name: face for face in faces} for name, faces in sets.items()}
+    return {name: {face.name: face for face in faces} for name, faces in sets.items()}, folders
+
+
+def _check_files(face: Face, folder: pathlib.Path) -> None:
+    files = [file for file in folder.glob("*") if file.is_file()]
+    if face.sound and face.sound not in (file.name for file in files):
+        raise ValueError(f"there is no file {face.sound} in {folder}")
+    if face.picture and [file.stem for file in files].count(face.name) != 1:
+        raise ValueError(f"the picture of {face.name!r} must be the one file of that name in {folder}")
 
 
 def _checked(faces: list[Face]) -> list[Face]:
-    looks = {(face.sign, face.tone, face.drawing, face.tones, face.wave) for face in faces}
+    looks = {replace(face, name=face.name * face.picture, label=None) for face in faces}
     if not 2 <= len(faces) == len({face.name for face in faces}) == len(looks):
         raise ValueError("it needs two faces or more, which all differ in name and in look or sound")
     return faces
 
 
-SETS = load_sets(entry_points(group=GROUP))
+SETS, FOLDERS = load_sets(entry_points(group=GROUP))
