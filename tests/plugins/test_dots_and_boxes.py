@@ -95,3 +95,11 @@ def test_leaving_a_duel_loses_it():
     match = position(free="a1-b1")
     match.leave(1)
     assert match.outcome.ranks == (1, 2)
+
+
+def test_of_two_leavers_the_earlier_is_lower_whatever_their_boxes():
+    match = position(free="a1-b1", seats=4)
+    match.leave(1)
+    match.leave(3)
+    match.play(0, "a1-b1")
+    assert (match.outcome.ranks, match.outcome.scores) == ((1, 4, 2, 3), (1, 24, 0, 0))

@@ -1,6 +1,7 @@
 import pytest
 
 from spieltisch import IllegalMove, Match
+from spieltisch.referee.inputs import Input
 
 
 def game(word="Banana", **options):
@@ -62,3 +63,11 @@ def test_five_idle_minutes_end_it():
     assert match.outcome is None
     match.wait(1)
     assert match.outcome.reason.args["word"] == "BANANA"
+
+
+def test_a_match_that_is_broken_off_ranks_all_who_have_joined():
+    match = game()
+    match.join()
+    match.leave(1)
+    match.submit(Input("abort"))
+    assert (match.outcome.ranks, match.outcome.scores) == ((1, 3, 1), (0, 0, 0))

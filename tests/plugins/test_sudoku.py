@@ -164,7 +164,7 @@ def test_race_mistake_costs_twenty_the_multiplier_and_45_seconds():
     match.play(0, "a2 5")
     assert (scores(match), multipliers(match)) == ([6 - 20, 0], [1, 1])
     match.wait(44.9)
-    assert match.on_turn == [1] and refusal(match, "a2 4")
+    assert match.on_turn == [1] and refusal(match, "a2 4") == "status.resting"
     match.play(0, "a2 note 4")
     match.wait(0.1)
     write(match, "a2")

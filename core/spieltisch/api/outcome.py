@@ -19,9 +19,16 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     reason: Text | None = None
 
     @classmethod
-    def by_scores(cls, scores: Sequence[float], *, lowest: bool = False, reason: Text | None = None) -> Self:
-        """The highest score wins, or the lowest."""
-        return cls(ranked([score if lowest else -score for score in scores]), tuple(scores), reason)
+    def by_scores(
+        cls,
+        scores: Sequence[float],
+        *,
+        lowest: bool = False,
+        gone: Sequence[int] = (),
+        reason: Text | None = None,
+    ) -> Self:
+        """The highest score wins, or the lowest. The seats that are `gone` come last, as in `ranked`."""
+        return cls(ranked([score if lowest else -score for score in scores], gone), tuple(scores), reason)
 
     @classmethod
     def won_by(cls, winner: int | None, seats: int, reason: Text | None = None) -> Self:
@@ -44,7 +51,11 @@ class Feat(Struct, frozen=True):
     """An unranked feat is remembered, for `admit`, and shown on no board."""
 
 
-def ranked(keys: Sequence[float] | Sequence[tuple[float, ...]]) -> tuple[int, ...]:
-    """Ranks such as 1, 2, 2, 4 for keys of which the lowest is best."""
-    order = sorted(keys)
-    return tuple(order.index(key) + 1 for key in keys)
+def ranked(keys: Sequence[float] | Sequence[tuple[float, ...]], gone: Sequence[int] = ()) -> tuple[int, ...]:
+    """Ranks such as 1, 2, 2, 4 for keys of which the lowest is best.
+
+    The seats that are `gone`, in the order of their leaving, come last: the earlier, the lower.
+    """
+    places = [(len(gone) - gone.index(seat) if seat in gone else 0, key) for seat, key in enumerate(keys)]
+    order = sorted(places)
+    return tuple(order.index(place) + 1 for place in places)

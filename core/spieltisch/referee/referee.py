@@ -88,7 +88,10 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
         elif idle_turns >= IDLE_ROUNDS * (seats - len(gone)):
             broken_off = broken_off or t("outcome.idle")
         if broken_off:
-            outcome, on_turn = _as_it_stands(game, state, gone, broken_off, drawn=kind == "draw"), ()
+            outcome, on_turn = (
+                _as_it_stands(game.standing(state), seats, gone, broken_off, kind == "draw"),
+                (),
+            )
 
     moved = seat if kind in ("move", "timeout") else None
     prompts = tuple(
@@ -179,16 +182,13 @@ def _carry_out(position: Position, given: Input, ctx: Context) -> tuple[Any, Tex
     raise AssertionError(given)
 
 
-def _as_it_stands(game: AnyGame, state: Any, gone: tuple[int, ...], reason: Text, drawn: bool) -> Outcome:
-    """Whoever left comes last, and the earlier the lower."""
-    standing = game.standing(state)
-    if len(standing.ranks) == 1:
+def _as_it_stands(standing: Outcome, seats: int, gone: tuple[int, ...], reason: Text, drawn: bool) -> Outcome:
+    """Whoever left comes last. A room's later seats that the game has not counted share its last rank."""
+    if seats == 1:
         return Outcome((2,), standing.scores, reason)
-    keys = [
-        (len(gone) - gone.index(seat) if seat in gone else 0, 1 if drawn else rank)
-        for seat, rank in enumerate(standing.ranks)
-    ]
-    return Outcome(ranked(keys), standing.scores, reason)
+    joined = seats - len(standing.ranks)
+    ranks = (1,) * seats if drawn else standing.ranks + (max(standing.ranks),) * joined
+    return Outcome(ranked(ranks, gone), standing.scores + (0,) * joined, reason)
 
 
 def _for_one(events: list[Event], seat: int | None) -> list[Event]:

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spieltisch import Context, Game, Move, Options, Outcome, Text, ranked, t
+from spieltisch import Context, Game, Move, Options, Outcome, Text, t
 from spieltisch.kits.cells import EMPTY, placed
 from spieltisch.kits.turns import next_seat
 from spieltisch_games.dots_and_boxes.paper import Paper, paper_of
@@ -73,4 +73,4 @@ class Rules(Game[State, Size]):
 
     def standing(self, state: State) -> Outcome:
         scores = tuple(state.boxes.count(str(seat)) for seat in range(self.seat_count))
-        return Outcome(ranked([(seat in state.gone, -score) for seat, score in enumerate(scores)]), scores)
+        return Outcome.by_scores(scores, gone=state.gone)

@@ -137,9 +137,6 @@ class Rules(Game[State, Style]):
         reason = t(f"outcome.{state.ending}", seat=state.winner or STARTER, word=state.shown.upper() or None)
         return Outcome.won_by(state.winner, state.seats, reason)
 
-    def standing(self, state: State) -> Outcome:
-        return Outcome.won_by(None, state.seats)
-
     def join(self, state: State, seat: int, ctx: Context) -> State:
         return replace(state, seats=seat + 1)
 

@@ -157,10 +157,9 @@ class Rules(Game[State, Options]):
         return replace(self.standing(state), reason=t("outcome.home", seat=state.home[0]))
 
     def standing(self, state: State) -> Outcome:
-        def place(seat: int) -> tuple[int, int]:
-            if seat in state.home:
-                return 0, state.home.index(seat)
-            return (2, -state.gone.index(seat)) if seat in state.gone else (1, -sum(state.steps[seat]))
-
+        places = [
+            (0, state.home.index(seat)) if seat in state.home else (1, -sum(steps))
+            for seat, steps in enumerate(state.steps)
+        ]
         scores = tuple(sum(step > FIELDS for step in steps) for steps in state.steps)
-        return Outcome(ranked([place(seat) for seat in range(self.seat_count)]), scores)
+        return Outcome(ranked(places, state.gone), scores)

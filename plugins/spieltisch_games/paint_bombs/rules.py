@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from spieltisch import AWAY, Context, Options, Outcome, ranked, t
+from spieltisch import AWAY, Context, Options, Outcome, t
 from spieltisch.kits.arcade import WAYS, RealTime
 from spieltisch.kits.cells import EMPTY, placed
 from spieltisch.kits.tuples import put
@@ -86,8 +86,7 @@ class Rules(RealTime[State, Length]):
         return None
 
     def standing(self, state: State) -> Outcome:
-        keys = [(seat in state.gone, -wins) for seat, wins in enumerate(state.wins)]
-        return Outcome(ranked(keys), state.wins)
+        return Outcome.by_scores(state.wins, gone=state.gone)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State:
         painters = put(state.painters, seat, replace(state.painters[seat], out=True))

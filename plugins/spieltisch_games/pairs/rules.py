@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spieltisch import EVERYONE, NOBODY, Context, Feat, Game, Move, Options, Outcome, Secret, Text, ranked, t
+from spieltisch import EVERYONE, NOBODY, Context, Feat, Game, Move, Options, Outcome, Secret, Text, t
 from spieltisch.kits.grid import SquareGrid, square_grid
 from spieltisch.kits.tuples import put
 from spieltisch.kits.turns import next_seat
@@ -100,7 +100,7 @@ class Rules(Game[State, Layout]):
         state = replace(state, cards=cards, shown=shown, flips=state.flips + 1, now=ctx.now)
         face = self.faces[card.value]
         # Words for a sound would spare everyone the listening.
-        how = "heard" if face.tones else "turned"
+        how = "heard" if face.audible else "turned"
         ctx.flash(EVERYONE, how, seat=seat, cell=move[0], face=card.value, words=face.words)
         return state if len(shown) == 1 else self._compare(state, seat, ctx)
 
@@ -140,12 +140,7 @@ class Rules(Game[State, Layout]):
         return replace(self.standing(state), reason=t("outcome.cleared", count=state.flips // 2))
 
     def standing(self, state: State) -> Outcome:
-        scores = tuple(map(len, state.found))
-        keys = [
-            (len(state.gone) - state.gone.index(seat) if seat in state.gone else 0, -score)
-            for seat, score in enumerate(scores)
-        ]
-        return Outcome(ranked(keys), scores)
+        return Outcome.by_scores(tuple(map(len, state.found)), gone=state.gone)
 
     def feat(self, state: State) -> Feat | None:
         board = f"{self.options.set}-{self.grid.columns}x{self.grid.rows}"

@@ -151,11 +151,7 @@ class Rules(Game[State, Options]):
         if self.seat_count == 1:
             return Outcome((1 if state.over else 2,), (state.round,))
         ways = [to_go(course_of(state.track), car.spot, car.crossings) for car in state.cars]
-        keys = [
-            (len(state.gone) - state.gone.index(seat) if seat in state.gone else 0, way)
-            for seat, way in enumerate(ways)
-        ]
-        return Outcome(ranked(keys), tuple(-way // FINE for way in ways))
+        return Outcome(ranked(ways, state.gone), tuple(-way // FINE for way in ways))
 
     def feat(self, state: State) -> Feat | None:
         """No two tracks are alike, so laps are compared by their squares in a hundred moves."""

@@ -20,7 +20,6 @@ from spieltisch import (
     Secret,
     Text,
     Want,
-    ranked,
     t,
 )
 from spieltisch.kits.puzzles import Puzzle, stopwatch
@@ -53,7 +52,6 @@ class Player(Struct, frozen=True, omit_defaults=True):
     mistakes: int = 0
     multiplier: int = 1
     rests_until: int | None = None
-    gone: bool = False
 
 
 class State(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +61,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     """One that all see or, in a race, one for each seat."""
     players: tuple[Player, ...]
     turn: int = 0
+    gone: tuple[int, ...] = ()
     asking: bool = False
     hint: tuple[Step, ...] = ()
     """The step on show, and those still to come."""
@@ -111,7 +110,8 @@ class Rules(Puzzle[State, Choices]):
     def on_turn(self, state: State) -> int | tuple[int, ...]:
         if not self.racing:
             return state.turn
-        return tuple(seat for seat, one in enumerate(state.players) if not (one.gone or one.rests_until))
+        writing = (seat for seat, one in enumerate(state.players) if not one.rests_until)
+        return tuple(seat for seat in writing if seat not in state.gone)
 
     def moves(self, view: State, seat: int) -> Iterator[Offer]:
         sheet = self.sheet(view, seat)
@@ -133,6 +133,9 @@ class Rules(Puzzle[State, Choices]):
         if cell is None:
             return t("refusal.cell_first")
         return t("refusal.digit" if self.sheet(view, seat).grid[cell] == EMPTY else "refusal.filled")
+
+    def why_wait(self, view: State, seat: int) -> Text | None:
+        return t("status.resting") if view.players[seat].rests_until else None
 
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         if move == ("hint",):
@@ -235,14 +238,13 @@ class Rules(Puzzle[State, Choices]):
         return state
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
-        if sum(not player.gone for player in state.players) <= 2:
+        if self.seat_count - len(state.gone) <= 2:
             return None
-        state = _change(state, seat, gone=True, rests_until=None)
+        state = replace(_change(state, seat, rests_until=None), gone=(*state.gone, seat))
         return _next_turn(state) if state.turn == seat else state
 
     def standing(self, state: State) -> Outcome:
-        order = [(player.gone, -player.score) for player in state.players]
-        return Outcome(ranked(order), tuple(player.score for player in state.players))
+        return Outcome.by_scores([player.score for player in state.players], gone=state.gone)
 
     def outcome(self, state: State) -> Outcome | None:
         if state.ended_at is None:
@@ -280,8 +282,7 @@ def _lose_turn(state: State, seat: int) -> State:
 
 
 def _next_turn(state: State) -> State:
-    gone = [seat for seat, player in enumerate(state.players) if player.gone]
-    return replace(state, turn=next_seat(state.turn, len(state.players), gone))
+    return replace(state, turn=next_seat(state.turn, len(state.players), state.gone))
 
 
 def _gain_in_race(state: State, seat: int, cell: int, ctx: Context) -> State:

@@ -35,7 +35,7 @@ FRAME = (
 def draw(game: Rules, view: State, me: int | None) -> Scene:
     sheet = game.sheet(view, me)
     player = None if me is None else view.players[me]
-    writer = player if view.ended_at is None and player and not player.gone else None
+    writer = player if view.ended_at is None and me not in view.gone else None
     pad = [_key(digit, writer, sheet.grid.count(digit) == 9) for digit in DIGITS] if writer else []
     board = Board(
         "sheet",
