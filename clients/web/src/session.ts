@@ -5,6 +5,7 @@ import { reducedMotion, settings } from "./settings";
 import { recall, remember } from "./stored";
 import { Phrasebook } from "./texts/phrasebook";
 import { UI } from "./texts/ui";
+import { timing } from "./timing";
 import { Connection, Refusal, requestAside } from "./wire/connection";
 import type { About, Credentials, Farewell, Invitation, Line, Me, Room } from "./wire/lobby";
 import { type GameInfo, type GameTexts, type Message, PROTOCOL, type TableInfo } from "./wire/messages";
@@ -19,9 +20,6 @@ export interface Toast {
   game?: string;
 }
 
-/** Shorter than any glimpse of a card, which a flash must not outlast. */
-const FLASH_MS = 2000;
-const TOAST_MS = 4000;
 /** A shorter step is a stage of an animation. A longer one is there to be read. */
 const READABLE_MS = 400;
 /** Notices that say nothing new to somebody who sees the page, or too much for a toast. */
@@ -225,7 +223,6 @@ class Session {
     this.flush();
   }
 
-  /** Keys that do not arrive are not worth a word: the next message has them again. */
   /** The tokens that another seat has picked up, in a game that shows them. */
   picked: string[] = [];
 
@@ -234,6 +231,7 @@ class Session {
     if (shown && this.ready) this.request("pick", { tokens }).catch(() => {});
   }
 
+  /** Keys that do not arrive are not worth a word: the next message has them again. */
   hold = (keys: string[], lease: number): void => {
     if (this.ready) this.request("hold", { keys, lease }).catch(() => {});
   };
@@ -311,7 +309,7 @@ class Session {
   }
 
   private show({ state }: Frame): void {
-    for (const flash of state.flashes ?? []) this.toast(flash, "news", undefined, FLASH_MS);
+    for (const flash of state.flashes ?? []) this.toast(flash, "news", undefined, timing("flash"));
     this.redraw(state);
   }
 
@@ -325,7 +323,7 @@ class Session {
       });
   }
 
-  toast(words: Words, kind: Toast["kind"] = "refusal", game?: string, ms = TOAST_MS): void {
+  toast(words: Words, kind: Toast["kind"] = "refusal", game?: string, ms = timing("toast")): void {
     const toast = { serial: ++this.toastCount, words, kind, game };
     // Only the latest refusal matters, while a piece of news may stay beside the next.
     this.toasts = [

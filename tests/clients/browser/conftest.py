@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from tests.clients.browser import showcase
 from tests.clients.browser.driver import SIZES, Visitor, chromium
-from tests.serving import running_server
+from tests.clients.steady import PATIENCE_SECONDS, steady_server
 
 _numbers = itertools.count()
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,7 @@ def browser():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser")
-    with running_server(folder, env=showcase.environment(folder)) as server:
+    with steady_server(folder, plugins=showcase.install(folder)) as server:
         yield server
 
 

@@ -7,6 +7,7 @@ with chromium() as browser:
     assert not ada.errors
 """
 
+import json
 import os
 import random
 import shutil
@@ -14,6 +15,8 @@ import time
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
+
+from tests.clients.steady import PATIENCE_SECONDS
 
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -27,17 +30,29 @@ FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
 ]
+FOREVER = 2**31 - 1
+TIMING = {"doubleTap": 0, "longestStep": 0} | dict.fromkeys(
+    ["longPress", "toast", "flash", "lease", "patience"], FOREVER
+)
+"""None of the page's time limits runs out, so it cannot tell a slow machine from a fast one."""
+_TIMING_KEY = "spieltisch.1.timing"
 
-# Cards overlap, so the middle of one is often under another.
-_FREE_POINT = """element => {
+# Fonts and measured panels move things for a frame or two. Cards overlap, so a middle is often covered.
+_FREE_POINT = """async element => {
+  await document.fonts.ready;
   element.scrollIntoView({block: "nearest", inline: "nearest"});
-  const box = element.getBoundingClientRect();
+  let box;
+  while (JSON.stringify(box) !== JSON.stringify(box = element.getBoundingClientRect()))
+    await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
   const shares = [0.5, 0.3, 0.7, 0.15, 0.85, 0.08, 0.92];
   for (const down of shares) for (const across of shares) {
     const [x, y] = [box.x + box.width * across, box.y + box.height * down];
     const top = document.elementFromPoint(x, y)?.closest("[data-use], button");
     if (top === element || (top?.dataset.token && top.dataset.token === element.dataset.token)) return [x, y];
   }
+}"""
+_EXPECT_CLICK = """() => {
+  window.clicked = new Promise(done => addEventListener("click", () => done(), {once: true, capture: true}));
 }"""
 _CHOICES = ".stage:not([data-busy]) :is([data-lit], [data-action=confirm])"
 
@@ -58,10 +73,12 @@ def chromium():
 class Visitor:
     """One person with a browser of their own. `errors` collects what the console complains of."""
 
-    def __init__(self, browser, url, nick, size="desktop", seed=0, **context):
+    def __init__(self, browser, url, nick, size="desktop", seed=0, timing=TIMING, **context):
         settings = {"locale": "en-GB", "reduced_motion": "reduce", **SIZES[size], **context}
-        self.context = browser.new_context(**settings)
-        self.context.set_default_timeout(30_000)
+        kept = {"origin": url, "localStorage": [{"name": _TIMING_KEY, "value": json.dumps(timing)}]}
+        self.context = browser.new_context(**settings, storage_state={"origins": [kept]})
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self._timing = timing
         self.page = self.context.new_page()
         self.url, self.nick, self.touch = url, nick, size == "phone"
         self.random = random.Random(f"{seed} {nick}")
@@ -72,12 +89,29 @@ class Visitor:
     def close(self):
         self.context.close()
 
+    @contextmanager
+    def timing(self, **limits):
+        """Other time limits for a while. None is the page's own."""
+        keep = "([key, limits]) => localStorage.setItem(key, JSON.stringify(limits))"
+        self.page.evaluate(keep, [_TIMING_KEY, self._timing | limits])
+        yield
+        self.page.evaluate(keep, [_TIMING_KEY, self._timing])
+
     # Getting to a table.
 
     def press(self, action):
         """Press one of the page's own buttons, by its `data-action`."""
         button = self.page.locator(f"[data-action={action}]:visible").last
-        button.tap() if self.touch else button.click()
+        if self.touch:
+            self._tap(button.tap)
+        else:
+            button.click()
+
+    def _tap(self, tap):
+        """A browser makes the click some time after the finger has lifted."""
+        self.page.evaluate(_EXPECT_CLICK)
+        tap()
+        self.page.evaluate("window.clicked")
 
     def _give_nick(self):
         self.page.wait_for_selector("form.join")
@@ -101,8 +135,14 @@ class Visitor:
                     field.select_option(value=str(value))
 
     def open_table(self, game, options=None, bots=None):
-        """Return the table's link. With a number of `bots`, 0 too, the match starts; without, it waits."""
+        """Return the table's link. With a number of `bots`, 0 too, the match starts; without, it waits.
+
+        The table has no clock.
+        """
         self.choose_game(game, options)
+        if (clock := self.page.locator("[name=seconds]")).count() and clock.input_value() != "0":
+            self.press("terms")
+            clock.select_option("0")
         if bots and self.page.locator("[name=bots]").count():
             self.page.select_option("[name=bots]", str(bots))
         if bots and self.page.locator("[name=bot-level] option[value=random]").count():
@@ -139,10 +179,13 @@ class Visitor:
     def click_on(self, element):
         point = self.point_on(element)
         assert point, f"{element} is covered"
-        self._touch(point)
+        self.click_at(point)
 
-    def _touch(self, point):
-        self.page.touchscreen.tap(*point) if self.touch else self.page.mouse.click(*point)
+    def click_at(self, point):
+        if self.touch:
+            self._tap(lambda: self.page.touchscreen.tap(*point))
+        else:
+            self.page.mouse.click(*point)
 
     def lit(self):
         return self.page.eval_on_selector_all("[data-lit]", "all => all.map(one => one.dataset.token)")
@@ -172,7 +215,7 @@ class Visitor:
             [_CHOICES, self.random.random()],
         )
         if point:
-            self._touch(point)
+            self.click_at(point)
         return bool(point)
 
     def overflow(self):
@@ -186,7 +229,7 @@ class Visitor:
         )
 
 
-def play(visitors, moves=None, patience=30):
+def play(visitors, moves=None, patience=PATIENCE_SECONDS):
     """Click lit nodes until the match is over, or the first visitor has made so many moves."""
     first, made, last_click = visitors[0], 0, time.monotonic()
     while not first.over and (moves is None or made < moves):

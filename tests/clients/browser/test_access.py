@@ -1,15 +1,15 @@
 """Languages, users' text, and what axe finds."""
 
-from pathlib import Path
+import gzip
+from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.browser.access import serious_faults, small_targets
 from tests.clients.browser.lobby import appoint, drop_discs, enter, heard, say, send_word
 
 pytestmark = pytest.mark.browser
-
-AXE = Path(__file__).parents[3] / "clients/web/node_modules/axe-core/axe.min.js"
 
 
 def test_a_german_browser_gets_german(visit):
@@ -51,35 +51,29 @@ def test_markup_escapes_and_overrides_stay_text_in_the_chat(visit):
     assert not {"\x1b", "\u202e"} & set(ada.page.text_content("body") + bob.page.text_content("body"))
 
 
-def serious_faults(visitor):
-    if not visitor.page.evaluate("'axe' in window"):
-        visitor.page.evaluate(AXE.read_text())
-    found = visitor.page.evaluate("axe.run({resultTypes: ['violations']}).then(result => result.violations)")
-    return [
-        (fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
-
-
-@pytest.mark.skipif(not AXE.exists(), reason="run `npm ci` in clients/web to get axe")
-@pytest.mark.parametrize(
-    ("size", "scheme", "game"), [("desktop", "light", "showcase"), ("phone", "dark", "mau-mau")]
-)
-def test_axe_finds_no_serious_fault(visit, size, scheme, game):
-    ada = visit(size, color_scheme=scheme)
-    ada.choose_game(game)
-    assert serious_faults(ada) == []
+def test_axe_finds_no_serious_fault_on_the_way_to_a_table(visit):
+    ada = visit("phone", color_scheme="dark")
+    ada.choose_game("showcase")
+    assert serious_faults(ada) + small_targets(ada) == []
     ada.press("close")
-    assert serious_faults(ada) == []
-    ada.open_table(game)
+    assert serious_faults(ada) + small_targets(ada) == []
+    ada.open_table("showcase")
     ada.press("add-bot")
-    assert serious_faults(ada) == []
+    expect(ada.page.locator(".seat-list .taken")).to_have_count(2)
+    assert serious_faults(ada) + small_targets(ada) == []
     ada.start()
     assert serious_faults(ada) == []
+    ada.press("rules")
+    ada.press("keys")
+    expect(ada.page.locator(".keys tr").first).to_contain_text("the previous thing that you can play")
+    assert serious_faults(ada) + small_targets(ada) == []
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="run `npm ci` in clients/web to get axe")
+def test_the_script_is_under_100_kb_compressed():
+    script = files("spieltisch_clients").joinpath("static/app.js").read_bytes()
+    assert len(gzip.compress(script)) < 100_000
+
+
 @pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
 def test_the_lobbys_pages_fit_and_axe_finds_no_serious_fault(visit, server, size, scheme):
     ada, bob = appoint(visit(size, color_scheme=scheme), server), enter(visit(), f"axe-{size}")
@@ -87,7 +81,7 @@ def test_the_lobbys_pages_fit_and_axe_finds_no_serious_fault(visit, server, size
 
     def check(selector):
         ada.page.wait_for_selector(selector)
-        faults.extend(serious_faults(ada))
+        faults.extend(serious_faults(ada) + (small_targets(ada) if ada.touch else []))
         assert ada.page.evaluate("document.documentElement.scrollWidth") == ada.page.viewport_size["width"]
 
     def go(page):

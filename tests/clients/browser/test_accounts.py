@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.browser.lobby import PASSWORD, appoint, drop_discs, enter, send_word, sign_in
-from tests.serving import running_server
+from tests.clients.steady import steady_server
 
 pytestmark = pytest.mark.browser
 
@@ -46,7 +46,7 @@ def test_a_password_keeps_a_nick_on_a_second_device(visit):
 
 
 def test_an_operator_sets_house_rules_resets_a_password_and_bans(visit, tmp_path):
-    with running_server(tmp_path) as server:
+    with steady_server(tmp_path) as server:
         ada, bob = appoint(visit(url=server.url), server), visit("phone", url=server.url)
         ada.press("settings")
         ada.press("house")

@@ -21,7 +21,8 @@ def test_two_in_different_rooms_play_by_typed_commands(visit):
     say(bob, "/ga")
     expect(bob.page.locator(".seat-list .taken")).to_have_count(2)
     say(ada, "/gs")
-    for player, column in zip([ada, bob] * 4, "abababa", strict=False):
+    for made, (player, column) in enumerate(zip([ada, bob] * 4, "abababa", strict=False)):
+        expect(player.page.locator(".log p:not(.faint)")).to_have_count(made)
         expect(player.page.locator(".status.mine")).to_be_visible()
         say(player, f"/g {column}")
     expect(bob.page.locator(".result h2")).to_have_text(f"{ada.nick} wins.")

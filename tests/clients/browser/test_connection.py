@@ -1,19 +1,20 @@
 """Nothing is lost with the page, the socket or the server."""
 
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.clients.browser import showcase
 from tests.clients.browser.driver import LAN_NAME
-from tests.serving import running_server
+from tests.clients.steady import steady_server
 
 pytestmark = pytest.mark.browser
 
 
 def test_a_reload_and_a_killed_server_lose_nothing(visit, tmp_path):
-    with running_server(tmp_path) as server:
+    with steady_server(tmp_path) as server:
         ada, bob = visit(url=server.url), visit("phone", url=server.url)
         bob.follow(ada.open_table("four-in-a-row"))
         ada.start()
@@ -24,17 +25,17 @@ def test_a_reload_and_a_killed_server_lose_nothing(visit, tmp_path):
         server.kill()
         bob.click("d")
         server.start()
-        expect(ada.page.locator("[data-node=d2]")).to_be_visible(timeout=20_000)
+        expect(ada.page.locator("[data-node=d2]")).to_be_visible()
         ada.click("e")
-        expect(bob.page.locator(".log p")).to_have_count(3, timeout=20_000)
+        expect(bob.page.locator(".log p")).to_have_count(3)
         for visitor in (ada, bob):
+            visitor.page.close()
             # The socket fails while the server is down, and so may a font that was still loading.
             visitor.errors[:] = [
                 error
                 for error in visitor.errors
                 if not re.search("WebSocket connection|ERR_CONNECTION", error)
             ]
-            visitor.page.close()
 
 
 @pytest.mark.parametrize("lost", ["send", "answer"])
@@ -49,7 +50,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_makes_its_move_once(visit, lost):
     ada.click("spare")
     expect(ada.page.locator(".stage[data-busy]")).to_be_visible()
     ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(ada.page.locator(".stage:not([data-busy])")).to_be_visible(timeout=7000)
+    expect(ada.page.locator(".stage:not([data-busy])")).to_be_visible()
     assert ada.log() == ["spare"]
 
 
@@ -68,12 +69,12 @@ def test_plain_http_under_another_name_needs_no_clipboard(visit, server):
 
 
 def test_a_match_whose_game_is_gone_is_shown_as_set_aside(visit, tmp_path):
-    with running_server(tmp_path, env=showcase.environment(tmp_path)) as server:
+    with steady_server(tmp_path, plugins=showcase.install(tmp_path)) as server:
         ada = visit(url=server.url)
         link = ada.open_table("showcase", bots=0)
         ada.page.goto("about:blank")
         server.kill()
-        server.env = None
+        shutil.rmtree(tmp_path / "showcase-1.dist-info")
         server.start()
         ada.page.goto(link)
         expect(ada.page.locator(".result")).to_contain_text("a version of its game that is not installed")

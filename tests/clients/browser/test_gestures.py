@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.browser.driver import FOREVER
+
 pytestmark = pytest.mark.browser
 
 
@@ -31,6 +33,9 @@ def test_clicks_narrow_the_offers_to_a_move(visit, size):
     made(ada, "a b", "a b c", "C7 C7", "say <b>hi</b>")
     ada.click("never")
     expect(ada.page.locator(".toast")).to_have_text("That move is not possible now.")
+    with ada.timing(toast=0):
+        ada.click("never")
+        expect(ada.page.locator(".toast")).to_have_count(0)
     assert ada.overflow() == []
     ada.click("crash")
     expect(ada.page.locator(".result")).to_contain_text("A fault in the game has stopped this match.")
@@ -40,10 +45,12 @@ def test_drag_double_tap_and_long_press(visit):
     ada = at_showcase(visit())
     die = ada.page.locator("[data-node=die]")
     ada.node("c").drag_to(ada.node("a"))
-    die.dblclick()
+    with ada.timing(doubleTap=FOREVER):
+        die.dblclick()
     die.click(button="right")
-    die.click(delay=700)
-    made(ada, "c a", "twice", "held", "held")
+    with ada.timing(longPress=None):
+        ada.page.mouse.down()
+        made(ada, "c a", "twice", "held", "held")
 
 
 def test_keys_alone_make_a_move(visit):

@@ -1,22 +1,11 @@
+"""The pad, at a game that waits: one that runs on would make these tests a race."""
+
 import pytest
+from playwright.sync_api import expect
+
+from spieltisch import AWAY
 
 pytestmark = pytest.mark.browser
-
-HEAD = "[data-node=head]"
-
-
-def turn(page, degrees, gesture):
-    """A machine that is too busy to renew the page's lease pauses the game, and the gesture is lost."""
-    facing = page.locator(f'{HEAD}[transform*="rotate({degrees})"]')
-    for _ in range(10):
-        if page.locator("[data-node=paused]").count():
-            page.keyboard.press("Space")
-            page.wait_for_timeout(150)
-        gesture()
-        facing.or_(page.locator("[data-node=paused]")).wait_for(state="attached")
-        if facing.count():
-            return
-    raise AssertionError("the game keeps pausing")
 
 
 def swipe(page, dx, dy):
@@ -28,21 +17,25 @@ def swipe(page, dx, dy):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def test_snake_is_played_by_keyboard_and_by_touch(visit):
+def test_a_pad_is_worked_by_keys_taps_and_swipes_and_let_go_when_nobody_looks(visit):
     ada = visit("phone")
-    ada.open_table("snake", {"level": "easy"}, bots=0)
-    page = ada.page
-    page.wait_for_selector(".pad")
+    ada.open_table("keypad", bots=0)
+    page, held = ada.page, ada.page.locator("[data-node=held]")
+    expect(held).to_have_text("nothing")
 
-    turn(page, 270, lambda: page.keyboard.press("ArrowUp"))
-    turn(page, 180, lambda: page.tap("[data-key=left]"))
-    turn(page, 90, lambda: swipe(page, 0, 80))
+    page.keyboard.press("ArrowUp")
+    page.tap("[data-key=left]")
+    page.tap("[data-key=fire]")
+    swipe(page, 80, 0)
+    expect(page.locator(".log p")).to_have_text(["up", "left", "fire", "right"])
 
     page.keyboard.down("s")
-    page.wait_for_selector("[data-key=down][data-held]")
+    expect(held).to_have_text("down")
+    expect(page.locator("[data-held]")).to_have_attribute("data-key", "down")
     page.evaluate("dispatchEvent(new Event('blur'))")
-    page.wait_for_selector("[data-held]", state="detached")
+    expect(held).to_have_text("nothing")
+    expect(page.locator("[data-held]")).to_have_count(0)
 
-    page.reload()
-    page.wait_for_selector("[data-node=paused]")
-    assert (page.locator(HEAD).count(), ada.overflow()) == (0, [])
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    expect(held).to_have_text(AWAY)
+    assert ada.overflow() == []

@@ -2,31 +2,31 @@
 
 import json
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.clients.browser.lobby import drop_discs, enter, say
-from tests.serving import running_server
+from tests.clients.steady import steady_server
 
 pytestmark = pytest.mark.browser
 
-# Somebody who edits a game while the tests run must not restart their server.
-WITHOUT_RESTARTS = """import runpy
-from spieltisch.cli import reloading
-reloading.run_and_reload = lambda run, settings: run(settings)
-runpy.run_module("spieltisch", run_name="__main__")"""
+HOLD_TIME = "window.skipped = 0; const began = Date.now(); Date.now = () => began + skipped"
 COUNT_TONES = """window.tones = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at) }"""
 
 
 def test_a_game_is_found_by_any_name_and_a_table_in_the_list(visit):
-    ada, bob = visit(), enter(visit())
+    ada = visit()
+    table = ada.open_table("four-in-a-row").rpartition("/")[2]
+    bob = enter(visit())
     bob.page.fill("[name=search]", "REIHFALL")
     expect(bob.page.locator("[data-game]")).to_have_text(["Four in a Row"])
-    table = ada.open_table("four-in-a-row").rpartition("/")[2]
+    # The list may be long with the tables of other tests.
+    bob.page.wait_for_selector(".open-tables")
+    if bob.page.locator("[data-action=all-tables]").count():
+        bob.press("all-tables")
     bob.page.click(f'[data-table="{table}"] [data-action=sit-listed]')
     expect(bob.page.locator(".seat-list .nick")).to_have_text([ada.nick, bob.nick])
 
@@ -34,21 +34,22 @@ def test_a_game_is_found_by_any_name_and_a_table_in_the_list(visit):
 def test_the_clock_warns_and_chime_and_title_can_be_turned_off(visit):
     ada = visit()
     ada.page.add_init_script(COUNT_TONES)
+    ada.page.add_init_script(HOLD_TIME)
     ada.open_table("four-in-a-row")
     ada.press("terms")
-    ada.page.select_option("[name=seconds]", "300")
-    expect(ada.page.locator(".facts")).to_contain_text("Time for a move: 5 min")
+    ada.page.select_option("[name=seconds]", "900")
+    expect(ada.page.locator(".facts")).to_contain_text("Time for a move: 15 min")
     ada.press("add-bot")
     assert ada.page.evaluate("tones") == 0
     ada.start()
     expect(ada.page).to_have_title("● Your turn. Four in a Row · Spieltisch")
-    expect(ada.page.locator(".plate [role=timer]")).to_have_text(re.compile(r"5:00|4:\d\d"))
+    expect(ada.page.locator(".plate [role=timer]")).to_have_text(re.compile(r"15:00|14:\d\d"))
     chimed = ada.page.evaluate("tones")
     assert chimed > 0
     expect(ada.page.locator(".hurry")).to_have_count(0)
 
     # Only the page's clock is put forward, so that no time has to pass.
-    ada.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 291_000 }")
+    ada.page.evaluate("skipped = 891_000")
     expect(ada.page.locator(".hurry")).to_contain_text("Time is running out")
     assert ada.page.evaluate("tones") > chimed
     ada.press("table")
@@ -68,7 +69,7 @@ def test_the_clock_warns_and_chime_and_title_can_be_turned_off(visit):
 
 
 def test_a_developer_plays_every_seat(visit, tmp_path):
-    with running_server(tmp_path, "--dev", command=[sys.executable, "-c", WITHOUT_RESTARTS]) as server:
+    with steady_server(tmp_path, "--dev") as server:
         ada = visit(url=server.url)
         ada.open_table("four-in-a-row")
         ada.page.select_option("[name=bot-level]", "me")

@@ -9,6 +9,7 @@ from spieltisch_clients.terminal.drawing.look import Wording
 from spieltisch_clients.terminal.launch import stay_signed_in
 from spieltisch_clients.terminal.tokens import Tokens
 from spieltisch_clients.terminal.window import Window
+from tests.clients.steady import PATIENCE_SECONDS
 
 
 class Person:
@@ -24,7 +25,7 @@ class Person:
         return self.window.draw(80, 24)
 
     async def sees(self, text):
-        with trio.move_on_after(20):
+        with trio.move_on_after(PATIENCE_SECONDS):
             while text not in str(self.canvas):
                 self._changed = trio.Event()
                 await self._changed.wait()

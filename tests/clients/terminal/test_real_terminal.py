@@ -1,11 +1,11 @@
-import time
+import itertools
 
 import pytest
 
 from tests.clients.browser.driver import Visitor, chromium
 from tests.clients.browser.lobby import enter, say
+from tests.clients.steady import steady_server
 from tests.clients.terminal.tmux import needs_tmux, playing
-from tests.serving import running_server
 
 pytestmark = needs_tmux
 
@@ -13,6 +13,7 @@ pytestmark = needs_tmux
 def test_local_play_needs_no_server_and_goes_on_after_quitting(tmp_path):
     with playing(tmp_path, "--game", "four-in-a-row", "--bots", "random", "--nick", "ada") as terminal:
         terminal.sees("Your turn")
+        terminal.catches_up("mark")
         assert terminal.title == "Your turn. – Four in a Row"
         terminal.keys("d")
         terminal.sees("(◆)")
@@ -35,7 +36,7 @@ def test_a_wrong_game_is_one_line_on_a_restored_terminal(tmp_path):
 @pytest.mark.browser
 def test_a_browser_the_terminal_and_a_bot_finish_mau_mau_invited_across_rooms(tmp_path):
     with (
-        running_server(tmp_path) as server,
+        steady_server(tmp_path) as server,
         chromium() as browser,
         playing(tmp_path, server.url, "--nick", "bob") as bob,
     ):
@@ -54,14 +55,16 @@ def test_a_browser_the_terminal_and_a_bot_finish_mau_mau_invited_across_rooms(tm
         say(ada, "/gs")
         ada.page.wait_for_selector(".stage")
 
-        deadline = time.monotonic() + 240
+        # A key too many would come after the match, and mean something else there.
+        marks = (f"mark{number}x" for number in itertools.count())
         while not ada.over:
-            assert time.monotonic() < deadline, bob.screen
             if ada.click_something():
                 ada.settle()
             elif bob.title.startswith("Your turn"):
                 bob.keys("Enter")
-            ada.page.wait_for_timeout(100)
+                bob.catches_up(next(marks))
+            else:
+                ada.page.wait_for_timeout(50)
 
         assert bob.sees("place 1").count("place ") == 3
         assert any(line.startswith("bob lays") for line in ada.log())

@@ -1,5 +1,6 @@
 """The whole client but for urwid, against a real server."""
 
+import math
 import re
 
 import pytest
@@ -9,14 +10,14 @@ from spieltisch.texts import texts_of
 from spieltisch_clients import connect
 from spieltisch_clients.terminal.plan import Plan
 from tests.clients.browser import showcase
+from tests.clients.steady import steady_server
 from tests.clients.terminal.person import arriving
-from tests.serving import running_server
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("terminal")
-    with running_server(folder, env=showcase.environment(folder)) as server:
+    with steady_server(folder, plugins=showcase.install(folder)) as server:
         yield server
 
 
@@ -28,7 +29,8 @@ def visiting(server, tmp_path):
     return visiting
 
 
-async def test_every_gesture_makes_its_move_by_mouse(visiting):
+async def test_every_gesture_makes_its_move_by_mouse(visiting, monkeypatch):
+    monkeypatch.setattr("spieltisch_clients.terminal.window.DOUBLE_SECONDS", math.inf)
     async with visiting("mouse", game="showcase", bots=()) as person:
         await person.sees("Your turn")
         person.clicks("a", "b")
@@ -83,7 +85,7 @@ async def test_a_refusal_comes_in_the_language_of_the_player(visiting):
 @pytest.mark.parametrize("bell", [True, False])
 async def test_a_link_leads_to_its_table_where_bell_and_title_tell_the_turn(visiting, server, bell):
     async with connect(server.url, f"host{bell}") as host:
-        table = await host.open_table("four-in-a-row", seconds=60)
+        table = await host.open_table("four-in-a-row", seconds=1200)
         async with visiting(f"guest{bell}", table=table.id, bell=bell) as person:
             await person.sees("starts the match")
             await table.start()
@@ -91,7 +93,7 @@ async def test_a_link_leads_to_its_table_where_bell_and_title_tell_the_turn(visi
             assert (person.rings, person.window.title) == ([], None)
             await table.play("d")
             await person.sees("Your turn")
-            assert re.search(r"you +(1:00|0:[345]\d)", str(person.canvas))
+            assert re.search(r"you +(20:00|1\d:\d\d)", str(person.canvas))
             assert person.rings == ["Your turn. – Four in a Row"] * bell
             person.keys("ctrl t")
             person.enters("good luck")

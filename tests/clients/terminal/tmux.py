@@ -11,6 +11,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.clients.steady import PATIENCE_SECONDS
+
 needs_tmux = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
 
 
@@ -32,11 +34,16 @@ class Terminal:
         return self.tmux("display-message", "-p", "#{pane_title}").strip()
 
     def sees(self, text):
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while text not in (screen := self.screen):
             assert time.monotonic() < deadline and "exit status" not in screen, screen
             time.sleep(0.05)
         return screen
+
+    def catches_up(self, mark):
+        """Wait until the keys so far have had their answers: the server answers in order."""
+        self.enters(f"/gw {mark}")
+        self.sees(f"called {mark}")
 
     def keys(self, *keys):
         self.tmux("send-keys", *keys)

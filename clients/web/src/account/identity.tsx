@@ -9,12 +9,12 @@ import { Refusal } from "../wire/connection";
 const WAYS = ["guest", "sign_in", "register"] as const;
 type Way = (typeof WAYS)[number];
 
-export function NickField({ nick }: { nick?: string }) {
+export function NickField({ nick, optional }: { nick?: string; optional?: boolean }) {
   return (
     <Field
       label={t("nick")}
       name="nick"
-      required
+      required={!optional}
       maxLength={40}
       autocomplete="username"
       autocapitalize="words"
@@ -39,6 +39,9 @@ export function PasswordField({ name = "password", fresh }: { name?: string; fre
   );
 }
 
+/** For a guest who would rather play at once than think of a name. */
+const madeUpNick = () => t("guest_nick", { number: String(Math.floor(1000 + Math.random() * 9000)) });
+
 /** The fields that a form needs while nobody is signed in, and the step that signs in with their values. */
 export function useIdentity(first: Way = "guest"): [ComponentChildren, (values: Values) => Promise<void>] {
   const about = session.about();
@@ -48,7 +51,12 @@ export function useIdentity(first: Way = "guest"): [ComponentChildren, (values: 
   const identify = async ({ nick, password, invitation }: Values) => {
     if (session.nick) return;
     try {
-      await session.signIn({ nick: nick.trim(), password, invitation, register: way === "register" });
+      await session.signIn({
+        nick: nick.trim() || madeUpNick(),
+        password,
+        invitation,
+        register: way === "register",
+      });
     } catch (error) {
       if (error instanceof Refusal && error.code === "nick_registered") setChosen("sign_in");
       // The house rules may have changed since the page was loaded.
@@ -58,7 +66,7 @@ export function useIdentity(first: Way = "guest"): [ComponentChildren, (values: 
   };
   const fields = !session.nick && (
     <div class="identity">
-      <NickField />
+      <NickField optional={way === "guest"} />
       {way !== "guest" && <PasswordField key={way} fresh={way === "register"} />}
       {way !== "sign_in" && about?.needs_invitation && (
         <Field label={t("invitation_code")} name="invitation" required maxLength={64} autocapitalize="off" />

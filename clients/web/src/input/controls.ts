@@ -1,5 +1,6 @@
 import { nodesById, spaced } from "../scene/nodes";
 import type { Common, SceneNode } from "../scene/types";
+import { timing } from "../timing";
 import type { Frame } from "../wire/playback";
 import { continues, Offers } from "./offers";
 import {
@@ -13,8 +14,6 @@ import {
   type Reaction,
   type Rules,
 } from "./selection";
-
-const DOUBLE_TAP_MS = 350;
 
 /** The viewer's move in the making: what is chosen, what is lit, and what each gesture does. */
 export class Controls {
@@ -84,7 +83,7 @@ export class Controls {
   }
 
   tap(node: Common): void {
-    const again = this.lastTap.id === node.id && Date.now() - this.lastTap.at < DOUBLE_TAP_MS;
+    const again = this.lastTap.id === node.id && Date.now() - this.lastTap.at < timing("doubleTap");
     this.lastTap = { id: again ? "" : node.id, at: Date.now() };
     if (again && node.double) this.make(node.double);
     else this.press(node);

@@ -1,7 +1,6 @@
 /** What the player of a real-time game holds down, by key or by finger, and when the server is told. */
 
-/** The server lets go of the keys, and takes the player to be away, unless they are sent again in time. */
-export const LEASE_MS = 1500;
+/** The keys are sent again so often, well within their lease. */
 export const RENEW_MS = 400;
 
 export class Holding {

@@ -1,9 +1,12 @@
-/** The nodes' own keys, the arrow keys, and one tab stop for each panel. */
+/** The nodes' own keys, the keys that move the focus, and one tab stop for each panel. */
 import { spaced } from "../scene/nodes";
 import type { Point } from "../scene/types";
 import type { Controls } from "./controls";
 import { usableAt } from "./pointer";
 import { ARROWS, nearest } from "./spatial";
+
+const LEAPS: Record<string, number | undefined> = { ".": 1, ",": -1 };
+const PLAYABLE = "[data-lit], [data-action=confirm]";
 
 const usablesIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("[data-use]")];
 
@@ -15,6 +18,8 @@ function centreOf(element: Element): Point {
 export class Keyboard {
   /** Where the focus last was. The node there may have been played or filled in since. */
   private last?: { place: Point; panel: Element | null };
+  /** What on the table has the focus by keyboard, or had it until it was played. */
+  private holder?: Element;
 
   constructor(
     private root: HTMLElement,
@@ -25,12 +30,35 @@ export class Keyboard {
   listen(signal: AbortSignal): void {
     addEventListener("keydown", (event) => this.pressed(event) && event.preventDefault(), { signal });
     const focused = ({ target }: Event) => {
-      const element = usableAt(target);
-      if (!element) return;
+      const element = target as Element;
+      const onTable = this.root.contains(element) && element.matches(`[data-use], ${PLAYABLE}`);
+      this.holder = onTable && element.matches(":focus-visible") ? element : undefined;
+      if (!onTable) return;
       this.last = { place: centreOf(element), panel: element.closest("[data-panel]") };
       this.placeTabStops();
     };
-    this.root.addEventListener("focusin", focused, { signal });
+    addEventListener("focusin", focused, { signal });
+    addEventListener("pointerdown", () => this.forgetHolder(), { signal });
+  }
+
+  private forgetHolder(): void {
+    this.holder = undefined;
+  }
+
+  /** A focus that has gone with its card would send keys and screen readers back to the top of the page. */
+  keepFocus(): void {
+    const { holder, last } = this;
+    if (!holder || !last || document.activeElement !== document.body) return;
+    const inPanel = last.panel?.isConnected ? usablesIn(last.panel) : [];
+    const distance = (element: Element) => {
+      const [x, y] = centreOf(element);
+      return Math.hypot(x - last.place[0], y - last.place[1]);
+    };
+    const heirs = (inPanel.length ? inPanel : usablesIn(this.root)).map((one) => ({
+      one,
+      far: distance(one),
+    }));
+    heirs.sort((a, b) => a.far - b.far)[0]?.one.focus({ preventScroll: true });
   }
 
   placeTabStops(): void {
@@ -82,10 +110,21 @@ export class Keyboard {
       controls.confirm();
       return true;
     }
+    const leap = LEAPS[event.key];
+    if (leap) return this.leap(target, leap);
     const direction = ARROWS[event.key];
     return (
       direction !== undefined && !target.closest?.(".notebook") && this.step(usableAt(target), direction)
     );
+  }
+
+  /** Goes round all that can be played, so that nothing is out of reach, however it is laid out. */
+  private leap(from: Element, way: number): boolean {
+    const all = [...this.root.querySelectorAll<HTMLElement>(PLAYABLE)];
+    if (way < 0) all.reverse();
+    const onward = way < 0 ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
+    (all.find((element) => from.compareDocumentPosition(element) & onward) ?? all[0])?.focus();
+    return true;
   }
 
   private step(from: HTMLElement | null, direction: Point): boolean {

@@ -2,9 +2,9 @@
 import { isArea } from "../scene/nodes";
 import { CARD_RATIO } from "../scene/placing";
 import type { SceneNode } from "../scene/types";
+import { timing } from "../timing";
 import type { Controls } from "./controls";
 
-const LONG_PRESS_MS = 420;
 const LINGER_MS = 300;
 const SLOP_PX = 9;
 
@@ -53,7 +53,7 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
     press.timer = window.setTimeout(() => {
       spent = true;
       hold(node);
-    }, LONG_PRESS_MS);
+    }, timing("longPress"));
   };
 
   const move = (event: PointerEvent) => {

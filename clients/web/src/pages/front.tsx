@@ -5,20 +5,22 @@ import { t } from "../texts/t";
 import { Icon, Tool } from "../widgets/icon";
 import { Link } from "../widgets/link";
 import type { GameInfo } from "../wire/messages";
+import { Finder } from "./finder";
 import { Header } from "./header";
 import { OpenTables } from "./open-tables";
 import { Opening } from "./opening";
 import { Picture } from "./picture";
 import { RoomOpening } from "./room-opening";
-import { matches } from "./search";
+import { suits, type Wish } from "./search";
 import { LegalLinks, places } from "./settings";
 
 const CATEGORIES = ["board", "cards", "tricks", "dice", "puzzle", "arcade"];
 
 export function FrontPage() {
   const [chosen, setChosen] = useState<string>();
-  const [typed, setTyped] = useState(() => new URLSearchParams(location.search).get("q") ?? "");
-  const [shelf, setShelf] = useState<string>();
+  const [wish, setWish] = useState<Wish>(() => ({
+    typed: new URLSearchParams(location.search).get("q") ?? "",
+  }));
   const { table, parting } = session;
   const games = session.games();
   const book = session.phrasebook();
@@ -27,13 +29,7 @@ export function FrontPage() {
     present.includes(category),
   );
   const titleOf = (category: string) => book.find(`category.${category}`) ?? readable(category);
-  const found = games?.filter((game) =>
-    typed.trim() ? matches(game, typed) : !shelf || game.category === shelf,
-  );
-  const pick = (category?: string) => {
-    setTyped("");
-    setShelf(category);
-  };
+  const found = games?.filter((game) => suits(game, wish));
   const dismiss = () => {
     session.parting = undefined;
     session.onChange();
@@ -76,34 +72,10 @@ export function FrontPage() {
         )}
         {games?.length === 0 && <p class="leaf paper">{t("no_games")}</p>}
         <OpenTables />
-        <div class="finder">
-          <input
-            class="paper"
-            type="search"
-            name="search"
-            aria-label={t("search")}
-            placeholder={t("search")}
-            value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-          <div class="presets">
-            {[undefined, ...categories].map((category) => (
-              <button
-                key={category ?? ""}
-                type="button"
-                aria-pressed={category === (typed.trim() ? undefined : shelf)}
-                onClick={() => pick(category)}
-              >
-                {category ? titleOf(category) : t("all")}
-              </button>
-            ))}
-          </div>
+        <Finder wish={wish} categories={categories} titleOf={titleOf} onChange={setWish} />
+        <div role="status">
+          {Boolean(games?.length) && !found?.length && <p class="note paper">{t("none_found")}</p>}
         </div>
-        {typed && found?.length === 0 && (
-          <p class="note paper" role="status">
-            {t("none_found")}
-          </p>
-        )}
         <div class="shelves">
           {categories
             .filter((category) => found?.some((game) => game.category === category))

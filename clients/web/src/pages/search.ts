@@ -13,3 +13,21 @@ export function matches(game: Pick<GameInfo, "id" | "title" | "blurb" | "aliases
     .split(/\s+/)
     .every((word) => known.includes(word));
 }
+
+/** What somebody is looking for. What is absent or 0 does not matter to them. */
+export interface Wish {
+  typed: string;
+  category?: string;
+  players?: number;
+  minutes?: number;
+}
+
+export function suits(game: GameInfo, { typed, category, players, minutes }: Wish): boolean {
+  const [least, most] = game.seats;
+  return (
+    matches(game, typed) &&
+    (!category || game.category === category) &&
+    (!players || (least <= players && players <= most)) &&
+    (!minutes || game.minutes <= minutes)
+  );
+}

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { matchKey, session } from "../session";
+import { Keys } from "../table/keys";
 import { Match } from "../table/match";
 import { TableMenu } from "../table/menu";
 import { Result } from "../table/result";
@@ -89,6 +90,7 @@ export function TablePage({ table }: { table: TableInfo }) {
         <Dialog title={title} onClose={close}>
           <OptionSummary game={game} values={table.options} />
           <Rules game={game.id} />
+          <Keys game={game.id} />
         </Dialog>
       )}
       {shown === "seats" && game && (

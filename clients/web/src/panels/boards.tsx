@@ -17,7 +17,7 @@ const LARGEST_UNIT_PX = 130;
 const ROOMY_UNIT_PX = 34;
 const MINOR_WEIGHT = 0.42;
 /** A board whose targets would be smaller than the first is enlarged to the second, and pans. */
-const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [20, 34];
+const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [24, 34];
 const TITLE_PX = 26;
 
 export function Boards({ boards, scene }: { boards: Board[]; scene: Surroundings }) {

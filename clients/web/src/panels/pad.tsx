@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Holding, LEASE_MS, RENEW_MS } from "../input/holding";
+import { Holding, RENEW_MS } from "../input/holding";
 import { listenToPad } from "../input/steering";
 import { spaced } from "../scene/nodes";
 import type { PanelOf, SceneNode } from "../scene/types";
+import { timing } from "../timing";
 import type { Surroundings } from "./surroundings";
 
 interface Props {
@@ -23,7 +24,7 @@ export function Pad({ pad, scene, hold }: Props) {
   useLayoutEffect(() => {
     const listening = new AbortController();
     // Nobody is looking at a hidden tab, so its lease ends at once.
-    const send = (keys: string[]) => hold(keys, document.hidden ? 1 : LEASE_MS);
+    const send = (keys: string[]) => hold(keys, document.hidden ? 1 : timing("lease"));
     const holding = new Holding((keys) => {
       send(keys);
       setHeld(keys);

@@ -62,6 +62,7 @@ export class Stage extends Component<Props> {
     }
     this.shown = controls.nodes;
     this.keyboard?.placeTabStops();
+    this.keyboard?.keepFocus();
   }
 
   componentWillUnmount() {

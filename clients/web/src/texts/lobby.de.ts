@@ -70,6 +70,12 @@ export const de: typeof en = {
 
   // Tables.
   "ui.search": "Spiel suchen",
+  "ui.find.players": "Zahl der Mitspielenden",
+  "ui.find.minutes": "Dauer",
+  "ui.any.players": "Jede Runde",
+  "ui.any.minutes": "Jede Dauer",
+  "ui.up_to_minutes": "Bis {count} Min.",
+  "ui.guest_nick": "Gast{number:text}",
   "ui.all": "Alle",
   "ui.none_found": "Dazu passt kein Spiel.",
   "ui.tables": "Offene Tische",

@@ -70,6 +70,12 @@ export const en = {
 
   // Tables.
   "ui.search": "Find a game",
+  "ui.find.players": "Number of players",
+  "ui.find.minutes": "Length",
+  "ui.any.players": "Any players",
+  "ui.any.minutes": "Any length",
+  "ui.up_to_minutes": "Up to {count} min",
+  "ui.guest_nick": "Guest{number:text}",
   "ui.all": "All",
   "ui.none_found": "No game matches that.",
   "ui.tables": "Open tables",

@@ -1,5 +1,6 @@
 import { decode, encode } from "@msgpack/msgpack";
 import type { Text } from "../scene/types";
+import { timing } from "../timing";
 import type { Message } from "./messages";
 
 export class Refusal extends Error {
@@ -16,9 +17,6 @@ export class Refusal extends Error {
 const offline = () => new Refusal("offline", ["ui.offline", {}]);
 
 const HEARTBEAT_MS = 15_000;
-const PATIENCE_MS = 8000;
-/** A phone that wakes often holds a socket that is dead without knowing it. */
-const WAKING_PATIENCE_MS = 1500;
 
 interface Listener {
   opened(): void;
@@ -47,7 +45,10 @@ export class Connection {
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
     addEventListener("pageshow", (event) => event.persisted && wake());
-    setInterval(() => this.open && this.watchdog === undefined && this.probe(PATIENCE_MS), HEARTBEAT_MS);
+    setInterval(
+      () => this.open && this.watchdog === undefined && this.probe(timing("patience")),
+      HEARTBEAT_MS,
+    );
     this.connect();
   }
 
@@ -93,7 +94,7 @@ export class Connection {
 
   private wake(): void {
     this.failures = 0;
-    if (this.open) this.probe(WAKING_PATIENCE_MS);
+    if (this.open) this.probe(timing("wakingPatience"));
     else this.reconnect();
   }
 
@@ -116,7 +117,7 @@ export class Connection {
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
     this.socket = socket;
     socket.binaryType = "arraybuffer";
-    this.expectWithin(PATIENCE_MS);
+    this.expectWithin(timing("patience"));
     socket.onopen = () => {
       this.relax();
       this.listener.opened();

@@ -1,5 +1,6 @@
 import { applyPatch } from "../scene/patch";
 import type { Scene, Text } from "../scene/types";
+import { timing } from "../timing";
 import type { State } from "./messages";
 
 /** What the table shows for a while. A step has no offers and no outcome yet. */
@@ -74,7 +75,7 @@ export class Playback {
       this.shown(frame);
       const backlog = this.queue.reduce((sum, later) => sum + (later.ms ?? 0), 0);
       if (frame.ms && backlog < BACKLOG_MS) {
-        this.timer = setTimeout(() => this.advance(), frame.ms);
+        this.timer = setTimeout(() => this.advance(), Math.min(frame.ms, timing("longestStep")));
         return;
       }
     }

@@ -1,6 +1,5 @@
 """A game for tests and pictures only. It shows every node, and writes each move into its log."""
 
-import os
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +9,7 @@ from spieltisch import Choose, Game, Options, Pattern, Word, hookimpl
 from spieltisch import scene as s
 from spieltisch.kits.cards import backs, deck
 from tests.clients.browser.showcase import gallery
+from tests.clients.browser.showcase.keypad import Keypad
 
 GALLERY = {board.id: board for board in gallery.boards()}
 HAND = tuple(sorted(deck(copies=2))[:25])
@@ -139,13 +139,13 @@ def _gestures(view):
 
 @hookimpl
 def spieltisch_games():
-    return [Showcase]
+    return [Showcase, Keypad]
 
 
-def environment(folder):
-    """An environment in which a server finds this game as an installed plugin."""
+def install(folder):
+    """Make this a folder in which a server finds these games as an installed plugin."""
     record = Path(folder, "showcase-1.dist-info")
     record.mkdir()
     (record / "METADATA").write_text("Metadata-Version: 2.1\nName: showcase\nVersion: 1\n")
     (record / "entry_points.txt").write_text(f"[spieltisch]\nshowcase = {__name__}\n")
-    return os.environ | {"PYTHONPATH": os.pathsep.join((str(folder), str(Path(__file__).parents[4])))}
+    return folder

@@ -1,0 +1,32 @@
+import { labelOf } from "../panels/surroundings";
+import { nodesOf, spaced } from "../scene/nodes";
+import { session } from "../session";
+import { t } from "../texts/t";
+
+const GENERAL = ["next", "arrows", "tab", "enter", "hold", "escape"] as const;
+
+/** How to play without a pointer: the keys of every table, and those of this game's buttons. */
+export function Keys({ game }: { game: string }) {
+  const { frame } = session.playback;
+  const scene = { say: session.phrasebook(game).say, assets: {}, now: () => 0 };
+  const buttons = frame?.scene.panels.flatMap(nodesOf).filter((node) => node.is === "button" && node.key);
+  const rows = [
+    ...(buttons ?? []).map((node) => [spaced(node.key).join(" / "), labelOf(node, scene)]),
+    ...(frame?.state.tick ? [] : GENERAL).map((name) => [t(`key.${name}`), t(`does.${name}`)]),
+  ];
+  return (
+    <details class="rules keys">
+      <summary data-action="keys">{t("keyboard")}</summary>
+      <table>
+        <tbody>
+          {rows.map(([key, does]) => (
+            <tr key={key}>
+              <th scope="row">{key}</th>
+              <td>{does}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}

@@ -1,0 +1,98 @@
+"""Each installed game is opened from its card and played by keyboard alone, and its table is examined."""
+
+import pytest
+from playwright.sync_api import expect
+
+from spieltisch.registry import installed
+from tests.clients.browser.access import serious_faults, small_targets
+from tests.clients.browser.lobby import enter, heard, say
+
+pytestmark = pytest.mark.browser
+
+GAMES = sorted(installed().games.values(), key=lambda game: game.id)
+LOOKS = [
+    {"size": "phone", "locale": "de-DE", "color_scheme": "light"},
+    {"size": "desktop", "locale": "en-GB", "color_scheme": "dark"},
+    {"size": "phone", "locale": "en-GB", "color_scheme": "dark"},
+    {"size": "desktop", "locale": "de-DE", "color_scheme": "light"},
+]
+MOVES = 3
+MOST_PRESSES = 60
+PLAYABLE = ".stage:not([data-busy]) :is([data-lit], [data-action=confirm])"
+
+# Counts the moves that the page has sent, and keeps what a screen reader would announce.
+_WATCH = """() => {
+  Object.assign(window, {moves: 0, announced: []});
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    moves += new TextDecoder("latin1").decode(data).includes("type\\xa4move");
+    send.call(this, data);
+  };
+  const note = ({target}) => {
+    const region = (target.closest ? target : target.parentElement)?.closest("[role=log], [role=status]");
+    if (region?.textContent) announced.push(region.textContent);
+  };
+  new MutationObserver(changes => changes.forEach(note))
+    .observe(document.querySelector(".stage"), {subtree: true, childList: true, characterData: true});
+}"""
+
+_MARK_WHAT_MOVES = """() => new MutationObserver(changes => changes.forEach(one => one.target.dataset.moved = ""))
+  .observe(document.querySelector(".boards"), {subtree: true, attributeFilter: ["transform"]})"""
+
+
+def games(wanted):
+    cases = [(game, LOOKS[at % len(LOOKS)]) for at, game in enumerate(GAMES) if wanted(game)]
+    return pytest.mark.parametrize(("game", "look"), cases, ids=[game.id for game, _ in cases])
+
+
+def faults(visitor):
+    return [*serious_faults(visitor), *visitor.overflow(), *(small_targets(visitor) if visitor.touch else ())]
+
+
+@games(lambda game: not game.room and not game.tick_rate)
+def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
+    ada = visit(**look)
+    page = ada.page
+    ada.open_table(game.id, bots=game.seats[0] - 1)
+    page.wait_for_selector(PLAYABLE, state="attached")
+    page.evaluate(_WATCH)
+    for _ in range(MOST_PRESSES):
+        page.wait_for_selector(f"{PLAYABLE}, .result", state="attached")
+        if ada.over or page.evaluate(f"moves >= {MOVES} && announced.length"):
+            break
+        for _ in range(ada.random.randint(1, 3)):
+            page.keyboard.press(".")
+        page.keyboard.press("Enter")
+    else:
+        raise AssertionError(f"so many keys gave only {page.evaluate('({moves, announced})')}")
+    assert ada.over or page.evaluate("Boolean(document.activeElement.closest('.stage'))"), "the focus is lost"
+    assert faults(ada) == []
+
+
+@games(lambda game: game.tick_rate)
+def test_a_game_in_real_time_answers_its_keys(visit, game, look):
+    """The others are people who do nothing, so only the key can move a piece, and nobody ends the match."""
+    ada, *others = (visit(**look) for _ in range(game.seats[0]))
+    link = ada.open_table(game.id, bots=None if others else 0)
+    for other in others:
+        other.follow(link)
+        other.page.goto("about:blank")
+    if others:
+        ada.start()
+    ada.page.wait_for_selector(".pad", state="attached")
+    ada.page.wait_for_selector(".board [data-node]", state="attached")
+    ada.page.evaluate(_MARK_WHAT_MOVES)
+    ada.page.keyboard.down("ArrowDown")
+    expect(ada.page.locator("[data-moved]").first).to_be_attached()
+    assert faults(ada) == []
+
+
+@games(lambda game: game.room)
+def test_a_room_game_is_played_in_the_chat(visit, game, look):
+    ada = enter(visit(**look), game.id)
+    ada.choose_game(game.id)
+    ada.press("begin")
+    before = heard(ada, "game").text_content()
+    say(ada, "e")
+    expect(heard(ada, "game")).not_to_have_text(before)
+    assert faults(ada) == []
