@@ -3,6 +3,7 @@
 import logging
 import os
 from dataclasses import dataclass
+from functools import partial
 
 import trio
 
@@ -10,9 +11,10 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.packs.stock import Stock
 from spieltisch.registry import Registry
 from spieltisch.server.catalogue import Catalogue
-from spieltisch.server.front import Front
+from spieltisch.server.front import Converse, Front
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.pages import Pages
+from spieltisch.server.relay import Relay
 from spieltisch.server.services import Services
 from spieltisch.server.session import Session
 from spieltisch.server.settings import Settings
@@ -46,18 +48,21 @@ async def serve(
         catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
         surroundings = Surroundings(nursery, Workers(registry), settings.bot_pause, metrics.lateness.observe)
         services = Services(House(store, registry, catalogue, stock, surroundings), metrics, settings.limits)
+        relay = Relay(settings.relay)
         sockets: set[Socket] = set()
         metrics.connections.set_function(lambda: len(sockets))
         metrics.tables.set_function(lambda: len(services.tables.loaded))
+        metrics.channels.set_function(lambda: len(relay.channels))
 
-        async def converse(socket: Socket) -> None:
+        async def watched(converse: Converse, socket: Socket) -> None:
             sockets.add(socket)
             try:
-                await Session(socket, services).run()
+                await converse(socket)
             finally:
                 sockets.remove(socket)
 
-        front = Front(settings, pages, metrics, converse)
+        play = partial(watched, lambda socket: Session(socket, services).run())
+        front = Front(settings, pages, metrics, play, partial(watched, relay.converse))
         listeners = await _listen(settings)
         nursery.start_soon(stock.run)
         await nursery.start(trio.serve_listeners, front.handle, listeners)

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from http import HTTPStatus
+from typing import NamedTuple
 from urllib.parse import unquote
 
 import h11
@@ -42,18 +43,29 @@ _REFUSALS = {
 }
 
 
+Converse = Callable[[Socket], Awaitable[None]]
+
+
+class _Route(NamedTuple):
+    converse: Converse
+    frame_bytes: int
+
+
 class Front:
     def __init__(
         self,
         settings: Settings,
         pages: Pages,
         metrics: Metrics,
-        converse: Callable[[Socket], Awaitable[None]],
+        converse: Converse,
+        relay: Converse | None = None,
     ) -> None:
         self._settings = settings
         self._pages = pages
         self._metrics = metrics
-        self._converse = converse
+        self._routes = {"/ws": _Route(converse, settings.limits.frame_bytes)}
+        if relay:
+            self._routes["/relay"] = _Route(relay, settings.relay.frame_bytes)
         self._proxies = Proxies(settings.proxies)
         self._origins = {origin.lower().removesuffix("/") for origin in settings.origins}
         self._in_all = Quota(settings.limits.connections)
@@ -111,11 +123,14 @@ class Front:
                     response = refusal
                 elif peer in self._proxies and not _hold(self._by_address, counted_as(client), held):
                     response = self._refusal("connections_per_address")
-                elif path == "/ws" and headers.get("upgrade", "").lower() == "websocket":
-                    if self._may_connect(headers):
+                elif route := self._routes.get(path):
+                    if headers.get("upgrade", "").lower() != "websocket":
+                        response = plain_response(HTTPStatus.UPGRADE_REQUIRED, ("upgrade", "websocket"))
+                    elif self._may_connect(headers):
                         stream.unread(received)
-                        return await self._upgrade(stream, nursery, counted_as(client))
-                    response = self._refusal("origin")
+                        return await self._upgrade(route, stream, nursery, counted_as(client))
+                    else:
+                        response = self._refusal("origin")
                 elif request.method in (b"GET", b"HEAD"):
                     response = await self._pages.get(path, headers, str(peer))
                 else:
@@ -127,14 +142,16 @@ class Front:
                 return None
             http.start_next_cycle()
 
-    async def _upgrade(self, stream: BufferedStream, nursery: trio.Nursery, address: str) -> None:
-        largest = CLOSING_FRAMES * self._settings.limits.frame_bytes
+    async def _upgrade(
+        self, route: _Route, stream: BufferedStream, nursery: trio.Nursery, address: str
+    ) -> None:
+        largest = CLOSING_FRAMES * route.frame_bytes
         with trio.fail_after(self._settings.head_seconds):
             request = await wrap_server_stream(
                 nursery, stream, message_queue_size=4, max_message_size=largest
             )
             websocket = await request.accept()
-        await self._converse(Socket(websocket, stream, address))
+        await route.converse(Socket(websocket, stream, address))
 
     def _may_connect(self, headers: dict[str, str]) -> bool:
         """A page of another site must not reach a server in somebody's home through their browser."""

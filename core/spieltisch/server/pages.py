@@ -88,8 +88,6 @@ class Pages:
             }:
                 return plain_response(HTTPStatus.FORBIDDEN)
             return Response(HTTPStatus.OK, (("content-type", CONTENT_TYPE_LATEST),), self._metrics())
-        if path == "/ws":
-            return plain_response(HTTPStatus.UPGRADE_REQUIRED, ("upgrade", "websocket"))
         file = await trio.to_thread.run_sync(self._find, path)
         if file is None:
             return plain_response(HTTPStatus.NOT_FOUND)

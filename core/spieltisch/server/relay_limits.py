@@ -1,15 +1,17 @@
 """What an operator allows peers who play through this server."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from spieltisch.protocol.relay import LARGEST_FRAME
 
-_Count = Annotated[int, Meta(ge=1)]
+_Count = Annotated[int, Meta(ge=1, le=10**9)]
 
 
-class RelayLimits(Struct, frozen=True, forbid_unknown_fields=True):
+@dataclass(frozen=True)
+class RelayLimits:
     enabled: bool = True
     frame_bytes: Annotated[int, Meta(ge=1024, le=LARGEST_FRAME)] = 16 * 1024
     """Peers are told, and cut their messages to fit."""

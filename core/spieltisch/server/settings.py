@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from spieltisch.protocol.codec import FROM_CLIENT
+from spieltisch.server.relay_limits import RelayLimits
 
 Count = Annotated[int, Meta(ge=1, le=10**9)]
 Span = Annotated[float, Meta(ge=0, le=1e12)]
@@ -90,6 +91,7 @@ class Settings:
     unread_bytes: Annotated[int, Meta(ge=1024)] = 1024 * 1024
 
     limits: Limits = field(default_factory=Limits)
+    relay: RelayLimits = field(default_factory=RelayLimits)
     tls: Tls = field(default_factory=Tls)
     log: Log = field(default_factory=Log)
     metrics: Scraping = field(default_factory=Scraping)
