@@ -168,10 +168,7 @@ class Match:
         try:
             transition = referee.advance(self.position, given, chance)
         except IllegalMove as refusal:
-            if refusal.message != refusal.reason.readable():
-                raise
-            message = Phrasebook.of(type(self.game)).say(refusal.reason)
-            raise IllegalMove(refusal.code, refusal.reason, message) from None
+            raise refusal.worded(Phrasebook.of(type(self.game)).say) from None
         self._fixed = list(chance.left)
         self._take(transition)
 

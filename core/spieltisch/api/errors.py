@@ -1,5 +1,6 @@
 """The errors that a user of Spieltisch is meant to see."""
 
+from collections.abc import Callable
 from typing import Self
 
 from spieltisch.api.text import Text
@@ -20,11 +21,19 @@ class Refusal(SpieltischError):
         self.reason = reason or Text(f"error.{code}", {})
         self.game: str | None = None
         """The game whose texts hold the reason, if the shared ones do not."""
+        self._is_worded = bool(message)
         self.message = message or self.reason.readable()
         super().__init__(code, self.reason, self.message)
 
     def of_game(self, game: str) -> Self:
         self.game = game
+        return self
+
+    def worded(self, say: Callable[[Text], str]) -> Self:
+        """With the reason in the words of `say` as its message, unless it was given one."""
+        if not self._is_worded:
+            self.message, self._is_worded = say(self.reason), True
+            self.args = (self.code, self.reason, self.message)
         return self
 
     def __str__(self) -> str:

@@ -95,9 +95,8 @@ class Session:
 
     def _refuse(self, refusal: Refusal, answer_to: RequestId) -> None:
         self._services.metrics.refusals.labels(refusal.code).inc()
-        message, game = refusal.message, refusal.game
-        if message == refusal.reason.readable():
-            message = Phrasebook(self._services.house.catalogue.english(game)).say(refusal.reason)
+        game = refusal.game
+        message = refusal.worded(Phrasebook(self._services.house.catalogue.english(game)).say).message
         self._socket.send(encode(Error(refusal.code, refusal.reason, message, answer_to, game)))
 
     def _signed_in(self) -> Person:
