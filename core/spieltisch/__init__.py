@@ -8,7 +8,7 @@ from spieltisch.api.context import Context, Piece
 from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
 from spieltisch.api.game import AWAY, Game, Question, Viewer, Want
 from spieltisch.api.hooks import hookimpl
-from spieltisch.api.moves import Choose, Move, Offer, Pattern, Word
+from spieltisch.api.moves import Choose, Move, Offer, Offers, Pattern, Word
 from spieltisch.api.options import Options
 from spieltisch.api.outcome import Feat, Outcome, ranked
 from spieltisch.api.secret import EVERYONE, NOBODY, Secret
@@ -28,6 +28,7 @@ __all__ = [
     "Match",
     "Move",
     "Offer",
+    "Offers",
     "Options",
     "Outcome",
     "Pattern",

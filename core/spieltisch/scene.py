@@ -11,6 +11,38 @@ from msgspec import Struct
 
 from spieltisch.api.text import Words
 
+__all__ = [
+    "Bar",
+    "Board",
+    "Button",
+    "Caption",
+    "Card",
+    "Cell",
+    "Clock",
+    "Die",
+    "Disc",
+    "Fan",
+    "Grid",
+    "Hand",
+    "Image",
+    "Input",
+    "Mark",
+    "Node",
+    "Pad",
+    "Panel",
+    "Path",
+    "Pile",
+    "Point",
+    "Row",
+    "Scene",
+    "Seat",
+    "Shape",
+    "Sheet",
+    "Sound",
+    "Tile",
+    "Tone",
+]
+
 Tone = Literal[
     "red", "yellow", "blue", "green", "orange", "purple", "teal", "pink",
     "black", "white", "grey", "brown", "ink", "pencil", "pen", "paper",

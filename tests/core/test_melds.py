@@ -1,7 +1,7 @@
 import pytest
 
 from spieltisch.kits.cards import Cards
-from spieltisch.kits.drafts import layout_of, line_of
+from spieltisch.kits.drafts import lay_move, layout_of
 from spieltisch.kits.melds import Kind, likeliest
 from spieltisch.kits.sorting import Sorting
 
@@ -36,7 +36,7 @@ def test_pieces_are_read_as_the_kind_that_suits_them_best(pieces, kind):
 
 def test_a_line_and_its_layout():
     line = ("lay", "R1", "R2", "/", "W", "done")
-    assert line_of((("R1", "R2"), (), ("W",))) == line
+    assert lay_move((("R1", "R2"), (), ("W",))) == line
     assert layout_of(line) == (("R1", "R2"), ("W",))
 
 

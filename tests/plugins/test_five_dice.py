@@ -93,7 +93,7 @@ def test_a_double_tap_moves_all_dice_of_a_number_out_and_back():
     for token in ("roll b d again", "roll a b c d e again"):
         match.play(0, node(match, "die.c").token)
         match.play(0, node(match, "die.c").double)
-        assert node(match, "roll").token == token
+        assert node(match, "do.roll").token == token
 
 
 def test_marks_are_private_and_in_the_chat_rules_name_the_dice_to_throw():

@@ -1,1 +1,1 @@
-"""What several games share: cards, grids, turn order and score sheets."""
+"""What several games share. Each module or package directly in here is a kit, with its names in `__all__`."""

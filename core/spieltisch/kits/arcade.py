@@ -11,6 +11,8 @@ from spieltisch.api.text import t
 from spieltisch.kits.grid import Direction
 from spieltisch.scene import Button
 
+__all__ = ["CROSS", "OPPOSITE", "WAYS", "RealTime", "Solo"]
+
 S = TypeVar("S")
 
 WAYS: dict[str, Direction] = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}

@@ -11,6 +11,21 @@ from spieltisch.api.secret import NOBODY, Audience, Secret
 from spieltisch.kits.tuples import without
 from spieltisch.scene import Card
 
+__all__ = [
+    "ALL_RANKS",
+    "SUITS",
+    "SUIT_NAMES",
+    "CardIds",
+    "Cards",
+    "backs",
+    "by_suit",
+    "deck",
+    "draw_refilling",
+    "guess_hidden",
+    "rank_of",
+    "suit_of",
+]
+
 SUITS = "CSHD"
 SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 SKAT_RANKS = "789TJQKA"

@@ -1,5 +1,7 @@
 """A board as a string with one character for each cell, which is quick to copy, count and compare."""
 
+__all__ = ["EMPTY", "placed", "swapped", "tags"]
+
 EMPTY = "."
 
 

@@ -12,6 +12,8 @@ from spieltisch.api.secret import Secret
 from spieltisch.api.text import Text
 from spieltisch.scene import Die
 
+__all__ = ["Dice", "Marks", "marks_of", "matched", "reroll", "reroll_offer", "toggled", "typed_reroll"]
+
 Marks = Secret[str]
 """The names of the dice that a seat has tapped. Notes change them, so nobody else sees them."""
 
@@ -64,18 +66,18 @@ def matched(marks: Marks, dice: Dice, name: str) -> Marks:
     return marks.holding("".join(sorted(marked | alike if name in marked else marked - alike)))
 
 
-def again(names: Iterable[str]) -> Move:
+def reroll(names: Iterable[str]) -> Move:
     """The move `roll a d again`. Its last token tells a client that no further die will be named."""
     return ("roll", *names, "again")
 
 
-def throws_again(names: str, example: str, objection: Callable[[str], Text | None] | None = None) -> Pattern:
+def reroll_offer(names: str, example: str, objection: Callable[[str], Text | None] | None = None) -> Pattern:
     """The offer to throw any of these dice again. `objection` gets the names of the chosen ones."""
     check = (lambda move: objection("".join(move[1:-1]))) if objection else None
-    return Pattern("roll", Choose(tuple(names), 1, len(names)), "again", check=check, example=again(example))
+    return Pattern("roll", Choose(tuple(names), 1, len(names)), "again", check=check, example=reroll(example))
 
 
-def typed_again(move: Move, dice: Dice) -> Move | None:
+def typed_reroll(move: Move, dice: Dice) -> Move | None:
     """For `shorthand`: what `abd` or `roll a b d` stands for."""
     letters = "".join(move[1:] if move[:1] == ("roll",) else move)
-    return again(sorted(set(letters))) if letters and set(letters) <= set(dice.names) else None
+    return reroll(sorted(set(letters))) if letters and set(letters) <= set(dice.names) else None

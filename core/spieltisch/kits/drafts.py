@@ -3,8 +3,8 @@
 The notes are `PIECE… PLACE`, `reset` and `suggest`. A piece in the hand goes by its name, and one in the
 second group by `R7@2`. The places are the groups, `new` and `hand`.
 
-The move is one line, `lay R1 R2 R3 / B7 G7 W done`. It names every group, so a program needs no notes, and
-a draft's button just carries the line. The words are the shared texts `draft.*`.
+The move is `lay R1 R2 R3 / B7 G7 W done`. It names every group, so a program needs no notes, and
+a draft's button just carries it. The words are the shared texts `draft.*`.
 """
 
 import random
@@ -20,9 +20,13 @@ from spieltisch.kits.numbered import spoken
 from spieltisch.kits.tuples import without
 from spieltisch.scene import Button
 
+__all__ = ["LAY", "Draft", "LayOffer", "Layout", "lay_move", "layout_of", "miscount", "pieces_of"]
+
 Layout = tuple[tuple[str, ...], ...]
 
-LAY, BREAK, DONE = "lay", "/", "done"
+LAY = "lay"
+BREAK = "/"
+DONE = "done"
 MOST_AT_ONCE = 13
 """The pieces that one note can move."""
 
@@ -31,12 +35,12 @@ def pieces_of(layout: Layout) -> tuple[str, ...]:
     return tuple(chain.from_iterable(layout))
 
 
-def line_of(layout: Layout) -> Move:
+def lay_move(layout: Layout) -> Move:
     return (LAY, *[token for group in layout if group for token in (BREAK, *group)][1:], DONE)
 
 
-def layout_of(line: Move) -> Layout:
-    groups = " ".join(line[1:-1]).upper().split(BREAK)
+def layout_of(move: Move) -> Layout:
+    groups = " ".join(move[1:-1]).upper().split(BREAK)
     return tuple(pieces for group in groups if (pieces := tuple(group.split())))
 
 
@@ -63,7 +67,7 @@ class _Ending(Pattern):
         return super().fit(move) if len(move) > 1 and move[-1] in endings else None
 
 
-class Line(_Ending):
+class LayOffer(_Ending):
     """The public move, over the pieces that it may name. `check` is given the layout."""
 
     __slots__ = ()
@@ -73,7 +77,9 @@ class Line(_Ending):
     ) -> None:
         tokens = (*pieces, *[BREAK] * len(pieces))
         body = Choose(tokens, 0, len(tokens), ordered=True)
-        super().__init__(LAY, body, DONE, check=lambda line: check(layout_of(line)), example=line_of(example))
+        super().__init__(
+            LAY, body, DONE, check=lambda move: check(layout_of(move)), example=lay_move(example)
+        )
 
     def sample(self, rng: random.Random, tries: int = 8) -> Move:
         # Pieces in a random order next to never make melds.
@@ -148,7 +154,7 @@ class Draft(Struct, frozen=True):
         return tuple(arrange(index, group) for index, group in enumerate(kept))
 
     def buttons(self, suggestion: Layout | None) -> list[Button]:
-        """For the notes. The game adds the one that carries the line."""
+        """For the notes. The game adds the one that carries the move."""
         shown = {
             ("new", "n"): not self.fixed,
             ("hand", "h"): self.touched,
@@ -159,9 +165,9 @@ class Draft(Struct, frozen=True):
         return [Button(f"draft.{token}", t(f"draft.{token}"), token=token, key=key) for token, key in wanted]
 
     def longhand(self, typed: Move) -> Move | None:
-        """For `shorthand`: `done` alone is the draft's line, and a typed line needs no `done`."""
+        """For `shorthand`: `done` alone is the draft's move, and a typed one needs no `done`."""
         if typed == (DONE,):
-            return line_of(self.groups) if self.touched else None
+            return lay_move(self.groups) if self.touched else None
         if typed[0] == LAY and typed[1:]:
-            return line_of(layout_of(typed if typed[-1] == DONE else (*typed, DONE)))
+            return lay_move(layout_of(typed if typed[-1] == DONE else (*typed, DONE)))
         return None

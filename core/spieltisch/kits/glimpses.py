@@ -11,6 +11,18 @@ from spieltisch.api.context import Context, Piece
 from spieltisch.api.secret import Audience
 from spieltisch.api.text import Text
 
+__all__ = [
+    "Glimpse",
+    "Glimpses",
+    "dismissed",
+    "faces_shown",
+    "fades_at",
+    "glimpse",
+    "lasting",
+    "recall",
+    "tell",
+]
+
 
 class Glimpse(Struct, frozen=True):
     """Everyone knows which piece is being looked at. Only the audience sees its face."""

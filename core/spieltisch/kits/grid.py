@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from string import ascii_lowercase
 
+__all__ = ["AROUND", "DIAGONAL", "STRAIGHT", "SquareGrid", "column_name", "square_grid"]
+
 Direction = tuple[int, int]
 
 STRAIGHT: tuple[Direction, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))

@@ -7,6 +7,8 @@ from math import sqrt
 from spieltisch.kits.grid import Direction, column_name
 from spieltisch.scene import Point
 
+__all__ = ["ROW_HEIGHT", "SIX_WAYS", "HexGrid", "hex_grid"]
+
 SIX_WAYS: tuple[Direction, ...] = ((1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1))
 """As steps of (number, row), anticlockwise from the right. Opposite ways are three apart."""
 ROW_HEIGHT = sqrt(3) / 2

@@ -13,6 +13,8 @@ from spieltisch.api.text import Text, t
 from spieltisch.kits.numbered import JOKER, colour_of, number_of, spoken
 from spieltisch.kits.sorting import by_number
 
+__all__ = ["Kind", "Meld", "likeliest"]
+
 Meld = tuple[str, ...]
 
 

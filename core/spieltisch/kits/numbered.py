@@ -8,6 +8,8 @@ from functools import cache
 from spieltisch.api.text import Text, t
 from spieltisch.scene import Tone
 
+__all__ = ["COLOURS", "JOKER", "TONES", "colour_of", "face_of", "number_of", "numbered", "spoken"]
+
 COLOURS = "RBGY"
 JOKER = "W"
 TONES: dict[str, Tone] = {"R": "red", "B": "blue", "G": "green", "Y": "yellow", JOKER: "purple"}

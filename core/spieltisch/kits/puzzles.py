@@ -6,6 +6,8 @@ from spieltisch.api.game import Game
 from spieltisch.api.moves import Move
 from spieltisch.api.options import OptionsT
 
+__all__ = ["Puzzle", "stopwatch"]
+
 S = TypeVar("S")
 
 

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from spieltisch.api.context import Context
 
+__all__ = ["LAG_CREDIT", "Claim", "Race"]
+
 LAG_CREDIT = 250
 """For a game's `lag_credit`. It is also the most that anyone can gain by feigning a slow connection."""
 

@@ -2,6 +2,8 @@
 
 from hashlib import blake2b
 
+__all__ = ["Seen", "is_third_time", "seen_now"]
+
 Seen = tuple[int, ...]
 """A fingerprint of each position since the last move that cannot be undone, the present one last."""
 

@@ -12,6 +12,8 @@ from spieltisch.kits.cards import Cards
 from spieltisch.kits.numbered import COLOURS, colour_of, number_of
 from spieltisch.scene import Button
 
+__all__ = ["Sorting"]
+
 
 @cache
 def by_number(piece: str) -> tuple[int, int, str]:

@@ -8,6 +8,8 @@ from spieltisch.api.text import t
 from spieltisch.kits.grid import SquareGrid, column_name
 from spieltisch.scene import Board, Caption, Grid, Mark, Node, Point, Shape
 
+__all__ = ["MARGIN", "Squares", "column_captions", "squares"]
+
 MARGIN = 0.5
 
 

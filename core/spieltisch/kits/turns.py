@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+__all__ = ["next_seat", "seats_after"]
+
 
 def seats_after(seat: int, seats: int, skip: Container[int] = ()) -> list[int]:
     """Once round the table, clockwise from the next seat and ending with `seat` itself."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from spieltisch import EVERYONE, Context, Game, Move, Offer, Options, Outcome, Piece, Secret, Text, ranked
+from spieltisch import EVERYONE, Context, Game, Move, Offer, Options, Outcome, Piece, Secret, Text
 from spieltisch.kits.cards import ALL_RANKS, Cards, deck, rank_of
 from spieltisch.kits.glimpses import dismissed, fades_at, glimpse, lasting, tell
 from spieltisch.kits.races import LAG_CREDIT, Claim, Race
@@ -242,8 +242,7 @@ class Rules(Game[State, HouseRules]):
         return self.standing(state) if len(state.rounds) == self.options.rounds else None
 
     def standing(self, state: State) -> Outcome:
-        scores = totals(state.rounds, self.seat_count)
-        return Outcome(ranked([(seat in state.gone, score) for seat, score in enumerate(scores)]), scores)
+        return Outcome.by_scores(totals(state.rounds, self.seat_count), lowest=True, gone=state.gone)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
         """The round is dealt anew, since the leaver's cards may be part of anybody's plans."""

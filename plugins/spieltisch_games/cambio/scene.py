@@ -5,10 +5,11 @@ from itertools import accumulate
 from math import ceil
 
 from spieltisch import Text, t
+from spieltisch.kits.buttons import buttons_for
 from spieltisch.kits.glimpses import faces_shown
 from spieltisch.kits.sheet import score_sheet, totals
 from spieltisch.kits.turns import seats_after
-from spieltisch.scene import Bar, Board, Button, Caption, Card, Node, Panel, Pile, Scene, Seat
+from spieltisch.scene import Bar, Board, Caption, Card, Node, Panel, Pile, Scene, Seat
 from spieltisch_games.cambio import offers
 from spieltisch_games.cambio.rules import Rules
 from spieltisch_games.cambio.state import State, place_name
@@ -47,9 +48,7 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
         text = t("label.knocked") if seat == view.knocker else t("label.cards", count=len(view.places(seat)))
         panels.append(Seat(f"seat{seat}", seat=seat, text=text, score=str(score)))
     if me is not None:
-        words = (word for word in KEYS if word in due)
-        buttons = (Button(f"do.{word}", t(f"token.{word}"), token=word, key=KEYS[word]) for word in words)
-        panels.append(Bar("bar", tuple(buttons)))
+        panels.append(Bar("bar", buttons_for(due, KEYS)))
     return Scene(tuple(panels), _status(game, view, me, on_turn))
 
 

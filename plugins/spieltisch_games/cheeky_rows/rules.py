@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spieltisch import Context, Game, Move, Options, Outcome, Text, ranked, t
+from spieltisch import Context, Game, Move, Options, Outcome, Text, t
 from spieltisch.kits.cards import Cards
 from spieltisch.kits.numbered import number_of, numbered, spoken
 from spieltisch.kits.sorting import Sorting
@@ -150,7 +150,7 @@ class Rules(Game[State, Options]):
 
     def standing(self, state: State) -> Outcome:
         left = tuple(map(state.left, range(self.seat_count)))
-        return Outcome(ranked([(seat in state.gone, count) for seat, count in enumerate(left)]), left)
+        return Outcome.by_scores(left, lowest=True, gone=state.gone)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
         if self.seat_count - len(state.gone) <= 2:

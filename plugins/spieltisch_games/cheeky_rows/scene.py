@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from spieltisch import Move, Text, t
+from spieltisch.kits.buttons import button, buttons_for
 from spieltisch.kits.cards import CardIds
 from spieltisch.kits.numbered import TONES, colour_of, face_of, number_of, spoken
 from spieltisch.scene import Bar, Board, Button, Card, Hand, Node, Panel, Pile, Scene, Seat, Shape, Tile
@@ -10,6 +11,7 @@ from spieltisch_games.cheeky_rows.rules import SORTING, Rules, State, name_of
 from spieltisch_games.cheeky_rows.spread import COLUMNS, places_for
 
 LEAST_ROWS = 5
+KEYS = {"draw": "z", "discard": "x", "done": "d"}
 
 
 def draw(game: Rules, view: State, me: int | None) -> Scene:
@@ -71,16 +73,8 @@ def _felt(view: State, me: int | None, ids: CardIds) -> Board:
 
 
 def _buttons(moves: list[Move]) -> list[Button]:
-    buttons = [
-        Button(f"give{move[1]}", t("label.give", seat=int(move[1]) - 1), token=" ".join(move))
-        for move in moves
-        if move[0] == "give"
-    ]
-    ends = {move[-1] for move in moves}
-    keys = {"draw": "z", "discard": "x", "done": "d"}
-    return buttons + [
-        Button(end, t(f"token.{end}"), token=end, key=key) for end, key in keys.items() if end in ends
-    ]
+    gifts = (button(move, t("label.give", seat=int(move[1]) - 1)) for move in moves if move[0] == "give")
+    return [*gifts, *buttons_for({move[-1] for move in moves}, KEYS)]
 
 
 def _status(view: State, moves: list[Move]) -> Text:

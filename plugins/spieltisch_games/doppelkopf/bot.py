@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch import Move, Sight
 from spieltisch.kits.cards import SUITS, rank_of
-from spieltisch.kits.tricks import TRUMP, Order, eyes
-from spieltisch.kits.tricks.knowledge import Hands, Knowledge
-from spieltisch.kits.tricks.tactics import card_to_win
+from spieltisch.kits.tricks import TRUMP, Hands, Knowledge, Order, card_to_win, eyes
 from spieltisch.kits.tuples import without
 from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
 from spieltisch_games.doppelkopf.rules import POVERTY, Rules

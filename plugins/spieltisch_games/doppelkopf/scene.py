@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
-from spieltisch.kits.tricks.table import Table, button
+from spieltisch.kits.buttons import button
+from spieltisch.kits.tricks import Table
 from spieltisch.scene import Node
 from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
 from spieltisch_games.doppelkopf.rules import Rules
@@ -35,7 +36,7 @@ class DoppelkopfTable(Table[Rules, State]):
             )
 
     def controls(self, offered: list[Move]) -> Iterator[Node]:
-        yield from (button(move, t(f"token.{move[-1]}")) for move in offered)
+        yield from map(button, offered)
         if self.me is not None and not self.resting and (said := next_announcement(self.view, self.me)):
             yield button(said.word, t("label.announce", word=said.word))
 

@@ -1,7 +1,7 @@
 """Five dice: three throws a turn, and thirteen rows to fill."""
 
 from spieltisch import Move, Sight, Viewer, hookimpl
-from spieltisch.kits.dice import again, typed_again
+from spieltisch.kits.dice import reroll, typed_reroll
 from spieltisch.scene import Scene
 from spieltisch_games.five_dice import bot
 from spieltisch_games.five_dice.rules import Rules, State
@@ -32,7 +32,7 @@ class FiveDice(Rules):
             name = (ROW_NAMES[move[0]], *column)
             empty = (box := self.box(name)) and self.prospects(player).get(box) == 0
             return ("pick", *name) if empty and self.options.confirm_strike else name
-        throw = again(self.in_cup(player)) if move == ("roll",) else typed_again(move, player.dice)
+        throw = reroll(self.in_cup(player)) if move == ("roll",) else typed_reroll(move, player.dice)
         return ("roll",) if throw and not player.throws else throw
 
     def bot(self, sight: Sight[State]) -> Move:

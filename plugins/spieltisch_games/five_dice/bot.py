@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement
 from math import exp, sqrt
 
 from spieltisch import Move, Sight
-from spieltisch.kits.dice import again
+from spieltisch.kits.dice import reroll
 from spieltisch_games.five_dice.rules import THROWS, Box, Player, Rules, State
 from spieltisch_games.five_dice.scoring import BONUS, BONUS_FROM, ROWS, UPPER, Column, points
 
@@ -44,7 +44,7 @@ def choose(game: Rules, sight: Sight[State]) -> Move:
             subsets = (subset for size in range(5, -1, -1) for subset in combinations(values, size))
             kept = max(subsets, key=lambda subset: expected[INDEX[subset]])
     if kept != values:
-        return again(_others(player, kept))
+        return reroll(_others(player, kept))
     box = best_box(values)[1]
     return game.entry(box, game.prospects(player)[box])
 

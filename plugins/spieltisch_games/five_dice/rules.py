@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spieltisch import Context, Feat, Game, Move, Offer, Options, Outcome, Secret, Text, ranked, t
-from spieltisch.kits.dice import Dice, Marks, marks_of, matched, throws_again, toggled
+from spieltisch import Context, Feat, Game, Move, Offer, Options, Outcome, Secret, Text, t
+from spieltisch.kits.dice import Dice, Marks, marks_of, matched, reroll_offer, toggled
 from spieltisch.kits.tuples import put
 from spieltisch_games.five_dice.scoring import FIVE_ALIKE, ROWS, Column, points
 
@@ -109,7 +109,7 @@ class Rules(Game[State, HouseRules]):
         if not player.throws:
             yield "roll"
         elif player.throws < THROWS and self.in_cup(player):
-            yield throws_again(player.dice.names, self.in_cup(player))
+            yield reroll_offer(player.dice.names, self.in_cup(player))
         yield from (self.entry(box, score) for box, score in self.prospects(player).items())
 
     def notes(self, view: State, seat: int) -> Iterator[Offer]:
@@ -204,8 +204,7 @@ class Rules(Game[State, HouseRules]):
         return None if state.waiting else self.standing(state)
 
     def standing(self, state: State) -> Outcome:
-        totals = tuple(player.total for player in state.players)
-        return Outcome(ranked([(seat in state.gone, -total) for seat, total in enumerate(totals)]), totals)
+        return Outcome.by_scores([player.total for player in state.players], gone=state.gone)
 
     def feat(self, state: State) -> Feat | None:
         board = f"{self.options.further}{self.options.columns}"

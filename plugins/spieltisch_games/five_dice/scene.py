@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from spieltisch import Text, t
-from spieltisch.kits.dice import again
+from spieltisch.kits.buttons import button
+from spieltisch.kits.dice import reroll
 from spieltisch.scene import Bar, Button, Cell, Die, Hand, Node, Panel, Row, Scene, Seat, Sheet
 from spieltisch_games.five_dice.rules import THROWS, Box, Player, Rules, State
 from spieltisch_games.five_dice.scoring import BONUS, ROWS, UPPER, Column
@@ -49,9 +50,9 @@ def _dice(game: Rules, player: Player, mine: bool) -> Iterator[Node]:
 
 def _buttons(game: Rules, player: Player) -> Iterator[Button]:
     if not player.throws:
-        yield Button("roll", t("token.roll"), token="roll", key="r")
+        yield button("roll", key="r")
     elif player.throws < THROWS and (cup := game.in_cup(player)):
-        yield Button("roll", t("label.again", count=len(cup)), token=" ".join(again(cup)), key="r")
+        yield Button("do.roll", t("label.again", count=len(cup)), token=" ".join(reroll(cup)), key="r")
     if box := player.picked.value:
         token = " ".join(game.entry(box, 0))
         yield Button("strike", t("label.strike", row=ROWS[box[0]]), token=token, key="s")

@@ -203,11 +203,8 @@ class Rules(Game[State, HouseRules]):
         # One who leaves after going out in the last round has finished, and keeps that place.
         finished = state.out if len(state.rounds) + (state.phase != "scored") == self.options.rounds else ()
         places = (0,) * self.seat_count if state.phase == "scored" else self._places(state)
-        keys = [
-            (seat in state.gone and seat not in finished, scores[seat], places[seat])
-            for seat in range(self.seat_count)
-        ]
-        return Outcome(ranked(keys), scores)
+        gone = [seat for seat in state.gone if seat not in finished]
+        return Outcome(ranked(list(zip(scores, places, strict=True)), gone), scores)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
         if self.seat_count - len(state.gone) <= 2 and seat not in state.out:

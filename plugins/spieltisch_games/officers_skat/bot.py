@@ -2,11 +2,8 @@
 
 from spieltisch import Move, Sight
 from spieltisch.kits.cards import rank_of
-from spieltisch.kits.skat import BASES, GRAND, NULL, ORDERS, Contract
-from spieltisch.kits.skat.null import null_card
-from spieltisch.kits.tricks import TRUMP, Order
-from spieltisch.kits.tricks.knowledge import Knowledge
-from spieltisch.kits.tricks.tactics import card_to_win
+from spieltisch.kits.skat import BASES, GRAND, NULL, ORDERS, Contract, null_card
+from spieltisch.kits.tricks import TRUMP, Knowledge, Order, card_to_win
 from spieltisch_games.officers_skat.rules import Rules, State
 
 WORTH_A_BID = 14

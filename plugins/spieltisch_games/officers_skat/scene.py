@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
+from spieltisch.kits.buttons import button
 from spieltisch.kits.cards import backs
-from spieltisch.kits.tricks.table import Table, button
+from spieltisch.kits.tricks import Table
 from spieltisch.scene import Board, Caption, Fan, Node, Tone
 from spieltisch_games.officers_skat.rules import ROW, Rules, State
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch import Move, Sight
 from spieltisch.kits.cards import SUITS, rank_of
-from spieltisch.kits.tricks import TRUMP, Order
-from spieltisch.kits.tricks.knowledge import Hands, Knowledge
-from spieltisch.kits.tricks.tactics import card_to_win
+from spieltisch.kits.tricks import TRUMP, Hands, Knowledge, Order, card_to_win
 from spieltisch_games.schafkopf.contracts import BIDS, FARBWENZ, PARTNER, SOLO, WENZ, Contract, contracts
 from spieltisch_games.schafkopf.rules import Rules
 from spieltisch_games.schafkopf.state import State

@@ -15,7 +15,7 @@ CARDS_TO_RUN_AWAY = 4
 class Rules(TrickGame[State, HouseRules]):
     pack = deck()
     hand_size = 8
-    pattern = "bavarian"
+    card_art = "bavarian"
 
     def open_deal(self, deal: Deal, rest: Cards, ctx: Context) -> State:
         return State(**asdict(replace(deal, phase="ask")))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
-from spieltisch.kits.tricks.table import Table, button
+from spieltisch.kits.buttons import button
+from spieltisch.kits.tricks import Table
 from spieltisch.scene import Node
 from spieltisch_games.schafkopf.contracts import PARTNER, Contract
 from spieltisch_games.schafkopf.rules import Rules
@@ -22,15 +23,8 @@ class SchafkopfTable(Table[Rules, State]):
         plays = self.view.known_parties().get(seat)
         if plays is None:
             return []
-        return [
-            t(
-                "label.declarer"
-                if seat == self.view.declarer
-                else "label.partner"
-                if plays
-                else "label.defender"
-            )
-        ]
+        role = "declarer" if seat == self.view.declarer else "partner" if plays else "defender"
+        return [t(f"label.{role}")]
 
     def status(self) -> Text | None:
         view = self.view
@@ -47,4 +41,4 @@ class SchafkopfTable(Table[Rules, State]):
         games = [Contract.read(move) for move in offered]
         yield from (button(contract.move, contract.name) for contract in games if contract.game == PARTNER)
         for game in dict.fromkeys(contract.game for contract in games if contract.game != PARTNER):
-            yield button(("declare", game), t(f"token.{game}"))
+            yield button(("declare", game))

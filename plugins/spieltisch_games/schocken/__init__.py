@@ -1,7 +1,7 @@
 """Schocken: three dice under a cup, and thirteen discs that nobody wants."""
 
 from spieltisch import Move, Sight, Viewer, hookimpl
-from spieltisch.kits.dice import again, typed_again
+from spieltisch.kits.dice import reroll, typed_reroll
 from spieltisch.scene import Scene
 from spieltisch_games.schocken import bot
 from spieltisch_games.schocken.rules import Rules, State, in_cup
@@ -21,7 +21,7 @@ class Schocken(Rules):
         cup = view.cups[seat]
         if move == ("s",):
             return ("stand",)
-        return again(in_cup(cup)) if move == ("roll",) else typed_again(move, cup.dice.value)
+        return reroll(in_cup(cup)) if move == ("roll",) else typed_reroll(move, cup.dice.value)
 
     def bot(self, sight: Sight[State]) -> Move:
         return bot.choose(sight)

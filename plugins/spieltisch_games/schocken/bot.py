@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from spieltisch import Move, Sight
-from spieltisch.kits.dice import again
+from spieltisch.kits.dice import reroll
 from spieltisch_games.schocken.rules import State
 from spieltisch_games.schocken.throws import STRAIGHT, Throw
 
@@ -29,7 +29,7 @@ def choose(sight: Sight[State]) -> Move:
     if keep is None:
         return ("stand",)
     candidates = dict.fromkeys(cup.out + dice.showing(1) + dice.showing(6))
-    return again(dice.other_than(list(candidates)[:keep]))
+    return reroll(dice.other_than(list(candidates)[:keep]))
 
 
 @cache

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spieltisch import EVERYONE, Context, Game, Move, Offer, Options, Outcome, Secret, Text, ranked, t
-from spieltisch.kits.dice import Dice, Marks, marks_of, throws_again, toggled
+from spieltisch.kits.dice import Dice, Marks, marks_of, reroll_offer, toggled
 from spieltisch.kits.tuples import put
 from spieltisch.kits.turns import seats_after
 from spieltisch_games.schocken.throws import DISCS, SCHOCK_OUT, Throw
@@ -89,7 +89,7 @@ class Rules(Game[State, Options]):
             yield "roll"
             return
         yield "stand"
-        yield throws_again(cup.dice.value.other_than(cup.out), in_cup(cup), partial(objection, cup))
+        yield reroll_offer(cup.dice.value.other_than(cup.out), in_cup(cup), partial(objection, cup))
 
     def notes(self, view: State, seat: int) -> Iterator[Offer]:
         cup = view.cups[seat]
@@ -186,11 +186,9 @@ class Rules(Game[State, Options]):
         return None if state.loser is None else self.standing(state)
 
     def standing(self, state: State) -> Outcome:
-        keys = [
-            (seat in state.gone, seat == state.loser, discs) for seat, discs in enumerate(state.collected)
-        ]
+        keys = [(seat == state.loser, discs) for seat, discs in enumerate(state.collected)]
         reason = None if state.loser is None else t("event.match_lost", seat=state.loser)
-        return Outcome(ranked(keys), state.collected, reason)
+        return Outcome(ranked(keys, state.gone), state.collected, reason)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
         if self.seat_count - len(state.gone) <= 2 or (len(state.halves) == 2 and seat in state.halves):

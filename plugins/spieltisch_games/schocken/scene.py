@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from spieltisch import Text, t
-from spieltisch.kits.dice import again
+from spieltisch.kits.buttons import button
+from spieltisch.kits.dice import reroll
 from spieltisch.scene import Bar, Board, Button, Caption, Die, Disc, Hand, Node, Panel, Scene, Seat, Tone
 from spieltisch_games.schocken.rules import NAMES, Cup, Rules, State, in_cup
 from spieltisch_games.schocken.throws import DISCS, Throw
@@ -80,11 +81,11 @@ def _own_dice(cup: Cup, on_turn: bool) -> Iterator[Die]:
 
 def _buttons(cup: Cup) -> tuple[Button, ...]:
     if not cup.throws:
-        return (Button("roll", t("token.roll"), token="roll", key="r"),)
+        return (button("roll", key="r"),)
     thrown = in_cup(cup)
     return (
-        Button("roll", t("label.again", count=len(thrown)), token=" ".join(again(thrown)), key="r"),
-        Button("stand", t("token.stand"), token="stand", key="s"),
+        Button("do.roll", t("label.again", count=len(thrown)), token=" ".join(reroll(thrown)), key="r"),
+        button("stand", key="s"),
     )
 
 

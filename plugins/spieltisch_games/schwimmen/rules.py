@@ -203,8 +203,8 @@ class Rules(Game[State, HouseRules]):
             sum(result.points[seat] is not None for result in state.results)
             for seat in range(self.seat_count)
         ]
-        keys = [(seat in state.gone, -left, -rounds[seat]) for seat, left in enumerate(state.lives)]
-        return Outcome(ranked(keys), tuple(left + 1 for left in state.lives))
+        keys = [(-left, -rounds[seat]) for seat, left in enumerate(state.lives)]
+        return Outcome(ranked(keys, state.gone), tuple(left + 1 for left in state.lives))
 
     def leave(self, state: State, seat: int, ctx: Context) -> State:
         """One who has sunk keeps their place. If anybody else leaves, the round is dealt anew."""

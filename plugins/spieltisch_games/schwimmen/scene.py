@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from spieltisch import Text, t
+from spieltisch.kits.buttons import buttons_for
 from spieltisch.kits.cards import by_suit
+from spieltisch.kits.sheet import head_row
 from spieltisch.scene import (
     Bar,
     Board,
-    Button,
     Caption,
     Card,
     Hand,
@@ -36,10 +37,7 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
         hand = by_suit(view.hands[me].cards)
         cards = (Card(card, card, token=card if swapping else None, origin="stock") for card in hand)
         panels.append(Hand("hand", tuple(cards), title=t("label.points", points=spelled(game.points(hand)))))
-        words = (move for move in game.moves(view, me) if isinstance(move, str)) if me == view.turn else ()
-        panels.append(
-            Bar("bar", tuple(Button(word, t(f"token.{word}"), token=word, key=KEYS[word]) for word in words))
-        )
+        panels.append(Bar("bar", buttons_for([*game.moves(view, me)] if me == view.turn else (), KEYS)))
     return Scene(tuple(panels), _status(view, me))
 
 
@@ -91,10 +89,7 @@ def _seat(view: State, seat: int) -> Seat:
 
 
 def _sheet(view: State, seats: int) -> Sheet:
-    head = Row(
-        "sheet.head", (t("sheet.round"), *(t("sheet.seat", seat=seat) for seat in range(seats))), "head"
-    )
-    rows = [head]
+    rows = [head_row(seats)]
     for number, result in enumerate(view.results, 1):
         cells = (
             spelled(points) + " ✗" * (seat in result.losers) if points else ""

@@ -5,8 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from spieltisch.kits.cards import SUITS, rank_of
-from spieltisch.kits.skat import GAMES, GRAND, NULL, ORDERS, Contract
-from spieltisch.kits.skat.null import gaps
+from spieltisch.kits.skat import GAMES, GRAND, NULL, ORDERS, Contract, null_risk
 from spieltisch.kits.tricks import TRUMP, eyes
 
 SKAT_GAIN = 1.35
@@ -24,7 +23,7 @@ class Prospect(NamedTuple):
 
 def margin(game: str, cards: Sequence[str], *, leads: bool) -> float:
     if game == NULL:
-        return 1.6 - 0.8 * gaps(cards) - 0.3 * leads
+        return 1.6 - 0.8 * null_risk(cards) - 0.3 * leads
     order = ORDERS[game]
     trumps = order.among(cards, TRUMP)
     suits = [

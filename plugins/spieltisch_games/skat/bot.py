@@ -1,11 +1,8 @@
 """A Skat player: it bids what its cards will bear, and leaves the play to the shared tactics."""
 
 from spieltisch import Move, Sight
-from spieltisch.kits.skat import BASES, BIDS, NULL
-from spieltisch.kits.skat.null import null_card
-from spieltisch.kits.tricks import TRUMP
-from spieltisch.kits.tricks.knowledge import Knowledge
-from spieltisch.kits.tricks.tactics import card_to_duck, card_to_win
+from spieltisch.kits.skat import BASES, BIDS, NULL, null_card
+from spieltisch.kits.tricks import TRUMP, Knowledge, card_to_duck, card_to_win
 from spieltisch_games.skat import appraisal
 from spieltisch_games.skat.rules import Rules, contracts
 from spieltisch_games.skat.state import State

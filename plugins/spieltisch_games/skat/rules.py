@@ -6,8 +6,7 @@ from msgspec.structs import asdict, replace
 
 from spieltisch import EVERYONE, Choose, Context, Move, Offer, Pattern, Text, t
 from spieltisch.kits.cards import Cards, deck
-from spieltisch.kits.skat import BASES, BIDS, GAMES, GRAND, NULL, ORDERS, Auction, Contract
-from spieltisch.kits.skat.values import ANNOUNCEMENTS
+from spieltisch.kits.skat import ANNOUNCEMENTS, BASES, BIDS, GAMES, GRAND, NULL, ORDERS, Auction, Contract
 from spieltisch.kits.tricks import Deal, Order, Result, TrickGame
 from spieltisch.kits.tuples import put
 from spieltisch_games.skat import scoring

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
+from spieltisch.kits.buttons import button
 from spieltisch.kits.skat import NULL, Contract
-from spieltisch.kits.tricks.table import Table, button
+from spieltisch.kits.tricks import Table
 from spieltisch.scene import Node
 from spieltisch_games.skat import appraisal
 from spieltisch_games.skat.rules import Rules
@@ -50,8 +51,8 @@ class SkatTable(Table[Rules, State]):
         if offered and view.phase == "bid":
             yield from view.auction.buttons(offered)
         elif offered and view.phase == "take":
-            yield button("take", t("token.take"))
-            yield button("declare", t("token.declare"))
+            yield button("take")
+            yield button("declare")
         elif offered:
             cards = view.hands[view.turn].cards + view.skat.cards
             for contract in map(Contract.read, offered):

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spieltisch import Context, Game, Move, Options, Outcome, Text, ranked, t
+from spieltisch import Context, Game, Move, Options, Outcome, Text, t
 from spieltisch.kits.cards import Cards, draw_refilling
 from spieltisch.kits.numbered import JOKER, spoken
 from spieltisch.kits.sorting import Sorting
@@ -151,8 +151,7 @@ class Rules(Game[State, HouseRules]):
         return None
 
     def standing(self, state: State) -> Outcome:
-        piles = tuple(player.pile for player in state.players)
-        return Outcome(ranked([(seat in state.gone, pile) for seat, pile in enumerate(piles)]), piles)
+        return Outcome.by_scores([player.pile for player in state.players], lowest=True, gone=state.gone)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
         if self.seat_count - len(state.gone) <= 2:

@@ -1,7 +1,7 @@
 """Ten Phases: lay ten combinations of sets and runs, one a round."""
 
 from spieltisch import Move, Sight, Viewer, hookimpl
-from spieltisch.kits.drafts import line_of
+from spieltisch.kits.drafts import lay_move
 from spieltisch.scene import Scene
 from spieltisch_games.ten_phases.bot import choose, discard
 from spieltisch_games.ten_phases.rules import Rules, against
@@ -26,7 +26,7 @@ class TenPhases(Rules):
             return ("draw",)
         draft = view.draft(seat)
         if draft.touched and not against(view, seat, draft.groups):
-            return line_of(draft.groups)
+            return lay_move(draft.groups)
         return discard(self, view, seat)
 
     def clock_share(self, view: State, seat: int) -> float | None:

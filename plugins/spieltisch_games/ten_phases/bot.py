@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from spieltisch import Move, Sight
-from spieltisch.kits.drafts import line_of, pieces_of
+from spieltisch.kits.drafts import lay_move, pieces_of
 from spieltisch.kits.numbered import JOKER, colour_of, number_of
 from spieltisch.kits.tuples import without
 from spieltisch_games.ten_phases.phases import DECK, SKIP, complete, plan, points
@@ -21,8 +21,8 @@ def choose(game: Rules, sight: Sight[State]) -> Move:
     if view.step == "draw":
         return ("take",) if level != "easy" and _needs(view, seat, view.discards[-1], level) else ("draw",)
     if seat not in view.owners and (way := complete(view.phase(seat), hand)):
-        return line_of(way)
-    if additions := [move for move in sight.offers.plain if move[1] in view.table()]:
+        return lay_move(way)
+    if additions := [move for move in sight.moves if move[1] in view.table()]:
         # Real cards go first, and a run is preferred, as each card there opens it for another.
         return min(additions, key=lambda move: (move[0] == JOKER, level == "strong" and _closes(view, move)))
     return discard(game, view, seat, level, sight.rng)

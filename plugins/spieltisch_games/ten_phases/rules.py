@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spieltisch import Choose, Context, Game, Move, Offer, Options, Outcome, Pattern, Secret, Text, ranked, t
 from spieltisch.kits.cards import Cards, draw_refilling
-from spieltisch.kits.drafts import LAY, Layout, Line, layout_of, miscount, pieces_of
+from spieltisch.kits.drafts import LAY, LayOffer, Layout, layout_of, miscount, pieces_of
 from spieltisch.kits.numbered import spoken
 from spieltisch.kits.sheet import totals
 from spieltisch.kits.sorting import Sorting
@@ -69,7 +69,7 @@ class Rules(Game[State, HouseRules]):
                 fits = fitting(*meld)
                 offers += [(card, name) for card in cards if card in fits]
         elif way := complete(view.phase(seat), hand):
-            offers.append(Line(hand, partial(against, view, seat), way))
+            offers.append(LayOffer(hand, partial(against, view, seat), way))
         if SKIP in cards and (victims := self.victims(view, seat)):
             cards.remove(SKIP)
             offers += [(SKIP, f"seat{other + 1}") for other in victims]
@@ -170,8 +170,8 @@ class Rules(Game[State, HouseRules]):
 
     def standing(self, state: State) -> Outcome:
         scores = totals(state.rounds, self.seat_count)
-        keys = [(seat in state.gone, -state.made(seat), score) for seat, score in enumerate(scores)]
-        return Outcome(ranked(keys), scores)
+        keys = [(-state.made(seat), score) for seat, score in enumerate(scores)]
+        return Outcome(ranked(keys, state.gone), scores)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
         if self.seat_count - len(state.gone) <= 2:

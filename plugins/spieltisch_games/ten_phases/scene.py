@@ -2,7 +2,7 @@
 
 from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds, backs
-from spieltisch.kits.drafts import LAY, Draft, line_of
+from spieltisch.kits.drafts import LAY, Draft, lay_move
 from spieltisch.kits.melds import Kind, Meld
 from spieltisch.kits.numbered import TONES, colour_of, face_of, spoken
 from spieltisch.kits.sheet import score_sheet, totals
@@ -133,7 +133,7 @@ class Table:
             if self.playing and (way or draft.touched):
                 mark: Mark | None = "dim" if against(view, me, draft.groups) else None
                 buttons.append(
-                    Button(LAY, t("label.lay"), token=" ".join(line_of(draft.groups)), key="l", mark=mark)
+                    Button(LAY, t("label.lay"), token=" ".join(lay_move(draft.groups)), key="l", mark=mark)
                 )
         if self.playing and SKIP in rack:
             buttons += [

@@ -1,7 +1,7 @@
 """`easy` never rebuilds the table. `normal` finds the nearer rebuildings, and `strong` nearly all."""
 
 from spieltisch import Move, Sight
-from spieltisch.kits.drafts import Layout, line_of, pieces_of
+from spieltisch.kits.drafts import Layout, lay_move, pieces_of
 from spieltisch.kits.numbered import COLOURS, number_of
 from spieltisch.kits.tuples import without
 from spieltisch_games.tile_rummy.rebuilding import Rebuilding
@@ -16,7 +16,7 @@ def choose(sight: Sight[State]) -> Move:
     layout = view.suggestion()
     if sight.level != "easy":
         layout = _rebuilt(sight, layout) or layout
-    return line_of(_in_place(view.table, layout)) if layout else (view.idle_move,)
+    return lay_move(_in_place(view.table, layout)) if layout else (view.idle_move,)
 
 
 def _rebuilt(sight: Sight[State], plain: Layout | None) -> Layout | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spieltisch import Context, Game, Move, Offer, Options, Outcome, Secret, Text, ranked, t
 from spieltisch.kits.cards import Cards
-from spieltisch.kits.drafts import LAY, Draft, Layout, Line, layout_of, miscount, pieces_of
+from spieltisch.kits.drafts import LAY, Draft, LayOffer, Layout, layout_of, miscount, pieces_of
 from spieltisch.kits.numbered import spoken
 from spieltisch.kits.sorting import Sorting
 from spieltisch.kits.tuples import put, without
@@ -80,9 +80,9 @@ class Rules(Game[State, Options]):
         return State(tuple(map(SORTING.sort, hands)), bag, no_draft(0), drawn=drawn)
 
     def moves(self, view: State, seat: int) -> list[Offer]:
-        # Only a search could tell whether some rebuilding works, so the line is always offered.
+        # Only a search could tell whether some rebuilding works, so laying is always offered.
         tiles = pieces_of(view.table) + view.hands[seat].cards
-        return [view.idle_move, Line(tiles, partial(against, view), view.suggestion() or ())]
+        return [view.idle_move, LayOffer(tiles, partial(against, view), view.suggestion() or ())]
 
     def why_not(self, view: State, seat: int, move: Move) -> Text | None:
         first = move[0].lower()
@@ -133,7 +133,7 @@ class Rules(Game[State, Options]):
 
     def standing(self, state: State) -> Outcome:
         held = [points(hand.cards) for hand in state.hands]
-        ranks = ranked([(seat in state.gone, count) for seat, count in enumerate(held)])
+        ranks = ranked(held, state.gone)
         won = sum(count for count, rank in zip(held, ranks, strict=True) if rank > 1)
         return Outcome(
             ranks, tuple(won if rank == 1 else -count for count, rank in zip(held, ranks, strict=True))

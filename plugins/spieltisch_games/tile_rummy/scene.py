@@ -4,7 +4,7 @@ from collections import Counter
 
 from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds
-from spieltisch.kits.drafts import Draft, line_of
+from spieltisch.kits.drafts import Draft, lay_move
 from spieltisch.kits.melds import Meld
 from spieltisch.kits.numbered import TONES, colour_of, face_of, spoken
 from spieltisch.scene import (
@@ -142,14 +142,14 @@ class Table:
         idle = t(f"label.{view.idle_move}", count=view.bag.size)
         buttons = draft.buttons(view.suggestion())
         if not draft.touched:
-            # The empty line draws. With it on this button, no client adds another one for `lay`.
+            # Laying nothing draws. With it on this button, no client adds another one for `lay`.
             return [
                 *buttons,
-                Button("bag", idle, token=" ".join(line_of(())), hold=view.idle_move, key="z"),
+                Button("bag", idle, token=" ".join(lay_move(())), hold=view.idle_move, key="z"),
                 *sort,
             ]
         mark: Mark | None = "dim" if against(view, draft.groups) else None
-        done = Button("done", t("label.done"), token=" ".join(line_of(draft.groups)), key="d", mark=mark)
+        done = Button("done", t("label.done"), token=" ".join(lay_move(draft.groups)), key="d", mark=mark)
         return [*buttons, done, Button("bag", idle, token=view.idle_move), *sort]
 
     def _seat(self, seat: int) -> Seat:

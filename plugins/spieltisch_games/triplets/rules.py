@@ -129,7 +129,5 @@ class Rules(Game[State, HouseRules]):
         return None
 
     def standing(self, state: State) -> Outcome:
-        keys = [
-            (seat in state.gone, not self.win(trios), -len(trios)) for seat, trios in enumerate(state.trios)
-        ]
-        return Outcome(ranked(keys), tuple(map(len, state.trios)))
+        keys = [(not self.win(trios), -len(trios)) for trios in state.trios]
+        return Outcome(ranked(keys, state.gone), tuple(map(len, state.trios)))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from spieltisch.api.moves import Move
 from spieltisch.api.text import Text, t
-from spieltisch.kits.tricks.table import button
+from spieltisch.kits.buttons import button
 from spieltisch.scene import Button
 
 

@@ -9,7 +9,7 @@ from spieltisch.kits.tricks.knowledge import Knowledge
 _ORDER = ORDERS[NULL]
 
 
-def gaps(cards: Sequence[str]) -> float:
+def null_risk(cards: Sequence[str]) -> float:
     """How far a hand is from being safe. The lowest of a suit is safe as the seven, the next as the nine."""
     total = 0.0
     for suit in SUITS:
@@ -35,7 +35,9 @@ def null_card(known: Knowledge, declarer: int) -> str:
     under = [card for card in known.legal if not _ORDER.beats(card, trick.cards[place])]
     follows = known.legal[0][0] == trick.cards[0][0]
     if known.me == declarer and not follows:
-        return min(known.legal, key=lambda card: (gaps([c for c in known.hand if c != card]), -power[card]))
+        return min(
+            known.legal, key=lambda card: (null_risk([c for c in known.hand if c != card]), -power[card])
+        )
     if known.me == declarer or trick.seats[place] == declarer:
         return max(under, key=power.__getitem__) if under else _ORDER.lowest(known.legal)
     if follows and declarer in trick.seats[len(trick.cards) :]:

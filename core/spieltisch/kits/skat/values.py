@@ -8,7 +8,8 @@ from spieltisch.api.text import Text, t
 from spieltisch.kits.cards import SUIT_NAMES
 from spieltisch.kits.tricks import Line, Order, line, of_rank, of_suit
 
-GRAND, NULL = "grand", "null"
+GRAND = "grand"
+NULL = "null"
 BASES = {"clubs": 12, "spades": 11, "hearts": 10, "diamonds": 9, GRAND: 24}
 GAMES = (*BASES, NULL)
 ANNOUNCEMENTS = ("schneider", "schwarz", "ouvert")

@@ -11,7 +11,7 @@ from spieltisch.api.context import Context
 from spieltisch.api.game import Game
 from spieltisch.api.moves import Move, Offer
 from spieltisch.api.options import Options
-from spieltisch.api.outcome import Outcome, ranked
+from spieltisch.api.outcome import Outcome
 from spieltisch.api.secret import Secret
 from spieltisch.api.text import Text, t
 from spieltisch.kits.cards import CardIds, Cards
@@ -42,8 +42,8 @@ class TrickGame(Game[D, DealsT]):
     category = "tricks"
     pack: ClassVar[tuple[str, ...]]
     hand_size: ClassVar[int]
-    pattern: ClassVar[str] = "french"
-    """The deck that is drawn, which also names the cards and suits."""
+    card_art: ClassVar[str] = "french"
+    """The `deck` of the scene's cards, which also names the cards and suits."""
 
     # What each game gives.
 
@@ -143,9 +143,7 @@ class TrickGame(Game[D, DealsT]):
         return self.standing(state) if len(state.entries) == self.options.deals else None
 
     def standing(self, state: D) -> Outcome:
-        totals = self.totals(state)
-        keys = [(seat in state.gone, -total) for seat, total in enumerate(totals)]
-        return Outcome(ranked(keys), tuple(totals))
+        return Outcome.by_scores(self.totals(state), gone=state.gone)
 
     def leave(self, state: D, seat: int, ctx: Context) -> D | None:
         """A table with a seat to spare goes on. A deal in which the leaver held cards is dealt again."""
@@ -183,10 +181,10 @@ class TrickGame(Game[D, DealsT]):
         return t("tricks.refusal.follow", suit=self.suit_name(led))
 
     def suit_name(self, suit: str) -> Text:
-        return t(f"{'suit' if self.pattern == 'french' else self.pattern + '_suit'}.{suit}")
+        return t(f"{'suit' if self.card_art == 'french' else self.card_art + '_suit'}.{suit}")
 
     def card_name(self, card: str) -> Text:
-        return t(f"{'card' if self.pattern == 'french' else self.pattern}.{card}")
+        return t(f"{'card' if self.card_art == 'french' else self.card_art}.{card}")
 
     def apply(self, state: D, seat: int, move: Move, ctx: Context) -> D:
         if state.phase == PLAY and move[0] in self.pack:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 from spieltisch.api.moves import Move, Offers
-from spieltisch.api.text import Text, Words, t
+from spieltisch.api.text import Text, t
 from spieltisch.kits.cards import CardIds
+from spieltisch.kits.sheet import head_row
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Result, Trick, signed
 from spieltisch.kits.tricks.order import TRUMP
 from spieltisch.kits.tricks.rules import TrickGame
@@ -22,11 +23,6 @@ _PLACES = {
     4: ((2.5, 2.5), (1.0, 1.5), (2.5, 0.5), (4.0, 1.5)),
 }
 """Where each player's card lies, clockwise from the viewer's."""
-
-
-def button(move: str | Move, text: Words) -> Button:
-    token = move if isinstance(move, str) else " ".join(move)
-    return Button("do." + token.replace(" ", "."), text, token=token)
 
 
 class Table(Generic[G, D]):
@@ -81,7 +77,7 @@ class Table(Generic[G, D]):
         return f"{seat}.{self._ids[seat](card)}"
 
     def card(self, name: str, face: str | None, **more: Any) -> Card:
-        return Card(name, face, self.game.pattern, **more)
+        return Card(name, face, self.game.card_art, **more)
 
     def nick(self, seat: int) -> Text:
         roles = self.roles(seat)
@@ -235,8 +231,7 @@ class Table(Generic[G, D]):
 
     def _sheets(self) -> Iterator[Sheet]:
         view, seats = self.view, range(self.game.seat_count)
-        nicks = (t("sheet.seat", seat=seat) for seat in seats)
-        rows = [Row("list.head", (t("tricks.game"), *nicks), "head")]
+        rows = [head_row(len(seats), t("tricks.game"))]
         for number, entry in enumerate(view.entries, 1):
             points = (signed(entry.points[seat]) if seat in entry.points else "" for seat in seats)
             rows.append(Row(f"list.{number}", (t("tricks.entry", number=number, title=entry.title), *points)))
