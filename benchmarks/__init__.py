@@ -1,0 +1,1 @@
+"""The parts of `scripts/bench-server`. docs/performance.md gives the method."""

@@ -1,0 +1,141 @@
+"""What a database full of past matches does to moves, start-up, the lobby and the leaderboard."""
+
+import asyncio
+import os
+import random
+import shutil
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from benchmarks import servers
+from benchmarks.drivers import COLUMNS, GAME, Line, Spieltisch, lines
+from benchmarks.playing import flat_out, seated
+from benchmarks.report import Figures, Report, Target, alternate
+from benchmarks.servers import DATABASE, Server
+from benchmarks.visitor import Visitor
+from benchmarks.wire import BenchmarkError
+from spieltisch.api.outcome import Outcome
+from spieltisch.referee import referee
+from spieltisch.referee.chance import KEY_BYTES, KeyedChance
+from spieltisch.referee.inputs import Header, Input
+from spieltisch.referee.storage import entry_of, pack, snapshot_of
+from spieltisch.registry import installed
+from spieltisch.store import matches, people, results, tables
+from spieltisch.store.database import open_database, transaction
+from spieltisch.store.tables import Chair, Plan
+
+MATCHES_A_PERSON = 10
+"""For so many matches there is one more person, and one more table that nobody has come back to."""
+REGULARS_SHARE = 0.02
+"""Of all matches, the share that the person who asks has played."""
+TABLES = 100
+ASKED = 200
+FLAT = 1.25
+KEY = bytes(KEY_BYTES)
+
+HEADINGS = {
+    "us_a_move": "CPU µs a move",
+    "start_ms": "Start-up, ms",
+    "tables_ms": "List of tables, ms",
+    "matches_ms": "Own matches, ms",
+    "leaderboard_ms": "Leaderboard, ms",
+}
+
+
+class _Played(NamedTuple):
+    header: Header
+    entries: list[bytes]
+    snapshot: bytes
+    outcome: Outcome
+
+
+def archive(sizes: Sequence[int], rounds: int, seconds: float) -> Report:
+    def run(source: Path, token: str) -> Figures:
+        with servers.scratch() as folder:
+            with shutil.copyfile(source, folder / DATABASE).open("rb+") as copy:
+                os.fsync(copy.fileno())
+            with servers.spieltisch(folder) as server:
+                return asyncio.run(_measure(server, token, seconds))
+
+    with servers.scratch() as folder:
+        paths = {size: folder / f"{size}.db" for size in sorted(sizes)}
+        subjects = {f"{size:,}": partial(run, path, fill(path, size)) for size, path in paths.items()}
+        os.sync()
+        runs = alternate(subjects, rounds)
+    report = Report(f"Medians of {rounds} runs", "Stored matches", HEADINGS, runs)
+    least, *_, most = runs
+    report.targets += [
+        Target(f"{heading}: {most} ÷ {least}", report.ratio(most, least, figure), "at most", FLAT)
+        for figure, heading in HEADINGS.items()
+    ]
+    return report
+
+
+def fill(path: Path, count: int) -> str:
+    """Store finished, rated matches by the server's own functions, and return a regular player's token."""
+    rng, played = random.Random(0), [_play(line) for line in lines()]
+    db = open_database(path)
+    with transaction(db):
+        nicks = [f"past{number}" for number in range(count // MATCHES_A_PERSON)]
+        regular, *others = [Chair(nick, people.add(db, nick, nick).id) for nick in nicks]
+        for number in range(count):
+            seats = rng.sample(others, 2)
+            if rng.random() < REGULARS_SHARE:
+                seats[rng.randrange(2)] = regular
+            _store(db, f"past{number // MATCHES_A_PERSON}", tuple(seats), rng.choice(played))
+        assert regular.person is not None
+        token = people.new_token(db, regular.person)
+    db.close()
+    return token
+
+
+def _play(line: Line) -> _Played:
+    game = referee.seat_game(*installed().choose(GAME, {}), 2)
+    header = referee.header_of(game)
+    step = referee.begin(game, header, KeyedChance(KEY, 0))
+    entries = [pack(entry_of(step))]
+    for turn, column in enumerate(line.columns):
+        given = Input("move", turn % 2, (COLUMNS[column],), 3000 * turn)
+        step = referee.advance(step.position, given, KeyedChance(KEY, turn + 1))
+        entries.append(pack(entry_of(step, f"{turn:010}")))
+    assert step.position.outcome is not None
+    return _Played(header, entries, pack(snapshot_of(step.position)), step.position.outcome)
+
+
+def _store(db: Database, table: str, seats: tuple[Chair, ...], played: _Played) -> None:
+    match = matches.create(db, table, played.header, KEY, rated=True, boards="")
+    for seat, chair in enumerate(seats):
+        results.seat(db, match, seat, chair)
+    matches.append(db, match, 0, played.entries, played.snapshot)
+    results.settle(db, match, played.outcome, None)
+    tables.save(db, Plan(table, GAME, played.header.options, seats[0], seats, seats, match))
+
+
+async def _measure(server: Server, token: str, seconds: float) -> Figures:
+    regular = await Visitor.arrive(server.port, token=token)
+
+    async def wait_for(kind: str, **fields: Any) -> float:
+        waits = []
+        for _ in range(ASKED):
+            began = time.perf_counter()
+            if not await regular.ask(kind, **fields):
+                raise BenchmarkError(f"the answer to {kind} is empty")
+            waits.append(time.perf_counter() - began)
+        return 1000 * median(waits)
+
+    async with seated(server, partial(Spieltisch, "scene"), TABLES) as drivers:
+        figures = {
+            "start_ms": 1000 * server.start_seconds,
+            "tables_ms": await wait_for("tables"),
+            "matches_ms": await wait_for("matches"),
+            "leaderboard_ms": await wait_for("leaderboards", game=GAME),
+            "us_a_move": 1e6 / (await flat_out(server, drivers, 1, seconds))["moves_a_cpu_second"],
+        }
+    regular.close()
+    return figures
