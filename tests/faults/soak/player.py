@@ -1,0 +1,117 @@
+"""A client that plays at random, and writes each answer into the ledger."""
+
+import trio
+
+from spieltisch import Refusal
+from spieltisch.protocol import requests
+from spieltisch_clients import ConnectionLost
+from tests.faults.soak.ledger import Answered
+
+PATIENCE = 240
+"""Seconds without a turn or an answer after which a match counts as stalled."""
+OVERTAKEN = ("late", "not_your_turn", "illegal", "over", "not_seated")
+"""Why a move that was offered may be refused: a bot, an alarm or another seat came first."""
+
+
+class Player:
+    def __init__(self, client, ledger, rng, pause):
+        self.client = client
+        self._ledger = ledger
+        self._rng = rng
+        self._pause = pause
+        self._answer = None
+        self._greetings = 0
+        self._shown = None
+        client.listeners.append(self._hear)
+
+    def _hear(self, message):
+        # A player has one request under way at a time, so the latest answer is to that one.
+        if "id" in message:
+            self._answer = message
+        if message["type"] == "me":
+            self._greetings += 1
+        if message["type"] == "state" and "tick" in message:
+            table, ledger = self.client.table, self._ledger
+            ledger.progress[table.game] += 1
+            match, now = (table.id, table.info.matches), message.get("now", 0)
+            if self._shown and self._shown[0] == match:
+                ledger.longest_setback = max(ledger.longest_setback, self._shown[1] - now)
+            self._shown = match, now
+
+    async def think(self):
+        await trio.sleep(self._rng.uniform(0, 2 * self._pause))
+
+    async def take_turn(self, table, keys):
+        """Make one move, or change the held keys. False once the match is over."""
+
+        def ended():
+            return "outcome" in table.state or table.info.phase in ("stopped", "set_aside")
+
+        def due():
+            return "tick" in table.state or (table.seat in table.on_turn and table.moves)
+
+        await self.think()
+        with trio.fail_after(PATIENCE):
+            await self.client.wait_for(lambda: self.client.table is not table or ended() or due())
+            if self.client.table is not table:
+                raise Refusal("no_table", message="the table is gone")
+            if ended():
+                if table.outcome is None:
+                    raise Refusal(table.info.phase)
+                self._ledger.results[table.id, table.info.matches] = tuple(table.outcome.ranks)
+                return False
+            if table.moves and not (keys and self._rng.random() < 0.9):
+                await self._move(table)
+            else:
+                await self._hold(table, keys)
+        return True
+
+    async def _move(self, table):
+        ledger, notes = self._ledger, table.state.get("notes")
+        offer = self._rng.choice(notes if notes and self._rng.random() < 0.2 else table.state["offers"])
+        move = offer if isinstance(offer, str) else offer["example"]
+        seat, greetings = table.seat, self._greetings
+        ledger.sent += 1
+        try:
+            await self.client.ask(requests.Play(table.id, table.state.get("prompt", 0), move))
+        except Refusal as refusal:
+            ledger.refused.append(Answered(table.id, seat, self._answer["id"], move))
+            if refusal.code not in OVERTAKEN:
+                raise
+        else:
+            ledger.acknowledged.append(Answered(table.id, seat, self._answer["id"], move))
+            ledger.progress[table.game] += 1
+            ledger.found_stored += self._answer["type"] == "ok"
+        ledger.sent_again += self._greetings != greetings
+
+    async def _hold(self, table, keys):
+        try:
+            await table.hold(*self._rng.sample(keys, min(len(keys), self._rng.randint(0, 2))))
+        except ConnectionLost:
+            pass
+        except Refusal as refusal:
+            if refusal.code not in ("over", "not_seated"):
+                raise
+        await trio.sleep(0.1)
+
+    async def type_move(self, game, room, move):
+        """Play in the room's chat, and begin a match there if none is under way."""
+        ledger, client = self._ledger, self.client
+        await self.think()
+        try:
+            with trio.fail_after(PATIENCE):
+                await client.wait_for(lambda: client.connected)
+                if client.room.name != room:
+                    await client.say(f"/join {room}")
+                elif client.room.game is None:
+                    await client.say(f"/g {game}")
+                else:
+                    ledger.typed[room, move] += 1
+                    await client.say(f"/g {move}")
+                    ledger.typed_and_acknowledged[room, move] += 1
+                    ledger.progress[game] += 1
+        except Refusal as refusal:
+            if refusal.code == "too_fast":
+                await trio.sleep(1)
+            elif refusal.code not in (*OVERTAKEN, "unknown_game", "room_busy", "not_started"):
+                raise

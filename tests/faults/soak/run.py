@@ -1,0 +1,150 @@
+"""One soak: starts a server, has every game played on it, kills it if asked, and audits it."""
+
+import os
+import random
+import re
+import statistics
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import psutil
+import trio
+
+from spieltisch.registry import installed
+from tests.faults.soak.audit import audit
+from tests.faults.soak.ledger import Ledger
+from tests.faults.soak.party import Party
+from tests.faults.soak.player import PATIENCE
+from tests.serving import running_server
+
+SAMPLE_SECONDS = 5
+FLAT_AFTER_SECONDS = 600
+"""Memory is judged only in a run of at least this length, without kills."""
+FLAT_MEGABYTES = 5
+"""What the last quarter of a run may use beyond the third."""
+UNLOAD_MINUTES = 0.25
+
+_FAULT_IN_THE_LOG = re.compile(r".*(Traceback|\berror\b|failed).*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Plan:
+    seconds: float = 0
+    """The least time to play."""
+    kills: int = 0
+    moves: int = 5
+    """The least progress in each game: before the first kill, and again after the last."""
+    pause: float = 0.3
+    """The mean seconds that a player thinks."""
+    thinking: float = 0.1
+    """The share of the server's own bots that think in a worker process."""
+    seed: int = 1
+
+
+@dataclass
+class Report:
+    ledger: Ledger = field(default_factory=Ledger)
+    kills: int = 0
+    seconds: float = 0
+    megabytes: list[float] = field(default_factory=list)
+    """The server's resident memory, every few seconds."""
+
+    def quarters(self):
+        """The median memory in each quarter of the run."""
+        size = len(self.megabytes) // 4
+        return [statistics.median(self.megabytes[n * size : (n + 1) * size]) for n in range(4 if size else 0)]
+
+
+def soak(folder, plan, command=None):
+    """`command` stands in for `spieltisch`."""
+    report = Report()
+    with running_server(folder, "--unload-after", UNLOAD_MINUTES, command=command, env=os.environ) as server:
+        trio.run(_Soak(server, plan, report).run)
+    findings = report.ledger.findings
+    findings += _logged_faults(server)
+    if not findings:
+        findings += audit(server.database, report.ledger, replaying=True)
+    if not plan.kills and report.seconds >= FLAT_AFTER_SECONDS:
+        *_, third, last = report.quarters()
+        if last - third > FLAT_MEGABYTES:
+            findings.append(f"memory grows: from {third:.1f} to {last:.1f} MB in a quarter of the run")
+    return report
+
+
+def _logged_faults(server):
+    return [f"the server logged: {found[0]}" for found in _FAULT_IN_THE_LOG.finditer(server.output)]
+
+
+class _Soak:
+    def __init__(self, server, plan, report):
+        self._server = server
+        self._plan = plan
+        self._report = report
+        self._ledger = report.ledger
+        self._rng = random.Random(plan.seed)
+        self._games = installed().games
+
+    async def run(self):
+        began = trio.current_time()
+        async with trio.open_nursery() as nursery:
+            for game in self._games.values():
+                nursery.start_soon(Party(game, self._server.url, self._ledger, self._plan).run)
+            nursery.start_soon(self._sample_memory)
+            await self._every_game_goes_on()
+            while self._report.kills < self._plan.kills and not self._ledger.findings:
+                await self._kill_and_audit()
+            while trio.current_time() - began < self._plan.seconds and not self._ledger.findings:
+                await trio.sleep(1)
+            await self._every_game_goes_on()
+            nursery.cancel_scope.cancel()
+        self._report.seconds = trio.current_time() - began
+
+    async def _until(self, condition, otherwise, poll=0.05):
+        with trio.move_on_after(PATIENCE):
+            while not (condition() or self._ledger.findings):
+                await trio.sleep(poll)
+            return
+        self._ledger.findings.append(otherwise())
+
+    async def _every_game_goes_on(self):
+        progress = self._ledger.progress
+        goals = {game: progress[game] + self._plan.moves for game in self._games}
+
+        def behind():
+            return [game for game, goal in goals.items() if progress[game] < goal]
+
+        await self._until(lambda: not behind(), lambda: f"no progress in {', '.join(behind())}")
+
+    async def _kill_and_audit(self):
+        """Most kills come just after a move was sent, and the others while the clients come back."""
+        rng, ledger, server = self._rng, self._ledger, self._server
+        if self._report.kills and rng.random() < 0.2:
+            await trio.sleep(rng.uniform(0, 0.5))
+        else:
+            goal = ledger.sent + rng.randint(1, 400)
+            await self._until(lambda: ledger.sent >= goal, lambda: "nobody moves any more", poll=0.001)
+            await trio.sleep(rng.uniform(0, 0.005))
+        workers = psutil.Process(server.process.pid).children(recursive=True)
+        server.kill()
+        self._report.kills += 1
+        ledger.findings += _logged_faults(server)
+        await trio.to_thread.run_sync(server.start)
+        ledger.findings += await trio.to_thread.run_sync(audit, server.database, ledger.copy())
+        await self._until(
+            lambda: not any(map(_is_alive, workers)), lambda: "a worker process has outlived its server"
+        )
+        for worker in filter(_is_alive, workers):
+            worker.kill()
+
+    async def _sample_memory(self):
+        while True:
+            with suppress(psutil.NoSuchProcess):
+                self._report.megabytes.append(psutil.Process(self._server.process.pid).memory_info().rss / 1e6)
+            await trio.sleep(SAMPLE_SECONDS)
+
+
+def _is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
