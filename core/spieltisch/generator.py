@@ -55,6 +55,8 @@ class Generator(ABC, Generic[OptionsT]):
 
     starter_plan: ClassVar[tuple[tuple[str, dict[str, Any], int], ...]] = ()
     """What `starter.jsonl` holds, in its order: level, options and how many."""
+    numbered: ClassVar[int] = 0
+    """So many of each level, the first in the starter pack, are dealt only to a `Want` with their number."""
 
     options_type: ClassVar[type[Options]] = Options
 

@@ -132,7 +132,7 @@ def test_after_the_last_level_come_puzzles_from_the_packs():
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_each_grade_has_twenty_levels_that_their_solutions_win(level):
-    puzzles = [puzzle for puzzle in starter("logic-grid") if puzzle["level"] == level]
+    puzzles = [puzzle for puzzle in starter("logic-grid") if puzzle["level"] == level][:20]
     for number, puzzle in enumerate(puzzles, 1):
         match = Match.new("logic-grid", options={"level": level, "number": number}, puzzles=[puzzle])
         labels = {key: label.replace(" ", "-") for key, label in puzzle["labels"]["en"].items()}

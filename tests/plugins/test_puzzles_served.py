@@ -173,6 +173,17 @@ async def test_levels_unlock_in_order_and_are_remembered_over_a_restart(server):
             await begin(client, "logic-grid", **options)
 
 
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+async def test_a_numbered_level_is_never_the_puzzle_of_the_day(server, monkeypatch, level):
+    of_level = [puzzle for puzzle in starter("logic-grid") if puzzle["level"] == level]
+    ada, dealt = await server.guest("ada"), set()
+    for day in range(1, 6):
+        monkeypatch.setattr(dailies, "today", lambda day=day: f"2099-01-0{day}")
+        table = await begin(ada, "logic-grid", level=level, daily=True)
+        dealt.add(tuple(english for english, _ in table.view["clues"]))
+    assert dealt == {tuple(clue["text"]["en"] for clue in puzzle["clues"]) for puzzle in of_level[20:]}
+
+
 async def test_no_puzzle_comes_twice_while_unseen_ones_are_left(server):
     ada = await server.guest("ada")
     had = [await givens(ada) for _ in EASY]

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -75,7 +76,16 @@ def load_starter(db: Database, generator: Generator[Any]) -> None:
         packs.set_recipe(db, pack, recipe)
     else:
         pack = packs.create(db, name, generator.kind, "starter", recipe)
-    packs.add(db, pack, (_starter_entry(generator, fields) for fields in generator.starter()))
+    packs.add(db, pack, (_starter_entry(generator, fields) for fields in _unnumbered(generator)))
+
+
+def _unnumbered(generator: Generator[Any]) -> Iterator[dict[str, Any]]:
+    """A numbered level would be no surprise as a fresh puzzle, and no fair puzzle of the day."""
+    numbers = Counter[str]()
+    for fields in generator.starter():
+        numbers[fields["level"]] += 1
+        if numbers[fields["level"]] > generator.numbered:
+            yield fields
 
 
 def _starter_entry(generator: Generator[Any], fields: dict[str, Any]) -> Entry:

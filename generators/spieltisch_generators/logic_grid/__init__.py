@@ -23,13 +23,15 @@ _LADDERS = {
     "medium": ((3, 4, 3), (4, 4, 7), (4, 5, 6), (5, 5, 4)),
     "hard": ((4, 4, 5), (4, 5, 5), (5, 5, 7), (5, 6, 3)),
 }
+# What is dealt without a number until fresh puzzles are made.
+_SPARES = {"easy": ((4, 4, 4),), "medium": ((4, 4, 4),), "hard": ((4, 5, 4),)}
 
 
 def _starter_plan() -> tuple[tuple[str, dict[str, Any], int], ...]:
     themes = cycle(THEMES)
     return tuple(
         (level, {"categories": categories, "items": items, "theme": next(themes)}, 1)
-        for level, ladder in _LADDERS.items()
+        for level, ladder in (*_LADDERS.items(), *_SPARES.items())
         for categories, items, count in ladder
         for _ in range(count)
     )
@@ -45,6 +47,7 @@ class LogicGrid(Generator[LogicGridOptions]):
     kind = "logic-grid"
     per_page = 1
     starter_plan = _starter_plan()
+    numbered = 20
 
     def generate(self, seed: int, level: str, options: LogicGridOptions) -> Puzzle:
         from .search import propose

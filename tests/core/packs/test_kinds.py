@@ -46,7 +46,9 @@ def test_a_pack_comes_back_from_each_format_and_a_planted_fault_is_caught(pack, 
 def test_an_empty_database_serves_all_that_the_starter_plan_names(db, registry, kind):
     generator = registry.generator(kind)
     assert {level for level, _, _ in generator.starter_plan} == set(generator.levels)
-    for level, options, _ in generator.starter_plan:
+    plan = [(level, options) for level, options, count in generator.starter_plan for _ in range(count)]
+    unnumbered = {str(want): want for want in plan[generator.numbered * len(generator.levels) :]}
+    for level, options in unnumbered.values():
         with transaction(db):
             dealt = deal(db, generator, Want(kind, level, options), [1])
         assert {puzzle["level"] for puzzle in dealt} == {level}

@@ -79,7 +79,7 @@ def test_the_starter_pack_is_what_its_plan_and_seeds_give():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_twenty_numbered_levels_grow_and_change_their_theme(level):
-    ladder = [puzzle for puzzle in STARTER if puzzle["level"] == level]
+    ladder = [puzzle for puzzle in STARTER if puzzle["level"] == level][: GRID.numbered]
     sizes = [len(puzzle["categories"]) * len(puzzle["solution"]) for puzzle in ladder]
     assert len(ladder) == 20
     assert sizes == sorted(sizes) and sizes[0] < sizes[-1]
@@ -98,7 +98,7 @@ def test_a_puzzle_with_clues_and_categories_in_another_order_is_a_copy():
     copy = json.loads(json.dumps(puzzle, sort_keys=True)) | {"id": 99, "clues": puzzle["clues"][::-1]}
     assert GRID.identity(copy) == GRID.identity(puzzle)
     assert GRID.identity(puzzle | {"clues": puzzle["clues"][1:]}) != GRID.identity(puzzle)
-    assert len({GRID.identity(puzzle) for puzzle in STARTER}) == 60
+    assert len({GRID.identity(puzzle) for puzzle in STARTER}) == 72
 
 
 def test_a_puzzle_fits_its_size_and_its_theme_or_any():
