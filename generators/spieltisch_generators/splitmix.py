@@ -20,7 +20,18 @@ def scramble(word: np.uint64) -> np.uint64:
 
 
 @compiled
+def next_word(chance: Stream) -> np.uint64:
+    chance[0] += np.uint64(0x9E3779B97F4A7C15)
+    return scramble(chance[0])
+
+
+@compiled
 def below(chance: Stream, bound: int) -> int:
     """The stream's next number, from 0 up to but not including `bound`."""
-    chance[0] += np.uint64(0x9E3779B97F4A7C15)
-    return int(np.int64(scramble(chance[0]) >> np.uint64(1))) % bound
+    return int(np.int64(next_word(chance) >> np.uint64(1))) % bound
+
+
+@compiled
+def below_small(chance: Stream, bound: int) -> int:
+    """For a bound under 2**31. It spares the division of `below`, and gives other numbers."""
+    return int(np.int64(next_word(chance) >> np.uint64(32)) * bound >> 32)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from spieltisch_generators.compiling import compiled
-from spieltisch_generators.splitmix import scramble
+from spieltisch_generators.splitmix import below_small
 from spieltisch_generators.sudoku import backtrack
 from spieltisch_generators.sudoku.board import pencil, place
 from spieltisch_generators.sudoku.grader import STUCK, grade, work
@@ -14,16 +14,9 @@ GRIDS = 20_000
 
 
 @compiled
-def _below(chance: Array, bound: int) -> int:
-    """As `splitmix.below`, without its division."""
-    chance[0] += np.uint64(0x9E3779B97F4A7C15)
-    return int(np.int64(scramble(chance[0]) >> np.uint64(32)) * bound >> 32)
-
-
-@compiled
 def _shuffle(chance: Array, items: Array) -> None:
     for i in range(len(items) - 1, 0, -1):
-        j = _below(chance, i + 1)
+        j = below_small(chance, i + 1)
         items[i], items[j] = items[j], items[i]
 
 
