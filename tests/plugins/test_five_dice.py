@@ -125,6 +125,22 @@ def test_the_hundred_needs_the_fifty_in_every_column(second, extra):
     assert own(match).columns[0].total == 60 + extra
 
 
+def test_a_wide_sheet_shows_one_player_at_a_time_and_ones_own_after_a_throw():
+    def shown(seat):
+        cells = node(match, "row.bonus", seat).cells[1:]
+        return [int(cell.id.split(".")[1]) for cell in cells]
+
+    match = Match.new("five-dice", 3, {"columns": 2}, 1)
+    assert shown(0) == [0, 0, 1, 1, 2, 2]
+    match = Match.new("five-dice", 3, {"columns": 3}, 1)
+    assert (shown(0), shown(1), shown(None)) == ([0, 0, 0], [1, 1, 1], [0, 0, 0])
+    for seat in (0, 1):
+        match.play(seat, node(match, "page", seat).token)
+    assert (shown(0), shown(1)) == ([1, 1, 1], [2, 2, 2])
+    match.play(0, "roll")
+    assert (shown(0), shown(1)) == ([0, 0, 0], [2, 2, 2])
+
+
 def test_a_box_is_filled_once():
     with pytest.raises(IllegalMove, match="filled already"):
         thrown("12345", column(chance=9)).play(0, "ch")

@@ -12,13 +12,15 @@ from spieltisch.kits.tuples import put
 from spieltisch_games.five_dice.scoring import FIVE_ALIKE, ROWS, Column, points
 
 THROWS = 3
+MOST_COLUMNS = 6
+"""Of one player, and as many as a phone shows side by side."""
 
 Box = tuple[int, int]
 """A row and a column of one's own sheet, from 0."""
 
 
 class HouseRules(Options, frozen=True):
-    columns: Annotated[int, Meta(ge=1, le=6)] = 1
+    columns: Annotated[int, Meta(ge=1, le=MOST_COLUMNS)] = 1
     order: Literal["turns", "together"] = "turns"
     further: Literal["joker", "hundred"] = "joker"
     marks: Literal["keep", "throw"] = "keep"
@@ -31,6 +33,8 @@ class Player(Struct, frozen=True):
     marks: Marks
     picked: Secret[Box | None]
     """The box that is about to be struck."""
+    reading: Secret[int]
+    """Whose columns the player looks at, where the sheet has pages."""
     throws: int = 0
     last: Box | None = None
 
@@ -52,14 +56,19 @@ class Rules(Game[State, HouseRules]):
     def rounds(self) -> int:
         return len(ROWS) * self.options.columns
 
+    @property
+    def has_pages(self) -> bool:
+        """Whether the sheet is so wide that it shows one player's columns at a time."""
+        return self.options.columns > 1 and self.options.columns * self.seat_count > MOST_COLUMNS
+
     def setup(self, ctx: Context) -> State:
-        sheet, dice, seats = (
-            (Column(),) * self.options.columns,
-            Dice.of(1, 2, 3, 4, 5),
-            range(self.seat_count),
-        )
-        players = (Player(sheet, dice, marks_of(seat), Secret(None, seat, private=True)) for seat in seats)
-        return State(tuple(players), tuple(seats))
+        seats = range(self.seat_count)
+        return State(tuple(map(self._player, seats)), tuple(seats))
+
+    def _player(self, seat: int) -> Player:
+        columns, dice = (Column(),) * self.options.columns, Dice.of(1, 2, 3, 4, 5)
+        picked, reading = Secret(None, seat, private=True), Secret(seat, seat, private=True)
+        return Player(columns, dice, marks_of(seat), picked, reading)
 
     def on_turn(self, state: State) -> tuple[int, ...]:
         return state.waiting if self.options.order == "together" else state.waiting[:1]
@@ -114,6 +123,8 @@ class Rules(Game[State, HouseRules]):
 
     def notes(self, view: State, seat: int) -> Iterator[Offer]:
         player = view.players[seat]
+        if self.has_pages:
+            yield from (("sheet", str(other + 1)) for other in range(self.seat_count))
         if 0 < player.throws < THROWS:
             yield from ((verb, name) for verb in ("mark", "match") for name in player.dice.names)
         if self.options.confirm_strike:
@@ -139,7 +150,9 @@ class Rules(Game[State, HouseRules]):
 
     def apply_note(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         player = state.players[seat]
-        if move[0] == "pick":
+        if move[0] == "sheet":
+            player = replace(player, reading=player.reading.holding(int(move[1]) - 1))
+        elif move[0] == "pick":
             player = replace(player, picked=player.picked.holding(self.box(move[1:])))
         elif move[0] == "mark":
             player = replace(player, marks=toggled(player.marks, move[1]))
@@ -150,6 +163,7 @@ class Rules(Game[State, HouseRules]):
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         player = state.players[seat]
         player = replace(player, picked=player.picked.holding(None), marks=marks_of(seat))
+        player = replace(player, reading=player.reading.holding(seat))
         if box := self.box(move[1:] if move[0] == "strike" else move):
             player = self._enter(player, seat, box, ctx)
             return self._done(replace(state, players=put(state.players, seat, player)), seat)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from spieltisch import Text, t
 from spieltisch.kits.buttons import button
 from spieltisch.kits.dice import reroll
+from spieltisch.kits.turns import next_seat
 from spieltisch.scene import Bar, Button, Cell, Die, Hand, Node, Panel, Row, Scene, Seat, Sheet
 from spieltisch_games.five_dice.rules import THROWS, Box, Player, Rules, State
 from spieltisch_games.five_dice.scoring import BONUS, ROWS, UPPER, Column
@@ -23,7 +24,10 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
     if on_turn:
         thrower = on_turn[0] if mine is None else mine
         panels.append(Hand("dice", tuple(_dice(game, view.players[thrower], thrower == mine))))
-        panels.append(Bar("bar", () if mine is None else tuple(_buttons(game, view.players[mine]))))
+        buttons = [] if mine is None else [*_buttons(game, view.players[mine])]
+        if game.has_pages and me is not None:
+            buttons.append(_next_page(game, view.players[me], me))
+        panels.append(Bar("bar", tuple(buttons)))
     return Scene(tuple(panels), _status(game, view, mine))
 
 
@@ -58,9 +62,30 @@ def _buttons(game: Rules, player: Player) -> Iterator[Button]:
         yield Button("strike", t("label.strike", row=ROWS[box[0]]), token=token, key="s")
 
 
-def _sheet(game: Rules, view: State, me: int | None, mine: int | None) -> Sheet:
+def _next_page(game: Rules, player: Player, me: int) -> Button:
+    seat = next_seat(player.reading.value, game.seat_count)
+    words = t("label.own_page" if seat == me else "label.page", seat=seat)
+    return Button("page", words, token=f"sheet {seat + 1}", key="n")
+
+
+def _seats_shown(game: Rules, view: State, me: int | None) -> list[int]:
+    if game.has_pages and view.waiting:
+        return [view.waiting[0] if me is None else view.players[me].reading.value]
     # One's own columns come first, since a wide sheet scrolls.
-    seats = sorted(range(game.seat_count), key=lambda seat: seat != me)
+    return sorted(range(game.seat_count), key=lambda seat: seat != me)
+
+
+def _head(game: Rules, view: State, seats: list[int]) -> Row:
+    title = t("label.round", number=view.round, rounds=game.rounds)
+    nicks = [t("sheet.seat", seat=seat) for seat in seats]
+    numbers = [str(number + 1) for number in range(game.options.columns)]
+    if len(seats) == 1 and len(numbers) > 1:
+        return Row("row.head", (nicks[0] if game.has_pages else title, *numbers), "head")
+    return Row("row.head", (title, *(cell for nick in nicks for cell in (nick, *numbers[1:]))), "head")
+
+
+def _sheet(game: Rules, view: State, me: int | None, mine: int | None) -> Sheet:
+    seats = _seats_shown(game, view, me)
     columns = [(seat, number) for seat in seats for number in range(game.options.columns)]
     prospects = {} if mine is None else game.prospects(view.players[mine])
 
@@ -78,10 +103,8 @@ def _sheet(game: Rules, view: State, me: int | None, mine: int | None) -> Sheet:
     rows.insert(len(UPPER), Row("row.bonus", line("bonus", _bonus), "total"))
     if any(column.extra for player in view.players for column in player.columns):
         rows.append(Row("row.extra", line("extra", lambda _, column: str(column.extra or ""))))
-    head = (t("sheet.seat", seat=seat) if not number else str(number + 1) for seat, number in columns)
-    title = t("label.round", number=view.round, rounds=game.rounds)
     total = Row("row.total", line("total", lambda _, column: str(column.total)), "total")
-    return Sheet("sheet", (Row("row.head", (title, *head), "head"), *rows, total))
+    return Sheet("sheet", (_head(game, view, seats), *rows, total))
 
 
 def _bonus(name: str, column: Column) -> Cell:
