@@ -31,6 +31,8 @@ class Link:
     """One connection of a person."""
 
     send: Callable[[bytes], None]
+    show: Callable[[bytes], None]
+    """As `send`, for the states of a match."""
     hang_up: Callable[[], None]
     wants: Wants = "scene"
     language: str = "en"

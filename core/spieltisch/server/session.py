@@ -36,7 +36,7 @@ class Session:
         self._socket = socket
         self._services = services
         self._listening = trio.CancelScope()
-        self._link = Link(socket.send, self._listening.cancel, address=socket.address)
+        self._link = Link(socket.send, socket.show, self._listening.cancel, address=socket.address)
         self._person: Person | None = None
         limits = services.limits
         self._frames = replace(FROM_CLIENT, size=limits.frame_bytes, depth=limits.nesting)

@@ -178,7 +178,7 @@ class Table:
         for link in links:
             self._hide_match(link)
             if self.host:
-                link.onlooker = Onlooker(link.send, link.wants, self.seats_of(person.id))
+                link.onlooker = Onlooker(link.show, link.wants, self.seats_of(person.id))
                 self.host.attach(link.onlooker)
 
     def _hide_match(self, link: Link) -> None:

@@ -1,19 +1,21 @@
 """A websocket to which anyone can send at once, without waiting for its reader.
 
-trio-websocket shakes hands, reads and closes. Its `send_message` would block for ever on a client that
-does not read, so whole frames go straight into the bounded stream beneath it.
+trio-websocket shakes hands, answers pings and closes. Messages pass it by in both directions: its
+`send_message` would block for ever on a client that does not read, and it knows no compression.
 """
 
 import socket
-import struct
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from statistics import median_low
 
 import trio
-from trio_websocket import ConnectionClosed, WebSocketConnection
+from trio_websocket import ConnectionClosed, WebSocketConnection, wrap_server_stream
 
-_BINARY, _PING = 0x82, 0x89
+from spieltisch.server import frames
+
+_READ_BYTES = 16 * 1024
+_UNHANDLED_MESSAGES = 4
 _LINGER_SECONDS = 5
 _ROUND_TRIPS_KEPT = 5
 
@@ -28,12 +30,7 @@ class BufferedStream(trio.abc.Stream):
         self._limit = limit
         self._unsent = bytearray()
         self._drained: trio.Event | None = None
-        self._replay = b""
         self.heard_at = trio.current_time()
-
-    def unread(self, data: bytes) -> None:
-        """Give `data` to the next reader again."""
-        self._replay = data
 
     def drop(self) -> None:
         """End the connection with all of its tasks."""
@@ -82,11 +79,18 @@ class BufferedStream(trio.abc.Stream):
             await self._drained.wait()
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        if self._replay:
-            cut = max_bytes or len(self._replay)
-            data, self._replay = self._replay[:cut], self._replay[cut:]
-            return data
-        data = await self._stream.receive_some(max_bytes)
+        data = None
+        while data is None:
+            if self._raw.fileno() < 0:
+                raise trio.ClosedResourceError
+            # There is seldom more to read yet, so trying first would waste a system call.
+            await trio.lowlevel.wait_readable(self._raw)
+            try:
+                data = self._raw.recv(max_bytes or _READ_BYTES)
+            except BlockingIOError:
+                pass
+            except OSError as error:
+                raise trio.BrokenResourceError from error
         self.heard_at = trio.current_time()
         return data
 
@@ -98,10 +102,88 @@ class BufferedStream(trio.abc.Stream):
             self._stream.socket.close()
 
 
+class _Sieve(trio.abc.Stream):
+    """The stream as trio-websocket reads it: the request, and then only the control frames."""
+
+    def __init__(self, stream: BufferedStream, request: bytes, unframer: frames.Unframer) -> None:
+        self._stream = stream
+        self._request = request
+        self._unframer = unframer
+        self._sieved, self.messages = trio.open_memory_channel[bytes | str](_UNHANDLED_MESSAGES)
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes:
+        if self._request:
+            request, self._request = self._request, b""
+            return request
+        try:
+            if control := await self._until_control():
+                return control
+        except frames.BadFrame as bad:
+            self._stream.put(bad.farewell)
+        except trio.BrokenResourceError:
+            pass
+        self._sieved.close()
+        return b""
+
+    async def _until_control(self) -> bytes:
+        while True:
+            found = self._unframer.next()
+            if found is None:
+                if not (data := await self._stream.receive_some(_READ_BYTES)):
+                    return b""
+                self._unframer.feed(data)
+            elif isinstance(found, frames.Control):
+                return found.raw
+            else:
+                try:
+                    self._sieved.send_nowait(found)
+                except trio.WouldBlock:
+                    with suppress(trio.BrokenResourceError):
+                        await self._sieved.send(found)
+                except trio.BrokenResourceError:
+                    pass  # Nobody listens any more, but the client's close is still to come.
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        await self._stream.send_all(data)
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await self._stream.wait_send_all_might_not_block()
+
+    async def aclose(self) -> None:
+        self._sieved.close()
+        await self._stream.aclose()
+
+
 class Socket:
-    def __init__(self, websocket: WebSocketConnection, stream: BufferedStream, address: str) -> None:
+    @classmethod
+    async def accept(
+        cls,
+        nursery: trio.Nursery,
+        stream: BufferedStream,
+        request: bytes,
+        address: str,
+        *,
+        largest: int,
+        deflate: bool,
+    ) -> "Socket":
+        """Answer the `request` that was read from `stream`. A message past `largest` bytes closes it."""
+        sieve = _Sieve(stream, request, frames.Unframer(largest, deflate))
+        proposal = await wrap_server_stream(nursery, sieve, receive_buffer_size=None)
+        agreed = [(b"Sec-WebSocket-Extensions", frames.AGREEMENT.encode())] if deflate else []
+        return cls(await proposal.accept(extra_headers=agreed), stream, sieve.messages, address, deflate)
+
+    def __init__(
+        self,
+        websocket: WebSocketConnection,
+        stream: BufferedStream,
+        messages: trio.MemoryReceiveChannel[bytes | str],
+        address: str,
+        deflate: bool,
+    ) -> None:
         self._websocket = websocket
         self._stream = stream
+        self._messages = messages
+        self._deflater = frames.Deflater() if deflate else None
         self.address = address
         self._round_trips: tuple[int, ...] = ()
         self._measuring = False
@@ -109,7 +191,7 @@ class Socket:
     @property
     def lag(self) -> int:
         """The usual round trip of late, in milliseconds. It is 0 until one has been measured."""
-        return median_low(self._round_trips or (0,))
+        return median_low(self._round_trips) if self._round_trips else 0
 
     def measure_lag(self) -> None:
         """Time a websocket ping in the background, unless one is under way."""
@@ -132,34 +214,33 @@ class Socket:
     async def receive(self) -> bytes | str | None:
         """The next message, or None when the connection has closed."""
         try:
-            return await self._websocket.get_message()
-        except ConnectionClosed:
+            return await self._messages.receive()
+        except (trio.EndOfChannel, trio.ClosedResourceError):
             return None
 
     def send(self, message: bytes) -> None:
-        self._frame(_BINARY, message)
+        if not self._websocket.closed:
+            self._stream.put(frames.frame(frames.BINARY, message))
+
+    def show(self, state: bytes) -> None:
+        """Send a match's state, compressed if the client can read that.
+
+        Nothing else is compressed: beside a stranger's words, a token or a private line shows in the size.
+        """
+        if self._deflater is None:
+            self.send(state)
+        elif not self._websocket.closed:
+            self._stream.put(self._deflater.frame(state))
 
     def ping(self) -> None:
         """Any answer counts as a sign of life. trio-websocket's own `ping` hangs once the peer is gone."""
-        self._frame(_PING, b"")
+        if not self._websocket.closed:
+            self._stream.put(frames.frame(frames.PING, b""))
 
     def drop(self) -> None:
         self._stream.drop()
 
-    async def close(self) -> None:
+    async def close(self, code: int = 1000) -> None:
+        self._messages.close()
         with trio.move_on_after(_LINGER_SECONDS):
-            await self._websocket.aclose()
-
-    def _frame(self, opcode: int, payload: bytes) -> None:
-        if self._websocket.closed:
-            return
-        size = len(payload)
-        if size < 126:
-            head = struct.pack("!BB", opcode, size)
-        else:
-            head = (
-                struct.pack("!BBH", opcode, 126, size)
-                if size < 65536
-                else struct.pack("!BBQ", opcode, 127, size)
-            )
-        self._stream.put(head + payload)
+            await self._websocket.aclose(code)
