@@ -57,7 +57,7 @@ def _sources():
 
 def _declared(name, thing):
     if thing.is_function:
-        return f"{'async ' * ('async' in thing.labels)}def {thing.signature(name=name)}"
+        return f"{'async ' * ('async' in thing.labels)}def {thing.signature(name=name, return_type=True)}"
     if thing.is_class:
         keywords = (f"{key}={value}" for key, value in thing.keywords.items())
         return f"class {name}({', '.join([*map(str, thing.bases), *keywords])})".removesuffix("()")

@@ -2,10 +2,10 @@ import pytest
 
 from spieltisch.kits.cards import Cards
 from spieltisch.kits.drafts import lay_move, layout_of
-from spieltisch.kits.melds import Kind, likeliest
+from spieltisch.kits.melds import MeldKind, likeliest
 from spieltisch.kits.sorting import Sorting
 
-RUN, GROUP = Kind("run", 3, 13, "same"), Kind("set", 3, 13, "different")
+RUN, GROUP = MeldKind("run", 3, 13, "same"), MeldKind("set", 3, 13, "different")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from spieltisch.api.text import t
 from spieltisch.kits.grid import Direction
 from spieltisch.scene import Button
 
-__all__ = ["CROSS", "OPPOSITE", "WAYS", "RealTime", "Solo"]
+__all__ = ["CROSS", "OPPOSITE", "WAYS", "RealTimeGame", "SoloGame"]
 
 S = TypeVar("S")
 
@@ -25,7 +25,7 @@ CROSS = tuple(
 """The buttons of a `Pad` for the four ways, with the arrow keys and W, A, S, D."""
 
 
-class RealTime(Game[S, OptionsT]):
+class RealTimeGame(Game[S, OptionsT]):
     """A game in which nobody is waited for, and all is done by holding keys."""
 
     category = "arcade"
@@ -41,7 +41,7 @@ class RealTime(Game[S, OptionsT]):
         raise NotImplementedError(f"{self.id} offers moves but has no apply")
 
 
-class Solo(Game[S, OptionsT]):
+class SoloGame(Game[S, OptionsT]):
     """A game for points, move by move, that waits for its one player and never moves for them."""
 
     seats = (1, 1)

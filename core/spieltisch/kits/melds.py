@@ -13,12 +13,12 @@ from spieltisch.api.text import Text, t
 from spieltisch.kits.numbered import JOKER, colour_of, number_of, spoken
 from spieltisch.kits.sorting import by_number
 
-__all__ = ["Kind", "Meld", "likeliest"]
+__all__ = ["Meld", "MeldKind", "likeliest"]
 
 Meld = tuple[str, ...]
 
 
-class Kind(Struct, frozen=True):
+class MeldKind(Struct, frozen=True):
     """What a meld must be. A `set` has one number, a `run` has them in a row, and a `flush` has any."""
 
     shape: Literal["set", "run", "flush"]
@@ -89,7 +89,7 @@ class Kind(Struct, frozen=True):
         return 0 if self.fault(pieces) else sum(self.numbers(self.arrange(pieces)))
 
 
-def likeliest(kinds: Sequence[Kind], pieces: Sequence[str]) -> Kind:
+def likeliest(kinds: Sequence[MeldKind], pieces: Sequence[str]) -> MeldKind:
     """The kind as which the pieces are worth most or, if they make none, the one that seems to be meant."""
     numbers = {number_of(piece) for piece in pieces if piece != JOKER}
     meant = "set" if len(numbers) * 2 <= len(pieces) - pieces.count(JOKER) + 1 else "run"

@@ -6,7 +6,7 @@ from spieltisch.api.game import Game
 from spieltisch.api.moves import Move
 from spieltisch.api.options import OptionsT
 
-__all__ = ["Puzzle", "stopwatch"]
+__all__ = ["PuzzleGame", "stopwatch"]
 
 S = TypeVar("S")
 
@@ -17,7 +17,7 @@ def stopwatch(ms: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-class Puzzle(Game[S, OptionsT]):
+class PuzzleGame(Game[S, OptionsT]):
     """A game for one that waits for its player, and never moves for them."""
 
     seats = (1, 1)

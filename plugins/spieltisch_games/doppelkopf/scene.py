@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
-from spieltisch.kits.tricks import Table
+from spieltisch.kits.tricks import TrickTable
 from spieltisch.scene import Node
 from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
 from spieltisch_games.doppelkopf.rules import Rules
@@ -12,7 +12,7 @@ from spieltisch_games.doppelkopf.scoring import name
 from spieltisch_games.doppelkopf.state import State
 
 
-class DoppelkopfTable(Table[Rules, State]):
+class DoppelkopfTable(TrickTable[Rules, State]):
     def contract(self) -> list[Text]:
         view = self.view
         words = [t(f"kind.{view.kind}")] if view.declarer is not None or view.trick.seats else []

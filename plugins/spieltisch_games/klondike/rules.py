@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spieltisch import Context, Feat, Move, Offer, Options, Outcome, Question, Secret, Text, Want, t
 from spieltisch.kits.cards import rank_of
-from spieltisch.kits.puzzles import Puzzle, stopwatch
+from spieltisch.kits.puzzles import PuzzleGame, stopwatch
 from spieltisch_games.klondike.layout import COLUMNS, DRAW, FOUNDATION, Layout, height
 
 FINISH_SECONDS = 0.09
@@ -61,7 +61,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     won_at: int | None = None
 
 
-class Rules(Puzzle[State, Choices]):
+class Rules(PuzzleGame[State, Choices]):
     def wants(self) -> Want:
         return Want("klondike", self.options.level, {"draw": self.options.draw}, daily=self.options.daily)
 

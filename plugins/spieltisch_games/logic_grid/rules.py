@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spieltisch import Choose, Context, Feat, Move, Offer, Options, Outcome, Pattern, Secret, Text, Want, t
-from spieltisch.kits.puzzles import Puzzle, stopwatch
+from spieltisch.kits.puzzles import PuzzleGame, stopwatch
 from spieltisch_games.logic_grid.triangle import Table, Triangle, triangle_of
 
 LEVELS = 20
@@ -59,7 +59,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return all(len(items) == 1 for row in self.table for items in row)
 
 
-class Rules(Puzzle[State, Choices]):
+class Rules(PuzzleGame[State, Choices]):
     def admit(self, boards: Collection[str]) -> Choices | Text:
         level, number = self.options.level, self.options.number
         if self.options.daily:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spieltisch import Choose, Context, Feat, Move, Offer, Options, Outcome, Pattern, Text, t
-from spieltisch.kits.arcade import Solo
+from spieltisch.kits.arcade import SoloGame
 from spieltisch.kits.cells import swapped
 from spieltisch.kits.tuples import put
 from spieltisch_games.match_three.stones import (
@@ -49,7 +49,7 @@ def worth(length: int) -> int:
     return {3: 30, 4: 80}.get(length, 150 + 30 * (length - 5))
 
 
-class Rules(Solo[State, Mode]):
+class Rules(SoloGame[State, Mode]):
     def setup(self, ctx: Context) -> State:
         return State(fresh(ctx))
 

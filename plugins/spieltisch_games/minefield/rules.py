@@ -22,7 +22,7 @@ from spieltisch import (
     t,
 )
 from spieltisch.kits.grid import SquareGrid, square_grid
-from spieltisch.kits.puzzles import Puzzle, stopwatch
+from spieltisch.kits.puzzles import PuzzleGame, stopwatch
 from spieltisch_games.minefield.fields import Field, cells_of, layouts_from, starts_of, surroundings
 
 COVERED, PEG = ".", "P"
@@ -74,7 +74,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return [cell for cell in self.where("12345678") if self.around(cell, COVERED)]
 
 
-class Rules(Puzzle[State, Choices]):
+class Rules(PuzzleGame[State, Choices]):
     def wants(self) -> Want:
         return Want("minefield", self.options.level, daily=self.options.daily)
 

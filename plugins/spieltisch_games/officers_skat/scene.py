@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
 from spieltisch.kits.cards import backs
-from spieltisch.kits.tricks import Table
+from spieltisch.kits.tricks import TrickTable
 from spieltisch.scene import Board, Caption, Fan, Node, Tone
 from spieltisch_games.officers_skat.rules import ROW, Rules, State
 
@@ -20,7 +20,7 @@ def _beside(name: str, words: Text, size: float, y: float, tone: Tone | None = N
     return Caption(name, words, size, x=4.75, y=y, w=1.75, h=0.5, tone=tone)
 
 
-class OfficersTable(Table[Rules, State]):
+class OfficersTable(TrickTable[Rules, State]):
     def contract(self) -> list[Text]:
         view = self.view
         words = view.contract.words if view.contract else []

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from spieltisch import AWAY, Context, Options, Outcome, t
-from spieltisch.kits.arcade import WAYS, RealTime
+from spieltisch.kits.arcade import WAYS, RealTimeGame
 from spieltisch.kits.cells import EMPTY, placed
 from spieltisch.kits.tuples import put
 from spieltisch_games.paint_bombs.walking import slide, walk
@@ -45,7 +45,7 @@ class Length(Options, frozen=True):
     wins: Annotated[int, Meta(ge=1, le=5)] = 3
 
 
-class Rules(RealTime[State, Length]):
+class Rules(RealTimeGame[State, Length]):
     keys = (*WAYS, "bomb")
 
     def setup(self, ctx: Context) -> State:

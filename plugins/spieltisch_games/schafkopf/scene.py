@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
-from spieltisch.kits.tricks import Table
+from spieltisch.kits.tricks import TrickTable
 from spieltisch.scene import Node
 from spieltisch_games.schafkopf.contracts import PARTNER, Contract
 from spieltisch_games.schafkopf.rules import Rules
 from spieltisch_games.schafkopf.state import State
 
 
-class SchafkopfTable(Table[Rules, State]):
+class SchafkopfTable(TrickTable[Rules, State]):
     def contract(self) -> list[Text]:
         view = self.view
         if view.contract is None:

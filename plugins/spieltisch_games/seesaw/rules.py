@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from spieltisch import Context, Feat, Move, Options, Outcome, Secret, Text, t
-from spieltisch.kits.arcade import Solo
+from spieltisch.kits.arcade import SoloGame
 from spieltisch.kits.tuples import put
 from spieltisch_games.seesaw.stacks import COLUMNS, HEART, TOWER, Ball, Flight, State, clearing, tower
 
@@ -21,7 +21,7 @@ def distance(difference: int, ball: Ball) -> int:
     return max(1, difference - ball.weight // 2)
 
 
-class Rules(Solo[State, Options]):
+class Rules(SoloGame[State, Options]):
     def setup(self, ctx: Context) -> State:
         return State((_new_ball(0, ctx), _new_ball(1, ctx)), _crane(3))
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
 from spieltisch.kits.skat import NULL, Contract
-from spieltisch.kits.tricks import Table
+from spieltisch.kits.tricks import TrickTable
 from spieltisch.scene import Node
 from spieltisch_games.skat import appraisal
 from spieltisch_games.skat.rules import Rules
 from spieltisch_games.skat.state import State
 
 
-class SkatTable(Table[Rules, State]):
+class SkatTable(TrickTable[Rules, State]):
     def contract(self) -> list[Text]:
         view = self.view
         words = view.contract.words if view.contract else [t("ramsch")] if view.trick.seats else []

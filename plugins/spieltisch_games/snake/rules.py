@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spieltisch import AWAY, Context, Feat, Options, Outcome, t
-from spieltisch.kits.arcade import OPPOSITE, WAYS, RealTime
+from spieltisch.kits.arcade import OPPOSITE, WAYS, RealTimeGame
 from spieltisch.kits.grid import square_grid
 
 SIDE = 20
@@ -53,7 +53,7 @@ class State(Struct, frozen=True):
         return self.phase in ("bitten", "crashed", "full")
 
 
-class Rules(RealTime[State, Level]):
+class Rules(RealTimeGame[State, Level]):
     keys = (*WAYS, "pause", "go")
 
     @property

@@ -22,7 +22,7 @@ from spieltisch import (
     Want,
     t,
 )
-from spieltisch.kits.puzzles import Puzzle, stopwatch
+from spieltisch.kits.puzzles import PuzzleGame, stopwatch
 from spieltisch.kits.tuples import put
 from spieltisch.kits.turns import next_seat
 from spieltisch_games.sudoku.hints import Step, steps_of
@@ -69,7 +69,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     ended_at: int | None = None
 
 
-class Rules(Puzzle[State, Choices]):
+class Rules(PuzzleGame[State, Choices]):
     @property
     def alone(self) -> bool:
         return self.seat_count == 1

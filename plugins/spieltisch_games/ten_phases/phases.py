@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 from spieltisch import Text, t
 from spieltisch.kits.drafts import Layout
-from spieltisch.kits.melds import Kind, Meld
+from spieltisch.kits.melds import Meld, MeldKind
 from spieltisch.kits.numbered import COLOURS, JOKER, colour_of, number_of, numbered
 
 TOP, SKIP = 12, "S"
 DECK = numbered(TOP, 2) + (JOKER,) * 8 + (SKIP,) * 4
 
-Phase = tuple[Kind, ...]
+Phase = tuple[MeldKind, ...]
 
 
-def _set(size: int) -> Kind:
-    return Kind("set", size, TOP)
+def _set(size: int) -> MeldKind:
+    return MeldKind("set", size, TOP)
 
 
-def _run(size: int) -> Kind:
-    return Kind("run", size, TOP)
+def _run(size: int) -> MeldKind:
+    return MeldKind("run", size, TOP)
 
 
 PHASES: tuple[Phase, ...] = (
@@ -32,13 +32,13 @@ PHASES: tuple[Phase, ...] = (
     (_run(8),),
     (_run(9),),
     (_set(4), _set(4)),
-    (Kind("flush", 7, TOP, "same"),),
+    (MeldKind("flush", 7, TOP, "same"),),
     (_set(5), _set(2)),
     (_set(5), _set(3)),
 )
 
 
-def describe(kind: Kind) -> Text:
+def describe(kind: MeldKind) -> Text:
     return t(f"part.{kind.shape}", size=kind.least)
 
 
@@ -47,7 +47,7 @@ def points(card: str) -> int:
 
 
 @lru_cache(maxsize=512)
-def fitting(kind: Kind, meld: Meld) -> frozenset[str]:
+def fitting(kind: MeldKind, meld: Meld) -> frozenset[str]:
     """The cards that can be added. A joker inside a run stays there, and one at its end moves along."""
     numbers = [number_of(card) for card in meld if card != JOKER]
     inside = range(min(numbers), max(numbers)) if kind.shape == "run" else ()
@@ -105,7 +105,7 @@ def _fullest(phase: Phase, real: list[str]) -> list[list[str]]:
     return [[card for place, card in enumerate(cards) if mask >> place & 1] for mask in masks]
 
 
-def _choices(kind: Kind, places: dict[int, range], from_end: bool) -> Iterator[int]:
+def _choices(kind: MeldKind, places: dict[int, range], from_end: bool) -> Iterator[int]:
     """Two parts take a number's cards from opposite ends, so they overlap only where there are too few."""
     size = kind.least if kind.shape == "set" else 1
     bits = {

@@ -3,7 +3,7 @@
 from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds, backs
 from spieltisch.kits.drafts import LAY, Draft, lay_move
-from spieltisch.kits.melds import Kind, Meld
+from spieltisch.kits.melds import Meld, MeldKind
 from spieltisch.kits.numbered import TONES, colour_of, face_of, spoken
 from spieltisch.kits.sheet import score_sheet, totals
 from spieltisch.scene import (
@@ -206,7 +206,7 @@ class Table:
         return t("status.arrange" if complete(view.phase(me), view.hands[me].cards) else "status.discard")
 
 
-def _gist(kind: Kind, meld: Meld) -> Text:
+def _gist(kind: MeldKind, meld: Meld) -> Text:
     """What a meld is, for when its cards are too small or too close to read."""
     if kind.shape == "flush":
         return t("gist.flush", colour=colour_of(meld[0]))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from spieltisch import Secret
 from spieltisch.kits.cards import Cards
 from spieltisch.kits.drafts import Draft, Layout, pieces_of
-from spieltisch.kits.melds import Kind, Meld
+from spieltisch.kits.melds import Meld, MeldKind
 from spieltisch.kits.tuples import without
 from spieltisch_games.ten_phases.phases import PHASES, Phase, fitting
 
@@ -40,11 +40,11 @@ class State(Struct, frozen=True):
     def made(self, seat: int) -> int:
         return self.phases[seat] + (seat in self.owners)
 
-    def kind(self, index: int) -> Kind:
+    def kind(self, index: int) -> MeldKind:
         owner = self.owners[index]
         return self.phase(owner)[index - self.owners.index(owner)]
 
-    def table(self) -> dict[str, tuple[Kind, Meld]]:
+    def table(self) -> dict[str, tuple[MeldKind, Meld]]:
         """The melds by their tokens."""
         return {f"m{index + 1}": (self.kind(index), meld) for index, meld in enumerate(self.melds)}
 

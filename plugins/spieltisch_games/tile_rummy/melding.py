@@ -6,13 +6,13 @@ from itertools import combinations
 
 from spieltisch import Text
 from spieltisch.kits.drafts import Layout
-from spieltisch.kits.melds import Kind, Meld, likeliest
+from spieltisch.kits.melds import Meld, MeldKind, likeliest
 from spieltisch.kits.numbered import COLOURS, JOKER, number_of, numbered
 from spieltisch.kits.tuples import without
 
 TOP, OPENING = 13, 30
 TILES = numbered(TOP, 2) + (JOKER,) * 2
-KINDS = (Kind("run", 3, TOP, "same"), Kind("set", 3, TOP, "different"))
+KINDS = (MeldKind("run", 3, TOP, "same"), MeldKind("set", 3, TOP, "different"))
 
 _ROWS = [[f"{colour}{number}" for number in range(1, TOP + 1)] for colour in COLOURS]
 
@@ -23,7 +23,7 @@ def points(tiles: Sequence[str]) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _kind(tiles: Meld) -> Kind:
+def _kind(tiles: Meld) -> MeldKind:
     return likeliest(KINDS, tiles)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from trio.testing import MockClock, wait_all_tasks_blocked
 
 from spieltisch import AWAY, Match, Options, Outcome
-from spieltisch.kits.arcade import RealTime
+from spieltisch.kits.arcade import RealTimeGame
 from spieltisch.protocol.requests import Replay
 from spieltisch.scene import Scene
 from spieltisch.server.sittings import StoredLog
@@ -28,7 +28,7 @@ class Tape(Struct, frozen=True):
     ballast: str = ""
 
 
-class Recorder(RealTime[Tape, Options]):
+class Recorder(RealTimeGame[Tape, Options]):
     """Keeps every tick's keys. `rest` changes nothing, `end` ends the match, and `heavy` makes big states."""
 
     id = "recorder"

@@ -1,14 +1,14 @@
 """Trick-taking games: card orders, the play of a deal, the list, the table and what their bots share.
 
 A game derives its state from `Deal` and its rules from `TrickGame`. It says how a contract is found, which
-`Order` that gives, and what the played deal is worth. `Table` draws it, and `card_to_win` plays it.
+`Order` that gives, and what the played deal is worth. `TrickTable` draws it, and `card_to_win` plays it.
 """
 
 from spieltisch.kits.tricks.deal import Deal, Entry, Line, Result, Trick, line, settle, signed
 from spieltisch.kits.tricks.knowledge import Hands, Knowledge
 from spieltisch.kits.tricks.order import TRUMP, Order, eyes, of_rank, of_suit
 from spieltisch.kits.tricks.rules import DealCount, Deals, TrickGame
-from spieltisch.kits.tricks.table import Table
+from spieltisch.kits.tricks.table import TrickTable
 from spieltisch.kits.tricks.tactics import card_to_duck, card_to_win
 
 __all__ = [
@@ -22,9 +22,9 @@ __all__ = [
     "Line",
     "Order",
     "Result",
-    "Table",
     "Trick",
     "TrickGame",
+    "TrickTable",
     "card_to_duck",
     "card_to_win",
     "eyes",

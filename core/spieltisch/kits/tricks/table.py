@@ -25,7 +25,7 @@ _PLACES = {
 """Where each player's card lies, clockwise from the viewer's."""
 
 
-class Table(Generic[G, D]):
+class TrickTable(Generic[G, D]):
     """One scene for one viewer. A game overrides the parts that it has something to say about.
 
     Before play, the status line is the game's text `status.PHASE` for the seat on turn, and

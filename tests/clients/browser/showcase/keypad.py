@@ -4,14 +4,14 @@ from msgspec import Struct
 
 from spieltisch import AWAY, Options
 from spieltisch import scene as s
-from spieltisch.kits.arcade import CROSS, WAYS, RealTime
+from spieltisch.kits.arcade import CROSS, WAYS, RealTimeGame
 
 
 class Held(Struct, frozen=True):
     keys: tuple[str, ...] = ()
 
 
-class Keypad(RealTime[Held, Options]):
+class Keypad(RealTimeGame[Held, Options]):
     id = "keypad"
     seats = (1, 1)
     keys = (*WAYS, "fire")
