@@ -47,7 +47,7 @@ class RunningServer:
                 cwd=self.folder,
                 env=self.env,
             )
-        found = self.wait_for(r"(http://[^\s/]+:(\d+))/.*Ctrl-C")
+        found = self.wait_for(r"(https?://[^\s/]+:(\d+))/.*Ctrl-C")
         self.url, self.port = found[1], int(found[2])
 
     def kill(self):

@@ -2,10 +2,12 @@
 
 import inspect
 import logging
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -15,7 +17,7 @@ import pluggy
 
 from spieltisch.api import hooks
 from spieltisch.api.bot import Bot
-from spieltisch.api.errors import Refusal
+from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.api.game import AnyGame, Game, Preset
 from spieltisch.api.options import Options, describe, read_options
 from spieltisch.api.text import t
@@ -46,6 +48,8 @@ class Registry:
         self.games: dict[str, type[AnyGame]] = {}
         self.generators: dict[str, Generator[Any]] = {}
         self.bots: dict[str, Bot] = {}
+        self.left_out: list[str] = []
+        """The plugins that the operator keeps from being imported."""
         self._names: dict[str, tuple[type[AnyGame], Preset]] = {}
         self._manager = pluggy.PluginManager("spieltisch")
         self._manager.add_hookspecs(hooks)
@@ -169,11 +173,32 @@ def _check_declaration(game: type[AnyGame]) -> None:
 
 @cache
 def installed() -> Registry:
-    """Everything in the `spieltisch` entry-point group. Our own plugins have the first claim to an id."""
+    """The chosen plugins of the `spieltisch` entry-point group. Our own have the first claim to an id."""
     registry = Registry()
     points = [(point.dist.name if point.dist else "", point) for point in entry_points(group="spieltisch")]
+    known = {_plain(name) for distribution, point in points for name in (distribution, point.name)}
+    only, without = _chosen("only", known), _chosen("without", known)
     for distribution, point in sorted(
         points, key=lambda pair: (pair[0] != "spieltisch", pair[0], pair[1].name)
     ):
-        registry.add(point.name, point.load, distribution, point.dist.version if point.dist else "")
+        names = {_plain(distribution), _plain(point.name)}
+        if names & without or (only and not names & only):
+            registry.left_out.append(point.name)
+        else:
+            registry.add(point.name, point.load, distribution, point.dist.version if point.dist else "")
     return registry
+
+
+def _chosen(key: str, known: set[str]) -> set[str]:
+    """The plugins and distributions that the operator lists. A slip must not load what was to stay out."""
+    listed = os.environ.get(f"SPIELTISCH_PLUGINS_{key.upper()}", "").replace(",", " ").split()
+    for name in listed:
+        if _plain(name) not in known:
+            meant = "".join(f"; did you mean {near!r}?" for near in get_close_matches(_plain(name), known, 1))
+            raise SpieltischError(f"plugins.{key}: no plugin or distribution is called {name!r}{meant}")
+    return set(map(_plain, listed))
+
+
+def _plain(name: str) -> str:
+    """As pip compares the names of distributions."""
+    return re.sub(r"[-_.]+", "-", name).lower()

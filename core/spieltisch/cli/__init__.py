@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.cli import arena, check, listing, new_game, operator, pack, perft, replay, serve
+from spieltisch.cli import arena, check, db, listing, new_game, operator, pack, perft, replay, serve
 from spieltisch.registry import installed
 
 
@@ -19,7 +19,7 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def build_app() -> typer.Typer:
+def build_app(*, with_plugins: bool = True) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
     @app.callback()
@@ -39,10 +39,23 @@ def build_app() -> typer.Typer:
     app.command()(new_game.new_game)
     app.command()(replay.replay)
     app.add_typer(pack.app, name="pack")
+    app.add_typer(db.app, name="db")
     app.add_typer(operator.app, name="operator")
     app.command()(operator.results)
-    installed().add_commands(app)
+    if with_plugins:
+        installed().add_commands(app)
     return app
+
+
+def _configured_app() -> typer.Typer:
+    """No plugin is imported before the configuration is read. `serve` and `db` may name their own."""
+    if sys.argv[1:2] in (["serve"], ["db"]):
+        return build_app(with_plugins=False)
+    if os.environ.get("SPIELTISCH_CONFIG"):
+        from spieltisch.server.configuration import adopt, load
+
+        adopt(load())
+    return build_app()
 
 
 def main() -> None:
@@ -51,7 +64,7 @@ def main() -> None:
     logging.addLevelName(logging.ERROR, "error")
     logging.basicConfig(format="%(levelname)s: %(message)s")
     try:
-        build_app()(prog_name="spieltisch")
+        _configured_app()(prog_name="spieltisch")
     except Exception as failure:
         if os.environ.get("SPIELTISCH_TRACEBACK"):
             raise

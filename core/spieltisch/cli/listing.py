@@ -57,6 +57,8 @@ def plugins(as_json: Json = False) -> None:
         table.add_row(
             plugin.name, f"{plugin.distribution} {plugin.version}", "\n".join(brings) or "commands or files"
         )
+    for name in installed().left_out:
+        table.add_row(name, "", "nothing: the configuration leaves it out")
     Console(markup=False, highlight=False).print(table)
 
 

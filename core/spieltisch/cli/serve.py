@@ -1,7 +1,9 @@
 """`spieltisch serve`."""
 
+import logging
 import signal
 import sys
+from importlib.metadata import version
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +13,11 @@ from spieltisch.registry import installed
 
 if TYPE_CHECKING:
     from spieltisch.server.settings import Settings
+
+log = logging.getLogger(__name__)
+
+SPARE_FILES = 128
+"""For the database, the workers, and the connections that are told that the server is full."""
 
 
 def serve(
@@ -37,7 +44,7 @@ def serve(
     ] = None,
 ) -> None:
     """Run the game server, with its page for browsers."""
-    from spieltisch.server.configuration import load
+    from spieltisch.server.configuration import adopt, load
 
     settings = load(
         config,
@@ -49,6 +56,7 @@ def serve(
         unload_after=unload_after,
         expire_after=expire_after,
     )
+    adopt(settings)
     if settings.dev:
         from spieltisch.cli.reloading import run_and_reload
 
@@ -61,16 +69,52 @@ def run(settings: "Settings") -> None:
     import trio
 
     from spieltisch.server import app
+    from spieltisch.server.logs import start_logging
+
+    start_logging(settings.log)
+    registry = installed()
+    if not registry.web_roots():
+        log.warning("no plugin brings a page for browsers; ours is the plugin `clients`")
+    files = _allow_files(settings.limits.connections + SPARE_FILES)
 
     async def until_signalled() -> None:
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
             async with trio.open_nursery() as nursery:
-                running = await nursery.start(app.serve, settings, installed())
+                running = await nursery.start(app.serve, settings, registry)
+                facts = {"version": version("spieltisch"), "port": running.port, "games": len(registry.games)}
+                log.info("started", extra=facts | {"most_connections": files - SPARE_FILES})
                 _greet(settings, running.port)
+                await anext(signals)
+                nursery.start_soon(drain, running, nursery.cancel_scope)
                 await anext(signals)
                 nursery.cancel_scope.cancel()
 
+    async def drain(running: app.Running, everything: trio.CancelScope) -> None:
+        log.info("stopping", extra={"connections": len(running.conversations)})
+        with trio.move_on_after(settings.drain_seconds) as patience:
+            await running.drain()
+        if patience.cancelled_caught:
+            log.warning("the connections that are left are cut off")
+        everything.cancel()
+
     trio.run(until_signalled)
+    log.info("stopped")
+
+
+def _allow_files(wanted: int) -> int:
+    """As many of these as the system lets us open. A process usually starts with a limit of 1,024."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    possible = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < possible:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (possible, hard))
+        except (OSError, ValueError):
+            return soft
+    return possible
 
 
 def _greet(settings: "Settings", port: int) -> None:
@@ -78,14 +122,15 @@ def _greet(settings: "Settings", port: int) -> None:
 
     from spieltisch.server.addresses import network_urls, own_url
 
-    print(f"Spieltisch is ready at {own_url(settings.host, port)}")
-    urls = network_urls(settings.host, port)
+    scheme = "https" if settings.tls.certificate else "http"
+    print(f"Spieltisch is ready at {own_url(settings.host, port, scheme)}")
+    urls = network_urls(settings.host, port, scheme)
     for url in urls:
         print(f"On your network: {url}")
     if urls:
         segno.make(urls[0], micro=False).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
     elif settings.host in ("0.0.0.0", "::"):
         print("This machine has no network address, so other devices cannot join yet.")
-    elif settings.host == "127.0.0.1":
+    elif settings.host == "127.0.0.1" and not settings.proxies:
         print("To let other devices on your network in, add --host 0.0.0.0")
     print(f"Matches are kept in {settings.database}. Ctrl-C stops the server.", flush=True)

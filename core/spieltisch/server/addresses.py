@@ -7,16 +7,16 @@ import ifaddr
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "tap")
 
 
-def url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+def url(host: str, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"
 
 
-def own_url(host: str, port: int) -> str:
+def own_url(host: str, port: int, scheme: str = "http") -> str:
     """The address for a browser on this machine."""
-    return url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    return url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, scheme)
 
 
-def network_urls(host: str, port: int) -> list[str]:
+def network_urls(host: str, port: int, scheme: str = "http") -> list[str]:
     """The addresses for other devices, the likeliest of a home network first."""
     if host not in ("0.0.0.0", "::"):
         return []
@@ -31,4 +31,4 @@ def network_urls(host: str, port: int) -> list[str]:
                 found.append(
                     (adapter.name.startswith(_VIRTUAL), not at_home, not address.is_private, str(address))
                 )
-    return [url(address, port) for *_, address in sorted(found)]
+    return [url(address, port, scheme) for *_, address in sorted(found)]

@@ -11,7 +11,8 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.packs.stock import Stock
 from spieltisch.registry import Registry
 from spieltisch.server.catalogue import Catalogue
-from spieltisch.server.front import Converse, Front
+from spieltisch.server.conversations import Conversations
+from spieltisch.server.front import Front
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.pages import Pages
 from spieltisch.server.relay import Relay
@@ -19,7 +20,8 @@ from spieltisch.server.services import Services
 from spieltisch.server.session import Session
 from spieltisch.server.settings import Settings
 from spieltisch.server.sittings import House
-from spieltisch.server.transport import Socket
+from spieltisch.server.tls import Certificate
+from spieltisch.store.upkeep import sole_server
 from spieltisch.store.writer import open_store
 from spieltisch.table.host import Surroundings
 from spieltisch.table.workers import Workers
@@ -33,6 +35,15 @@ ROUND_SECONDS = 5
 class Running:
     port: int
     services: Services
+    conversations: Conversations
+    listening: trio.CancelScope
+
+    async def drain(self) -> None:
+        """Admit nobody, answer what is under way, store what is not yet stored, and say goodbye."""
+        self.listening.cancel()
+        await self.conversations.end()
+        await self.services.suspend()
+        await self.conversations.wait_closed()
 
 
 async def serve(
@@ -42,38 +53,59 @@ async def serve(
     task_status: trio.TaskStatus[Running] = trio.TASK_STATUS_IGNORED,
 ) -> None:
     """Serve until cancelled."""
-    async with open_store(settings.database) as store, trio.open_nursery() as nursery:
-        metrics, stock = Metrics(), Stock(store, registry)
-        pages = Pages(registry.web_roots(), registry.games, metrics.render)
-        catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
-        surroundings = Surroundings(nursery, Workers(registry), settings.bot_pause, metrics.lateness.observe)
-        services = Services(House(store, registry, catalogue, stock, surroundings), metrics, settings.limits)
-        relay = Relay(settings.relay)
-        sockets: set[Socket] = set()
-        metrics.connections.set_function(lambda: len(sockets))
-        metrics.tables.set_function(lambda: len(services.tables.loaded))
-        metrics.channels.set_function(lambda: len(relay.channels))
+    certificate = Certificate(chain, settings.tls.key) if (chain := settings.tls.certificate) else None
+    with sole_server(settings.database):
+        async with open_store(settings.database) as store, trio.open_nursery() as nursery:
+            metrics, stock = Metrics(), Stock(store, registry)
+            pages = Pages(registry.web_roots(), registry.games, metrics.render)
+            catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
+            surroundings = Surroundings(
+                nursery, Workers(registry), settings.bot_pause, metrics.lateness.observe
+            )
+            services = Services(
+                House(store, registry, catalogue, stock, surroundings), metrics, settings.limits
+            )
+            relay, conversations = Relay(settings.relay), Conversations()
+            metrics.connections.set_function(lambda: len(conversations))
+            metrics.tables.set_function(lambda: len(services.tables.loaded))
+            metrics.channels.set_function(lambda: len(relay.channels))
+            play = partial(conversations.hold, lambda socket: Session(socket, services).run())
+            front = Front(
+                settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate
+            )
+            listeners = await _listen(settings)
+            nursery.start_soon(stock.run)
+            listening = await nursery.start(_accept, front, listeners, nursery)
+            task_status.started(
+                Running(listeners[0].socket.getsockname()[1], services, conversations, listening)
+            )
+            await _make_rounds(settings, services, conversations, certificate)
 
-        async def watched(converse: Converse, socket: Socket) -> None:
-            sockets.add(socket)
-            try:
-                await converse(socket)
-            finally:
-                sockets.remove(socket)
 
-        play = partial(watched, lambda socket: Session(socket, services).run())
-        front = Front(settings, pages, metrics, play, partial(watched, relay.converse))
-        listeners = await _listen(settings)
-        nursery.start_soon(stock.run)
-        await nursery.start(trio.serve_listeners, front.handle, listeners)
-        task_status.started(Running(listeners[0].socket.getsockname()[1], services))
-        while True:
-            await trio.sleep(ROUND_SECONDS)
-            _check_for_life(sockets, settings)
-            try:
-                await services.tidy(settings)
-            except Exception:
-                log.exception("deserted tables could not be tidied")
+async def _make_rounds(
+    settings: Settings, services: Services, conversations: Conversations, certificate: Certificate | None
+) -> None:
+    while True:
+        await trio.sleep(ROUND_SECONDS)
+        conversations.check_for_life(settings.ping_after, settings.silence_seconds)
+        if certificate:
+            certificate.refresh()
+        try:
+            await services.tidy(settings)
+        except Exception:
+            log.exception("deserted tables could not be tidied")
+
+
+async def _accept(
+    front: Front,
+    listeners: list[trio.SocketListener],
+    nursery: trio.Nursery,
+    task_status: trio.TaskStatus[trio.CancelScope],
+) -> None:
+    """The scope that it gives closes the port, and leaves the connections open."""
+    with trio.CancelScope() as listening:
+        task_status.started(listening)
+        await trio.serve_listeners(front.handle, listeners, handler_nursery=nursery)
 
 
 async def _listen(settings: Settings) -> list[trio.SocketListener]:
@@ -82,11 +114,3 @@ async def _listen(settings: Settings) -> list[trio.SocketListener]:
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
         raise SpieltischError(f"cannot listen on {settings.host}, port {settings.port}: {cause}") from None
-
-
-def _check_for_life(sockets: set[Socket], settings: Settings) -> None:
-    for socket in sockets:
-        if socket.silent_for > settings.silence_seconds:
-            socket.drop()
-        elif socket.silent_for > settings.ping_after:
-            socket.ping()

@@ -67,6 +67,13 @@ def load(file: Path | None = None, **flags: object) -> Settings:
         raise SpieltischError(str(error)) from None
 
 
+def adopt(settings: Settings) -> None:
+    """Let every command of this process, and its workers, use that database and those plugins."""
+    os.environ[KEYS["db"].variable] = str(settings.database)
+    os.environ[KEYS["plugins.only"].variable] = ",".join(settings.plugins.only)
+    os.environ[KEYS["plugins.without"].variable] = ",".join(settings.plugins.without)
+
+
 def _from_file(path: Path) -> Iterator[tuple[Key, Any]]:
     for name, value in _flattened(_parse(path)):
         if name in _TABLES:

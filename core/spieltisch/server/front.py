@@ -10,12 +10,14 @@ from urllib.parse import unquote
 
 import h11
 import trio
-from trio_websocket import ConnectionClosed, wrap_server_stream
+from trio_websocket import ConnectionClosed
 from wsproto.utilities import ProtocolError
 
-from spieltisch.server.metrics import Metrics
+from spieltisch.server.frames import offers_deflate
+from spieltisch.server.metrics import Metrics, may_scrape
 from spieltisch.server.pages import Pages, Response, plain_response
 from spieltisch.server.settings import Settings
+from spieltisch.server.tls import Certificate, TlsStream
 from spieltisch.server.transport import BufferedStream, Socket
 from spieltisch.server.visitors import Address, Proxies, Quota, counted_as, parse_address
 
@@ -40,6 +42,7 @@ _REFUSALS = {
         "Too many connections from your network. Zu viele Verbindungen aus deinem Netz.",
     ),
     "origin": (HTTPStatus.FORBIDDEN, "This origin is not among the configured `origins`."),
+    "metrics": (HTTPStatus.FORBIDDEN, "The metrics are not public; see `metrics.token`."),
 }
 
 
@@ -59,6 +62,7 @@ class Front:
         metrics: Metrics,
         converse: Converse,
         relay: Converse | None = None,
+        certificate: Certificate | None = None,
     ) -> None:
         self._settings = settings
         self._pages = pages
@@ -66,6 +70,8 @@ class Front:
         self._routes = {"/ws": _Route(converse, settings.limits.frame_bytes)}
         if relay:
             self._routes["/relay"] = _Route(relay, settings.relay.frame_bytes)
+        self._certificate = certificate
+        self._told_of_proxy = False
         self._proxies = Proxies(settings.proxies)
         self._origins = {origin.lower().removesuffix("/") for origin in settings.origins}
         self._in_all = Quota(settings.limits.connections)
@@ -81,16 +87,31 @@ class Front:
                 if refusal and not _hold(self._explaining, "", held):
                     return
                 async with trio.open_nursery() as nursery:
-                    stream = BufferedStream(raw, nursery, self._settings.unread_bytes)
+                    stream = self._stream(raw, nursery)
                     if refusal:
                         nursery.cancel_scope.relative_deadline = EXPLAINING_SECONDS
                     await self._serve(stream, nursery, peer, refusal)
                     await stream.aclose()
                     nursery.cancel_scope.cancel()
         except* _CLIENTS_FAULT as faults:
-            log.debug("a connection ended: %r", faults.exceptions)
+            # Their messages quote the request, which may hold a reset link or a token.
+            log.debug(
+                "a connection ended", extra={"faults": [type(one).__name__ for one in faults.exceptions]}
+            )
         except* Exception:
             log.exception("a connection failed")
+
+    def _stream(self, raw: socket.socket, nursery: trio.Nursery) -> BufferedStream:
+        if self._certificate:
+            return TlsStream(raw, nursery, self._settings.unread_bytes, self._certificate.context)
+        return BufferedStream(raw, nursery, self._settings.unread_bytes)
+
+    def _client(self, peer: Address, headers: dict[str, str]) -> Address:
+        forwarded = headers.get("x-forwarded-for", "")
+        if forwarded and peer.is_loopback and peer not in self._proxies and not self._told_of_proxy:
+            self._told_of_proxy = True
+            log.warning("all visitors of the proxy at %s count as one, until `proxies` names it", peer)
+        return self._proxies.client(peer, forwarded)
 
     def _admit(self, peer: Address, held: ExitStack) -> Response | None:
         """Count a connection, or give its refusal. A proxy's are counted once they name their client."""
@@ -100,6 +121,7 @@ class Front:
 
     def _refusal(self, reason: str) -> Response:
         self._metrics.turned_away.labels(reason).inc()
+        log.debug("a connection is turned away", extra={"reason": reason})
         status, text = _REFUSALS[reason]
         return plain_response(status, ("connection", "close"), text=text)
 
@@ -117,7 +139,7 @@ class Front:
                 return None
             headers = _headers_of(request)
             path = unquote(request.target.decode("latin-1").partition("?")[0])
-            client = self._proxies.client(peer, headers.get("x-forwarded-for", ""))
+            client = self._client(peer, headers)
             with ExitStack() as held:
                 if refusal:
                     response = refusal
@@ -127,12 +149,24 @@ class Front:
                     if headers.get("upgrade", "").lower() != "websocket":
                         response = plain_response(HTTPStatus.UPGRADE_REQUIRED, ("upgrade", "websocket"))
                     elif self._may_connect(headers):
-                        stream.unread(received)
-                        return await self._upgrade(route, stream, nursery, counted_as(client))
+                        with trio.fail_after(self._settings.head_seconds):
+                            websocket = await Socket.accept(
+                                nursery,
+                                stream,
+                                received,
+                                counted_as(client),
+                                largest=CLOSING_FRAMES * route.frame_bytes,
+                                deflate=offers_deflate(headers.get("sec-websocket-extensions", "")),
+                            )
+                        # A connection stays for hours, and a browser's request is not small.
+                        del http, request, received, headers
+                        return await route.converse(websocket)
                     else:
                         response = self._refusal("origin")
+                elif path == "/metrics" and not may_scrape(self._settings.metrics.token, peer, headers):
+                    response = self._refusal("metrics")
                 elif request.method in (b"GET", b"HEAD"):
-                    response = await self._pages.get(path, headers, str(peer))
+                    response = await self._pages.get(path, headers)
                 else:
                     response = plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD"))
                 await _respond(http, stream, response, body=request.method != b"HEAD")
@@ -141,17 +175,6 @@ class Front:
             ):
                 return None
             http.start_next_cycle()
-
-    async def _upgrade(
-        self, route: _Route, stream: BufferedStream, nursery: trio.Nursery, address: str
-    ) -> None:
-        largest = CLOSING_FRAMES * route.frame_bytes
-        with trio.fail_after(self._settings.head_seconds):
-            request = await wrap_server_stream(
-                nursery, stream, message_queue_size=4, max_message_size=largest
-            )
-            websocket = await request.accept()
-        await route.converse(Socket(websocket, stream, address))
 
     def _may_connect(self, headers: dict[str, str]) -> bool:
         """A page of another site must not reach a server in somebody's home through their browser."""

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import ipaddress
 import mimetypes
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -77,16 +76,10 @@ class Pages:
                 self._assets[url] = path
                 self.asset_urls[game.id][name] = quote(url)
 
-    async def get(self, path: str, headers: Mapping[str, str], address: str) -> Response:
+    async def get(self, path: str, headers: Mapping[str, str]) -> Response:
         if path == "/healthz":
             return plain_response(HTTPStatus.OK, text="ok")
         if path == "/metrics":
-            # Behind a proxy every request comes from loopback, and says so.
-            if not ipaddress.ip_address(address).is_loopback or headers.keys() & {
-                "forwarded",
-                "x-forwarded-for",
-            }:
-                return plain_response(HTTPStatus.FORBIDDEN)
             return Response(HTTPStatus.OK, (("content-type", CONTENT_TYPE_LATEST),), self._metrics())
         file = await trio.to_thread.run_sync(self._find, path)
         if file is None:

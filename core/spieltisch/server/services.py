@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import trio
+
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol.lobby import Role
 from spieltisch.server import seating
@@ -45,6 +47,15 @@ class Services:
             await seating.rename(table, person.id, person.nick)
         if room := self.rooms.at(person):
             room.announce()
+
+    async def suspend(self) -> None:
+        """Stop every match, with all of it stored."""
+        for room in self.rooms.open.values():
+            room.play.close()
+        async with trio.open_nursery() as nursery:
+            for table in self.tables.loaded.values():
+                if table.host and table.phase == "playing":
+                    nursery.start_soon(table.host.suspend)
 
     async def tidy(self, settings: Settings) -> None:
         self.accounts.tidy()

@@ -18,6 +18,7 @@ from spieltisch.match import starter_puzzles
 from spieltisch.packs.stock import Stock
 from spieltisch.referee import referee
 from spieltisch.referee.chance import KEY_BYTES, KeyedChance
+from spieltisch.referee.inputs import Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.storage import Entry, as_data, entry_of, pack, restore, snapshot_of
 from spieltisch.registry import Registry
@@ -141,12 +142,17 @@ async def _deal_daily(
     return dealt, f"{day} " if first_try else None
 
 
+def restored(registry: Registry, stored: matches.StoredMatch) -> tuple[Position, Input | None]:
+    """As `restore`, under the installed rules."""
+    game: AnyGame = referee.game_of(registry.find_game(stored.header.game)[0], stored.header)
+    return restore(game, stored.snapshot)
+
+
 async def resume(house: House, match: int) -> Sitting | Outcome | None:
     """The stored match. If its rules are not installed: its outcome or, while it is set aside, None."""
     stored = await house.store.read(lambda db: matches.load(db, match))
     try:
-        game: AnyGame = referee.game_of(house.registry.find_game(stored.header.game)[0], stored.header)
-        position, migration = restore(game, stored.snapshot)
+        position, migration = restored(house.registry, stored)
     except Exception as error:
         log.warning("match %d cannot go on: %s", match, error)
         return stored.outcome

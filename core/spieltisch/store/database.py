@@ -37,11 +37,11 @@ def open_database(path: Path) -> Database:
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"cannot open the database {path}: {error}") from error
     try:
-        _refuse_foreign(db, path)
+        missing = missing_migrations(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA foreign_keys = ON")
-        if any(schema.pending(db) for schema in SCHEMAS):
+        if missing:
             with transaction(db):
                 for schema in SCHEMAS:
                     schema.apply(db)
@@ -68,17 +68,17 @@ def transaction(db: Database) -> Iterator[None]:
         raise StoreError(f"the database refused to store: {error}") from error
 
 
-def _refuse_foreign(db: Database, path: Path) -> None:
+def missing_migrations(db: Database, path: Path) -> int:
+    """How many the database lacks. One of another program, or of a newer Spieltisch, is refused."""
     tables = db.table_names()
-    if not tables:
-        return
     rows = []
     if Migrations.migrations_table in tables:
         rows = db.execute(f"SELECT migration_set, name FROM {Migrations.migrations_table}").fetchall()
     applied = {(group, name) for group, name in rows if group.startswith("spieltisch.")}
-    if not applied:
+    if tables and not applied:
         raise StoreError(f"{path} is not a Spieltisch database")
     with Database(memory=True) as empty:
         known = {(schema.name, step.name) for schema in SCHEMAS for step in schema.pending(empty)}
     if applied - known:
-        raise StoreError(f"{path} was written by a newer Spieltisch; upgrade to open it")
+        raise StoreError(f"{path} was written by a newer Spieltisch; upgrade, or go back to a backup")
+    return len(known - applied)

@@ -53,3 +53,12 @@ def load(db: Database, match: int) -> StoredMatch:
         [decode(entry, type=Entry) for (entry,) in entries],
         decode(outcome, type=Outcome) if outcome else None,
     )
+
+
+def unfinished(db: Database) -> list[tuple[int, str, float]]:
+    """The id, game and start of each match that a table or a room still waits to go on with."""
+    return db.execute(
+        """SELECT matches.id, game, started FROM matches JOIN tables ON tables.id = table_id
+        WHERE matches.id IN (SELECT max(id) FROM matches GROUP BY table_id) AND ended IS NULL
+        ORDER BY matches.id"""
+    ).fetchall()

@@ -131,6 +131,11 @@ class Host:
         self.onlookers.clear()
         self._errands.keep({})
 
+    async def suspend(self) -> None:
+        """Close once the input under way is shown, and store whatever was shown before it was stored."""
+        async with self._lock:
+            self.close()
+
     def seat_bots(self, bots: Mapping[int, str]) -> None:
         self._bots = dict(bots)
         with self._guard():

@@ -139,8 +139,15 @@ class TickingHost(Host):
 
     # Checkpoints.
 
+    async def suspend(self) -> None:
+        await super().suspend()
+        await self._save()
+
     async def _checkpoint(self) -> None:
         await trio.sleep(CHECKPOINT_SECONDS)
+        await self._save()
+
+    async def _save(self) -> None:
         try:
             async with self._storing:
                 if self._unsaved:

@@ -60,7 +60,7 @@ class Harness:
                 await serve(self.settings, registry or registry_of(*games or [Race]), task_status=task_status)
             self.stopped.set()
 
-        running = await self.nursery.start(run)
+        running = self.running = await self.nursery.start(run)
         self.port, self.services = running.port, running.services
         self.url = f"http://127.0.0.1:{self.port}"
 

@@ -230,12 +230,6 @@ async def test_files_come_from_the_web_root_and_nowhere_else(server, tmp_path):
         assert (await get(server, path))[0] == 404
 
 
-async def test_metrics_are_for_this_machine_only(server):
-    await server.guest("ada")
-    assert b"spieltisch_connections 1.0" in (await get(server, "/metrics"))[2]
-    assert (await get(server, "/metrics", "X-Forwarded-For: 203.0.113.9\r\n"))[0] == 403
-
-
 async def test_options_and_names_are_checked(server):
     ada = await server.guest("ada")
     with refused("unknown_game"):

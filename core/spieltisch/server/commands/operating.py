@@ -19,7 +19,7 @@ async def _sanction(call: Call, what: str, **fields: object) -> people.PersonRow
         raise Refusal("not_an_operator")
     if fields:
         await call.services.house.store.write(lambda db: people.change(db, row.id, **fields))
-    log.warning("%a %s %a", call.person.nick, what, row.nick)
+    log.info("an operator %s somebody", what, extra={"operator": call.person.nick, "nick": row.nick})
     call.person.notify("done")
     return row
 
@@ -82,5 +82,5 @@ async def appoint(call: Call) -> None:
 @command("set", "RULE VALUE", "operator")
 async def set_rule(call: Call) -> None:
     await call.services.house.store.write(lambda db: house_rules.set_rule(db, *call.words))
-    log.warning("%a sets the house rule %a", call.person.nick, call.words[0])
+    log.info("an operator sets a house rule", extra={"operator": call.person.nick, "rule": call.words[0]})
     call.person.notify("done")

@@ -1,0 +1,66 @@
+"""`spieltisch db`. Its commands change nothing, and work beside a running server."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.cli.flags import Config, Db
+from spieltisch.registry import installed
+
+app = typer.Typer(no_args_is_help=True, help="Back the database up, and check it before an upgrade.")
+
+
+def _database(config: Path | None, db: Path | None) -> Path:
+    from spieltisch.server.configuration import adopt, load
+
+    adopt(settings := load(config, db=db))
+    return settings.database
+
+
+@app.command()
+def backup(
+    target: Annotated[Path, typer.Argument(help="A new file, or a folder for one named by the time.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    config: Config = None,
+    db: Db = None,
+) -> None:
+    """Copy the database as of this moment into one file."""
+    from spieltisch.store.upkeep import back_up
+
+    path = _database(config, db)
+    if target.is_dir():
+        target /= f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+    if str(target.resolve()) in (f"{path.resolve()}{ending}" for ending in ("", "-wal", "-shm", "-lock")):
+        raise SpieltischError(f"{target} belongs to the database itself")
+    if target.exists() and not force:
+        raise SpieltischError(f"{target} exists; --force replaces it")
+    back_up(path, target)
+    print(f"Copied {path} to {target} ({target.stat().st_size:,} bytes).")
+
+
+@app.command()
+def check(config: Config = None, db: Db = None) -> None:
+    """Check the database, and list the unfinished matches that the installed plugins cannot continue."""
+    from spieltisch.server.sittings import restored
+    from spieltisch.store import matches
+    from spieltisch.store.upkeep import as_after_upgrade
+
+    path = _database(config, db)
+    registry = installed()
+    stuck = migrated = 0
+    with as_after_upgrade(path) as (database, missing):
+        print(f"{path} is sound." + " This version will migrate it, so back it up first." * bool(missing))
+        waiting = matches.unfinished(database)
+        for match, game, started in waiting:
+            try:
+                migrated += restored(registry, matches.load(database, match))[1] is not None
+            except Exception as error:
+                stuck += 1
+                print(f"Match {match} of {game}, begun {datetime.fromtimestamp(started):%Y-%m-%d}: {error}")
+    going_on = f"{len(waiting) - stuck} of {len(waiting)} unfinished matches can go on"
+    if stuck:
+        raise SpieltischError(f"{going_on}; the rest would be set aside until their rules are back")
+    print(going_on + (f", {migrated} of them after a migration by their game." if migrated else "."))

@@ -1,0 +1,58 @@
+"""The open websockets: whether they are alive, and how they end when the server stops."""
+
+from collections.abc import Callable
+
+import trio
+
+from spieltisch.server.front import Converse
+from spieltisch.server.transport import Socket
+
+GOING_AWAY = 1001
+
+
+class Conversations:
+    def __init__(self) -> None:
+        self._talking: dict[Socket, trio.CancelScope] = {}
+        self._closing = 0
+        self._ending = False
+        self._changed = trio.lowlevel.ParkingLot()
+
+    def __len__(self) -> int:
+        return len(self._talking)
+
+    async def hold(self, converse: Converse, socket: Socket) -> None:
+        if not self._ending:
+            try:
+                with trio.CancelScope() as self._talking[socket]:
+                    return await converse(socket)
+            finally:
+                del self._talking[socket]
+                self._changed.unpark_all()
+        self._closing += 1
+        try:
+            await socket.close(GOING_AWAY)
+        finally:
+            self._closing -= 1
+            self._changed.unpark_all()
+
+    def check_for_life(self, ping_after: float, silence_seconds: float) -> None:
+        for socket in self._talking:
+            if socket.silent_for > silence_seconds:
+                socket.drop()
+            elif socket.silent_for > ping_after:
+                socket.ping()
+
+    async def end(self) -> None:
+        """Take no more requests, and return once those under way are answered."""
+        self._ending = True
+        for scope in self._talking.values():
+            scope.cancel()
+        await self._until(lambda: not self._talking)
+
+    async def wait_closed(self) -> None:
+        """After `end`: until every client has read what it was sent, and that the server is going away."""
+        await self._until(lambda: not self._closing)
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            await self._changed.park()
