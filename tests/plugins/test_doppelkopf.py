@@ -177,7 +177,36 @@ def test_a_reply_may_come_one_card_later_but_bears_no_denial(said, last):
         return play_cards(announce(normal(), said), 4 * (12 - cards))
 
     assert "kontra" not in at(last - 1).moves(1)
-    assert "no90" not in play(at(last), "1: kontra").moves(1)
+    replied = play(at(last), "1: kontra")
+    assert "no90" not in replied.moves(1)
+    assert all("only replied" in refusal(replied, f"{seat}: no90") for seat in (1, 3))
+
+
+def test_a_late_announcement_out_of_turn_is_told_that_it_is_late():
+    match = play_cards(normal(), 8)
+    seat = match.state.after(match.on_turn[0])
+    assert "cannot announce anything more" in refusal(match, f"{seat}: kontra")
+    assert "not your turn" in refusal(match, f"{seat}: {match.state.hands[seat].cards[0]}")
+
+
+def test_a_reply_with_eleven_cards_is_in_time_and_bears_a_denial():
+    match = play(play_cards(announce(normal(), "re"), 4), "1: kontra")
+    assert match.state.hands[1].size == 11 and "no90" in match.moves(1)
+
+
+@pytest.mark.parametrize(
+    ("solo", "words"),
+    [
+        ("diamonds", "Trumps, from the top: ten of hearts, queens, jacks, diamonds."),
+        ("hearts", "Trumps, from the top: ten of hearts, queens, jacks, hearts."),
+        ("jacks", "Trumps, from the top: jacks."),
+        ("notrump", "There are no trumps."),
+    ],
+)
+def test_the_trumps_are_named_during_the_first_trick(solo, words):
+    match = play(dealt("doppelkopf"), f"reservation, healthy, healthy, healthy, declare {solo}")
+    assert Phrasebook.of(type(match.game)).say(panel(match, 1, "advice").nodes[0].text) == words
+    assert panel(play_cards(match, 4), 1, "advice") is None
 
 
 def test_one_announces_only_ones_own_party_and_may_build_on_the_partner():

@@ -163,7 +163,7 @@ class Game(ABC, Generic[S, OptionsT]):
         """The reason to give for a move that was not offered. `move` may be any tokens at all."""
         return None
 
-    def why_wait(self, view: S, seat: int) -> Text | None:
+    def why_wait(self, view: S, seat: int, move: Move) -> Text | None:
         """The reason to give a seat that is not on turn, where "It is not your turn" would mislead."""
         return None
 

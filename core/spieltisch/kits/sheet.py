@@ -16,9 +16,9 @@ def totals(rounds: Rounds, seats: int) -> tuple[int, ...]:
 
 
 def head_row(seats: int, first: Text | None = None) -> Row:
-    """The nicks, after the heading of the first column, which is "Round" unless given."""
+    """The nicks, after the heading of the first column, which is "Round" unless given or short of room."""
     nicks = (t("sheet.seat", seat=seat) for seat in range(seats))
-    return Row("sheet.head", (first or t("sheet.round"), *nicks), "head")
+    return Row("sheet.head", (first or (t("sheet.round") if seats < 5 else "#"), *nicks), "head")
 
 
 def score_sheet(rounds: Rounds, seats: int) -> Sheet:

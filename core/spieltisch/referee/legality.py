@@ -30,7 +30,7 @@ def resolve(position: Position, seat: int, move: Move) -> tuple[Move, bool]:
         return found
     # In a room or a race people move off turn all the time, so the game has the better reason.
     if found is None and seat not in position.on_turn and not (offers or game.room or game.lag_credit):
-        raise IllegalMove("not_your_turn", game.why_wait(view, seat)).of_game(game.id)
+        raise IllegalMove("not_your_turn", game.why_wait(view, seat, meant)).of_game(game.id)
     raise IllegalMove("illegal", found or game.why_not(view, seat, meant) or t("error.not_offered")).of_game(
         game.id
     )

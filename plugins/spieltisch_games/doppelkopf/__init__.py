@@ -16,9 +16,7 @@ class Doppelkopf(Rules):
     def scene(self, view: State, viewer: Viewer) -> Scene:
         return DoppelkopfTable(self, view, viewer.seat).scene()
 
-    def timeout_move(self, view: State, seat: int) -> str | Move:
-        if view.phase == "play":
-            return self.order(view).lowest(self.playable(view, seat))
+    def timeout_call(self, view: State, seat: int) -> str | Move:
         return {"reserve": "healthy", "take": "pass"}.get(view.phase) or bot.call(self, view, seat)
 
     def bot(self, sight: Sight[State]) -> str | Move:

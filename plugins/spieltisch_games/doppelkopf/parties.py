@@ -41,5 +41,5 @@ def next_announcement(view: State, seat: int) -> Announcement | None:
     level, theirs = view.level(re) + 1, view.level(not re)
     if level == 0:
         return Announcement(seat, re, 0, late=overdue > 0) if overdue <= theirs + 1 else None
-    barred = level > len(DENIALS) or any(said.late and said.re == re for said in view.announcements)
+    barred = level > len(DENIALS) or view.replied_late(re)
     return None if barred or overdue > level else Announcement(seat, re, level)

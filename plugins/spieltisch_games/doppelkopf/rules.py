@@ -7,7 +7,7 @@ from spieltisch.kits.cards import Cards, deck
 from spieltisch.kits.tricks import TRUMP, Deal, Order, Result, TrickGame
 from spieltisch.kits.tuples import put, without
 from spieltisch_games.doppelkopf import scoring
-from spieltisch_games.doppelkopf.parties import next_announcement
+from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
 from spieltisch_games.doppelkopf.state import DENIALS, OLD_LADY, RANKS, SOLOS, USUAL, HouseRules, State
 
 POVERTY = 3
@@ -17,6 +17,7 @@ POVERTY = 3
 class Rules(TrickGame[State, HouseRules]):
     pack = deck(RANKS, copies=2)
     hand_size = 12
+    announcements = ("re", "kontra", *DENIALS)
 
     def open_deal(self, deal: Deal, rest: Cards, ctx: Context) -> State:
         state = State(**asdict(replace(deal, phase="reserve")))
@@ -74,9 +75,12 @@ class Rules(TrickGame[State, HouseRules]):
         return POVERTY if view.phase in ("offer", "return") else 0
 
     def why_not_call(self, view: State, seat: int, move: Move) -> Text | None:
-        if move[0] in ("re", "kontra", *DENIALS):
+        if move[0] in self.announcements:
             if said := next_announcement(view, seat):
                 return t("refusal.next_announcement", word=said.word)
+            party = known_parties(view).get(seat)
+            if party is not None and view.replied_late(party):
+                return t("refusal.late_reply")
             early = view.phase != "play" or view.clarifying_trick is None
             return t("refusal.too_early" if early else "refusal.too_late")
         if view.phase == "declare" and move in (("declare", "wedding"), ("declare", "poverty")):

@@ -44,4 +44,4 @@ class DoppelkopfTable(TrickTable[Rules, State]):
         view = self.view
         if view.kind == "wedding" and view.clarifying_trick is None:
             return t("advice.wedding")
-        return None
+        return super().advice()

@@ -69,6 +69,9 @@ class State(Deal, frozen=True, kw_only=True):
                 return number
         return None
 
+    def replied_late(self, re: bool) -> bool:
+        return any(said.late and said.re == re for said in self.announcements)
+
     def level(self, re: bool) -> int:
         """The party's highest announcement, or -1."""
         return max((said.level for said in self.announcements if said.re == re), default=-1)

@@ -133,11 +133,11 @@ class Rules(TrickGame[State, HouseRules]):
     def is_decided(self, state: State) -> bool:
         return state.kind == NULL and state.tricks[-1].winner == state.declarer
 
-    def timeout_move(self, view: State, seat: int) -> str | Move:
+    def timeout_call(self, view: State, seat: int) -> str | Move:
         if view.phase == "declare":
             cards = self.within_reach(view, seat)
             return "declare", max(BASES, key=lambda game: sum(card in ORDERS[game].trumps for card in cards))
-        return "pass" if view.phase == "bid" else self.order(view).lowest(self.playable(view, seat))
+        return "pass"
 
     # The four ways of scoring.
 

@@ -39,6 +39,7 @@ class OfficersTable(TrickTable[Rules, State]):
         return super().status()
 
     def advice(self) -> Text | None:
+        """Only while bidding: the piles need the room, and the heading names the trumps."""
         bids_eyes = self.view.phase == "bid" and self.game.options.scoring == "bidding_eyes"
         return t("advice.eyes") if bids_eyes else None
 

@@ -16,6 +16,7 @@ class Rules(TrickGame[State, HouseRules]):
     pack = deck()
     hand_size = 8
     card_art = "bavarian"
+    announcements = ("stoss", "retour")
 
     def open_deal(self, deal: Deal, rest: Cards, ctx: Context) -> State:
         return State(**asdict(replace(deal, phase="ask")))
@@ -48,7 +49,7 @@ class Rules(TrickGame[State, HouseRules]):
         return ["retour"] if plays else []
 
     def why_not_call(self, view: State, seat: int, move: Move) -> Text | None:
-        if move[0] in ("stoss", "retour"):
+        if move[0] in self.announcements:
             return t(f"refusal.{move[0]}")
         if view.phase not in ("bid", "declare") or move[0] not in (view.phase, "pass"):
             return None

@@ -34,6 +34,7 @@ def written_out(move: Move) -> Contract | None:
 class Rules(TrickGame[State, HouseRules]):
     pack = deck()
     hand_size = 10
+    announcements = ("kontra", "re")
 
     def open_deal(self, deal: Deal, rest: Cards, ctx: Context) -> State:
         opening = replace(deal, phase="bid", turn=deal.players[1])
@@ -68,7 +69,7 @@ class Rules(TrickGame[State, HouseRules]):
         return contract.move if (contract := written_out(move)) else None
 
     def why_not_call(self, view: State, seat: int, move: Move) -> Text | None:
-        if move[0] in ("kontra", "re"):
+        if move[0] in self.announcements:
             return t(f"refusal.{move[0]}" if self.options.kontra else "refusal.no_kontra")
         if view.phase == "bid":
             return view.auction.why_not(move, BIDS)
@@ -132,7 +133,7 @@ class Rules(TrickGame[State, HouseRules]):
             return scoring.ramsch(state)
         return scoring.game(state, self.options, self.seat_count - len(state.gone))
 
-    def timeout_move(self, view: State, seat: int) -> str | Move:
+    def timeout_call(self, view: State, seat: int) -> str | Move:
         order, hand, bid = self.order(view), view.hands[seat].cards, view.auction.bid
         if view.phase == "discard":
             return ("discard", *sorted(order.sorted(hand), key=order.power.__getitem__)[:2])
@@ -143,6 +144,4 @@ class Rules(TrickGame[State, HouseRules]):
                 return value < bid, contract.covering(bid) if value < bid else value
 
             return min(contracts(bid, hand=False), key=price).move
-        if view.phase == "play":
-            return order.lowest(self.playable(view, seat))
         return "pass" if view.phase == "bid" else "take"

@@ -63,7 +63,7 @@ class SkatTable(TrickTable[Rules, State]):
     def advice(self) -> Text | None:
         view, me = self.view, self.me
         if me is None or view.phase not in ("bid", "take") or me not in view.auction.seats:
-            return None
+            return super().advice()
         cards, leads = view.hands[me].cards, me == view.players[0]
         sound = appraisal.suggestion(cards, leads=leads)
         best = sound or appraisal.prospects(cards, leads=leads)[0]

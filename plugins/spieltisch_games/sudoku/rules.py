@@ -134,7 +134,7 @@ class Rules(PuzzleGame[State, Choices]):
             return t("refusal.cell_first")
         return t("refusal.digit" if self.sheet(view, seat).grid[cell] == EMPTY else "refusal.filled")
 
-    def why_wait(self, view: State, seat: int) -> Text | None:
+    def why_wait(self, view: State, seat: int, move: Move) -> Text | None:
         return t("status.resting") if view.players[seat].rests_until else None
 
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:

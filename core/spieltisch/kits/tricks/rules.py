@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
@@ -14,9 +15,9 @@ from spieltisch.api.options import Options
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.secret import Secret
 from spieltisch.api.text import Text, t
-from spieltisch.kits.cards import CardIds, Cards
+from spieltisch.kits.cards import CardIds, Cards, rank_of, suit_of
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Entry, Result, Trick
-from spieltisch.kits.tricks.order import TRUMP, Order
+from spieltisch.kits.tricks.order import TRUMP, Order, of_rank
 from spieltisch.kits.tuples import put
 from spieltisch.kits.turns import seats_after
 
@@ -44,6 +45,8 @@ class TrickGame(Game[D, DealsT]):
     hand_size: ClassVar[int]
     card_art: ClassVar[str] = "french"
     """The `deck` of the scene's cards, which also names the cards and suits."""
+    announcements: ClassVar[tuple[str, ...]] = ()
+    """The words that may be said out of turn. `why_not_call` says why one comes too early or too late."""
 
     # What each game gives.
 
@@ -90,6 +93,10 @@ class TrickGame(Game[D, DealsT]):
 
     def why_not_call(self, view: D, seat: int, move: Move) -> Text | None:
         """The reason against any move but a card. The tokens come in lower case."""
+        return None
+
+    def timeout_call(self, view: D, seat: int) -> str | Move | None:
+        """The timeout move before play. In play it is the lowest card."""
         return None
 
     def to_pick(self, view: D) -> int:
@@ -162,6 +169,11 @@ class TrickGame(Game[D, DealsT]):
         cards = order.following(self.within_reach(view, seat), view.trick.cards)
         return [card for card in order.sorted(set(cards)) if self.duty(view, seat, card) is None]
 
+    def timeout_move(self, view: D, seat: int) -> str | Move | None:
+        if view.phase == PLAY:
+            return self.order(view).lowest(self.playable(view, seat))
+        return self.timeout_call(view, seat)
+
     def why_not(self, view: D, seat: int, move: Move) -> Text | None:
         card = " ".join(move).upper()
         if card not in self.pack:
@@ -180,11 +192,28 @@ class TrickGame(Game[D, DealsT]):
             return t("tricks.refusal.trump")
         return t("tricks.refusal.follow", suit=self.suit_name(led))
 
+    def why_wait(self, view: D, seat: int, move: Move) -> Text | None:
+        return self.why_not(view, seat, move) if move[0].lower() in self.announcements else None
+
     def suit_name(self, suit: str) -> Text:
         return t(f"{'suit' if self.card_art == 'french' else self.card_art + '_suit'}.{suit}")
 
     def card_name(self, card: str) -> Text:
         return t(f"{'card' if self.card_art == 'french' else self.card_art}.{card}")
+
+    def trump_names(self, order: Order) -> list[Text]:
+        """From the top, as one would say them: the ten of hearts, queens, jacks, diamonds."""
+
+        def family(card: str) -> str:
+            return rank_of(card) if set(of_rank(rank_of(card))) <= set(order.trumps) else suit_of(card)
+
+        names = []
+        for key, (first, *others) in groupby(order.trumps, family):
+            if key == rank_of(first):
+                names.append(t(f"tricks.{self.card_art}_rank.{key}"))
+            else:
+                names.append(self.suit_name(key) if others else self.card_name(first))
+        return names
 
     def apply(self, state: D, seat: int, move: Move, ctx: Context) -> D:
         if state.phase == PLAY and move[0] in self.pack:

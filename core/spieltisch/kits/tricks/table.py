@@ -63,8 +63,11 @@ class TrickTable(Generic[G, D]):
         return ()
 
     def advice(self) -> Text | None:
-        """A line of help under the buttons."""
-        return None
+        """A line of help under the buttons. During the first trick it names the trumps."""
+        if self.view.phase != PLAY or self.view.tricks:
+            return None
+        names = self.game.trump_names(self.order)
+        return t("tricks.trumps", names=names) if names else t("tricks.no_trumps")
 
     # The scene.
 
@@ -237,7 +240,7 @@ class TrickTable(Generic[G, D]):
             rows.append(Row(f"list.{number}", (t("tricks.entry", number=number, title=entry.title), *points)))
         totals = (str(total).replace("-", "−") for total in self.game.totals(view))
         rows.append(Row("list.total", (t("sheet.total"), *totals), "total"))
-        yield Sheet("list", tuple(rows), title=t("tricks.list"), under=True)
+        yield Sheet("list", tuple(rows), title=t("tricks.list"), under=bool(view.entries))
         if view.result and view.result.lines:
             yield _explanation(view.result, len(view.entries))
 
