@@ -84,7 +84,7 @@ class Catalogue:
                 if not match.outcome:
                     position = match.position
                     match.tick()
-            for _ in range(0 if game.endless else _PREVIEW_MOVES):
+            for _ in range(_PREVIEW_MOVES // 4 if game.endless else _PREVIEW_MOVES):
                 if match.outcome or not match.on_turn:
                     break
                 position, seat = match.position, match.on_turn[0]

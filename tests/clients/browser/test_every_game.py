@@ -20,24 +20,32 @@ MOVES = 3
 MOST_PRESSES = 60
 PLAYABLE = ".stage:not([data-busy]) :is([data-lit], [data-action=confirm])"
 
-# Counts the moves that the page has sent, and keeps what a screen reader would announce.
+# Counts the moves that the page has sent, keeps what a screen reader would announce, and notices motion.
 _WATCH = """() => {
   Object.assign(window, {moves: 0, announced: []});
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
     moves += new TextDecoder("latin1").decode(data).includes("type\\xa4move");
+    window.socket = this;
     send.call(this, data);
   };
   const note = ({target}) => {
-    const region = (target.closest ? target : target.parentElement)?.closest("[role=log], [role=status]");
+    const element = target.closest ? target : target.parentElement;
+    const region = element?.closest("[role=log], .changes[role=status], [role=alert]:has(.news)");
     if (region?.textContent) announced.push(region.textContent);
   };
   new MutationObserver(changes => changes.forEach(note))
-    .observe(document.querySelector(".stage"), {subtree: true, childList: true, characterData: true});
+    .observe(document.body, {subtree: true, childList: true, characterData: true});
+  new MutationObserver(() => document.body.dataset.moved = "")
+    .observe(document.querySelector(".middle"), {subtree: true, attributeFilter: ["transform"]});
 }"""
-
-_MARK_WHAT_MOVES = """() => new MutationObserver(changes => changes.forEach(one => one.target.dataset.moved = ""))
-  .observe(document.querySelector(".boards"), {subtree: true, attributeFilter: ["transform"]})"""
+# From then on the page hears nothing, so that no bot, alarm or tick changes it while it is examined.
+_HOLD_STILL_AT = """async selector => {
+  while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+  socket.onmessage = null;
+  await document.fonts.ready;
+  for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+}"""
 
 
 def games(wanted):
@@ -65,6 +73,7 @@ def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
         page.keyboard.press("Enter")
     else:
         raise AssertionError(f"so many keys gave only {page.evaluate('({moves, announced})')}")
+    page.evaluate(_HOLD_STILL_AT, f"{PLAYABLE}, .result")
     assert ada.over or page.evaluate("Boolean(document.activeElement.closest('.stage'))"), "the focus is lost"
     assert faults(ada) == []
 
@@ -81,9 +90,10 @@ def test_a_game_in_real_time_answers_its_keys(visit, game, look):
         ada.start()
     ada.page.wait_for_selector(".pad", state="attached")
     ada.page.wait_for_selector(".board [data-node]", state="attached")
-    ada.page.evaluate(_MARK_WHAT_MOVES)
+    ada.page.evaluate(_WATCH)
     ada.page.keyboard.down("ArrowDown")
-    expect(ada.page.locator("[data-moved]").first).to_be_attached()
+    ada.page.wait_for_selector("[data-moved]")
+    ada.page.evaluate(_HOLD_STILL_AT, ".stage")
     assert faults(ada) == []
 
 

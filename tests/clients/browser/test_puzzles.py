@@ -174,6 +174,7 @@ def test_minefield_is_won(ada):
     covered = next(name for cell, name in enumerate(names) if cell not in known)
     ada.hold(covered, f"{covered}.peg")
     expect(ada.saying(f"{covered}: peg")).to_be_attached()
+    expect(ada.page.locator(".changes[role=status]")).to_contain_text(f"{covered}: peg")
     ada.press("peg", "p")
     expect(ada.visitor.node("peg")).to_have_attribute("aria-pressed", "true")
     ada.visitor.click(covered, "peg")

@@ -6,9 +6,12 @@ import { panelsOf } from "../scene/nodes";
 import { session } from "../session";
 import { useSize } from "../widgets/size";
 
+/** So much of a hand fits in one row. */
+const [MOST_PIECES, CARD_EDGE_PX] = [5, 36];
+
 /** A game in mid-play, drawn from its preview scene once it scrolls into sight. */
 export function Picture({ game }: { game: string }) {
-  const [ref, { height }] = useSize<HTMLDivElement>();
+  const [ref, { width, height }] = useSize<HTMLDivElement>();
   const [near, setNear] = useState(false);
   useEffect(() => {
     const observer = new IntersectionObserver(
@@ -25,9 +28,16 @@ export function Picture({ game }: { game: string }) {
     const scene = { say: session.phrasebook(game).say, assets: texts.assets ?? {}, now: () => 0 };
     const boards = panelsOf(preview, "board")
       .filter((board) => !board.minor)
-      .map((board) => ({ ...board, title: undefined }));
+      .map((board) => ({
+        ...board,
+        title: undefined,
+        // On felt, words name seats and piles, and would be too small to read.
+        nodes: board.nodes?.filter((node) => board.surface !== "felt" || node.is !== "text"),
+      }));
     const [hand] = panelsOf(preview, "hand");
     const [sheet] = panelsOf(preview, "sheet");
+    const pieces = hand?.nodes?.some((node) => node.is === "die" || node.is === "tile");
+    const held = hand?.nodes?.slice(0, pieces ? MOST_PIECES : Math.floor(width / CARD_EDGE_PX));
     return (
       <>
         {boards.length ? (
@@ -36,15 +46,17 @@ export function Picture({ game }: { game: string }) {
           sheet && <Sheet sheet={sheet} scene={scene} />
         )}
         {hand && (
-          <Hand
-            hand={{ ...hand, title: undefined, nodes: hand.nodes?.slice(0, 7) }}
-            scene={scene}
-            height={height * 0.5}
-          />
+          <div class={pieces ? "held" : "held cards"}>
+            <Hand
+              hand={{ ...hand, title: undefined, nodes: held }}
+              scene={scene}
+              height={height * (pieces ? 0.4 : 0.5)}
+            />
+          </div>
         )}
       </>
     );
-  }, [preview, texts, height]);
+  }, [preview, texts, width, height]);
   return (
     <div class="picture grain" ref={ref} inert aria-hidden="true">
       {content}

@@ -165,7 +165,7 @@ function typicalTarget(board: Board): number | undefined {
 
 /** Where nearly everything can come next, bright highlights would tell nothing and hide the game. */
 function isMostlyLit(items: Placed[], board: Board, { controls }: Surroundings): boolean {
-  if (controls?.rules.sticky) return true;
+  if (board.faint || controls?.rules.sticky) return true;
   const lit = items.filter(({ node, part }) => part !== "count" && controls?.isLit(node));
   const area = lit.reduce((sum, { w, h }) => sum + w * h, 0) / UNIT ** 2;
   return lit.length >= 4 && area > 0.4 * board.width * board.height;

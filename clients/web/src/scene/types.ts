@@ -73,6 +73,7 @@ interface PanelFields {
     minor?: boolean;
     clock?: boolean;
     heads?: Point;
+    faint?: boolean;
   };
   hand: { title?: Words };
   bar: unknown;

@@ -13,6 +13,7 @@ import { t } from "../texts/t";
 import { useSize } from "../widgets/size";
 import type { GameTexts, TableInfo } from "../wire/messages";
 import type { Frame, LogLine } from "../wire/playback";
+import { Changes } from "./changes";
 import { Notebook } from "./notebook";
 import { Stage } from "./stage";
 import { Standstill } from "./standstill";
@@ -134,6 +135,7 @@ export function Match({
               <Sheet key={sheet.id} sheet={sheet} scene={scene} />
             ))}
         </div>
+        <Changes frame={frame} scene={scene} />
         <Standstill table={table} />
         {ending ||
           (!table.paused && (
