@@ -71,6 +71,15 @@ class SeatInfo(Data, frozen=True):
     wins: int = 0
 
 
+class PeerInfo(Data, frozen=True):
+    """A table between peers. It begins by itself once it is full, and has no lobby and no second match."""
+
+    lines: tuple[Text, ...]
+    """What its players should always be able to see: the code or the fingerprint, and who keeps secrets."""
+    notice: Text | None = None
+    """Who is awaited, or the verdict. It stands in place of the words for `paused` and `stopped`."""
+
+
 class TableInfo(Data, frozen=True):
     id: str
     game: str
@@ -94,6 +103,7 @@ class TableInfo(Data, frozen=True):
     rated: bool = False
     invited: tuple[str, ...] = ()
     draw_offers: tuple[int, ...] = ()
+    peer: PeerInfo | None = None
 
 
 class TableChanged(Reply, frozen=True, tag="table"):
