@@ -112,7 +112,7 @@ def _store(db: Database, table: str, seats: tuple[Chair, ...], played: _Played) 
     match = matches.create(db, table, played.header, KEY, rated=True, boards="")
     for seat, chair in enumerate(seats):
         results.seat(db, match, seat, chair)
-    matches.append(db, match, 0, played.entries, played.snapshot)
+    matches.Progress(match, 0, played.entries, played.snapshot)(db)
     results.settle(db, match, played.outcome, None)
     tables.save(db, Plan(table, GAME, played.header.options, seats[0], seats, seats, match))
 

@@ -19,8 +19,11 @@ class Contender(NamedTuple):
 
 
 CONTENDERS = {
-    "spieltisch-views": Contender(servers.spieltisch, partial(drivers.Spieltisch, "view")),
+    "spieltisch-views": Contender(servers.spieltisch, partial(drivers.Spieltisch, "view", browser=False)),
     "spieltisch-scenes": Contender(servers.spieltisch, partial(drivers.Spieltisch, "scene")),
+    "spieltisch-scenes-plain": Contender(
+        servers.spieltisch, partial(drivers.Spieltisch, "scene", browser=False)
+    ),
     "boardgame.io-files": Contender(
         partial(servers.node, "boardgame.mjs", storing=True), drivers.BoardgameIo
     ),

@@ -60,13 +60,16 @@ def _check_ending(found: object, winner: int | None) -> None:
 
 
 class Spieltisch:
-    def __init__(self, wants: str) -> None:
+    def __init__(self, wants: str, browser: bool = True) -> None:
         self._wants = wants
+        self._browser = browser
         self._states = 0
         self.wires: list[Visitor] = []
 
     async def sit_down(self, port: int, name: str) -> None:
-        self.wires = [await Visitor.arrive(port, self._wants, nick=name + seat) for seat in "ab"]
+        self.wires = [
+            await Visitor.arrive(port, self._wants, self._browser, nick=name + seat) for seat in "ab"
+        ]
         await seat_at_table(self.wires, GAME)
         await self._start()
 

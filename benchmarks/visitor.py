@@ -34,8 +34,8 @@ _decode = msgpack.Decoder(Message).decode
 
 
 class Visitor(Wire):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, browser: bool) -> None:
+        super().__init__(browser)
         self.table = ""
         self.state = Message("state")
         self.states = 0
@@ -45,8 +45,8 @@ class Visitor(Wire):
         self._asked = 0
 
     @classmethod
-    async def arrive(cls, port: int, wants: str = "scene", **who: str) -> "Visitor":
-        visitor = cls()
+    async def arrive(cls, port: int, wants: str = "scene", browser: bool = True, **who: str) -> "Visitor":
+        visitor = cls(browser)
         await visitor.connect(port, "/ws")
         await visitor.ask("hello", protocol=1, wants=wants, **who)
         return visitor

@@ -4,10 +4,14 @@ import asyncio
 import base64
 import random
 import struct
+import zlib
 from collections import deque
 from typing import cast
 
 TEXT, BINARY, CLOSE, PING, PONG = 1, 2, 8, 9, 10
+DEFLATED = 64
+BROWSERS_OFFER = "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
+FLUSH_MARK = b"\x00\x00\xff\xff"
 
 
 class BenchmarkError(Exception):
@@ -17,7 +21,10 @@ class BenchmarkError(Exception):
 class Wire(asyncio.Protocol):
     """Messages wait for `receive`, unless a subclass takes them in `heard`."""
 
-    def __init__(self) -> None:
+    def __init__(self, browser: bool = True) -> None:
+        """As a `browser`, it offers compression. If the server takes that, it goes both ways."""
+        self._offer = BROWSERS_OFFER if browser else ""
+        self._inflater: zlib._Decompress | None = None
         self.bytes = 0
         """In both directions, with the frames' heads."""
         self._unread = b""
@@ -31,7 +38,7 @@ class Wire(asyncio.Protocol):
         key = base64.b64encode(random.randbytes(16)).decode()
         self._transport.write(
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            f"Sec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
+            f"Sec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n{self._offer}\r\n".encode()
         )
         while not self._open:
             await self.news()
@@ -53,6 +60,8 @@ class Wire(asyncio.Protocol):
             if not data.startswith(b"HTTP/1.1 101"):
                 return self.close()
             self._open, at = True, data.index(b"\r\n\r\n") + 4
+            if b"permessage-deflate" in data[:at]:
+                self._inflater = zlib.decompressobj(-15)
         while self._open and len(data) - at >= 2:
             start, size = at + 2, data[at + 1]
             if size >= 126:
@@ -60,7 +69,10 @@ class Wire(asyncio.Protocol):
                 size = int.from_bytes(data[at + 2 : start])
             if start + size > len(data):
                 break
-            opcode, payload, at = data[at] & 15, data[start : start + size], start + size
+            payload = data[start : start + size]
+            if data[at] & DEFLATED and self._inflater:
+                payload = self._inflater.decompress(payload + FLUSH_MARK)
+            opcode, at = data[at] & 15, start + size
             if opcode == PING:
                 self.send(payload, PONG)
             elif opcode in (TEXT, BINARY):
@@ -86,6 +98,10 @@ class Wire(asyncio.Protocol):
         return self._inbox.popleft()
 
     def send(self, payload: bytes, opcode: int = BINARY) -> None:
+        if self._inflater and opcode != PONG:
+            packer = zlib.compressobj(wbits=-9, memLevel=1)
+            payload = (packer.compress(payload) + packer.flush(zlib.Z_SYNC_FLUSH)).removesuffix(FLUSH_MARK)
+            opcode += DEFLATED
         size, mask = len(payload), random.randbytes(4)
         length = bytes([128 + size]) if size < 126 else struct.pack("!BH", 128 + 126, size)
         masked = int.from_bytes(payload) ^ int.from_bytes((mask * (size // 4 + 1))[:size])

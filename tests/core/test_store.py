@@ -8,7 +8,8 @@ import pytest
 import trio
 from sqlite_utils import Migrations
 
-from spieltisch.store import database
+from spieltisch.referee.inputs import Header
+from spieltisch.store import database, matches
 from spieltisch.store.database import StoreError, open_database, transaction
 from spieltisch.store.writer import open_store
 
@@ -120,3 +121,43 @@ async def test_one_thread_commits_in_groups_and_a_failing_job_is_undone_alone(pa
             lambda db: db.execute("SELECT name FROM house_rules ORDER BY name").fetchall()
         )
     assert ("".join(name for (name,) in names), statements.count("COMMIT"), len(threads)) == ("abde", 2, 1)
+
+
+@pytest.mark.parametrize("spoilt", [False, True])
+async def test_moves_are_stored_together_and_a_bad_one_is_refused_alone(path, spoilt):
+    busy, go, statements, refused = threading.Event(), threading.Event(), [], []
+    header = Header("race", 1, {}, 2, (), ())
+
+    def block(db):
+        db.conn.set_trace_callback(statements.append)
+        busy.set()
+        go.wait()
+
+    async def write(progress):
+        try:
+            await store.write(progress)
+        except sqlite3.IntegrityError:
+            refused.append(progress.match)
+
+    async with open_store(path) as store:
+        ids = await store.write(
+            lambda db: [matches.create(db, "t", header, b"", rated=False, boards=None) for _ in range(40)]
+        )
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(store.write, block)
+            await trio.to_thread.run_sync(busy.wait)
+            for match in ids + [999] * spoilt:
+                nursery.start_soon(write, matches.Progress(match, 0, [b"a%d" % match, b"b"], b"s%d" % match))
+            await trio.testing.wait_all_tasks_blocked()
+            go.set()
+        query = (
+            "SELECT match, number, entry, snapshot FROM entries JOIN snapshots USING (match) ORDER BY 1, 2"
+        )
+        rows = await store.read(lambda db: db.execute(query).fetchall())
+    assert rows == [
+        (match, number, entry, b"s%d" % match)
+        for match in ids
+        for number, entry in enumerate([b"a%d" % match, b"b"])
+    ]
+    assert refused == [999] * spoilt
+    assert spoilt or sum(statement.startswith("INSERT") for statement in statements) == 5

@@ -69,6 +69,7 @@ def run(settings: "Settings") -> None:
     import trio
 
     from spieltisch.server import app
+    from spieltisch.server.collector import collect_when_due
     from spieltisch.server.logs import start_logging
 
     start_logging(settings.log)
@@ -80,6 +81,7 @@ def run(settings: "Settings") -> None:
     async def until_signalled() -> None:
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
             async with trio.open_nursery() as nursery:
+                nursery.start_soon(collect_when_due)
                 running = await nursery.start(app.serve, settings, registry)
                 facts = {"version": version("spieltisch"), "port": running.port, "games": len(registry.games)}
                 log.info("started", extra=facts | {"most_connections": files - SPARE_FILES})

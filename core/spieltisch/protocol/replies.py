@@ -147,5 +147,7 @@ class State(Reply, frozen=True, tag="state"):
 
 
 def wire_offers(offers: Offers) -> tuple[str | PatternInfo, ...]:
-    patterns = (PatternInfo(pattern.parts, " ".join(pattern.example)) for pattern in offers.patterns)
-    return (*map(" ".join, offers.plain), *patterns)
+    listed = tuple(map(" ".join, offers.plain))
+    if not offers.patterns:
+        return listed
+    return (*listed, *(PatternInfo(pattern.parts, " ".join(pattern.example)) for pattern in offers.patterns))

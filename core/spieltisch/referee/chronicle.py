@@ -34,7 +34,7 @@ def heard(
 
 def spelled(logged: Logged, seat: int | None, seats: int) -> str:
     return " ".join(
-        token if isinstance(token, str) else token.get(HIDDEN_TOKEN) for token in mask(logged, seat, seats)
+        [token if isinstance(token, str) else mask(token, seat, seats).get(HIDDEN_TOKEN) for token in logged]
     )
 
 

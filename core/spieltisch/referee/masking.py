@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable
 from enum import Enum
 from operator import is_
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -14,6 +14,7 @@ from spieltisch.api.secret import Masked, Secret
 T = TypeVar("T")
 
 _SCALARS = frozenset({int, str, bool, float, bytes, type(None)})
+_COLLECTIONS = (tuple, list, frozenset, set)
 
 
 class Leak(TypeError):
@@ -26,7 +27,8 @@ def mask(value: T, seat: int | None, seats: int) -> T:
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
 
-    def cover(secret: Secret[Any]) -> Secret[Any]:
+    # In quotes, or each call would evaluate them.
+    def cover(secret: "Secret[Any]") -> "Secret[Any]":
         if secret.known and secret.is_for(seat, seats):
             return secret.masked(map_secrets(secret.value, cover))
         return secret.masked()
@@ -36,7 +38,8 @@ def mask(value: T, seat: int | None, seats: int) -> T:
 
 def map_secrets(value: T, change: Callable[[Secret[Any]], Secret[Any]]) -> T:
     """`value` with each outermost secret passed through `change`."""
-    return cast(T, value if type(value) in _SCALARS else _map(value, change))
+    changed: T = value if type(value) in _SCALARS else _map(value, change)
+    return changed
 
 
 def _map(value: Any, change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
@@ -49,7 +52,7 @@ def _map(value: Any, change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
             if parts is None
             else replace(value, **dict(zip(value.__struct_fields__, parts, strict=True)))
         )
-    if isinstance(value, tuple | list | frozenset | set):
+    if isinstance(value, _COLLECTIONS):
         parts = _map_all(value, change)
         return value if parts is None else getattr(type(value), "_make", type(value))(parts)
     if isinstance(value, dict):

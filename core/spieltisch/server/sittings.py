@@ -55,18 +55,16 @@ class StoredLog:
     def job(
         self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position
     ) -> Callable[[Database], None]:
-        outcome = position.outcome
+        progress, outcome = matches.Progress(self.match, number, entries, snapshot), position.outcome
+        if outcome is None:
+            return progress
         # A match that was broken off is no feat, whatever its state.
-        feat = (
-            position.game.feat(position.state)
-            if outcome and position.seats == 1 and not position.ledger.gone
-            else None
-        )
+        alone = position.seats == 1 and not position.ledger.gone
+        feat = position.game.feat(position.state) if alone else None
 
         def write(db: Database) -> None:
-            matches.append(db, self.match, number, entries, snapshot)
-            if outcome:
-                results.settle(db, self.match, outcome, feat)
+            progress(db)
+            results.settle(db, self.match, outcome, feat)
 
         return write
 

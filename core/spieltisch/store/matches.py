@@ -11,6 +11,9 @@ from spieltisch.api.outcome import Outcome
 from spieltisch.referee.inputs import Header
 from spieltisch.referee.storage import Entry, pack
 
+_ROWS_AT_ONCE = 32
+"""Few enough that the statements of every size stay in the connection's cache."""
+
 
 class StoredMatch(NamedTuple):
     header: Header
@@ -33,10 +36,30 @@ def create(
     return cursor.lastrowid
 
 
-def append(db: Database, match: int, number: int, entries: Sequence[bytes], snapshot: bytes) -> None:
-    rows = [(match, *numbered) for numbered in enumerate(entries, number)]
-    db.conn.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-    db.conn.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (match, snapshot))
+class Progress(NamedTuple):
+    """A job that stores entries, of which the first has `number`, and the snapshot after the last."""
+
+    match: int
+    number: int
+    entries: Sequence[bytes]
+    snapshot: bytes
+
+    def __call__(self, db: Database) -> None:
+        append_all(db, [self])
+
+
+def append_all(db: Database, group: Sequence[Progress]) -> None:
+    rows = [(one.match, *numbered) for one in group for numbered in enumerate(one.entries, one.number)]
+    _insert(db, "INSERT INTO entries", rows)
+    _insert(db, "INSERT OR REPLACE INTO snapshots", [(one.match, one.snapshot) for one in group])
+
+
+def _insert(db: Database, insert: str, rows: Sequence[tuple[object, ...]]) -> None:
+    """Many rows a statement. `executemany` would wrest the interpreter from the event loop for each."""
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        db.conn.execute(f"{insert} VALUES {places}", [value for row in some for value in row])
 
 
 def load(db: Database, match: int) -> StoredMatch:

@@ -4,6 +4,7 @@ import queue
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,7 +12,8 @@ import outcome
 import trio
 from sqlite_utils import Database
 
-from spieltisch.store.database import StoreError, open_database, transaction
+from spieltisch.store import matches
+from spieltisch.store.database import StoreError, open_database, set_patience, transaction
 
 T = TypeVar("T")
 
@@ -43,7 +45,7 @@ class _Lane:
         self._thread.join()
 
     def _serve(self, path: Path) -> None:
-        db = None
+        db, patient = None, True
         while True:
             waiting = [self._jobs.get()]
             while not self._jobs.empty():
@@ -51,9 +53,12 @@ class _Lane:
             if jobs := [job for job in waiting if job]:
                 try:
                     db = db or open_database(path)
-                    results = self._run(db, jobs)
+                    results, worked = self._run(db, jobs), True
                 except Exception as error:
-                    results = [outcome.Error(StoreError(str(error))) for _ in jobs]
+                    results, worked = [outcome.Error(StoreError(str(error))) for _ in jobs], False
+                if db and worked != patient:
+                    # Or those who take turns, such as newcomers, would each wait a lasting lock out anew.
+                    set_patience(db, patient := worked)
                 self._token.run_sync_soon(_wake, jobs, results)
             if None in waiting:
                 break
@@ -76,19 +81,28 @@ def _read(db: Database, jobs: list[_Job]) -> _Results:
 
 def _commit(db: Database, jobs: list[_Job]) -> _Results:
     """One transaction for the group. A job that raises is undone alone."""
-    results: _Results = []
+    moves = [job for job, _ in jobs if isinstance(job, matches.Progress)]
     with transaction(db):
-        for job, _ in jobs:
-            db.conn.execute("SAVEPOINT job")
-            try:
-                results.append(outcome.Value(job(db)))
-            except db.conn.OperationalError:
-                raise
-            except Exception as error:
-                db.conn.execute("ROLLBACK TO job")
-                results.append(outcome.Error(error))
-            db.conn.execute("RELEASE job")
-    return results
+        # Most jobs are moves, which cost far less together. If one of them raises, each goes alone.
+        together = moves and isinstance(_attempt(db, partial(matches.append_all, group=moves)), outcome.Value)
+        return [
+            outcome.Value(None) if together and isinstance(job, matches.Progress) else _attempt(db, job)
+            for job, _ in jobs
+        ]
+
+
+def _attempt(db: Database, job: Callable[[Database], T]) -> outcome.Outcome[T]:
+    result: outcome.Outcome[T]
+    db.conn.execute("SAVEPOINT job")
+    try:
+        result = outcome.Value(job(db))
+    except db.conn.OperationalError:
+        raise
+    except Exception as error:
+        db.conn.execute("ROLLBACK TO job")
+        result = outcome.Error(error)
+    db.conn.execute("RELEASE job")
+    return result
 
 
 class Store:
