@@ -1,5 +1,6 @@
 """Each default of sqlite-utils and SQLite that would hurt a server."""
 
+import random
 import sqlite3
 import threading
 from contextlib import closing
@@ -9,7 +10,7 @@ import trio
 from sqlite_utils import Migrations
 
 from spieltisch.referee.inputs import Header
-from spieltisch.store import database, matches
+from spieltisch.store import database, matches, people, ratings
 from spieltisch.store.database import StoreError, open_database, transaction
 from spieltisch.store.writer import open_store
 
@@ -161,3 +162,16 @@ async def test_moves_are_stored_together_and_a_bad_one_is_refused_alone(path, sp
     ]
     assert refused == [999] * spoilt
     assert spoilt or sum(statement.startswith("INSERT") for statement in statements) == 5
+
+
+def test_a_place_in_the_ratings_counts_all_who_are_better(path):
+    rng = random.Random(0)
+    with closing(open_database(path)) as db, transaction(db):
+        ids = [people.add(db, f"p{number}", f"p{number}").id for number in range(60)]
+        for _ in range(400):
+            ratings.rate(db, rng.choice("ab"), list(zip(rng.sample(ids, 2), (1, 2), strict=True)))
+        db.execute("DELETE FROM people WHERE id % 7 = 0")
+        shown = dict(db.execute("SELECT person, shown FROM ratings WHERE game = 'a'"))
+        places = {person: ratings.own(db, "a", person)[1] for person in shown}
+    assert len(shown) > 40
+    assert places == {one: 1 + sum(other > shown[one] for other in shown.values()) for one in shown}

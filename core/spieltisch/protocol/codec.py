@@ -23,6 +23,8 @@ class Limits:
 FROM_CLIENT = Limits(size=16 * 1024, items=256, depth=8)
 FROM_SERVER = Limits(size=16 * 1024 * 1024, items=1_000_000, depth=64, any_keys=True)
 
+_CONTAINERS = frozenset({dict, list})
+
 
 def _bad_frame(cause: str) -> Refusal:
     return Refusal("bad_frame", message=f"the frame cannot be read: {cause}")
@@ -51,10 +53,12 @@ def unpack(frame: bytes | str, limits: Limits) -> dict[str, Any]:
         raise _bad_frame(str(error) or "it is not msgpack, or is nested too deeply") from None
     if not isinstance(message, dict):
         raise _bad_frame("it must hold a map")
+    if _CONTAINERS.isdisjoint(map(type, message.values())):
+        return message
     level: list[Any] = [message]
     for _ in range(limits.depth):
         items = (item for held in level for item in (held.values() if type(held) is dict else held))
-        level = [item for item in items if type(item) in (dict, list)]
+        level = [item for item in items if type(item) in _CONTAINERS]
         if not level:
             return message
     raise _bad_frame(f"it is nested deeper than {limits.depth} levels")

@@ -51,14 +51,16 @@ async def give_up_seats(table: Table, person: int, *, kicked: bool = False) -> b
         plan = table.plan
         seats = tuple(chair for chair in plan.seats if chair.person != person)
         players = tuple(
-            replace(chair, person=None) if chair.person == person else chair for chair in plan.players
+            replace(chair, person=None, former=person) if chair.person == person else chair
+            for chair in plan.players
         )
         barred = (*plan.barred, person) if kicked else plan.barred
         await table.save(
             replace(plan, seats=seats, players=players, barred=barred),
             lambda db: people.place(db, [person], None),
         )
-        table.follow_plan()
+        if table.plan != plan or held:
+            table.follow_plan()
         return hosting or (
             was_playing and table.phase == "over" and bool(held) and not plan.organised and _broken_off(table)
         )
@@ -78,7 +80,8 @@ async def _vacate(table: Table, match: int, seat: int, kind: Kind) -> None:
         return
     leaver = plan.players[seat]
     level = ("normal" if "normal" in levels else "random") if plan.on_leave == "bot" else None
-    stand_in = Chair(_bot_name(plan) if level else leaver.nick, bot=level, vacant=True)
+    held = Chair(leaver.nick, vacant=True, former=leaver.person)
+    stand_in = Chair(_bot_name(plan), bot=level, vacant=True) if level else held
 
     def record(db: Database) -> None:
         results.vacate(db, match, seat, len(plan.players))

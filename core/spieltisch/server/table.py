@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 import trio
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from spieltisch.api.moves import Move
 from spieltisch.api.outcome import Outcome
 from spieltisch.protocol.replies import Phase, SeatInfo, TableChanged, TableInfo
 from spieltisch.protocol.requests import RequestId
+from spieltisch.referee.masking import encode
 from spieltisch.referee.referee import Transition
 from spieltisch.server import sittings
 from spieltisch.server.people import Link, Person
@@ -23,6 +25,15 @@ from spieltisch.table.host import Host
 from spieltisch.table.ticking import host_for
 
 NAMED_SPECTATORS = 20
+SMALL_AUDIENCE = 40
+TOLD_A_SECOND = 100
+"""A larger audience learns later who has come and gone, or that would cost the square of its size."""
+
+_Winners = list[tuple[int | None, str]]
+
+
+def _wins(chair: Chair, winners: _Winners) -> int:
+    return chair.wins + ((chair.person, chair.nick) in winners)
 
 
 class Table:
@@ -41,6 +52,7 @@ class Table:
         self.host: Host | None = None
         self.dissolved = False
         self._ended: Outcome | None = None
+        self._recount_due = False
 
     @property
     def id(self) -> str:
@@ -111,19 +123,25 @@ class Table:
     def info(self, viewer: Person | None = None) -> TableInfo:
         plan, phase = self.plan, self.phase
         gone = self.host.position.ledger.gone if self.host else ()
-        players = tuple(self._seat_info(chair, seat in gone) for seat, chair in enumerate(plan.players))
-        seated = {chair.person for chair in plan.seats}
-        spectators = [person.nick for person in self.present.values() if person.id not in seated]
+        winners = self._winners()
+        players = tuple(
+            self._seat_info(chair, winners, seat in gone) for seat, chair in enumerate(plan.players)
+        )
+        seats = (
+            players if phase == "playing" else tuple(self._seat_info(chair, winners) for chair in plan.seats)
+        )
+        seated = {chair.person for chair in plan.seats if chair.person in self.present}
+        spectators = (person.nick for person in self.present.values() if person.id not in seated)
         info = TableInfo(
             id=plan.id,
             game=plan.game,
             options=plan.options,
             phase=phase,
             host=plan.host.nick,
-            seats=players if phase == "playing" else tuple(map(self._seat_info, plan.seats)),
+            seats=seats,
             players=players,
-            watchers=len(spectators),
-            spectators=tuple(spectators[:NAMED_SPECTATORS]),
+            watchers=len(self.present) - len(seated),
+            spectators=tuple(islice(spectators, NAMED_SPECTATORS)),
             matches=plan.matches,
             access=plan.access,
             on_leave=plan.on_leave,
@@ -140,30 +158,49 @@ class Table:
         seat = next((seat for seat, chair in enumerate(chairs) if chair.person == viewer.id), None)
         return replace(info, seat=seat, hosting=self.plan.host.person == viewer.id)
 
-    def _seat_info(self, chair: Chair, gone: bool = False) -> SeatInfo:
+    def _seat_info(self, chair: Chair, winners: _Winners, gone: bool = False) -> SeatInfo:
         online = chair.bot is not None or chair.person in self.present
-        return SeatInfo(chair.nick, chair.bot, online, gone, chair.vacant, self._wins(chair))
+        return SeatInfo(chair.nick, chair.bot, online, gone, chair.vacant, _wins(chair, winners))
 
-    def _wins(self, chair: Chair) -> int:
-        """With the last match. A draw is nobody's win."""
+    def _winners(self) -> _Winners:
+        """Of the last match. A draw is nobody's win."""
         ranks = self.outcome.ranks if self.outcome else ()
-        won = len(ranks) == 1 or len(set(ranks)) > 1
-        winners = [
-            (player.person, player.nick)
-            for player, rank in zip(self.plan.players, ranks, strict=False)
-            if rank == 1
-        ]
-        return chair.wins + (won and (chair.person, chair.nick) in winners)
+        if len(ranks) != 1 and len(set(ranks)) < 2:
+            return []
+        ranked = zip(self.plan.players, ranks, strict=False)
+        return [(player.person, player.nick) for player, rank in ranked if rank == 1]
 
     def announce(self) -> None:
-        info = self.info()
+        info, named = self.info(), self._named()
+        for_spectators = encode(TableChanged(info))
         for person in self.present.values():
-            person.send(TableChanged(self._for_viewer(info, person)))
+            if person.id in named:
+                person.send(TableChanged(self._for_viewer(info, person)))
+            else:
+                person.send_frame(for_spectators)
+
+    def _named(self) -> set[int | None]:
+        return {chair.person for chair in (self.plan.host, *self.plan.seats, *self.plan.players)}
+
+    def _announce_visit(self, person: Person) -> None:
+        if len(self.present) <= SMALL_AUDIENCE or person.id in self._named():
+            self.announce()
+            return
+        if person.id in self.present:
+            person.send(TableChanged(self.info()))
+        if not self._recount_due:
+            self._recount_due = True
+            self.house.surroundings.nursery.start_soon(self._recount)
+
+    async def _recount(self) -> None:
+        await trio.sleep(len(self.present) / TOLD_A_SECOND)
+        self._recount_due = False
+        self.announce()
 
     def arrive(self, person: Person, links: Iterable[Link]) -> None:
         if person.links:
             self.present[person.id] = person
-        self.announce()
+        self._announce_visit(person)
         self._show_match(person, links)
 
     def depart(self, person: Person, links: Iterable[Link]) -> None:
@@ -172,7 +209,7 @@ class Table:
         if not person.links or person.table_id != self.id:
             self.present.pop(person.id, None)
             self.used_at = trio.current_time()
-            self.announce()
+            self._announce_visit(person)
 
     def _show_match(self, person: Person, links: Iterable[Link]) -> None:
         for link in links:
@@ -192,7 +229,8 @@ class Table:
         self.check_not_playing()
         if self.dissolved:
             raise Refusal("unknown_table")
-        seats = tuple(replace(chair, wins=self._wins(chair)) for chair in self.plan.seats)
+        winners = self._winners()
+        seats = tuple(replace(chair, wins=_wins(chair, winners)) for chair in self.plan.seats)
         # Prompts go on from the last match, so that a straggler from it is late in this one.
         first_prompt = max(self.host.position.ledger.prompts) + 1 if self.host else 0
         self.plan, sitting = await sittings.begin(self.house, replace(self.plan, seats=seats), first_prompt)

@@ -32,7 +32,14 @@ def rate(
     for (person, _), (new,), (*_, matches) in zip(ranks, teams, rows, strict=True):
         if only is None or person in only:
             values = [person, game, new.mu, new.sigma, _shown(new.mu, new.sigma), matches + 1]
-            db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", values)
+            # Not `OR REPLACE`, which would hide the old row's going from the triggers of `rating_bands`.
+            db.execute(
+                """INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?)
+                ON CONFLICT DO UPDATE
+                SET mu = excluded.mu, sigma = excluded.sigma,
+                    shown = excluded.shown, matches = matches + 1""",
+                values,
+            )
 
 
 def top(db: Database, game: str, count: int) -> list[tuple[str, int, int]]:
@@ -45,7 +52,11 @@ def own(db: Database, game: str, person: int) -> tuple[int, int, int] | None:
     """Rating, place and matches."""
     row: tuple[int, int, int] | None = db.execute(
         """SELECT shown,
-            1 + (SELECT count(*) FROM ratings WHERE game = own.game AND shown > own.shown), matches
+            1 + (SELECT coalesce(sum(size), 0) FROM rating_bands
+                WHERE game = own.game AND band > own.shown >> 4)
+            + (SELECT count(*) FROM ratings
+                WHERE game = own.game AND shown > own.shown AND shown <= own.shown | 15),
+            matches
         FROM ratings AS own WHERE person = ? AND game = ?""",
         [person, game],
     ).fetchone()

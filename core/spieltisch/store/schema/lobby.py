@@ -57,3 +57,24 @@ def accounts_and_results(db: Database) -> None:
         "CREATE INDEX people_by_table ON people (table_id) WHERE table_id IS NOT NULL",
     ):
         db.execute(statement)
+
+
+@migrations()
+def rating_bands(db: Database) -> None:
+    """How many people stand in each band of 16 points, so that finding a place need not count them all."""
+    enter = """INSERT INTO rating_bands VALUES (new.game, new.shown >> 4, 1)
+        ON CONFLICT DO UPDATE SET size = size + 1;"""
+    leave = "UPDATE rating_bands SET size = size - 1 WHERE game = old.game AND band = old.shown >> 4;"
+    for statement in (
+        """CREATE TABLE rating_bands (
+            game TEXT NOT NULL,
+            band INTEGER NOT NULL,
+            size INTEGER NOT NULL,
+            PRIMARY KEY (game, band)
+        ) WITHOUT ROWID""",
+        "INSERT INTO rating_bands SELECT game, shown >> 4, count(*) FROM ratings GROUP BY 1, 2",
+        f"CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN {enter} END",
+        f"CREATE TRIGGER rating_changed AFTER UPDATE ON ratings BEGIN {leave} {enter} END",
+        f"CREATE TRIGGER rating_deleted AFTER DELETE ON ratings BEGIN {leave} END",
+    ):
+        db.execute(statement)
