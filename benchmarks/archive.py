@@ -61,7 +61,7 @@ def archive(sizes: Sequence[int], rounds: int, seconds: float) -> Report:
             with shutil.copyfile(source, folder / DATABASE).open("rb+") as copy:
                 os.fsync(copy.fileno())
             with servers.spieltisch(folder) as server:
-                return asyncio.run(_measure(server, token, seconds))
+                return asyncio.run(measure(server, token, 1, seconds))
 
     with servers.scratch() as folder:
         paths = {size: folder / f"{size}.db" for size in sorted(sizes)}
@@ -117,7 +117,7 @@ def _store(db: Database, table: str, seats: tuple[Chair, ...], played: _Played) 
     tables.save(db, Plan(table, GAME, played.header.options, seats[0], seats, seats, match))
 
 
-async def _measure(server: Server, token: str, seconds: float) -> Figures:
+async def measure(server: Server, token: str, warm_up: float, seconds: float) -> Figures:
     regular = await Visitor.arrive(server.port, token=token)
 
     async def wait_for(kind: str, **fields: Any) -> float:
@@ -135,7 +135,7 @@ async def _measure(server: Server, token: str, seconds: float) -> Figures:
             "tables_ms": await wait_for("tables"),
             "matches_ms": await wait_for("matches"),
             "leaderboard_ms": await wait_for("leaderboards", game=GAME),
-            "us_a_move": 1e6 / (await flat_out(server, drivers, 1, seconds))["moves_a_cpu_second"],
+            "us_a_move": 1e6 / (await flat_out(server, drivers, warm_up, seconds))["moves_a_cpu_second"],
         }
     regular.close()
     return figures

@@ -49,8 +49,8 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--sizes", nargs=2, type=_at_least(least), default=default, help=str(default))
 
     summary = "moves a CPU-second, waits and bytes, beside the peers"
-    moves = add(compare.moves, summary, rounds=(5, 1), tables=(100, 1), warm_up=(3, 0), seconds=(3, 1))
-    choose_servers(moves, list(compare.CONTENDERS))
+    moves = add(compare.moves, summary, rounds=(5, 1), tables=(100, 1), warm_up=(4, 0), seconds=(3, 1))
+    choose_servers(moves, [name for name in compare.CONTENDERS if name != "boardgame.io-deflate"])
     idle = add(compare.idle, "memory a connection, beside the peers", rounds=(3, 1), connections=(2000, 2))
     choose_servers(idle, ["spieltisch-scenes", *compare.STORING_NOTHING, "relay"])
     add(crowd.crowd, "many people in a mix of games", connections=(5000, 50), seconds=(300, 5))

@@ -25,9 +25,12 @@ CONTENDERS = {
         servers.spieltisch, partial(drivers.Spieltisch, "scene", browser=False)
     ),
     "boardgame.io-files": Contender(
-        partial(servers.node, "boardgame.mjs", storing=True), drivers.BoardgameIo
+        partial(servers.node, "boardgame.mjs", mode="files"), drivers.BoardgameIo
     ),
     "boardgame.io-memory": Contender(partial(servers.node, "boardgame.mjs"), drivers.BoardgameIo),
+    "boardgame.io-deflate": Contender(
+        partial(servers.node, "boardgame.mjs", mode="deflate"), drivers.BoardgameIo
+    ),
     "colyseus": Contender(partial(servers.node, "colyseus.mjs"), drivers.Colyseus),
     "relay": Contender(servers.relay, drivers.Relay),
 }

@@ -37,7 +37,7 @@ class _Tally:
 def crowd(connections: int, seconds: float) -> Report:
     def run() -> Figures:
         with servers.scratch() as folder, servers.spieltisch(folder) as server:
-            return asyncio.run(_measure(server, connections, seconds))
+            return asyncio.run(measure(server, connections, seconds))
 
     name = f"{connections:,}"
     report = Report(
@@ -70,7 +70,7 @@ def _tables(people: int) -> Iterator[tuple[str, int]]:
         yield game, seats
 
 
-async def _measure(server: Server, connections: int, seconds: float) -> Figures:
+async def measure(server: Server, connections: int, seconds: float) -> Figures:
     async def sit_down(number: int, game: str, seats: int) -> list[Visitor]:
         players = [await Visitor.arrive(server.port, nick=f"t{number}s{seat}") for seat in range(seats)]
         await seat_at_table(players, game)
@@ -87,9 +87,9 @@ async def _measure(server: Server, connections: int, seconds: float) -> Figures:
     end = began + seconds
     async with asyncio.timeout(seconds + 60), asyncio.TaskGroup() as group:
         for number, players in enumerate(tables):
-            group.create_task(_play(players, random.Random(number), end, tally))
+            group.create_task(_play(players, random.Random(number), began, end, tally))
         for number, visitor in enumerate(lobby):
-            group.create_task(_poll(visitor, random.Random(number), end))
+            group.create_task(_poll(visitor, random.Random(number), began, end))
         group.create_task(_probe(probe, end, tally))
         group.create_task(_weigh(server, end, tally))
     busy = (server.cpu() - cpu) / (time.perf_counter() - began)
@@ -110,16 +110,16 @@ async def _measure(server: Server, connections: int, seconds: float) -> Figures:
     }
 
 
-def _moments(rng: random.Random, every: float, end: float) -> Iterator[float]:
-    due = time.perf_counter() + rng.uniform(0, every)
+def _moments(rng: random.Random, every: float, began: float, end: float) -> Iterator[float]:
+    due = began + rng.uniform(0, every)
     while due < end:
         yield due
         due += every
 
 
-async def _play(players: list[Visitor], rng: random.Random, end: float, tally: _Tally) -> None:
+async def _play(players: list[Visitor], rng: random.Random, began: float, end: float, tally: _Tally) -> None:
     """A wait counts from the moment at which the move was due, so that no delay hides another."""
-    for due in _moments(rng, MOVE_SECONDS, end):
+    for due in _moments(rng, MOVE_SECONDS, began, end):
         await asyncio.sleep(due - time.perf_counter())
         if players[0].state.outcome:
             await players[0].ask("start", table=players[0].table)
@@ -140,8 +140,8 @@ async def _play(players: list[Visitor], rng: random.Random, end: float, tally: _
             tally.overtaken += 1
 
 
-async def _poll(visitor: Visitor, rng: random.Random, end: float) -> None:
-    for due in _moments(rng, POLL_SECONDS, end):
+async def _poll(visitor: Visitor, rng: random.Random, began: float, end: float) -> None:
+    for due in _moments(rng, POLL_SECONDS, began, end):
         await asyncio.sleep(due - time.perf_counter())
         await visitor.ask("tables")
 

@@ -76,11 +76,14 @@ async def flat_out(server: Server, drivers: Sequence[Driver], warm_up: float, se
         waits.clear()
         before = counters()
         await asyncio.sleep(seconds)
+        # On a slow server it takes longer until every table has moved.
+        while min(last_moved) < before[0] or server.cpu() == before[1]:
+            if time.perf_counter() - before[0] > PATIENCE_SECONDS:
+                raise BenchmarkError("a table made no move while it was measured")
+            await asyncio.sleep(0.1)
         elapsed, cpu, sent = (now - then for now, then in zip(counters(), before, strict=True))
         for task in tasks:
             task.cancel()
-    if min(last_moved) < before[0]:
-        raise BenchmarkError("a table made no move while it was measured")
     return {
         "moves_a_cpu_second": len(waits) / cpu,
         "moves_a_second": len(waits) / elapsed,

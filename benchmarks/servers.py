@@ -72,8 +72,8 @@ def relay(folder: Path) -> AbstractContextManager[Server]:
     return _running([sys.executable, str(PEERS / "relay.py")], folder, {})
 
 
-def node(script: str, folder: Path, *, storing: bool = False) -> AbstractContextManager[Server]:
-    command = ["node", str(_installed_peers() / script), *[str(folder / "matches")] * storing]
+def node(script: str, folder: Path, *, mode: str = "") -> AbstractContextManager[Server]:
+    command = ["node", str(_installed_peers() / script), mode]
     return _running(command, folder, {"NODE_ENV": "production"})
 
 

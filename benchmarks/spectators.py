@@ -21,7 +21,7 @@ LINEAR = 1.25
 def spectators(sizes: Sequence[int], rounds: int) -> Report:
     def run(size: int) -> Figures:
         with servers.scratch() as folder, servers.spieltisch(folder) as server:
-            return asyncio.run(_measure(server, size))
+            return asyncio.run(measure(server, size))
 
     runs = alternate({f"{size:,}": partial(run, size) for size in sorted(sizes)}, rounds)
     report = Report(f"One table of four in a row, medians of {rounds} runs", "Spectators", HEADINGS, runs)
@@ -33,7 +33,7 @@ def spectators(sizes: Sequence[int], rounds: int) -> Report:
     return report
 
 
-async def _measure(server: Server, size: int) -> Figures:
+async def measure(server: Server, size: int) -> Figures:
     players = Spieltisch("scene")
     await players.sit_down(server.port, "player")
     table = players.wires[0].table

@@ -1,11 +1,11 @@
-// node boardgame.mjs [FOLDER]: boardgame.io on loopback, with its file storage if a folder is given.
+// node boardgame.mjs [files|deflate]: boardgame.io on loopback, in memory and uncompressed unless told.
 
 import { createRequire } from "node:module";
 import { CELLS, landing, makesFour } from "./rules.mjs";
 
 const require = createRequire(import.meta.url);
 const { INVALID_MOVE } = require("boardgame.io/core");
-const { FlatFile, Origins, Server } = require("boardgame.io/server");
+const { FlatFile, Origins, Server, SocketIO } = require("boardgame.io/server");
 
 const game = {
   name: "four",
@@ -23,8 +23,13 @@ const game = {
   },
 };
 
-const dir = process.argv[2];
-const server = Server({ games: [game], origins: [Origins.LOCALHOST], db: dir && new FlatFile({ dir }) });
+const mode = process.argv[2];
+const server = Server({
+  games: [game],
+  origins: [Origins.LOCALHOST],
+  db: mode === "files" ? new FlatFile({ dir: "matches" }) : undefined,
+  transport: mode === "deflate" ? new SocketIO({ socketOpts: { perMessageDeflate: { threshold: 0 } } }) : undefined,
+});
 // `run` hands its port to `listen`, which also takes an address this way.
 const { appServer } = await server.run({ port: { host: "127.0.0.1", port: 0 } });
 console.log(`ready at http://127.0.0.1:${appServer.address().port}/`);
