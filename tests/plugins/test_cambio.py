@@ -222,3 +222,13 @@ def test_no_card_is_made_or_lost():
 def test_the_bots_finish_and_beat_a_random_one():
     (result,) = play_matches(Contest(Cambio, ("random", "easy", "normal", "strong"), {"rounds": 3}), 1)
     assert result.ranks[0] == 4
+
+
+@pytest.mark.parametrize(
+    ("card", "key", "points"), [("DK", "plain", "−1"), ("H8", "own", "8"), ("HQ", "queen", "10")]
+)
+def test_only_the_drawer_is_told_what_the_card_counts_and_can_do(card, key, points):
+    match = table(card, "draw")
+    status = match.scene(0).status
+    assert (status.key, status.args) == (f"place.{key}", {"points": points})
+    assert match.scene(1).status is None

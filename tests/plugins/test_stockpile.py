@@ -35,6 +35,11 @@ def test_the_seats_limit_the_piles(seats, pile):
     assert Match.new("stockpile", seats, {"pile": 7}).state.players[0].pile == 7
 
 
+@pytest.mark.parametrize(("pile", "key"), [("1 9", "status.play"), ("2 9", "status.discard")])
+def test_the_status_says_when_only_a_discard_is_left(pile, key):
+    assert table("3 5", pile=pile).scene(0).status.key == key
+
+
 def test_one_builds_upwards_from_hand_pile_and_the_top_of_a_discard_pile():
     match = table("3 5", pile="3 9", discards="9 3/3 9", height=2)
     assert {move for move in match.moves(0) if "b" in move} == {"3 b1", "pile b1", "d1 b1"}

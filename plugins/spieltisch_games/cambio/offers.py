@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
-from spieltisch_games.cambio.state import State
+from spieltisch.kits.cards import rank_of
+from spieltisch_games.cambio.state import POWERS, State, points_of
 
 
 def is_looking(view: State, seat: int) -> bool:
@@ -82,6 +83,9 @@ def advice(view: State, seat: int) -> Text:
     """What a seat on turn is to do."""
     if view.task == "power":
         return t(f"power.{view.power}")
+    if view.task == "place" and view.drawn:
+        card = view.drawn.face.value
+        return t(f"place.{POWERS.get(rank_of(card), 'plain')}", points=str(points_of(card)).replace("-", "−"))
     if view.task == "memorise" and is_looking(view, seat):
         return t("status.looking")
     return t("status.last" if view.task == "draw" and view.knocker is not None else f"status.{view.task}")

@@ -14,9 +14,8 @@ from spieltisch.kits.sheet import totals
 from spieltisch.kits.tuples import put
 from spieltisch.kits.turns import next_seat
 from spieltisch_games.cambio import offers
-from spieltisch_games.cambio.state import JOKER, Power, State, owner, place_name, points_of
+from spieltisch_games.cambio.state import JOKER, POWERS, State, owner, place_name, points_of
 
-POWERS: dict[str, Power] = {"7": "own", "8": "own", "9": "other", "T": "other", "J": "jack", "Q": "queen"}
 KNOCK_PENALTY = 10
 PAUSE_MS = 2500
 """After a discard, play stands still for so long, so that nobody can cut the race short."""

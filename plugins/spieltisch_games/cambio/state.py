@@ -18,6 +18,7 @@ JOKER = "X"
 
 Phase = Literal["memorise", "draw", "place", "snap", "power", "looking", "queen", "scored"]
 Power = Literal["own", "other", "jack", "queen"]
+POWERS: dict[str, Power] = {"7": "own", "8": "own", "9": "other", "T": "other", "J": "jack", "Q": "queen"}
 
 
 def points_of(card: str) -> int:

@@ -5,17 +5,40 @@ from collections.abc import Iterator
 from spieltisch import Text, t
 from spieltisch.kits.buttons import button
 from spieltisch.kits.dice import reroll
-from spieltisch.scene import Bar, Board, Button, Caption, Die, Disc, Hand, Node, Panel, Scene, Seat, Tone
+from spieltisch.scene import (
+    Bar,
+    Board,
+    Button,
+    Caption,
+    Die,
+    Disc,
+    Hand,
+    Node,
+    Panel,
+    Row,
+    Scene,
+    Seat,
+    Sheet,
+    Tone,
+)
 from spieltisch_games.schocken.rules import NAMES, Cup, Rules, State, in_cup
 from spieltisch_games.schocken.throws import DISCS, Throw
 
 WIDTH, HEIGHT = 4, 2.5
+_WORTH = {"out": str(DISCS), "schock": "2…6", "general": "3", "straight": "2", "plain": "1"}
+RANKING = Sheet(
+    "ranking",
+    (
+        Row("ranking.head", (t("ranking.throw"), t("ranking.discs")), "head"),
+        *(Row(f"ranking.{kind}", (t(f"ranking.{kind}"), discs)) for kind, discs in _WORTH.items()),
+    ),
+)
 
 
 def draw(game: Rules, view: State, me: int | None) -> Scene:
     mine = me if me in game.on_turn(view) else None
     seats = [seat for seat in range(game.seat_count) if seat not in view.gone]
-    panels: list[Panel] = [_middle(view), *(_mat(view, seat) for seat in seats)]
+    panels: list[Panel] = [_middle(view), *(_mat(view, seat) for seat in seats), RANKING]
     panels += (_seat(view, seat) for seat in range(game.seat_count))
     if me is not None and view.loser is None:
         panels.append(Hand("cup", tuple(_own_dice(view.cups[me], mine is not None))))

@@ -27,7 +27,8 @@ KEYS = {"keep": "b", "change": "t", "all": "a", "pass": "p", "close": "s", "rene
 
 def draw(game: Rules, view: State, me: int | None) -> Scene:
     panels: list[Panel] = [_seat(view, seat) for seat in range(game.seat_count)]
-    panels.append(_sheet(view, game.seat_count))
+    if view.results:
+        panels.append(_sheet(view, game.seat_count))
     if view.phase == "scored":
         panels += _showdown(view)
         return Scene(tuple(panels), None if game.outcome(view) else _verdict(view))

@@ -9,7 +9,7 @@ from spieltisch.kits.cards import CardIds, backs
 from spieltisch.kits.numbered import JOKER, number_of, spoken
 from spieltisch.kits.turns import seats_after
 from spieltisch.scene import Bar, Board, Caption, Card, Fan, Hand, Mark, Node, Panel, Pile, Scene, Seat, Tone
-from spieltisch_games.stockpile.rules import BUILDS, DISCARDS, PILE, SORTING, State
+from spieltisch_games.stockpile.rules import BUILDS, DISCARDS, PILE, SORTING, State, fits
 
 WIDTH = 6.5
 COLUMNS = (1.75, 2.9, 4.05, 5.2)
@@ -29,7 +29,7 @@ def draw(view: State, me: int | None) -> Scene:
             () if seat == me else backs(f"hand{seat}", player.hand.size, "stock", "plain")
         )
         if crowded and seat in others:
-            nodes = _piles(view, seat, me, shown=1)
+            nodes = _tops(view, seat)
         panels.append(Seat(f"seat{seat}", nodes, seat=seat, text=t("label.left", count=player.pile)))
     if me is not None:
         ids, hand = CardIds(), view.players[me].hand
@@ -59,7 +59,9 @@ def _arrival(
     if view.last is None or view.last[2] != target or owner not in (None, view.last[0]):
         return None, None
     seat, source, _ = view.last
-    if source == PILE or source in DISCARDS:
+    # A name plate shows no empty discard pile.
+    shown = source in DISCARDS and (seat == me or view.players[seat].discards[DISCARDS.index(source)])
+    if source == PILE or shown:
         return f"{source}.{seat}", "last"
     return "hand" if seat == me else f"seat{seat}", "last"
 
@@ -80,7 +82,7 @@ def _middle(view: State, me: int | None) -> Board:
         )
         if not heap:
             nodes.append(Caption(f"{name}.start", "1", 0.5, x=x, y=0.45, mark="dim"))
-    return Board("middle", tuple(nodes), width=WIDTH, height=1.9, surface="felt")
+    return Board("middle", tuple(nodes), width=WIDTH, height=1.9, surface="felt", title=t("label.middle"))
 
 
 def _mat(view: State, seat: int, me: int | None) -> Board:
@@ -89,6 +91,13 @@ def _mat(view: State, seat: int, me: int | None) -> Board:
     shown = 3 if mine else 2
     nodes, height = _piles(view, seat, me, shown), 1.45 + EDGE * shown
     return Board(f"mat{seat}", nodes, width=WIDTH, height=height, surface="felt", title=title, minor=not mine)
+
+
+def _tops(view: State, seat: int) -> tuple[Node, ...]:
+    """For a name plate, which has room only for the top cards. That of the pile comes first."""
+    pile, *heaps = _piles(view, seat, None, shown=1)
+    tops = (heap for heap in heaps if isinstance(heap, Pile) and heap.count)
+    return (pile, *(replace(heap, cards=(replace(heap.cards[0], mark=None),)) for heap in tops))
 
 
 def _piles(view: State, seat: int, me: int | None, shown: int) -> tuple[Node, ...]:
@@ -120,4 +129,8 @@ def _piles(view: State, seat: int, me: int | None, shown: int) -> tuple[Node, ..
 def _status(view: State, me: int | None) -> Text | None:
     if me != view.turn:
         return None
-    return t("status.play" if view.players[view.turn].hand.size else "status.pass")
+    player = view.players[view.turn]
+    if not player.hand.size:
+        return t("status.pass")
+    can_build = any(fits(card, len(heap)) for card in player.sources().values() for heap in view.builds)
+    return t("status.play" if can_build else "status.discard")
