@@ -235,6 +235,8 @@ class Board(Panel, frozen=True, kw_only=True):
     """The time that is left for the move stands large above the boards."""
     heads: Point | None = None
     """So many units at the left and at the top hold labels, which stay in view where the board pans."""
+    faint: bool = False
+    """What can be clicked is hardly lit, because the light would hide the position."""
 
 
 class Hand(Panel, frozen=True, kw_only=True):

@@ -21,15 +21,14 @@ def draw(paper: Paper, view: State, seat_count: int, on_turn: bool) -> Scene:
     )
     lines = (_line(paper, line, drawn, line == view.last) for line, drawn in enumerate(view.lines))
     side = paper.size + 2 * MARGIN
-    board = Board("board", (*boxes, *lines, *_dots(paper)), width=side, height=side)
+    board = Board("board", (*boxes, *lines, *_dots(paper)), width=side, height=side, faint=True)
     seats = (
         Seat(f"seat{seat}", seat=seat, tone=TONES[seat], score=str(view.boxes.count(str(seat))))
         for seat in range(seat_count)
     )
     again = view.last is not None and view.lines[view.last] == str(view.turn)
     status = t("status.again" if again else "status.draw") if on_turn else None
-    # A move is one token, so nothing sticks. But the lights stay faint, and do not hide the chains.
-    return Scene((board, *seats), status, sticky=True)
+    return Scene((board, *seats), status)
 
 
 def _place(paper: Paper, dot: int) -> Point:

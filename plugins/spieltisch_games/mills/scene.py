@@ -32,7 +32,8 @@ def draw(view: State, near_seat: int, offered: list[Move]) -> Scene:
         if owner != EMPTY
     )
     spare = (_spare(seat, index, seat == near_seat) for seat in (0, 1) for index in range(view.in_hand[seat]))
-    board = Board("board", (*_LINES, *free, *spare, *placed), width=WIDTH, height=HEIGHT, surface="wood")
+    nodes, placing = (*_LINES, *free, *spare, *placed), bool(view.in_hand[view.turn]) and not view.takes
+    board = Board("board", nodes, width=WIDTH, height=HEIGHT, surface="wood", faint=placing)
     seats = (
         Seat(f"seat{seat}", seat=seat, tone=TONES[seat], score=str(stones(view, seat))) for seat in (0, 1)
     )

@@ -11,7 +11,7 @@ from spieltisch_clients import terminal
 from spieltisch_clients.terminal.cursor import ARROWS, Cursor
 from spieltisch_clients.terminal.drawing.canvas import PLAIN, Canvas
 from spieltisch_clients.terminal.drawing.faces import description
-from spieltisch_clients.terminal.drawing.letters import width, wrap
+from spieltisch_clients.terminal.drawing.letters import abbreviate, width, wrap
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.viewport import Viewport
 from tests.clients.browser.showcase import gallery
@@ -54,6 +54,46 @@ def test_the_heads_of_a_scrolled_board_stay_in_view():
     canvas = draw(s.Board("board", (*names, cell), width=60, height=40, heads=(3, 1)), cursor="cell")
     assert "top" in str(canvas) and "left" in str(canvas)
     assert "7" in text_of(canvas, "cell")
+
+
+@pytest.mark.parametrize(
+    ("names", "room", "gap", "short"),
+    [
+        (["Nr. 1", "Nr. 2", "Monday", "Raft"], 3, "", ["Nr1", "Nr2", "Mon", "Raf"]),
+        (["Compost", "Compliments", "Wednesday", "Raft"], 5, "…", ["Com…o", "Com…l", "Wedn…", "Raft"]),
+    ],
+)
+def test_heads_that_are_cut_short_still_differ(names, room, gap, short):
+    assert [abbreviate(name, room, names, gap) for name in names] == short
+
+
+def test_heads_are_written_out_where_there_is_room():
+    name = s.Caption("name", "Wednesday", align="right", y=3, w=2.75)
+    grid = s.Grid("grid", 16, 12, x=3, y=3, w=16, h=12)
+    assert "Wednesday" in str(draw(s.Board("board", (grid, name), width=19, height=15, heads=(3, 3))))
+
+
+def test_a_sheet_stays_beside_a_board_with_heads_and_its_last_column_can_be_reached():
+    cell = s.Tile("cell", "7", x=59, y=39, token="cell")
+    clue = s.Row("clue", ("The cat came on Monday.",), token="clue")
+    answers = s.Row("answers", tuple(s.Cell(f"answer{n}", f"Answer {n}") for n in range(5)))
+    panels = s.Board("board", (cell,), width=60, height=40, heads=(3, 1)), s.Sheet("sheet", (clue, answers))
+    assert "The cat came" in str(draw(*panels, cursor="cell"))
+    assert "Answer 4" not in str(draw(*panels, cursor="cell"))
+    assert "Answer 4" in str(draw(*panels, cursor="answer4"))
+
+
+def test_a_line_between_two_dots_leaves_them_standing():
+    line = s.Path("line", ((1, 1), (2, 1)))
+    assert re.search(
+        "•─+•", str(draw(board(s.Grid("dots", 2, 2, "dots", x=1, y=1, w=2, h=2), line, height=4)))
+    )
+
+
+def test_a_faint_board_shows_no_lights():
+    cell, offers = s.Shape("cell", x=1, token="x"), ["x"]
+    assert "+" in str(draw(board(cell), offers=offers))
+    assert "+" not in str(draw(s.Board("board", (cell,), width=4, height=2, faint=True), offers=offers))
 
 
 def test_a_wide_sheet_keeps_the_names_of_its_rows_in_view():

@@ -6,11 +6,11 @@ from itertools import groupby
 from spieltisch_clients.terminal.drawing import colours
 from spieltisch_clients.terminal.drawing.canvas import BOLD, Box, Canvas, Node, Style, stack
 from spieltisch_clients.terminal.drawing.faces import face_of
-from spieltisch_clients.terminal.drawing.letters import letters, shorten, width, wrap
-from spieltisch_clients.terminal.drawing.lines import draw_grid, draw_path, fill_polygon
+from spieltisch_clients.terminal.drawing.letters import abbreviate, letters, shorten, width, wrap
+from spieltisch_clients.terminal.drawing.lines import draw_grid, draw_path, fill_polygon, stands_on_a_crossing
 from spieltisch_clients.terminal.drawing.look import Look
 from spieltisch_clients.terminal.drawing.pieces import Painter
-from spieltisch_clients.terminal.drawing.scale import Scale, centre, extent, runs_down
+from spieltisch_clients.terminal.drawing.scale import Scale, centre, extent, heads_of, runs_down
 from spieltisch_clients.terminal.drawing.strips import paragraph
 from spieltisch_clients.terminal.selection import is_usable
 
@@ -31,8 +31,8 @@ def draw_board(board: Node, scale: Scale, look: Look) -> Canvas:
     height = board_height(board, scale) - bool(board.get("title"))
     canvas = Canvas(scale.across.size, height, Style(colours.writing(None, ground), ground))
     nodes = board.get("nodes", ())
-    lights = sum(map(look.selection.is_lit, nodes)) <= _MOST_LIGHTS
-    painter = _BoardPainter(canvas, look, board["id"], scale, lights)
+    lights = not board.get("faint") and sum(map(look.selection.is_lit, nodes)) <= _MOST_LIGHTS
+    painter = _BoardPainter(canvas, look, board, scale, lights)
     for node in sorted(nodes, key=_layer):
         painter.draw(node)
     if not board.get("title"):
@@ -62,9 +62,13 @@ def _runs(cards: list[Node]) -> list[list[Node]]:
 
 
 class _BoardPainter(Painter):
-    def __init__(self, canvas: Canvas, look: Look, group: str, scale: Scale, lights: bool) -> None:
-        super().__init__(canvas, look, group, lights=lights)
+    def __init__(self, canvas: Canvas, look: Look, board: Node, scale: Scale, lights: bool) -> None:
+        super().__init__(canvas, look, board["id"], lights=lights)
+        self._board = board
         self._scale = scale
+        self._heads = {
+            node["id"]: face_of(node, look).text for way in (0, 1) for node in heads_of(board, way)
+        }
         self._taken: set[tuple[int, int]] = set()
         """The places of faces and words, which no caption may cover."""
 
@@ -76,7 +80,9 @@ class _BoardPainter(Painter):
             box = self._apart(box, node)
         match kind:
             case "grid":
-                draw_grid(self.canvas, node, self._scale)
+                discs = [one for one in self._board["nodes"] if one["is"] == "disc"]
+                crossings = bool(discs) and all(stands_on_a_crossing(disc, node) for disc in discs)
+                draw_grid(self.canvas, node, self._scale, crossings=crossings)
             case "path":
                 draw_path(self.canvas, node, self._scale)
                 if self.is_lit(node) or node.get("mark"):
@@ -189,14 +195,18 @@ class _BoardPainter(Painter):
         text, align = face_of(node, self.look).text, node.get("align", "centre")
         if 45 < node.get("angle", 0) % 180 < 135:
             x = self._scale.spot(node)[0]
-            upright = [letter for letter, _ in letters(text)][: box.h]
-            for row, letter in enumerate(upright, box.y + box.h - len(upright)):
+            foot = box.y + box.h
+            short = abbreviate(text, foot if node["id"] in self._heads else box.h, self._heads.values(), "")
+            upright = [letter for letter, _ in letters(short)]
+            for row, letter in enumerate(upright, foot - len(upright)):
                 self.canvas.ink(x, row, letter, node.get("tone"))
             return box
         lines = wrap(text, box.w)
         if len(lines) > box.h or max(map(width, text.split(" "))) > box.w:
             box = self._widened(box._replace(y=self._scale.spot(node)[1], h=1), width(text), align)
             lines, top = self._overflowing(text, box), box.y
+            if node["id"] in self._heads:
+                lines = (abbreviate(text, box.w, self._heads.values()),)
         else:
             top = self._scale.down.cell(centre(node)[1], len(lines))
         for y, line in enumerate(lines, top):

@@ -1,6 +1,7 @@
 """Text as a terminal shows it: harmless, and measured in columns."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 import wcwidth
@@ -44,6 +45,19 @@ def shorten(text: str, room: int) -> str:
     if width(text) <= room:
         return text
     return cut(text, room - 1) + "…" if room > 3 else cut(text, room)
+
+
+def abbreviate(text: str, room: int, others: Iterable[str], gap: str = "…") -> str:
+    """Where one of the `others` would be cut to the same, it ends on the letter that tells the two apart."""
+    if width(text) <= room:
+        return text
+    start = cut(text, room - len(gap))
+    alike = [other for other in others if other != text and other.startswith(start)]
+    if not alike:
+        return start + gap
+    shared = next((n for n in range(len(text)) if not any(o.startswith(text[: n + 1]) for o in alike)), -1)
+    telling = letters(text[shared:].strip())[:1]
+    return cut(text, room - len(gap) - 1).rstrip() + gap + "".join(letter for letter, _ in telling)
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from spieltisch_clients.terminal.drawing import colours
 from spieltisch_clients.terminal.drawing.canvas import Box, Canvas, Node, Style
-from spieltisch_clients.terminal.drawing.scale import MOST_SIZE, Scale, extent
+from spieltisch_clients.terminal.drawing.scale import MOST_SIZE, Scale, centre, extent
 
 Place = tuple[int, int]
 
@@ -17,8 +17,16 @@ _JOINTS = {
     (False, True): "·───┃┚┖┸┃┒┎┰┃┨┠╂",
     (True, True): "•━━━┃┛┗┻┃┓┏┳┃┫┣╋",
 }
+# A straight letter is listed thrice, and last with both of its arms.
+_ARMS = {
+    letter: (arms, level and bool(arms & (_LEFT | _RIGHT)), upright and bool(arms & (_UP | _DOWN)))
+    for (level, upright), joints in _JOINTS.items()
+    for arms, letter in enumerate(joints)
+}
 _DARK_SQUARES = {230: 187, 22: 28, 180: 137, 236: 239}
 _HEAVY = 0.09
+_DOT = "•"
+"""Of a dotted grid. A line that ends there leaves it standing."""
 
 
 class _Strokes:
@@ -40,14 +48,23 @@ class _Strokes:
 
     def draw(self, canvas: Canvas, tone: str | None) -> None:
         for place, arms in self._arms.items():
-            if (below := canvas.letter_at(*place) or " ") in _JOINTS[False, False]:
-                # A straight letter is listed thrice, and last with both of its arms.
-                arms |= {"─": _LEFT | _RIGHT, "│": _UP | _DOWN}.get(below, _JOINTS[False, False].find(below))
-            weights = (place, False) in self._heavy, (place, True) in self._heavy
-            canvas.ink(*place, _JOINTS[weights][arms], tone)
+            below = canvas.letter_at(*place) or " "
+            if below == _DOT and arms in (_LEFT, _RIGHT, _UP, _DOWN):
+                continue
+            earlier, level, upright = _ARMS.get(below, (0, False, False))
+            weights = level or (place, False) in self._heavy, upright or (place, True) in self._heavy
+            canvas.ink(*place, _JOINTS[weights][arms | earlier], tone)
 
 
-def draw_grid(canvas: Canvas, grid: Node, scale: Scale) -> None:
+def stands_on_a_crossing(node: Node, grid: Node) -> bool:
+    x, y, w, h = extent(grid)
+    across, down = centre(node)
+    lines = (across - x) * grid["columns"] / (w or 1), (down - y) * grid["rows"] / (h or 1)
+    return all(abs(line - round(line)) < 0.01 for line in lines)
+
+
+def draw_grid(canvas: Canvas, grid: Node, scale: Scale, *, crossings: bool = False) -> None:
+    """Where there is no room for lines, dots stand for the cells, or for the `crossings`."""
     x, y, w, h = extent(grid)
     columns, rows = min(grid["columns"], MOST_SIZE), min(grid["rows"], MOST_SIZE)
     if not (columns and rows):
@@ -56,9 +73,11 @@ def draw_grid(canvas: Canvas, grid: Node, scale: Scale) -> None:
     xs = [x + w * line / columns for line in range(columns + 1)]
     ys = [y + h * line / rows for line in range(rows + 1)]
     ruled = len(scale.down.rules) > rows
+    if style == "lines" and crossings and not ruled:
+        style, xs, ys = "dots", xs[1:-1], ys[1:-1]
     if style == "dots":
         for place in ((scale.across.cell(x), scale.down.cell(y)) for x in xs for y in ys):
-            canvas.ink(*place, "•" if ruled else "·", tone)
+            canvas.ink(*place, _DOT if ruled else "·", tone)
         return
     if style == "lines" and scale.down.rules:
         _rule(canvas, grid, scale, xs, ys, 1 if ruled else grid.get("block", 0))

@@ -21,7 +21,12 @@ MOST_SIZE = 400
 _STACKED = 0.3
 """Pieces that are nearer than this part of a step lie on one another, and may share a letter."""
 _NEAR = 1e-3
+_MOST_HEADS = 11, 5
+"""Columns and rows that a board's heads get for their words, where there is room."""
 _PIECES = ("shape", "disc", "card", "die", "tile", "image", "pile")
+
+Margins = list[tuple[int, int]]
+"""Across and down: the letters before and after a grid."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +108,12 @@ def runs_down(fan: Node) -> bool:
     return h > w * 1.5
 
 
+def heads_of(board: Node, way: int) -> list[Node]:
+    """The captions among a board's `heads`: with `way` 0 those at the left, with 1 those at the top."""
+    captions = (node for node in board.get("nodes", ()) if node["is"] == "text" and "heads" in board)
+    return [node for node in captions if centre(node)[way] < board["heads"][way]]
+
+
 class Lattice:
     """The steps in which a board's pieces stand. A step takes whole letters, so that rows stay even."""
 
@@ -127,6 +138,7 @@ class Lattice:
             self._margins = _margins(grid, [node for node in nodes if node["is"] == "text"], look)
         else:
             self._find_steps(pieces)
+        self._roomy = _head_margins(board, look, self._margins)
         self._cards = any(node["is"] in ("card", "pile", "fan") for node in nodes)
         self._least_columns = max((self._columns_for(node, look) for node in nodes), default=2)
 
@@ -136,15 +148,16 @@ class Lattice:
         least = max(self._least_columns, math.ceil(square * 0.7))
         for columns in range(max(square, least, 3 + self._halves, 6 * self._cards), least - 1, -1):
             if not (self._halves and columns % 2 and columns > least):
-                scale = self._scale(columns, rows)
+                scale = self._scale(columns, rows, self._roomy)
                 if scale.across.size <= room:
                     return scale if self._keeps_apart(scale) else None
         return None
 
-    def smallest(self) -> Scale:
-        """The least that can be read, whether it fits or not."""
+    def smallest(self, *, roomy: bool = False) -> Scale:
+        """The least that can be read, whether it fits or not. Unless `roomy`, that cuts its heads short."""
+        margins = self._roomy if roomy else self._margins
         for rows in (1, 2, 3):
-            tight = self._scale(max(self._least_columns, 2 * rows), rows)
+            tight = self._scale(max(self._least_columns, 2 * rows), rows, margins)
             if self._keeps_apart(tight):
                 break
         return tight
@@ -171,11 +184,11 @@ class Lattice:
             return 2
         return max(2, min(round(needed * self._step[0] / max(extent(node)[2], _NEAR) - 0.2), 8))
 
-    def _scale(self, columns: int, rows: int) -> Scale:
+    def _scale(self, columns: int, rows: int, margins: Margins) -> Scale:
         ruled = rows > 1 and columns > 2
-        return Scale(self._axis(0, columns, ruled), self._axis(1, rows, ruled))
+        return Scale(self._axis(0, columns, ruled, margins[0]), self._axis(1, rows, ruled, margins[1]))
 
-    def _axis(self, way: int, letters: int, ruled: bool) -> Axis:
+    def _axis(self, way: int, letters: int, ruled: bool, margins: tuple[int, int]) -> Axis:
         rules: set[float] = set()
         thinned = False
         for grid in self._grids:
@@ -187,7 +200,7 @@ class Lattice:
                 thinned = ruled
         length = self._board["height" if way else "width"]
         per_unit = (letters - thinned) / self._step[way]
-        return Axis(length, per_unit, self._anchor[way], tuple(sorted(rules)), self._margins[way])
+        return Axis(length, per_unit, self._anchor[way], tuple(sorted(rules)), margins)
 
     def _keeps_apart(self, scale: Scale) -> bool:
         # Lines between a few dots need rows of their own.
@@ -203,7 +216,7 @@ class Lattice:
         return True
 
 
-def _margins(grid: Node, captions: list[Node], look: Look) -> list[tuple[int, int]]:
+def _margins(grid: Node, captions: list[Node], look: Look) -> Margins:
     x, y, w, h = extent(grid)
     left = [min(width(face_of(caption, look).text), 2) for caption in captions if centre(caption)[0] < x]
     xs, ys = ([centre(caption)[way] for caption in captions] for way in (0, 1))
@@ -211,6 +224,15 @@ def _margins(grid: Node, captions: list[Node], look: Look) -> list[tuple[int, in
         (max(left, default=0), max(xs, default=x) > x + w),
         (min(ys, default=y) < y, max(ys, default=y) > y + h),
     ]
+
+
+def _head_margins(board: Node, look: Look, least: Margins) -> Margins:
+    margins = []
+    for way, (before, after) in enumerate(least):
+        lengths = [width(face_of(node, look).text) for node in heads_of(board, way)]
+        wanted = min(max(lengths) + (way == 0), _MOST_HEADS[way]) if lengths else 0
+        margins.append((max(before, wanted), after))
+    return margins
 
 
 def _commonest_step(lines: Iterable[Iterable[float]], unit: float, least: int) -> tuple[float, float]:

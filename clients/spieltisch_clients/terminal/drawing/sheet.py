@@ -20,8 +20,9 @@ def draw_sheet(sheet: Node, look: Look, room: int, most_rows: int | None = None)
     rows = [row for row in sheet.get("nodes", ()) if row["is"] == "row"]
     texts = [[_text(cell, look) for cell in row["cells"]] for row in rows]
     widths = _widths(rows, texts, room)
+    too_wide = sum(widths) + len(widths) - 1 > room
     drawn = [
-        _row(row, cells, _spanning(cells, widths, room), look, sheet["id"])
+        _row(row, cells, _spanning(cells, widths, room), look, sheet["id"], too_wide)
         for row, cells in zip(rows, texts, strict=True)
     ]
     title = [label(shorten(look.words.say(sheet["title"]), room), BOLD)] if sheet.get("title") else []
@@ -67,7 +68,8 @@ def _spanning(texts: list[str], widths: list[int], room: int) -> list[int]:
     return widths
 
 
-def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str) -> Canvas:
+def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str, too_wide: bool) -> Canvas:
+    """Of a sheet that is `too_wide`, each cell is a stop, since only the cursor scrolls sideways."""
     style = row.get("style")
     columns = [
         (shorten(text, room),) if style == "head" else wrap(text, room)
@@ -89,7 +91,7 @@ def _row(row: Node, texts: list[str], widths: list[int], look: Look, group: str)
             start = x + max(0, room - max(width(line), 1) - bool(own.get("mark"))) * right
             painter.face(node, Box(start - bool(x), y, x + room - start + bool(x)), line, (start, y))
         if own:
-            painter.offer(own, Box(x, 0, room, canvas.height))
+            painter.offer(own, Box(x, 0, room, canvas.height), always=too_wide)
         x += room + 1
     if style:
         canvas.restyle(canvas.box, lambda old: old.plus("bold underline" if style == "head" else "bold"))

@@ -9,7 +9,7 @@ from spieltisch_clients.terminal.drawing.scale import MOST_ROWS, Lattice, Scale
 from spieltisch_clients.terminal.drawing.sheet import draw_sheet
 
 GAP = 2
-_LEAST_BESIDE = 22
+LEAST_BESIDE = 22
 _READABLE = 34
 """The columns that a sheet of sentences gets before a board beside it may grow."""
 
@@ -25,7 +25,8 @@ class Stage:
     @property
     def least_width(self) -> int:
         """With everything side by side."""
-        return sum(scale.across.size + GAP for scale in self._tightest) + self._fair_sheet
+        widths = (lattice.smallest(roomy=True).across.size + GAP for lattice in self._lattices)
+        return sum(widths) + self._fair_sheet
 
     def sheets(self, room: int) -> Canvas:
         drawn = [draw_sheet(sheet, self._look, room) for sheet in self._sheets]
@@ -36,9 +37,12 @@ class Stage:
         widest = max((scale.across.size for scale in self._tightest), default=0)
         if not (self._boards and self._sheets):
             return self._draw(room, rows) if self._boards else self.sheets(room), Canvas(0, 0)
-        if widest + GAP + min(self._least_sheet, _LEAST_BESIDE) < room:
-            boards = self._draw(max(widest, room - GAP - self._fair_sheet), rows)
+        if widest + GAP + min(self._least_sheet, LEAST_BESIDE) < room:
+            boards = self._draw(max(widest, room - GAP - min(self._fair_sheet, room // 2)), rows)
             return boards, self.sheets(room - boards.width - GAP - 1)
+        # A board with heads can be read in part, and that is better than losing sight of the sheet.
+        if all(board.get("heads") for board in self._boards) and room > 2 * LEAST_BESIDE:
+            return self._draw(widest, rows), self.sheets(LEAST_BESIDE)
         sheets = self.sheets(room)
         boards = self._draw(room, rows - min(sheets.height + 1, rows // 2))
         return stack((boards, sheets), gap=1, centred=True), Canvas(0, 0)
@@ -53,8 +57,8 @@ class Stage:
         if len(scales) == 1 and (heads := self._boards[0].get("heads")):
             title = bool(self._boards[0].get("title"))
             whole.heads = (
-                scales[0].across.stretch(0, heads[0])[1],
-                scales[0].down.stretch(0, heads[1])[1] + title,
+                sum(scales[0].across.stretch(0, heads[0])),
+                sum(scales[0].down.stretch(0, heads[1])) + title,
             )
         return whole
 

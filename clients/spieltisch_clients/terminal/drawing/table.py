@@ -22,7 +22,7 @@ from spieltisch_clients.terminal.drawing.letters import shorten, width
 from spieltisch_clients.terminal.drawing.look import Look
 from spieltisch_clients.terminal.drawing.pieces import Painter
 from spieltisch_clients.terminal.drawing.sheet import draw_sheet
-from spieltisch_clients.terminal.drawing.stage import GAP, Stage
+from spieltisch_clients.terminal.drawing.stage import GAP, LEAST_BESIDE, Stage
 from spieltisch_clients.terminal.drawing.strips import draw_hand, label, paragraph, pieces_of
 from spieltisch_clients.terminal.drawing.viewport import Viewport
 from spieltisch_clients.terminal.selection import is_usable, nodes_of, plate_node
@@ -87,7 +87,7 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
 
     canvas, height = Canvas(columns, rows), rows - below.height
     left = max(content.width, (room - sheets.width + content.width - GAP - 1) // 2) if sheets.width else room
-    left = min(left, room)
+    left = min(left, room - GAP - min(sheets.width, LEAST_BESIDE) - 1 if sheets.width else room)
     canvas.paste(around.viewport.show(content, left, height, around.cursor, centred=True), 0, 0)
     if sheets.width:
         canvas.paste(
