@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import chain
 
 from spieltisch.api.moves import Move, tokens
 from spieltisch.conformance.faults import Fault
@@ -14,6 +15,8 @@ from spieltisch.scene import Button, Input, Node, Pad, Seat
 
 _MOST_DRAFTS = 4
 _MOST_SWITCHES = 8
+_PASSES = 3
+"""Over a move's tokens, because a note may put back what was picked already."""
 
 
 class Controls:
@@ -69,7 +72,8 @@ def check_clicks(position: Position, seat: int, wording: Wording, rng: random.Ra
     hard = [move for move in position.offers(seat).listed() if not controls.enter(move)]
     rng.shuffle(hard)
     for move in hard[:_MOST_DRAFTS]:
-        if not any(_makes(later, move) for later in _prepared(controls, move, rng)):
+        ways = chain(_after_drafting(controls, move, rng), _after_a_switch(controls, rng))
+        if not any(_makes(later, move) for later in ways):
             token = move[controls.reach(move)]
             raise Fault(
                 "clicks",
@@ -84,16 +88,28 @@ def _makes(controls: Controls, move: Move) -> bool:
     return controls.enter(move) or any(offers.find(click) == move for click in controls.clicks)
 
 
-def _prepared(controls: Controls, move: Move, rng: random.Random) -> Iterator[Controls]:
-    """After notes that draft the move, such as `pick C7`, or after one that may switch a mode."""
-    draft, made = controls, set[Move]()
-    # In several passes, because a note may put back what was picked already.
-    for token in move * 3:
-        button = max((click for click in sorted(draft.clicks) if click[:1] == move[:1]), key=len, default=())
-        naming = [note for note in draft.notes() if token in (part.partition(".")[0] for part in note)]
-        if naming and button.count(token) < move.count(token):
-            note = min(naming, key=made.__contains__)
+def _after_drafting(controls: Controls, move: Move, rng: random.Random) -> Iterator[Controls]:
+    """The controls after each of the notes that put the move together, such as `pick C7`."""
+    made = set[Move]()
+    for token in move * _PASSES:
+        naming = [note for note in controls.notes() if _names(note, token)]
+        if naming and _drafted(controls, move).count(token) < move.count(token):
+            note = next((note for note in naming if note not in made), naming[0])
             made.add(note)
-            yield (draft := draft.after(note, rng))
+            yield (controls := controls.after(note, rng))
+
+
+def _names(note: Move, token: str) -> bool:
+    """`R7.2` is one of several `R7`."""
+    return any(part.partition(".")[0] == token for part in note)
+
+
+def _drafted(controls: Controls, move: Move) -> Move:
+    """What the draft's button would send: the longest click that begins as the move does."""
+    return max((click for click in sorted(controls.clicks) if click[:1] == move[:1]), key=len, default=())
+
+
+def _after_a_switch(controls: Controls, rng: random.Random) -> Iterator[Controls]:
+    """The controls after one short note, which may change a mode."""
     for note in sorted(controls.notes(), key=len)[:_MOST_SWITCHES]:
         yield controls.after(note, rng)
