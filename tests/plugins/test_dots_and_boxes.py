@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from spieltisch import Match
+from spieltisch.referee.inputs import Input
 from tests.plugins.boards import assert_refused, bot_move, perft, play
 
 
@@ -95,6 +96,14 @@ def test_leaving_a_duel_loses_it():
     match = position(free="a1-b1")
     match.leave(1)
     assert match.outcome.ranks == (1, 2)
+
+
+def test_a_resignation_is_named_as_one_and_nobody_is_asked_to_draw_any_more():
+    match = position(free="a1-b1")
+    assert match.scene(0).status.key == "status.draw" and match.scene(1).status is None
+    match.submit(Input("resign", 1))
+    assert match.outcome.reason.key == "outcome.resigned"
+    assert match.scene(0).status is None
 
 
 def test_of_two_leavers_the_earlier_is_lower_whatever_their_boxes():

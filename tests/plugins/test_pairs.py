@@ -113,6 +113,15 @@ def test_timeout_turns_one_card():
     assert sum(card is not None for card in match.view(1)["cards"]) == 1
 
 
+def test_the_last_one_at_the_table_plays_on_alone():
+    match = table("a1 a2 b1 b2 c1", seats=2)
+    match.leave(0)
+    assert (match.outcome, match.on_turn) == (None, [1])
+    for cell in ("c1", "c2"):
+        match.play(1, cell)
+    assert (match.outcome.ranks, match.outcome.scores) == ((2, 1), (2, 1))
+
+
 def test_leaver_has_the_open_card_covered_and_comes_last():
     match = table("a1 a2 b1 b2 c1", seats=3)
     match.leave(0)

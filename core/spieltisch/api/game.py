@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args, get_origin
 
@@ -46,10 +46,11 @@ class Question(Struct, frozen=True):
 class Viewer:
     """For whom a scene is. If the game never asks for the seat, all who have the same view share it."""
 
-    __slots__ = ("_seat", "asked")
+    __slots__ = ("_seat", "_waited_for", "asked")
 
-    def __init__(self, seat: int | None) -> None:
+    def __init__(self, seat: int | None, waited_for: Callable[[], Container[int]] = tuple) -> None:
         self._seat = seat
+        self._waited_for = waited_for
         self.asked = False
 
     @property
@@ -57,6 +58,11 @@ class Viewer:
         """The viewer's seat, or None for a spectator."""
         self.asked = True
         return self._seat
+
+    @property
+    def on_turn(self) -> bool:
+        """The viewer is waited for. Nobody is once the match is over, however it has ended."""
+        return (seat := self.seat) is not None and seat in self._waited_for()
 
 
 class Game(ABC, Generic[S, OptionsT]):

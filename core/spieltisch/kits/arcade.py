@@ -42,13 +42,13 @@ class RealTimeGame(Game[S, OptionsT]):
 
 
 class SoloGame(Game[S, OptionsT]):
-    """A game for points, move by move, that waits for its one player and never moves for them."""
+    """A game that waits for its one player and never moves for them."""
 
     seats = (1, 1)
     category = "arcade"
 
-    def on_turn(self, state: S) -> int:
+    def on_turn(self, state: S) -> int | tuple[int, ...]:
         return 0
 
-    def timeout_move(self, view: S, seat: int) -> Move:
+    def timeout_move(self, view: S, seat: int) -> str | Move:
         return ()

@@ -2,9 +2,8 @@
 
 from typing import TypeVar
 
-from spieltisch.api.game import Game
-from spieltisch.api.moves import Move
 from spieltisch.api.options import OptionsT
+from spieltisch.kits.arcade import SoloGame
 
 __all__ = ["PuzzleGame", "stopwatch"]
 
@@ -17,15 +16,8 @@ def stopwatch(ms: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-class PuzzleGame(Game[S, OptionsT]):
-    """A game for one that waits for its player, and never moves for them."""
+class PuzzleGame(SoloGame[S, OptionsT]):
+    """A game for one that goes on until it is solved."""
 
-    seats = (1, 1)
     category = "puzzle"
     endless = True
-
-    def on_turn(self, state: S) -> int | tuple[int, ...]:
-        return 0
-
-    def timeout_move(self, view: S, seat: int) -> str | Move:
-        return ()

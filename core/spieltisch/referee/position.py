@@ -60,11 +60,14 @@ class Views:
             view = self.view(seat)
             if self._shared and self._shared[0] is view:
                 return self._shared[1]
-            viewer = Viewer(seat)
+            viewer = Viewer(seat, self._waited_for)
             self._scenes[seat] = self.game.scene(view, viewer)
             if not viewer.asked:
                 self._shared = view, self._scenes[seat]
         return self._scenes[seat]
+
+    def _waited_for(self) -> tuple[int, ...]:
+        return () if self.game.outcome(self.state) else seats_on_turn(self.game, self.state)
 
 
 class Position(Views):
@@ -85,6 +88,9 @@ class Position(Views):
     @property
     def outcome(self) -> Outcome | None:
         return self.ledger.outcome
+
+    def _waited_for(self) -> tuple[int, ...]:
+        return self.on_turn
 
     def plays(self, seat: int) -> bool:
         return self.ledger.outcome is None and 0 <= seat < self.seats and seat not in self.ledger.gone

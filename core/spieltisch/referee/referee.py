@@ -84,7 +84,8 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
         idle_turns += 1
     if outcome is None:
         if gone and seats - len(gone) < game.seats[0]:
-            broken_off = broken_off or t("outcome.left", seat=gone[-1])
+            how = "resigned" if kind == "resign" else "left"
+            broken_off = broken_off or t(f"outcome.{how}", seat=gone[-1])
         elif idle_turns >= IDLE_ROUNDS * (seats - len(gone)):
             broken_off = broken_off or t("outcome.idle")
         if broken_off:

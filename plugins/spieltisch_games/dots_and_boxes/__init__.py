@@ -13,7 +13,7 @@ class DotsAndBoxes(Rules):
     minutes = 10
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(self.paper, view, self.seat_count, viewer.seat == view.turn and not self.outcome(view))
+        return draw(self.paper, view, self.seat_count, viewer.on_turn)
 
     def timeout_move(self, view: State, seat: int) -> Move:
         return (self.paper.names[Sketch(self.paper, view.lines).careful_lines()[0]],)

@@ -17,10 +17,8 @@ class Draughts(Rules):
     aliases = {"dame": {"kings_first": True, "huffing": True}}
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        on_turn = viewer.seat == view.turn and not self.outcome(view)
-        return draw(
-            view, viewer.seat == 1, on_turn, on_turn and bool(self.due_captures(view.cells, view.turn))
-        )
+        must_capture = viewer.on_turn and bool(self.due_captures(view.cells, view.turn))
+        return draw(view, viewer.seat == 1, viewer.on_turn, must_capture)
 
     def evaluate(self, state: State, seat: int) -> float:
         cells = state.cells

@@ -10,7 +10,7 @@ from spieltisch_games.klondike.rules import State
 
 SUIT_SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
 PITCH, CARD_HEIGHT = 1.125, 1.5
-COLUMN_TOP, COLUMN_HEIGHT = 1.9, 5.6
+COLUMN_TOP, COLUMN_HEIGHT = 2, 5.5
 WASTE_SPREAD = 0.42
 
 

@@ -10,7 +10,7 @@ class LogicGrid(Rules):
     id = "logic-grid"
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(view, self.options, playing=viewer.seat is not None)
+        return draw(view, self.options, playing=viewer.on_turn)
 
     def shorthand(self, view: State, seat: int, move: Move) -> Move | None:
         """Two items by name stand for their cell: `cross pebble mail-boat`."""

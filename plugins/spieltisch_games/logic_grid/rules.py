@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spieltisch import Choose, Context, Feat, Move, Offer, Options, Outcome, Pattern, Secret, Text, Want, t
+from spieltisch.kits.cells import placed
 from spieltisch.kits.puzzles import PuzzleGame, stopwatch
 from spieltisch_games.logic_grid.triangle import Table, Triangle, triangle_of
 
@@ -133,8 +134,7 @@ class Rules(PuzzleGame[State, Choices]):
             old, sign = tapped[1] if tapped and tapped[0] == cell else old, CROSS
         else:
             sign = SIGNS[move[0]]
-        marks = state.marks[:cell] + (BLANK if sign == old else sign) + state.marks[cell + 1 :]
-        return replace(state, marks=marks)
+        return replace(state, marks=placed(state.marks, cell, BLANK if sign == old else sign))
 
     def _time(self, state: State) -> int | None:
         return None if state.solved_at is None else state.solved_at + state.failures * PENALTY_MS

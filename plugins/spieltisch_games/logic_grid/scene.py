@@ -37,7 +37,6 @@ MENU_KEY = 1.6
 
 
 def draw(view: State, options: Choices, playing: bool) -> Scene:
-    playing = playing and view.solved_at is None
     side = MARGIN + len(view.triangle.across)
     cells = (_cell(view.triangle, view.labels, cell, mark, playing) for cell, mark in enumerate(view.marks))
     nodes = (*cells, *_frame(view.triangle, view.labels), *_menu(view))

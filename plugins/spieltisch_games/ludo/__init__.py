@@ -13,7 +13,7 @@ class Ludo(Rules):
     minutes = 30
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(self, view, viewer.seat)
+        return draw(self, view, viewer)
 
     def timeout_move(self, view: State, seat: int) -> str:
         return bot.best_piece(self, view, bot.LEVELS["normal"]) if view.rolled else ROLL

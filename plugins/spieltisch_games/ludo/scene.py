@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from spieltisch import Text, t
+from spieltisch import Text, Viewer, t
 from spieltisch.scene import Bar, Board, Button, Die, Disc, Node, Path, Point, Scene, Seat, Shape, Tone
 from spieltisch_games.ludo.rules import (
     END,
@@ -26,10 +26,9 @@ _QUARTER = ((4, 10), (4, 9), (4, 8), (4, 7), (4, 6), (3, 6), (2, 6), (1, 6), (0,
 _YARD = ((0.5, 8.5), (1.5, 8.5), (0.5, 9.5), (1.5, 9.5))
 
 
-def draw(game: Rules, view: State, me: int | None) -> Scene:
+def draw(game: Rules, view: State, viewer: Viewer) -> Scene:
+    me, mine = viewer.seat, viewer.on_turn
     side = 0 if me is None else game.corners[me]
-    over = game.outcome(view) is not None
-    mine = me == view.turn and not over
     roll = ROLL if mine and not view.rolled else None
     tone = None if view.roller is None else TONES[game.corners[view.roller]]
     die = Die("die", view.die, view.throws, x=5, y=5, tone=tone, token=roll)
@@ -37,7 +36,7 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
     if mine and view.rolled:
         nodes += _targets(view)
     seats = (_seat(game, view, seat) for seat in range(game.seat_count))
-    bar = [] if me is None or over else [BAR]
+    bar = [] if me is None or game.outcome(view) else [BAR]
     board = Board("board", tuple(nodes), width=SIZE, height=SIZE)
     return Scene((board, *bar, *seats), _status(view) if mine else None)
 

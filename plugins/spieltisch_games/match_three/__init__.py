@@ -11,7 +11,7 @@ class MatchThree(Rules):
     minutes = 4
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(view, self.options.mode, playing=viewer.seat is not None)
+        return draw(view, self.options.mode, playing=viewer.on_turn)
 
 
 @hookimpl

@@ -51,7 +51,7 @@ def _bar(view: State, mode: str, playing: bool) -> Iterator[Node]:
         yield Caption("left", t("label.left", count=MOVES - view.made))
     elif mode == "timed":
         yield Clock("clock", until=TIME, stopped=view.ended)
-    elif playing and view.ended is None:
+    elif playing:
         yield Button("stop", t("token.stop"), token="stop")
     if view.clearing:
         pitch = 440 * 2 ** (min(view.chain, 8) / 4)

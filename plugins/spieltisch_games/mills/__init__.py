@@ -17,8 +17,7 @@ class Mills(Rules):
     aliases = {name: {"double_mill": 2, "safe_mills": True} for name in ("mühle", "muehle")}
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        on_turn = viewer.seat == view.turn and not self.outcome(view)
-        return draw(view, viewer.seat or 0, self.moves(view, view.turn) if on_turn else [])
+        return draw(view, viewer.seat or 0, self.moves(view, view.turn) if viewer.on_turn else [])
 
     def evaluate(self, state: State, seat: int) -> float:
         """Stones first, then mills and pairs that could become one, then room to move."""

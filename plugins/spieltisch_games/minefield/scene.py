@@ -27,7 +27,6 @@ LABELS = {COVERED: "covered", PEG: "peg", COWPAT: "cowpat", TRODDEN: "trodden", 
 
 
 def draw(view: State, playing: bool) -> Scene:
-    playing = playing and view.ended_at is None
     ruling = Grid("ruling", view.width, view.height, w=view.width, h=view.height)
     board = Board("pasture", (ruling, *_cells(view, playing)), width=view.width, height=view.height)
     seat = Seat("seat0", seat=0, text=t("label.pegs", pegs=view.cells.count(PEG), count=view.count))

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from spieltisch import Text, Viewer, t
 from spieltisch.kits.arcade import CROSS
 from spieltisch.kits.cells import EMPTY
+from spieltisch.kits.puzzles import stopwatch
 from spieltisch.scene import (
     Board,
     Button,
@@ -55,7 +56,7 @@ def _status(view: State) -> Text | str:
     if view.ended is not None:
         return t("status.drawn") if view.winner is None else t("status.won", seat=view.winner)
     seconds = -((max(view.time, 0) - ROUND) // 20)
-    return f"{seconds // 60}:{seconds % 60:02}" if seconds > 0 else t("event.flood")
+    return stopwatch(1000 * seconds) if seconds > 0 else t("event.flood")
 
 
 def _panels(view: State) -> tuple[Panel, ...]:

@@ -24,7 +24,7 @@ class Pairs(Rules):
         return dict(cls.words[word]) if word in cls.words else None
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(self, view, viewer.seat)
+        return draw(self, view, viewer)
 
     def bot(self, sight: Sight[State]) -> str:
         return choose(self, sight)

@@ -127,7 +127,7 @@ class Rules(Game[State, Layout]):
         return _covered(state)
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
-        if self.seat_count - len(state.gone) <= 2:
+        if len(state.gone) + 1 == self.seat_count:
             return None
         state = replace(state, gone=(*state.gone, seat))
         if seat != state.turn:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from spieltisch import Text, t
+from spieltisch import Text, Viewer, t
 from spieltisch.kits.grid import column_name
 from spieltisch.scene import Bar, Board, Caption, Card, Clock, Node, Panel, Path, Scene, Seat, Sound
 from spieltisch_games.pairs.rules import COVER, Rules, State
@@ -15,7 +15,7 @@ SIDE = 1 - 2 * GAP
 TROPHIES = 3
 
 
-def draw(game: Rules, view: State, me: int | None) -> Scene:
+def draw(game: Rules, view: State, viewer: Viewer) -> Scene:
     grid, over = game.grid, game.outcome(view) is not None
     nodes: list[Node] = [
         *(Caption(f"column.{x}", column_name(x), 0.22, x=MARGIN + x, h=MARGIN) for x in range(grid.columns)),
@@ -32,7 +32,7 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
     if game.seat_count == 1:
         tries = Caption("tries", t("label.tries", count=view.flips // 2))
         panels.append(Bar("bar", (Clock("time", stopped=view.now if over else None), tries)))
-    return Scene(tuple(panels), _status(view) if me == view.turn and not over else None)
+    return Scene(tuple(panels), _status(view) if viewer.on_turn else None)
 
 
 def _corner(game: Rules, cell: int) -> tuple[float, float]:

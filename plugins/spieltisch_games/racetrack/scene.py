@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from spieltisch import Text, t
+from spieltisch import Text, Viewer, t
 from spieltisch.scene import Board, Disc, Grid, Node, Panel, Path, Point, Scene, Seat, Shape, Tile, Tone
 from spieltisch_games.racetrack.rules import FINISHED, STEERING, Car, State, open_digits, speed
 from spieltisch_games.racetrack.track import FINE, HEIGHT, WIDTH, Spot, Track, course_of
@@ -14,9 +14,9 @@ KEY = 4
 """The side of one key of the pad, in squares."""
 
 
-def draw(view: State, me: int | None) -> Scene:
+def draw(view: State, viewer: Viewer) -> Scene:
     racing = [(seat, car) for seat, car in enumerate(view.cars) if seat not in view.gone]
-    mine = me == view.turn and not view.over
+    mine = viewer.on_turn
     nodes = list(_sheet(view.track))
     for seat, car in racing:
         nodes += _traces(seat, car)
@@ -24,7 +24,7 @@ def draw(view: State, me: int | None) -> Scene:
         nodes += _points(view, mine)
     nodes += (_car(seat, car) for seat, car in racing)
     panels: list[Panel] = [Board("sheet", tuple(nodes), width=WIDTH - 1, height=HEIGHT - 1)]
-    if me is not None:
+    if viewer.seat is not None:
         panels.append(Board("pad", tuple(_pad(view, mine)), width=3 * KEY, height=3 * KEY, surface="none"))
     panels += (Seat(f"seat{seat}", seat=seat, tone=TONES[seat], text=_plate(car)) for seat, car in racing)
     return Scene(tuple(panels), _status(view) if mine else None)

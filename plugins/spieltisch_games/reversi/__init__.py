@@ -14,8 +14,7 @@ class Reversi(Rules):
     words = {"g": {"size": 10}, "p": {"start": "parallel"}}
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        on_turn = viewer.seat == view.turn and not self.outcome(view)
-        return draw(self.grid, view, self.moves(view, view.turn) if on_turn else [])
+        return draw(self.grid, view, self.moves(view, view.turn) if viewer.on_turn else [])
 
     def evaluate(self, state: State, seat: int) -> float:
         return 0.5 + self.lines.advantage(state.cells, seat) / 1000

@@ -14,7 +14,7 @@ class SeaBattle(Rules):
     move_seconds = 60
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(self, view, viewer.seat)
+        return draw(self, view, viewer)
 
     def bot(self, sight: Sight[State]) -> str:
         if sight.view.placing:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from spieltisch import Text, t
+from spieltisch import Text, Viewer, t
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.grid import column_name
 from spieltisch.kits.squares import MARGIN
@@ -21,14 +21,15 @@ TOOLS = Bar(
 )
 
 
-def draw(game: Rules, view: State, me: int | None) -> Scene:
+def draw(game: Rules, view: State, viewer: Viewer) -> Scene:
+    me = viewer.seat
     seats = [_seat(game, view, seat) for seat in (0, 1)]
     if me is not None and view.placing:
-        drafting = me in view.placing
+        drafting = viewer.on_turn
         panels: list[Panel] = [_board(view, me, me, drafting), *([TOOLS] if drafting else []), *seats]
         return Scene(tuple(panels), t("status.place" if drafting else "status.placed"), eager=drafting)
-    boards = [_board(view, owner, me, owner == 1 - me if me is not None else False) for owner in _order(me)]
-    return Scene((*boards, *seats), _status(view) if me == view.turn and not game.outcome(view) else None)
+    boards = [_board(view, owner, me, me not in (None, owner)) for owner in _order(me)]
+    return Scene((*boards, *seats), _status(view) if viewer.on_turn else None)
 
 
 def _order(me: int | None) -> tuple[int, int]:

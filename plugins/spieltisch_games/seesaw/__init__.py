@@ -11,7 +11,7 @@ class Seesaw(Rules):
     id = "seesaw"
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(view, playing=viewer.seat is not None)
+        return draw(view, playing=viewer.on_turn)
 
 
 @hookimpl

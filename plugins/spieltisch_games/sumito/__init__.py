@@ -13,7 +13,7 @@ class Sumito(Rules):
     minutes = 25
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(view, viewer.seat == 1, viewer.seat == view.turn and not self.outcome(view))
+        return draw(view, viewer.seat == 1, viewer.on_turn)
 
     def timeout_move(self, view: State, seat: int) -> Move:
         return best_move(view, depth=2)

@@ -74,7 +74,7 @@ def _frame(turned: bool) -> tuple[Node, ...]:
 def _dents(turned: bool) -> Iterator[Shape]:
     for cell in GRID.cells:
         x, y = _corner(GRID.offset(cell), turned)
-        yield Shape(f"dent.{cell}", "dot", x=x, y=y)
+        yield Shape(f"dent.{cell}", "dot", x=x, y=y, tone="black")
     for seat in (0, 1):
         for index in range(TO_WIN):
             x, y = _slot(seat, index, turned)
