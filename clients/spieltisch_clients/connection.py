@@ -31,6 +31,28 @@ class ConnectionLost(SpieltischError, ConnectionError):
     """The server cannot be reached. A move that got no answer may or may not have been stored."""
 
 
+async def open_websocket(nursery: trio.Nursery, url: str, path: str, largest: int) -> WebSocketConnection:
+    try:
+        parts = urlsplit(url if "://" in url else f"http://{url}")
+        if not parts.hostname or parts.scheme not in ("http", "https", "ws", "wss"):
+            raise ValueError("it is not an http or ws address")
+        secure = parts.scheme in ("https", "wss")
+        with trio.fail_after(CONNECT_SECONDS):
+            return await connect_websocket(
+                nursery,
+                parts.hostname,
+                parts.port or (443 if secure else 80),
+                path,
+                use_ssl=secure,
+                max_message_size=largest,
+                receive_buffer_size=None,
+                # A pong may come behind messages, which nobody takes while we wait for it.
+                message_queue_size=4096,
+            )
+    except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
+        raise ConnectionLost(f"cannot connect to {url}: {str(error) or 'no answer'}") from None
+
+
 @dataclass
 class _Pending:
     request: Request
@@ -54,7 +76,7 @@ class Connection:
         unanswered = [pending.request for pending in self._pending.values()]
         try:
             async with trio.open_nursery() as nursery:
-                websocket = await self._open(nursery)
+                websocket = await open_websocket(nursery, self.url, "/ws", FROM_SERVER.size)
                 try:
                     self._websocket = websocket
                     nursery.start_soon(self._read, websocket, nursery.cancel_scope)
@@ -114,27 +136,6 @@ class Connection:
                 await self._websocket.send_message(msgspec.msgpack.encode(request))
         except ConnectionClosed:
             return  # The reader notices too, and settles every request.
-
-    async def _open(self, nursery: trio.Nursery) -> WebSocketConnection:
-        try:
-            parts = urlsplit(self.url if "://" in self.url else f"http://{self.url}")
-            if not parts.hostname or parts.scheme not in ("http", "https", "ws", "wss"):
-                raise ValueError("it is not an http or ws address")
-            secure = parts.scheme in ("https", "wss")
-            with trio.fail_after(CONNECT_SECONDS):
-                return await connect_websocket(
-                    nursery,
-                    parts.hostname,
-                    parts.port or (443 if secure else 80),
-                    "/ws",
-                    use_ssl=secure,
-                    max_message_size=FROM_SERVER.size,
-                    receive_buffer_size=None,
-                    # A pong may come behind messages, which nobody takes while we wait for it.
-                    message_queue_size=4096,
-                )
-        except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
-            raise ConnectionLost(f"cannot connect to {self.url}: {str(error) or 'no answer'}") from None
 
     async def _read(self, websocket: WebSocketConnection, scope: trio.CancelScope) -> None:
         try:

@@ -33,11 +33,14 @@ def launch(plan: Plan) -> None:
             with local.own_folder(tokens_path().parent) as folder, local.errors_into(folder / "server.log"):
                 trio.run(_run, plan, folder)
     except* SpieltischError as group:
-        error: BaseException = group
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
-        # The message may be the server's, and goes to the bare terminal.
-        raise SpieltischError(harmless(str(error))) from None
+        raise first_error(group) from None
+
+
+def first_error(error: BaseException) -> SpieltischError:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    # The message may be the server's, and goes to the bare terminal.
+    return SpieltischError(harmless(str(error)))
 
 
 async def _run(plan: Plan, folder: Path | None) -> None:
@@ -62,7 +65,7 @@ async def stay_signed_in(window: Window, plan: Plan, url: str, tokens: Tokens) -
     form = SignInPage(window, plan.server or "", Credentials(plan.nick or "", invitation=plan.invitation))
     token = tokens.find(plan.nick)
     if not plan.server and not plan.nick:
-        form.given.nick = _login_name()
+        form.given.nick = login_name()
     ready, arrived = bool(token or form.given.nick), False
     while True:
         given = form.given if ready else await form.filled_in()
@@ -95,7 +98,7 @@ async def stay_signed_in(window: Window, plan: Plan, url: str, tokens: Tokens) -
         ready, token, given.password = False, None, None
 
 
-def _login_name() -> str:
+def login_name() -> str:
     with suppress(OSError, KeyError):
         return "".join(getpass.getuser().split())[:20]
     return "me"

@@ -36,8 +36,7 @@ class Plan:
         bell: bool,
     ) -> "Plan":
         server, table = _read_url(url) if url is not None else (None, None)
-        if language not in (None, *LANGUAGES):
-            raise SpieltischError(f"there is no language {language!r} (languages: {', '.join(LANGUAGES)})")
+        language = chosen_language(language)
         if not game and (options or bots is not None):
             raise SpieltischError("-o and --bots need --game")
         if game and table:
@@ -47,7 +46,7 @@ class Plan:
             server,
             table,
             nick,
-            language or _own_language(),
+            language,
             game,
             split_pairs(options),
             levels,
@@ -68,6 +67,8 @@ def _read_url(url: str) -> tuple[str, str | None]:
     return f"{scheme}://{parts.netloc.rpartition('@')[2].lower()}", table[1] if table else None
 
 
-def _own_language() -> str:
+def chosen_language(given: str | None) -> str:
+    if given not in (None, *LANGUAGES):
+        raise SpieltischError(f"there is no language {given!r} (languages: {', '.join(LANGUAGES)})")
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return locale[:2] if locale[:2] in LANGUAGES else "en"
+    return given or (locale[:2] if locale[:2] in LANGUAGES else "en")

@@ -56,6 +56,10 @@ class Visit:
         """The table's id and how many matches it has seen."""
 
     @property
+    def at_peer(self) -> bool:
+        return bool(self.client.table and self.client.table.info.peer)
+
+    @property
     def words(self) -> Wording:
         return self.wording(None)
 
@@ -123,7 +127,9 @@ class Visit:
         self.window.open(QuestionPage(self.window, self.words(key), self.words(f"{key}.yes"), action))
 
     def leave(self) -> None:
-        if self.client.table:
+        if self.at_peer:
+            self.window.quit()
+        elif self.client.table:
             self.go(self.client.table.leave)
 
     async def open_table(
@@ -181,7 +187,7 @@ class Visit:
         ]
         if table and window.page is self._lobby:
             items.append(MenuItem("F2", words("table"), self.show_table))
-        else:
+        elif not self.at_peer:
             items.append(MenuItem("F2", words("lobby"), self.show_lobby))
         if table:
             items.append(MenuItem("F3", words("rules"), partial(self.show_rules, table.game)))
@@ -230,7 +236,7 @@ class Visit:
 
     def _catch_up(self) -> None:
         """Take in what the client heard before anybody listened."""
-        for line in self.client.lines if self.plan.server else ():
+        for line in self.client.lines if self.plan.server or self.at_peer else ():
             self.journal.add(line)
         self._follow_table()
         if (table := self.client.table) and table.scene:

@@ -31,12 +31,19 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A match's record as JSON, or - for standard input.")],
     language: Annotated[Language, typer.Option(help="Of the game's own words.")] = Language.en,
 ) -> None:
-    """Play a record through the rules, and print its moves, its events and its result."""
+    """Play a record through the rules, and print its moves, its events and its result.
+
+    The record of a match between peers has its signatures verified first.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     for line in _story(_read(file), language):
-        # A record may come from anyone, and a terminal obeys control characters.
-        print("".join(letter if letter.isprintable() or letter == "\xa0" else "\ufffd" for letter in line))
+        print(printable(line))
+
+
+def printable(line: str) -> str:
+    """A record may come from anyone, and a terminal obeys control characters."""
+    return "".join(letter if letter.isprintable() or letter == "\xa0" else "\ufffd" for letter in line)
 
 
 def _read(file: Path) -> Record:
@@ -57,8 +64,9 @@ def _story(record: Record, language: str) -> Iterator[str]:
     game = installed().find_game(header.game)[0]
     book = Phrasebook.of(game, language, header.players)
     options = (f"{name}={str(value).lower()}" for name, value in header.options.items())
-    outcome, moves = None, 0
-    for number, transition in enumerate(transitions_of(game, record)):
+    outcome, moves, checked = None, 0, _checked(record, book) if record.proof else []
+    # A keeper who has withheld the audit leaves a proof without inputs.
+    for number, transition in enumerate(transitions_of(game, record) if record.inputs or not checked else ()):
         given, outcome = transition.input, transition.position.outcome
         if number == 0:
             yield " ".join((f"{book.say(t('title'))} ({game.id})", *options))
@@ -72,7 +80,20 @@ def _story(record: Record, language: str) -> Iterator[str]:
             yield f"        {book.say(_opened(event.text.value))}"
     if record.outcome and (not outcome or _figures(outcome) != _figures(record.outcome)):
         raise BadRecord("the moves do not lead to the result that the record states")
-    yield f"Result: {_result(outcome, book) if outcome else 'none, the match is not over'}"
+    yield from checked
+    yield result_line(outcome if record.outcome or not checked else None, book)
+
+
+def _checked(record: Record, book: Phrasebook) -> list[str]:
+    from spieltisch.chain.proof import verdict_of, verify
+
+    witness = verify(record, installed().games)
+    nicks, fingerprint = (
+        ", ".join(member.nick for member in witness.roster.members),
+        witness.roster.fingerprint,
+    )
+    signed = t("peer.signed", count=witness.count, nicks=nicks, fingerprint=fingerprint)
+    return [book.say(signed), book.say(verdict_of(witness))]
 
 
 def _opened(text: Text) -> Any:
@@ -92,7 +113,9 @@ def _player(book: Phrasebook, seat: int) -> str:
     return book.say(t("sheet.seat", seat=seat))
 
 
-def _result(outcome: Outcome, book: Phrasebook) -> str:
+def result_line(outcome: Outcome | None, book: Phrasebook) -> str:
+    if outcome is None:
+        return "Result: none, the match is not over"
     places = sorted(zip(outcome.ranks, range(len(outcome.ranks)), outcome.scores, strict=True))
     table = ", ".join(f"{rank}. {_player(book, seat)} ({score:.10g})" for rank, seat, score in places)
-    return f"{table}. {book.say(outcome.reason)}".strip()
+    return f"Result: {table}. {book.say(outcome.reason)}".strip()

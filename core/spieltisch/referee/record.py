@@ -25,6 +25,8 @@ class Record(Struct, frozen=True):
     header: Header
     inputs: tuple[Input, ...]
     outcome: Outcome | None = None
+    proof: tuple[bytes, ...] = ()
+    """Of a match between peers: its signed log."""
 
     def to_json(self) -> str:
         """One input a line, so that records can be read and compared."""
@@ -32,7 +34,10 @@ class Record(Struct, frozen=True):
             msgspec.json.encode(part).decode() for part in (self.header, self.outcome, *self.inputs)
         )
         lines = ",\n".join(inputs)
-        return f'{{"format":{self.format},"header":{header},"outcome":{outcome},"inputs":[\n{lines}\n]}}\n'
+        items = ",\n".join(msgspec.json.encode(item).decode() for item in self.proof)
+        proof = f',"proof":[\n{items}\n]' if items else ""
+        head = f'"format":{self.format},"header":{header},"outcome":{outcome}'
+        return f'{{{head},"inputs":[\n{lines}\n]{proof}}}\n'
 
     @classmethod
     def from_json(cls, text: str) -> "Record":
@@ -74,7 +79,10 @@ def replay(game_type: type[AnyGame], record: Record) -> Iterator[Transition]:
                 transition = begin(game, header, chance)
             if chance.left:
                 raise WrongChance("it has more chance results than the game asks for")
-        except (SpieltischError, msgspec.ValidationError) as error:
+        except Exception as error:
+            # A game trusts its puzzles, ticks and hints, and in a record these come from anyone.
+            known = isinstance(error, SpieltischError | msgspec.ValidationError)
+            cause = str(error) if known else f"the game cannot use its data ({error!r:.200})"
             what = " ".join((given.kind, *(given.move or ())))
-            raise BadRecord(f"input {number} ({what!r}) does not replay: {error}") from error
+            raise BadRecord(f"input {number} ({what!r}) does not replay: {cause}") from error
         yield transition

@@ -95,7 +95,7 @@ class Host:
         self._move_ms = move_seconds * 1000
         self._on_change = on_change
         self._lock = trio.Lock()
-        self._errands = Errands(surroundings.nursery, self._guard)
+        self._errands = Errands(surroundings.nursery, self.guard)
         self._chronicle = Chronicle()
         self._move_ids: set[tuple[int | None, str | None]] = set()
         for entry in entries:
@@ -109,7 +109,7 @@ class Host:
         self._reacted: dict[int, int] = {}
         # By seat, the first prompt since its own last move.
         self._unanswered = dict(enumerate(position.ledger.prompts))
-        with self._guard():
+        with self.guard():
             self._plan()
 
     @property
@@ -120,7 +120,7 @@ class Host:
 
     def attach(self, onlooker: Onlooker) -> None:
         self.onlookers[onlooker] = None
-        with self._guard():
+        with self.guard():
             greet(onlooker, self.position, self._chronicle, self._timing())
 
     def detach(self, onlooker: Onlooker) -> None:
@@ -138,7 +138,7 @@ class Host:
 
     def seat_bots(self, bots: Mapping[int, str]) -> None:
         self._bots = dict(bots)
-        with self._guard():
+        with self.guard():
             self._plan()
 
     def pause(self, paused: bool) -> None:
@@ -146,7 +146,7 @@ class Host:
         self._paused_at = self.now
         self._zero = trio.current_time() - self._paused_at / 1000
         self.paused = paused
-        with self._guard():
+        with self.guard():
             self._plan()
             for onlooker in self.onlookers:
                 greet(onlooker, self.position, self._chronicle, self._timing())
@@ -156,7 +156,12 @@ class Host:
     ) -> None:
         """Make a player's move and answer it. `lag` is the caller's own measure of the round trip, in ms."""
         move_id = None if request is None else str(request)
-        async with self._lock:
+        try:
+            # Waiting for a free lock would still cost a round of the event loop.
+            self._lock.acquire_nowait()
+        except trio.WouldBlock:
+            await self._lock.acquire()
+        try:
             seat = onlooker.seat
             if seat is None:
                 raise IllegalMove("not_seated")
@@ -168,12 +173,14 @@ class Host:
             if not self.position.outcome and self._is_late(seat, prompt, move):
                 raise IllegalMove("late")
             await self._apply(Input("move", seat, move, self.now, lag=lag), move_id, (onlooker, request))
+        finally:
+            self._lock.release()
 
     def _is_late(self, seat: int, prompt: int, move: Move) -> bool:
         """An optional move outlasts the coming and going of turns, but not a move of its own seat."""
         latest = self.position.ledger.prompts[seat]
         if self._unanswered.get(seat, latest) <= prompt < latest:
-            with self._guard(), suppress(IllegalMove):
+            with self.guard(), suppress(IllegalMove):
                 return resolve(self.position, seat, move)[0] not in self.position.optional(seat)
         return prompt != latest
 
@@ -191,12 +198,12 @@ class Host:
     ) -> None:
         number = self.position.ledger.inputs
         if not self.stopped:
-            with self._guard():
+            with self.guard(IllegalMove):
                 transition = advance(self.position, given, KeyedChance(self._key, number))
                 entry, snapshot = pack(entry_of(transition, move_id)), pack(snapshot_of(transition.position))
         if not self.stopped:
             await self._store(entry, snapshot, transition.position)
-            with self._guard():
+            with self.guard():
                 self._adopt(transition, move_id, asker)
         if self.stopped:
             raise Refusal("stopped")
@@ -225,13 +232,13 @@ class Host:
             broadcast.send(onlooker, request if onlooker is mover else None)
 
     @contextmanager
-    def _guard(self) -> Iterator[None]:
+    def guard(self, *passing: type[Exception]) -> Iterator[None]:
         """A plugin's exception stops its own match and nothing else."""
         try:
             yield
-        except IllegalMove:
+        except passing:
             raise
-        except Exception:
+        except (Exception, SystemExit):
             log.exception("a match of %s is stopped by a fault in the game", self.position.game.id)
             self._stop()
 
@@ -250,26 +257,32 @@ class Host:
         self._errands.keep(self._wanted_errands(), after=self._plan)
 
     def _wanted_errands(self) -> dict[Hashable, Errand]:
-        position, game = self.position, self.position.game
-        prompts = [(seat, position.ledger.prompts[seat]) for seat in position.on_turn]
+        position = self.position
         if self._move_ms:
+            prompts = [(seat, position.ledger.prompts[seat]) for seat in position.on_turn]
             self._deadlines = {turn: self._deadlines.get(turn) or self._deadline(turn[0]) for turn in prompts}
         errands: dict[Hashable, Errand] = {}
         if not (position.outcome or self.stopped or self.paused):
-            for turn in prompts:
-                if turn[0] in self._bots:
-                    errands["bot", *turn] = partial(self._move_bot, *turn)
-                elif self._move_ms:
-                    errands["timeout", *turn] = partial(self._time_out, *turn)
             for seat, level in self._bots.items():
+                if seat in position.on_turn:
+                    turn = seat, position.ledger.prompts[seat]
+                    errands["bot", *turn] = partial(self._move_bot, *turn)
                 moment = position.reaction(seat, level)
                 if moment is not None and moment != self._reacted.get(seat):
                     errands["react", seat, moment] = partial(self._react, seat, moment)
-            if (alarm := game.alarm(position.state)) is not None:
-                errands["alarm", alarm] = partial(self._ring, alarm)
-            if (question := game.question(position.state)) is not None:
-                errands["hint", pack(question)] = partial(self._fetch_hint, question)
+            self._add_duties(errands)
         return errands
+
+    def _add_duties(self, errands: dict[Hashable, Errand]) -> None:
+        """The referee's own errands, which need the whole state."""
+        game, state = self.position.game, self.position.state
+        for turn in self._deadlines:
+            if turn[0] not in self._bots:
+                errands["timeout", *turn] = partial(self._time_out, *turn)
+        if (alarm := game.alarm(state)) is not None:
+            errands["alarm", alarm] = partial(self._ring, alarm)
+        if (question := game.question(state)) is not None:
+            errands["hint", pack(question)] = partial(self._fetch_hint, question)
 
     def _deadline(self, seat: int) -> int:
         share = self.position.game.clock_share(self.position.view(seat), seat)
@@ -313,7 +326,7 @@ class Host:
             chosen = move if move in self.position.offers(seat) else timeout_move(self.position, seat)
             return Input("move" if chosen else "timeout", seat, chosen, self.now)
 
-        with self._guard():
+        with self.guard():
             pause *= self.position.game.bot_pace(self.position.view(seat), seat, self._bots[seat])
             # Nobody sees a note, so it needs no pause.
             for drafted in range(MOST_BOT_NOTES):

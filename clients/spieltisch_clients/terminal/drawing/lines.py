@@ -136,7 +136,8 @@ def draw_path(canvas: Canvas, path: Node, scale: Scale) -> None:
             continue
         slanted = dy and 0.5 <= abs(dx / dy) <= 2.5 and not path.get("dashed")
         steps = abs(dy) if slanted else max(abs(dx), abs(dy), 1)
-        letter = ("╲" if dx * dy > 0 else "╱") if slanted else "·" if path.get("dashed") else "•"
+        dash = "·" if bool(dx) == bool(dy) else "╌" if dx else "╎"
+        letter = ("╲" if dx * dy > 0 else "╱") if slanted else dash if path.get("dashed") else "•"
         for step in range(steps + 1):
             canvas.ink(start[0] + round(dx * step / steps), start[1] + round(dy * step / steps), letter, tone)
     strokes.draw(canvas, tone)

@@ -72,6 +72,8 @@ class MatchPage(Page):
 
     def status(self) -> str:
         words, state, info = self._words, self.frame.state, self.table.info
+        if info.peer and info.peer.notice and info.phase != "over" and "outcome" not in state:
+            return words.say(info.peer.notice)
         if info.phase in ("stopped", "set_aside") or info.paused:
             return words.say(["error.paused" if info.paused else f"error.{info.phase}", {}])
         if outcome := state.get("outcome"):

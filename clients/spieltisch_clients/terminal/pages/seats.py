@@ -33,6 +33,8 @@ class SeatsPage(SettingsPage):
 
     def status(self) -> str:
         table, words = self._visit.client.table, self._visit.words
+        if table and table.info.peer:
+            return words.say(table.info.peer.notice)
         if not table or table.info.phase == "playing" or table.game not in self._visit.games:
             return ""
         if (missing := self._visit.games[table.game].seats[0] - len(table.info.seats)) > 0:
@@ -58,6 +60,8 @@ class SeatsPage(SettingsPage):
             return
         visit, info, words = self._visit, table.info, self._visit.wording(table.game)
         yield from (buttons(columns, *self._offered(table)), GAP, stack(self._seats(table)))
+        for number, line in enumerate(info.peer.lines if info.peer else ()):
+            yield from (GAP, paragraph(words.say(line), columns, QUIET if number else BOLD))
         for key, nicks in (("asked", info.invited), ("spectators", info.spectators)):
             if nicks:
                 yield paragraph(words(key, nicks=", ".join(nicks)), columns, QUIET)
@@ -92,7 +96,7 @@ class SeatsPage(SettingsPage):
             if visit.plan.server:
                 invite = Prompt(words("sign_in.nick"), lambda nick: visit.say(nick and f"/gi {nick}"))
                 yield words("invite"), partial(visit.window.ask, invite)
-        if info.phase != "playing" and info.seat is None:
+        if info.phase != "playing" and info.seat is None and not info.peer:
             yield words("sit"), partial(visit.request, requests.Sit(table.id))
         yield words("leave"), visit.leave
 

@@ -1,0 +1,82 @@
+"""`spieltisch peer`. Every command loads this module, so it imports little."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch import hookimpl
+from spieltisch.cli.flags import Db, OptionPairs
+
+Relay = Annotated[str | None, typer.Option(metavar="URL", help="A Spieltisch server that passes frames on.")]
+Bot = Annotated[
+    str | None, typer.Option(metavar="LEVEL", help="A bot plays, and the command exits at the end.")
+]
+RecordFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the signed record there too.")]
+Web = Annotated[bool, typer.Option("--web", help="Play in the browser, and not in the terminal.")]
+Nick = Annotated[str | None, typer.Option(help="Who you are.", show_default="your login name")]
+Language = Annotated[str | None, typer.Option(help="en or de.", show_default="from LANG")]
+Patience = Annotated[
+    float,
+    typer.Option(metavar="SECONDS", min=0, help="How long a peer is awaited before the match is abandoned."),
+]
+New = Annotated[
+    bool, typer.Option("--new", help="Do not go on with an unfinished match of the same command.")
+]
+
+_commands = typer.Typer(
+    no_args_is_help=True, help="Play with friends, without trusting a server or each other."
+)
+
+
+@_commands.command()
+def host(
+    game: Annotated[str, typer.Argument(help="Any table game for two or more.")],
+    option: OptionPairs = None,
+    seats: Annotated[int | None, typer.Option(help="Yours included.", show_default="the fewest")] = None,
+    seconds: Annotated[
+        int | None,
+        typer.Option(min=0, max=86_400, help="For a move; 0 is no clock.", show_default="the game's"),
+    ] = None,
+    seat: Annotated[bool, typer.Option(help="Without a seat you keep the secrets, and watch.")] = True,
+    listen: Annotated[str | None, typer.Option(metavar="[HOST:]PORT", help="Take guests directly.")] = None,
+    relay: Relay = None,
+    bot: Bot = None,
+    record: RecordFile = None,
+    web: Web = False,
+    nick: Nick = None,
+    language: Language = None,
+    patience: Patience = 600,
+    new: New = False,
+    db: Db = None,
+) -> None:
+    """Open a table, and print the code by which the others join."""
+    from spieltisch_clients.peer.launch import Wishes, host_table
+
+    wishes = Wishes.of(bot, record, web, nick, language, patience, new, db)
+    host_table(wishes, game, option or [], seats, seconds, seat, listen, relay)
+
+
+@_commands.command()
+def join(
+    code: Annotated[list[str], typer.Argument(help="As the host has told it.")],
+    connect: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Where the host listens.")] = None,
+    relay: Relay = None,
+    bot: Bot = None,
+    record: RecordFile = None,
+    web: Web = False,
+    nick: Nick = None,
+    language: Language = None,
+    patience: Patience = 600,
+    new: New = False,
+    db: Db = None,
+) -> None:
+    """Take a seat at a friend's table."""
+    from spieltisch_clients.peer.launch import Wishes, join_table
+
+    join_table(Wishes.of(bot, record, web, nick, language, patience, new, db), " ".join(code), connect, relay)
+
+
+@hookimpl
+def spieltisch_commands(app: typer.Typer) -> None:
+    app.add_typer(_commands, name="peer")
