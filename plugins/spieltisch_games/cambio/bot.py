@@ -59,7 +59,7 @@ class Mind:
 
     def _is_ahead(self) -> bool:
         events = self.sight.events
-        dealt = next(index for index in reversed(range(len(events))) if events[index].key == "event.dealt")
+        dealt = max((index for index, event in enumerate(events) if event.key == "event.dealt"), default=0)
         turns = sum(event.key == "event.drew" for event in events[dealt:])
         mine = self.total(self.seat)
         if self.sight.level != "strong":

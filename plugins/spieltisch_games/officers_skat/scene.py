@@ -6,7 +6,7 @@ from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
 from spieltisch.kits.cards import backs
 from spieltisch.kits.tricks import TrickTable
-from spieltisch.scene import Board, Caption, Fan, Node, Tone
+from spieltisch.scene import Board, Caption, Fan, Node, Pile, Tone
 from spieltisch_games.officers_skat.rules import ROW, Rules, State
 
 WIDTH, HEIGHT = 6.5, 7.5
@@ -72,20 +72,10 @@ class OfficersTable(TrickTable[Rules, State]):
     def _stacks(self, seat: int, is_near: bool) -> Iterator[Node]:
         for place, stack in enumerate(self.view.stacks[seat]):
             x, y = 0.25 + place % ROW * PITCH, _ROWS[is_near][place // ROW]
-            covered = f"beneath.{seat}.{place}"
-            if stack.beneath is not None:
-                yield self.card(covered, None, x=x + 0.06, y=y + 0.06, h=1.5, origin="heading")
             if stack.top:
-                key = "tricks.laid" if stack.beneath is None else "label.covering"
+                name, covers = f"stack.{seat}.{place}", stack.beneath is not None
+                key = "label.covering" if covers else "tricks.laid"
                 label = t(key, seat=seat, card=self.game.card_name(stack.top))
+                top = self.card(f"{seat}.{stack.top}", stack.top, origin=name)
                 token = stack.top if seat == self.me else None
-                yield self.card(
-                    f"{seat}.{stack.top}",
-                    stack.top,
-                    x=x,
-                    y=y,
-                    h=1.5,
-                    token=token,
-                    label=label,
-                    origin=covered,
-                )
+                yield Pile(name, 1 + covers, (top,), x=x, y=y, h=1.5, token=token, label=label)

@@ -25,7 +25,7 @@ from spieltisch_games.schocken.rules import NAMES, Cup, Rules, State, in_cup
 from spieltisch_games.schocken.throws import DISCS, Throw
 
 WIDTH, HEIGHT = 4, 2.5
-_WORTH = {"out": str(DISCS), "schock": "2…6", "general": "3", "straight": "2", "plain": "1"}
+_WORTH = {"out": str(DISCS), "schock": "x", "general": "3", "straight": "2", "plain": "1"}
 RANKING = Sheet(
     "ranking",
     (

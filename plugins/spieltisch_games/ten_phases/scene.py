@@ -1,7 +1,7 @@
 """The stock and the discards, the phases that are laid, and one's own in the making."""
 
 from spieltisch import Text, t
-from spieltisch.kits.cards import CardIds, backs
+from spieltisch.kits.cards import CardIds
 from spieltisch.kits.drafts import LAY, Draft, lay_move
 from spieltisch.kits.melds import Meld, MeldKind
 from spieltisch.kits.numbered import TONES, colour_of, face_of, spoken
@@ -108,7 +108,7 @@ class Table:
             ),
             Pile(
                 "discards",
-                len(view.discards),
+                len(top),
                 top,
                 "plain",
                 x=1.45,
@@ -171,12 +171,14 @@ class Table:
                 *([Fan(f"{name}.cards", cards, x=x, y=0.1, w=taken - 0.05, h=1.2)] if part else []),
                 Caption(f"{name}.verdict", verdict, 0.38, x=x, y=1.35, w=width, h=0.5, tone=tone),
             ]
-        title = t("label.your_phase", number=self.view.phases[me] + 1, last=self.game.options.phases)
+        number, parts = self.view.phases[me] + 1, [*map(describe, phase)]
+        title = t("label.your_phase", number=number, last=self.game.options.phases, parts=parts)
         return Board("draft", tuple(nodes), width=DRAFT, height=1.85, title=title)
 
     def _seat(self, seat: int) -> Seat:
         view, hand = self.view, self.view.hands[seat]
         number = view.phases[seat] + 1
+        cards: tuple[Node, ...]
         if self.scored:
             key = "label.made" if seat in view.owners else "label.missed"
             cards, text = (
@@ -184,7 +186,8 @@ class Table:
                 t(key, number=number, points=view.rounds[-1][seat]),
             )
         else:
-            cards = backs(f"hand{seat}", hand.size, "stock", "plain") if seat != self.me else ()
+            held = Pile(f"hand{seat}", hand.size, deck="plain", label=t("label.held", count=hand.size))
+            cards = (held,) if seat != self.me else ()
             text = t("label.skipped" if seat in view.skipped else "label.phase", number=number)
         score = str(totals(view.rounds, self.game.seat_count)[seat])
         token = f"seat{seat + 1}" if self.playing and seat != self.me else None
