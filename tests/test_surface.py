@@ -66,11 +66,12 @@ def test_every_public_name_can_be_imported(module):
 
 
 def test_no_core_or_client_file_names_a_game():
-    """An id counts in quotes, since some are plain words. One with a hyphen counts anywhere."""
-    ids = sorted(installed().games)
-    hyphenated = "|".join(name for name in ids if "-" in name)
-    naming = re.compile(rf"""["'`](?:{"|".join(ids)})["'`]|\b(?:{hyphenated})\b|spieltisch_games\.\w""")
-    assert naming.search('if (game === "snake")') and naming.search(".mau-mau {")
+    """Two ids count only in quotes: one is a plain word, and the other also names a family's kit."""
+    quoted = ("pairs", "skat")
+    anywhere = "|".join(sorted(set(installed().games) - set(quoted)))
+    forms = (rf"""["'`](?:{"|".join(quoted)})["'`]""", rf"\b(?:{anywhere})\b", r"spieltisch_games\.\w")
+    naming = re.compile("|".join(forms), re.IGNORECASE)
+    assert all(map(naming.search, ('if (game === "pairs")', ".mau-mau {", "# As in Sudoku.")))
     files = sources(("core", "clients/spieltisch_clients"), ".py", ".toml")
     files |= sources(("clients/web/src",), ".ts", ".tsx", ".css")
     assert [(path, name) for path, source in files.items() for name in naming.findall(source)] == []
