@@ -15,6 +15,7 @@ from spieltisch.referee import referee
 from spieltisch.referee.chance import KeyedChance
 from spieltisch.referee.chronicle import heard
 from spieltisch.referee.inputs import Input
+from spieltisch.referee.legality import resolve
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition
 from spieltisch.server import sittings
@@ -67,7 +68,7 @@ class RoomGame:
             trial = referee.begin(instance, referee.header_of(instance), _TRIAL).position
             first = first or next(iter(trial.offers(0).listed()), ())
             if first:
-                referee.advance(trial, Input("move", 0, first), _TRIAL)
+                resolve(trial, 0, first)
             chair = Chair(person.nick, person.id)
             host = self._run(
                 *await sittings.begin(self._house, Plan(self._id, game.id, asdict(options), chair, (chair,)))
@@ -78,14 +79,14 @@ class RoomGame:
 
     def accepts(self, person: Person, move: Move) -> bool:
         try:
-            self._try(person, move)
+            self._seat_for(person, move)
         except IllegalMove:
             return False
         return True
 
     async def play(self, person: Person, move: Move) -> None:
         async with self._lock:
-            seat, position = self._try(person, move)
+            seat, position = self._seat_for(person, move)
             assert self._host and self._plan
             if seat >= len(self._plan.players):
                 plan = replace(self._plan, players=(*self._plan.players, Chair(person.nick, person.id)))
@@ -95,28 +96,40 @@ class RoomGame:
                 await self._host.submit(Input("join"))
             await self._host.submit(Input("move", seat, move))
 
-    def _try(self, person: Person, move: Move) -> tuple[int, Position]:
+    def _seat_for(self, person: Person, move: Move) -> tuple[int, Position]:
         """The person's seat, and the position with that seat. A refused move earns none."""
         if not (self.game and self._host and self._plan):
             raise IllegalMove("not_started")
         holders = [chair.person for chair in self._plan.players]
         seat, position = [*holders, person.id].index(person.id), self._host.position
-        while position.seats <= seat:
-            position = referee.advance(position, Input("join"), _TRIAL).position
-        referee.advance(position, Input("move", seat, move), _TRIAL)
-        return seat, position
+        with self._host.guard(IllegalMove):
+            while position.seats <= seat:
+                position = referee.advance(position, Input("join"), _TRIAL).position
+            resolve(position, seat, move)
+            return seat, position
+        raise IllegalMove("stopped")
+
+    async def forget(self, person: int) -> None:
+        """In memory. The stored plan is among the tables'."""
+        async with self._lock:
+            self._plan = self._plan and tables.without(self._plan, person)
 
     def started_by(self, person: Person) -> bool:
         return self.game is not None and self._plan is not None and self._plan.host.person == person.id
 
     async def abort(self) -> None:
-        if self._host:
-            await self._host.submit(Input("abort"))
+        """The starter leaves first, so that the game can end in its own words."""
+        async with self._lock:
+            for given in (Input("leave", 0), Input("abort")):
+                if self.game and self._host:
+                    await self._host.submit(given)
 
     def show(self, person: Person) -> None:
         """Tell somebody who comes in how the game stands."""
-        if self.game and self._host and (status := self._host.position.scene(None).status):
-            deliver(self._line(status), [person])
+        if self.game and self._host:
+            with self._host.guard():
+                if status := self._host.position.scene(None).status:
+                    deliver(self._line(status), [person])
 
     def close(self) -> None:
         if self._host:

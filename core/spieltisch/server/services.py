@@ -16,6 +16,7 @@ from spieltisch.server.rooms import Rooms
 from spieltisch.server.settings import Limits, Settings
 from spieltisch.server.sittings import House
 from spieltisch.server.tables import Tables
+from spieltisch.store.people import FORGOTTEN
 
 ROLES: tuple[Role, ...] = ("player", "organiser", "operator")
 
@@ -47,6 +48,19 @@ class Services:
             await seating.rename(table, person.id, person.nick)
         if room := self.rooms.at(person):
             room.announce()
+
+    async def delete_account(self, person: Person) -> None:
+        if table := self.tables.at(person):
+            await seating.rename(table, person.id, FORGOTTEN)
+            await self.tables.leave(person)
+        self.tables.uninvite(person)
+        self.rooms.part(person)
+        for room in list(self.rooms.open.values()):
+            await room.play.forget(person.id)
+        await self.tables.forget(person.id)
+        await self.accounts.delete(person)
+        for other in self.people.known.values():
+            other.ignored.pop(person.id, None)
 
     async def suspend(self) -> None:
         """Stop every match, with all of it stored."""

@@ -22,7 +22,6 @@ from spieltisch.server.services import Services
 from spieltisch.server.transport import Socket
 from spieltisch.store import house_rules
 from spieltisch.store.database import StoreError
-from spieltisch.store.people import FORGOTTEN
 from spieltisch.texts import Phrasebook
 
 log = logging.getLogger(__name__)
@@ -89,7 +88,7 @@ class Session:
         except StoreError as error:
             log.warning("%s", error)
             self._refuse(Refusal("store"), answer_to)
-        except Exception:
+        except (Exception, SystemExit):
             log.exception("a request failed")
             self._refuse(Refusal("internal"), answer_to)
 
@@ -172,7 +171,8 @@ class Session:
             case requests.Revoke(device):
                 await accounts.revoke(person, device or link.device)
             case requests.DeleteAccount(password):
-                await self._delete_account(person, password)
+                await accounts.confirm(person, password, address)
+                await services.delete_account(person)
             case requests.Leaderboards(game):
                 return await archive.leaderboards(person, game)
             case requests.PastMatches(before):
@@ -206,13 +206,3 @@ class Session:
             self._sign_out()
             raise
         return Welcome(PROTOCOL, person.nick, token)
-
-    async def _delete_account(self, person: Person, password: str | None) -> None:
-        services = self._services
-        await services.accounts.confirm(person, password, self._socket.address)
-        if table := services.tables.at(person):
-            await seating.rename(table, person.id, FORGOTTEN)
-            await services.tables.leave(person)
-        services.tables.uninvite(person)
-        services.rooms.part(person)
-        await services.accounts.delete(person)

@@ -218,6 +218,18 @@ class Tables:
             self.uninvite(person)
             person.notify("uninvited", nick=table.plan.host.nick)
 
+    async def forget(self, person: int) -> None:
+        """Take a person's nick off every table, in memory or not. None is loaded meanwhile."""
+        store = self._house.store
+        async with self._loading:
+            named = await store.read(lambda db: stored.naming(db, person))
+            for table in filter(None, map(self.loaded.get, named)):
+                async with table.lock:
+                    if not table.dissolved:
+                        await table.save(stored.without(table.plan, person))
+                        table.follow_plan()
+            await store.write(lambda db: stored.forget(db, named, person))
+
     # Invitations.
 
     def is_busy(self, person: Person) -> bool:

@@ -5,9 +5,11 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from spieltisch.api.options import OptionValue
+from spieltisch.store.people import FORGOTTEN
 
 
 class Chair(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +20,8 @@ class Chair(Struct, frozen=True, omit_defaults=True):
     """Matches won at this table before the current one."""
     vacant: bool = False
     """Its player has left the match, and it can be given to another. A bot may hold it meanwhile."""
+    former: int | None = None
+    """Who has left it, and whose nick it still shows."""
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +45,42 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     rated: bool = False
     barred: tuple[int, ...] = ()
+
+
+def without(plan: Plan, person: int) -> Plan:
+    """The plan once that person's account is gone. A seat that was kept for them is vacant."""
+
+    def unnamed(chair: Chair) -> Chair:
+        if person not in (chair.person, chair.former):
+            return chair
+        return replace(
+            chair, nick=FORGOTTEN, person=None, former=None, vacant=chair.vacant or chair.person == person
+        )
+
+    return replace(
+        plan,
+        host=replace(plan.host, nick=FORGOTTEN) if plan.host.person == person else plan.host,
+        seats=tuple(chair for chair in plan.seats if chair.person != person),
+        players=tuple(map(unnamed, plan.players)),
+    )
+
+
+def naming(db: Database, person: int) -> list[str]:
+    """The tables, and the games of rooms, whose plans show that person's nick."""
+    plans = (msgspec.msgpack.decode(plan, type=Plan) for (plan,) in db.execute("SELECT plan FROM tables"))
+    return [
+        plan.id
+        for plan in plans
+        if any(person in (chair.person, chair.former) for chair in (plan.host, *plan.seats, *plan.players))
+    ]
+
+
+def forget(db: Database, table_ids: list[str], person: int) -> None:
+    for plan in filter(None, (load(db, table_id) for table_id in table_ids)):
+        db.execute(
+            "UPDATE tables SET plan = ? WHERE id = ?",
+            [msgspec.msgpack.encode(without(plan, person)), plan.id],
+        )
 
 
 def save(db: Database, plan: Plan) -> None:
