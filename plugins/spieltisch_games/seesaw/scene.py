@@ -90,8 +90,10 @@ def _seesaws(view: State) -> Iterator[Node]:
         )
     for column, lift in enumerate(view.lifts):
         top, foot = FLOOR - lift, FLOOR + 0.28 - 0.16 * (lift - 1)
-        yield Shape(f"post{column}", "rect", x=column + 0.46, y=top, w=0.08, h=foot - top, tone="brown")
         yield Shape(f"pan{column}", "rect", x=column + 0.06, y=top - 0.04, w=0.88, h=0.1, tone="brown")
+        yield Shape(
+            f"post{column}", "rect", x=column + 0.46, y=top + 0.02, w=0.08, h=foot - top, tone="brown"
+        )
         yield Caption(f"weight{column}", str(view.weight(column)), 0.36, x=column, y=FLOOR + 0.5, h=0.5)
 
 

@@ -90,6 +90,15 @@ def test_a_line_between_two_dots_leaves_them_standing():
     )
 
 
+def test_pieces_on_crossings_stand_among_dots_and_a_dashed_line_is_none():
+    grid, car = s.Grid("grid", 24, 18, w=24, h=18), s.Disc("car", x=4.5, y=4.5, tone="red")
+    line = s.Path("line", ((9.5, 2), (9.5, 8)), dashed=True)
+    canvas = draw(board(grid, car, line, width=24, height=18))
+    x, y = next(place for place in canvas.box.places() if canvas.letter_at(*place) == "◉")
+    assert [canvas.letter_at(x, y + dy) for dy in (-1, 1)] == ["·", "·"]
+    assert str(canvas).count("╎") == 7
+
+
 def test_a_faint_board_shows_no_lights():
     cell, offers = s.Shape("cell", x=1, token="x"), ["x"]
     assert "+" in str(draw(board(cell), offers=offers))
