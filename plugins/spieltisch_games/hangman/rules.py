@@ -69,6 +69,8 @@ class Rules(Game[State, Style]):
     def why_not(self, view: State, seat: int, move: Move) -> Text:
         if not view.shown:
             return t("refusal.short", least=WORD_LENGTH.least, most=WORD_LENGTH.most)
+        if move == ("guess", "end"):
+            return t("refusal.end")
         if seat == view.setter:
             return t("refusal.setter")
         if len(move) == 1 and move[0].lower() in tuple(LETTERS):
