@@ -22,6 +22,8 @@ SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
 }
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The shell has no window to build for each visitor, which halves the work."""
 LAN_NAME = "spieltisch.test"
 """The browser takes this name for loopback, but not for a secure context."""
 FLAGS = [
@@ -59,8 +61,8 @@ _CHOICES = ".stage:not([data-busy]) :is([data-lit], [data-action=confirm])"
 
 @contextmanager
 def chromium():
-    """The system's Chromium, or the one in SPIELTISCH_CHROMIUM, or else Playwright's own."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    """The Chromium in SPIELTISCH_CHROMIUM, or the system's, or else Playwright's own."""
+    found = (shutil.which(name) for name in BROWSERS)
     path = os.environ.get("SPIELTISCH_CHROMIUM") or next(filter(None, found), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)

@@ -100,6 +100,7 @@ def test_a_game_in_real_time_answers_its_keys(visit, game, look):
 @games(lambda game: game.room)
 def test_a_room_game_is_played_in_the_chat(visit, game, look):
     ada = enter(visit(**look), game.id)
+    ada.press("hide-chat")
     ada.choose_game(game.id)
     ada.press("begin")
     before = heard(ada, "game").text_content()
