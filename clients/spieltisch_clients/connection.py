@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 import trio
-from trio_websocket import ConnectionClosed, HandshakeError, WebSocketConnection, connect_websocket
+from trio_websocket import ConnectionClosed, HandshakeError, WebSocketConnection, wrap_client_stream
 
 from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
 from spieltisch.api.text import Text
@@ -37,13 +37,13 @@ async def open_websocket(nursery: trio.Nursery, url: str, path: str, largest: in
         if not parts.hostname or parts.scheme not in ("http", "https", "ws", "wss"):
             raise ValueError("it is not an http or ws address")
         secure = parts.scheme in ("https", "wss")
+        host, port = parts.hostname, parts.port or (443 if secure else 80)
         with trio.fail_after(CONNECT_SECONDS):
-            return await connect_websocket(
+            return await wrap_client_stream(
                 nursery,
-                parts.hostname,
-                parts.port or (443 if secure else 80),
+                await (_open_tls(host, port) if secure else trio.open_tcp_stream(host, port)),
+                host if port in (80, 443) else f"{host}:{port}",
                 path,
-                use_ssl=secure,
                 max_message_size=largest,
                 receive_buffer_size=None,
                 # A pong may come behind messages, which nobody takes while we wait for it.
@@ -51,6 +51,17 @@ async def open_websocket(nursery: trio.Nursery, url: str, path: str, largest: in
             )
     except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
         raise ConnectionLost(f"cannot connect to {url}: {str(error) or 'no answer'}") from None
+
+
+async def _open_tls(host: str, port: int) -> trio.SSLStream[trio.SocketStream]:
+    """Left to trio-websocket, a certificate that is not trusted would look like silence."""
+    stream = await trio.open_ssl_over_tcp_stream(host, port, https_compatible=True)
+    try:
+        await stream.do_handshake()
+    except trio.BrokenResourceError as error:
+        await trio.aclose_forcefully(stream)
+        raise OSError(str(error.__cause__ or "the connection broke")) from None
+    return stream
 
 
 @dataclass
