@@ -18,6 +18,7 @@ from spieltisch.server.nicks import clean_nick, nick_key, numbered
 from spieltisch.server.people import Link, People, Person
 from spieltisch.store import house_rules
 from spieltisch.store import people as stored
+from spieltisch.store.database import StoreError
 from spieltisch.store.people import PersonRow
 from spieltisch.store.writer import Store
 
@@ -89,7 +90,13 @@ class Accounts:
             return row, hello.token or stored.new_token(db, row.id), stored.ignored_by(db, row.id)
 
         async with self._naming:
-            row, token, ignored = await self._store.write(sign_in)
+            try:
+                row, token, ignored = await self._store.write(sign_in)
+            except StoreError:
+                if hello.token is None:
+                    raise
+                # Coming back stores nothing. It queues with the writes only to keep its order with a ban.
+                row, token, ignored = await self._store.read(sign_in)
             link.device = stored.device_of(token)
             person = self._people.arrive(row, ignored, link)
         if hello.reset and hashed:

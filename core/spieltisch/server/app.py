@@ -21,6 +21,7 @@ from spieltisch.server.session import Session
 from spieltisch.server.settings import Settings
 from spieltisch.server.sittings import House
 from spieltisch.server.tls import Certificate
+from spieltisch.store.database import StoreError
 from spieltisch.store.upkeep import sole_server
 from spieltisch.store.writer import open_store
 from spieltisch.table.host import Surroundings
@@ -92,7 +93,9 @@ async def _make_rounds(
             certificate.refresh()
         try:
             await services.tidy(settings)
-        except Exception:
+        except StoreError as error:
+            log.warning("deserted tables could not be tidied: %s", error)
+        except (Exception, SystemExit):
             log.exception("deserted tables could not be tidied")
 
 

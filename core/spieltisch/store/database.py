@@ -13,6 +13,7 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.store.schema import SCHEMAS
 
 BUSY_SECONDS = 5.0
+BRIEF_MS = 50
 
 
 class StoreError(SpieltischError):
@@ -51,6 +52,11 @@ def open_database(path: Path) -> Database:
             raise
         raise StoreError(f"cannot open the database {path}: {error}") from error
     return db
+
+
+def set_patience(db: Database, patient: bool) -> None:
+    """How long this connection waits for another's lock."""
+    db.conn.execute(f"PRAGMA busy_timeout = {round(BUSY_SECONDS * 1000) if patient else BRIEF_MS}")
 
 
 @contextmanager

@@ -28,14 +28,20 @@ class _Lane:
     """
 
     def __init__(self, path: Path, run: Callable[[Database, list[_Job]], _Results]) -> None:
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[list[_Job] | None] = queue.SimpleQueue()
+        self._gathered: list[_Job] = []
         self._run = run
         self._token = trio.lowlevel.current_trio_token()
         self._thread = threading.Thread(target=self._serve, args=(path,), name="store", daemon=True)
         self._thread.start()
 
     async def submit(self, job: Callable[[Database], T]) -> T:
-        self._jobs.put((job, trio.lowlevel.current_task()))
+        self._gathered.append((job, trio.lowlevel.current_task()))
+        if len(self._gathered) == 1:
+            # The other tasks that are ready join in. Woken for each, the thread would commit tiny groups.
+            await trio.lowlevel.cancel_shielded_checkpoint()
+            self._jobs.put(self._gathered)
+            self._gathered = []
         # Not cancellable: whoever asked must learn whether it was stored.
         result: T = await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
         return result
@@ -50,7 +56,7 @@ class _Lane:
             waiting = [self._jobs.get()]
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
-            if jobs := [job for job in waiting if job]:
+            if jobs := [job for group in waiting if group for job in group]:
                 try:
                     db = db or open_database(path)
                     results, worked = self._run(db, jobs), True
