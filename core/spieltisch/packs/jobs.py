@@ -1,6 +1,7 @@
 """What a worker does with a batch, on this machine or on a cluster."""
 
 import importlib
+import multiprocessing
 import os
 import threading
 import time
@@ -42,8 +43,20 @@ def prepare() -> None:
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 
 
-def prepare_in_background() -> None:
+def prepare_locally() -> None:
     prepare()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that was killed cannot stop its workers, and a batch may take minutes."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def prepare_in_background() -> None:
+    prepare_locally()
     if hasattr(os, "nice"):
         os.nice(19)
 

@@ -113,7 +113,7 @@ class _Local(Workers):
 @asynccontextmanager
 async def local_workers(count: int | None = None, *, background: bool = False) -> AsyncIterator[Workers]:
     """Processes on this machine, one a core unless told. Each starts when it is first needed."""
-    prepare = jobs.prepare_in_background if background else jobs.prepare
+    prepare = jobs.prepare_in_background if background else jobs.prepare_locally
     closing = AsyncExitStack()
     context = await closing.enter_async_context(
         trio_parallel.open_worker_context(init=prepare, idle_timeout=300, grace_period=3)
