@@ -50,7 +50,7 @@ class Party:
     async def _guest(self, stack):
         nick, wants = f"guest{next(_guests)}", self._rng.choice(("scene", "view"))
         client = await stack.enter_async_context(connect(self._url, nick, wants=wants, reconnect=PATIENCE))
-        return Player(client, self._ledger, random.Random(self._rng.random()), self._plan.pause)
+        return Player(client, self._ledger, self._rng.random(), self._plan.pause)
 
     async def _play_in_room(self, players):
         room = f"room{next(_guests)}"

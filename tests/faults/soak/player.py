@@ -1,5 +1,7 @@
 """A client that plays at random, and writes each answer into the ledger."""
 
+import random
+
 import trio
 
 from spieltisch import Refusal
@@ -14,10 +16,10 @@ OVERTAKEN = ("late", "not_your_turn", "illegal", "over", "not_seated")
 
 
 class Player:
-    def __init__(self, client, ledger, rng, pause):
+    def __init__(self, client, ledger, seed, pause):
         self.client = client
         self._ledger = ledger
-        self._rng = rng
+        self._rng = random.Random(seed)
         self._pause = pause
         self._answer = None
         self._greetings = 0

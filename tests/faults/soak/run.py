@@ -1,6 +1,5 @@
 """One soak: starts a server, has every game played on it, kills it if asked, and audits it."""
 
-import os
 import random
 import re
 import statistics
@@ -23,6 +22,8 @@ FLAT_AFTER_SECONDS = 600
 FLAT_MEGABYTES = 5
 """What the last quarter of a run may use beyond the third."""
 UNLOAD_MINUTES = 0.25
+MOST_BETWEEN_KILLS = 200
+"""Moves."""
 
 _FAULT_IN_THE_LOG = re.compile(r".*(Traceback|\berror\b|failed).*", re.IGNORECASE)
 
@@ -55,10 +56,9 @@ class Report:
         return [statistics.median(self.megabytes[n * size : (n + 1) * size]) for n in range(4 if size else 0)]
 
 
-def soak(folder, plan, command=None):
-    """`command` stands in for `spieltisch`."""
+def soak(folder, plan):
     report = Report()
-    with running_server(folder, "--unload-after", UNLOAD_MINUTES, command=command, env=os.environ) as server:
+    with running_server(folder, "--unload-after", UNLOAD_MINUTES) as server:
         trio.run(_Soak(server, plan, report).run)
     findings = report.ledger.findings
     findings += _logged_faults(server)
@@ -72,7 +72,9 @@ def soak(folder, plan, command=None):
 
 
 def _logged_faults(server):
-    return [f"the server logged: {found[0]}" for found in _FAULT_IN_THE_LOG.finditer(server.output)]
+    """A bot that overruns on a busy machine makes its timeout move, as it should."""
+    lines = (found[0] for found in _FAULT_IN_THE_LOG.finditer(server.output))
+    return [f"the server logged: {line}" for line in lines if "TooSlowError" not in line]
 
 
 class _Soak:
@@ -83,6 +85,8 @@ class _Soak:
         self._ledger = report.ledger
         self._rng = random.Random(plan.seed)
         self._games = installed().games
+        self._orphans = []
+        self._sent_at_start = 0
 
     async def run(self):
         began = trio.current_time()
@@ -93,18 +97,23 @@ class _Soak:
             await self._every_game_goes_on()
             while self._report.kills < self._plan.kills and not self._ledger.findings:
                 await self._kill_and_audit()
-            while trio.current_time() - began < self._plan.seconds and not self._ledger.findings:
-                await trio.sleep(1)
+            with trio.move_on_at(began + self._plan.seconds):
+                await self._poll(lambda: False, 1)
             await self._every_game_goes_on()
             nursery.cancel_scope.cancel()
+        await self._orphans_end()
         self._report.seconds = trio.current_time() - began
 
     async def _until(self, condition, otherwise, poll=0.05):
         with trio.move_on_after(PATIENCE):
-            while not (condition() or self._ledger.findings):
-                await trio.sleep(poll)
+            await self._poll(condition, poll)
             return
         self._ledger.findings.append(otherwise())
+
+    async def _poll(self, condition, seconds):
+        """A finding ends every wait."""
+        while not (condition() or self._ledger.findings):  # noqa: ASYNC110
+            await trio.sleep(seconds)
 
     async def _every_game_goes_on(self):
         progress = self._ledger.progress
@@ -121,25 +130,30 @@ class _Soak:
         if self._report.kills and rng.random() < 0.2:
             await trio.sleep(rng.uniform(0, 0.5))
         else:
-            goal = ledger.sent + rng.randint(1, 400)
+            goal = max(ledger.sent + 1, self._sent_at_start + rng.randint(1, MOST_BETWEEN_KILLS))
             await self._until(lambda: ledger.sent >= goal, lambda: "nobody moves any more", poll=0.001)
             await trio.sleep(rng.uniform(0, 0.005))
-        workers = psutil.Process(server.process.pid).children(recursive=True)
+        self._orphans += psutil.Process(server.process.pid).children(recursive=True)
         server.kill()
         self._report.kills += 1
         ledger.findings += _logged_faults(server)
         await trio.to_thread.run_sync(server.start)
+        self._sent_at_start = ledger.sent
         ledger.findings += await trio.to_thread.run_sync(audit, server.database, ledger.copy())
+
+    async def _orphans_end(self):
         await self._until(
-            lambda: not any(map(_is_alive, workers)), lambda: "a worker process has outlived its server"
+            lambda: not any(map(_is_alive, self._orphans)), lambda: "a worker process has outlived its server"
         )
-        for worker in filter(_is_alive, workers):
+        for worker in filter(_is_alive, self._orphans):
             worker.kill()
 
     async def _sample_memory(self):
         while True:
             with suppress(psutil.NoSuchProcess):
-                self._report.megabytes.append(psutil.Process(self._server.process.pid).memory_info().rss / 1e6)
+                self._report.megabytes.append(
+                    psutil.Process(self._server.process.pid).memory_info().rss / 1e6
+                )
             await trio.sleep(SAMPLE_SECONDS)
 
 

@@ -1,0 +1,3 @@
+from tests.core.server.conftest import clock, server
+
+__all__ = ["clock", "server"]

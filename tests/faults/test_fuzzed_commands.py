@@ -1,0 +1,74 @@
+"""People in every role send any command and any request, in any order and at the same time."""
+
+import random
+from collections import Counter
+
+import trio
+from trio_websocket import ConnectionClosed
+
+from spieltisch.protocol.requests import REQUESTS
+from spieltisch.server.commands.call import COMMANDS
+from tests.core.server.harness import PASSWORD
+from tests.core.toys import Race
+from tests.faults.bystanders import Bystanders, check_log
+from tests.faults.fuzzing import cases, distort
+from tests.faults.requests import any_command, any_request
+from tests.faults.soak.audit import audit
+from tests.faults.soak.ledger import Ledger
+
+ROLES = {"cy": "operator", "di": "organiser", "ed": "player"}
+ONWARD = ["/g race", "/g four-in-a-row", "/g mau-mau", "/bot random", "/gs", "/gs", "/ga", "/g up", "/g a"]
+"""Sound commands in between, so that there are tables and matches in every phase."""
+
+
+class Harmless(Race):
+    def moves(self, view, seat):
+        return [offer for offer in super().moves(view, seat) if offer != "boom"]
+
+
+async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(server, clock, caplog):
+    await server.start(Harmless)
+    bystanders, codes, accepted = await Bystanders.at(server), Counter(), set()
+    server.services.chatter.take = lambda _: True
+    theirs = server.clients[0].table.id
+
+    def any_message(rng):
+        known = {"table": [table for table in server.services.tables.loaded if table != theirs]}
+        if (luck := rng.random()) < 0.25:
+            return {"type": "say", "text": rng.choice(ONWARD)}
+        if luck < 0.7:
+            return {"type": "say", "text": any_command(rng, known, list(COMMANDS))}
+        request = any_request(rng, known)
+        request.pop("id", None)
+        field = rng.choice(list(request))
+        return request | {field: distort(rng, request[field])} if rng.random() < 0.2 else request
+
+    async def visit(rng, nick, role):
+        """A kick, a ban or one's own request may end it early."""
+        async with server.raw(nick, password=PASSWORD, register=True) as raw:
+            server.sql("UPDATE people SET role = ? WHERE nick = ?", role, nick)
+            for _ in range(120):
+                message = any_message(rng)
+                try:
+                    answer = await raw.ask(message)
+                except ConnectionClosed:
+                    return
+                check_log(caplog, message)
+                codes[answer.get("code")] += 1
+                if answer["type"] != "error":
+                    accepted.add(str(message.get("text") or message.get("type")).partition(" ")[0])
+
+    for number, (label, rng) in enumerate(cases("commands", 6)):
+        async with trio.open_nursery() as nursery:
+            for nick, role in ROLES.items():
+                # The nicks that the commands name are free again.
+                server.sql(
+                    "UPDATE people SET nick = ?1, nick_key = ?1 WHERE nick_key = ?2", f"{nick}-{number}", nick
+                )
+                nursery.start_soon(visit, random.Random(rng.random()), nick, role)
+        await server.jump(15)
+        check_log(caplog, label)
+        await bystanders.are_unharmed()
+    assert not audit(server.settings.database, Ledger())
+    # Or the fuzzing has stayed on the surface.
+    assert len(accepted) > (len(COMMANDS) + len(REQUESTS)) * 2 / 3 and len(codes) > 20

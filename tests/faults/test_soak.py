@@ -1,0 +1,41 @@
+"""A short soak, and proof that its audit can fail."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from spieltisch.registry import installed
+from tests.faults.soak.audit import audit
+from tests.faults.soak.ledger import Ledger
+from tests.faults.soak.player import Player
+from tests.faults.soak.run import Plan, soak
+
+
+@pytest.mark.timeout(900)
+def test_every_game_goes_on_after_kills_and_no_move_is_lost(tmp_path):
+    report = soak(tmp_path, Plan(kills=2, moves=1, thinking=0))
+    assert report.ledger.findings == []
+    assert report.kills == 2 and report.ledger.progress.keys() == installed().games.keys()
+
+
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        ("DELETE FROM entries WHERE number = 2", "lost"),
+        ("INSERT INTO entries SELECT match, 4, entry FROM entries WHERE number = 2", "doubled"),
+        ("UPDATE entries SET number = 9 WHERE number = 1", "out of order"),
+        ("DELETE FROM entries WHERE number = 2", "diverged"),
+        ("DELETE FROM matches", "integrity"),
+    ],
+)
+async def test_the_audit_finds_what_is_wrong(server, damage, finding):
+    ledger, clients = Ledger(), await server.guests("ada", "bob")
+    players = [Player(client, ledger, seed=1, pause=0) for client in clients]
+    await server.match("four-in-a-row", *clients)
+    for player in (*players, players[0]):
+        await player.take_turn(player.client.table, [])
+    assert audit(server.settings.database, ledger, replaying=True) == []
+    with closing(sqlite3.connect(server.settings.database)) as db, db:
+        db.execute(damage)
+    assert any(text.startswith(finding) for text in audit(server.settings.database, ledger, replaying=True))
