@@ -58,4 +58,4 @@ class Sorting:
     def button(self, hand: Cards) -> Button:
         """It goes on to the next order."""
         order = self.orders[(self.orders.index(self.order_of(hand.cards)) + 1) % len(self.orders)]
-        return Button("sort", t(f"sort.{order}"), token=f"sort {order}", key="s")
+        return Button("sort", t("sort.button"), token=f"sort {order}", key="s", label=t(f"sort.{order}"))

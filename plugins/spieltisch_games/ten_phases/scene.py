@@ -172,7 +172,9 @@ class Table:
                 Caption(f"{name}.verdict", verdict, 0.38, x=x, y=1.35, w=width, h=0.5, tone=tone),
             ]
         number, parts = self.view.phases[me] + 1, [*map(describe, phase)]
-        title = t("label.your_phase", number=number, last=self.game.options.phases, parts=parts)
+        # Once a part holds cards, its caption says what is wrong, and no longer what is wanted.
+        key = "label.your_goal" if draft.touched else "label.your_phase"
+        title = t(key, number=number, last=self.game.options.phases, parts=parts)
         return Board("draft", tuple(nodes), width=DRAFT, height=1.85, title=title)
 
     def _seat(self, seat: int) -> Seat:
