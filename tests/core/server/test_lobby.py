@@ -392,9 +392,14 @@ async def test_hangman_is_played_in_the_room_and_its_word_is_never_echoed(server
 async def test_hangman_ends_by_its_starter_or_after_five_idle_minutes(server, clock):
     ada, bob = await server.guests("ada", "bob")
     await ada.say("/g hangman")
-    with refused("illegal"):
+    with refused("illegal") as refusal:
         await bob.say("/g end")
+    assert refusal.value.reason.key == "refusal.end"
     await ada.say("/g end")
+    await ada.say("/g hangman banana")
+    await ada.say("/gq")
+    await server.settle()
+    assert (bob.room.game, told(bob, "game")["ended"]["word"]) == (None, "BANANA")
     await ada.say("/g hangman")
     await server.jump(290)
     assert bob.room.game == "hangman"
