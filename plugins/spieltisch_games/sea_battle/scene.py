@@ -122,10 +122,15 @@ def _hull(name: str, ship: Ship, drafting: bool, sunk: bool) -> Iterator[Node]:
 
 def _seat(game: Rules, view: State, seat: int) -> Seat:
     afloat = game.afloat(view.seas[seat])
+    lengths = " ".join(map(str, afloat))
+    text: Text | str
     if view.placing:
         text = t("label.placing" if seat in view.placing else "label.ready")
+    elif not afloat:
+        text = t("label.all_sunk")
     else:
-        text = t("label.afloat", lengths=" ".join(map(str, afloat))) if afloat else t("label.all_sunk")
+        # On a phone, the large fleet leaves no room for a word.
+        text = lengths if game.options.fleet == "large" else t("label.afloat", lengths=lengths)
     return Seat(f"seat{seat}", seat=seat, text=text)
 
 
