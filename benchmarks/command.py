@@ -73,10 +73,10 @@ def main() -> None:
     try:
         report = measure(**asked)
     except* (BenchmarkError, OSError) as failures:
-        print(
-            f"error: {failures.exceptions[0] if str(failures.exceptions[0]) else 'no answer'}",
-            file=sys.stderr,
-        )
+        failure: BaseException = failures
+        while isinstance(failure, BaseExceptionGroup):
+            failure = failure.exceptions[0]
+        print(f"error: {str(failure) or 'a server gave no answer'}", file=sys.stderr)
         report = None
     if report:
         print(json.dumps(report.data(), indent=2) if as_json else report.markdown())

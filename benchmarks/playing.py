@@ -20,14 +20,16 @@ PATIENCE_SECONDS = 300
 
 async def in_batches(jobs: Iterable[Awaitable[T]]) -> list[T]:
     """Few at a time, so that no server's queue of new connections overflows."""
-    turn = asyncio.Semaphore(AT_ONCE)
+    waiting, results = enumerate(jobs), {}
 
-    async def run(job: Awaitable[T]) -> T:
-        async with turn:
-            return await job
+    async def work() -> None:
+        for number, job in waiting:
+            results[number] = await asyncio.wait_for(job, PATIENCE_SECONDS)
 
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        return await asyncio.gather(*map(run, jobs))
+    async with asyncio.TaskGroup() as group:
+        for _ in range(AT_ONCE):
+            group.create_task(work())
+    return [results[number] for number in range(len(results))]
 
 
 @asynccontextmanager

@@ -112,4 +112,6 @@ class Position(Views):
         return self.game.bot_reaction(self.view(seat), seat, level)
 
     def notes(self, seat: int) -> Offers:
-        return Offers(self.game.notes(self.view(seat), seat)) if self.plays(seat) else _NOTHING
+        if type(self.game).notes is Game.notes or not self.plays(seat):
+            return _NOTHING
+        return Offers(self.game.notes(self.view(seat), seat))

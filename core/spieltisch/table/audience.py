@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from operator import is_
+from typing import Literal, NamedTuple
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from spieltisch.api.text import Text
 from spieltisch.protocol.replies import State, StepInfo, wire_offers
 from spieltisch.protocol.requests import RequestId
 from spieltisch.referee.chronicle import Chronicle, heard, spelled
@@ -39,8 +41,7 @@ class Onlooker:
         return self.seat
 
 
-@dataclass(frozen=True, slots=True)
-class Timing:
+class Timing(Struct, frozen=True):
     now: int
     deadlines: tuple[int, ...]
 
@@ -85,6 +86,12 @@ def _standing(position: Position, seat: int | None, timing: Timing) -> State:
     )
 
 
+class _Told(NamedTuple):
+    events: tuple[Text, ...]
+    flashes: tuple[Text, ...]
+    history: tuple[tuple[int, str], ...]
+
+
 class Broadcast:
     """The frames of one transition. It lives for one call, so its caches may go by identity."""
 
@@ -97,6 +104,7 @@ class Broadcast:
         ]
         self._patches: dict[tuple[int, int], tuple[Raw, Scene | None]] = {}
         self._frames: dict[tuple[int | None, Wants, int, RequestId], tuple[bytes, Scene | None]] = {}
+        self._told_to_all: _Told | None = None
 
     def send(self, onlooker: Onlooker, answering: RequestId = None) -> None:
         position, given = self._transition.position, self._transition.input
@@ -111,8 +119,7 @@ class Broadcast:
         onlooker.send(self._frames[key][0])
 
     def _state(self, onlooker: Onlooker, seat: int | None, answering: RequestId) -> State:
-        transition = self._transition
-        position, mover, seats = transition.position, transition.input.seat, transition.position.seats
+        position, told = self._transition.position, self._told_to_all or self._tell(seat)
         steps, scene, view = [], None, None
         if onlooker.wants == "view":
             view = position.view(seat)
@@ -127,12 +134,25 @@ class Broadcast:
             steps=tuple(steps),
             scene=scene,
             view=view,
-            events=tuple(heard(transition.events, seat, seats, fleeting=False)),
-            flashes=tuple(heard(transition.events, seat, seats, fleeting=True)),
-            history=((mover, spelled(transition.logged, seat, seats)),)
-            if transition.logged and mover is not None
-            else (),
+            events=told.events,
+            flashes=told.flashes,
+            history=told.history,
         )
+
+    def _tell(self, seat: int | None) -> _Told:
+        events, logged = self._transition.events, self._transition.logged
+        mover, seats = self._transition.input.seat, self._transition.position.seats
+        history = ((mover, spelled(logged, seat, seats)),) if logged and mover is not None else ()
+        lasting = tuple(heard(events, seat, seats, fleeting=False))
+        if len(lasting) < len(events):
+            return _Told(lasting, tuple(heard(events, seat, seats, fleeting=True)), history)
+        told = _Told(lasting, (), history)
+        # The mask gives back the very same text only if there is no secret in it.
+        unmasked = all(map(is_, lasting, [event.text.value for event in events]))
+        for_all = all(event.text.audience is None for event in events)
+        if unmasked and for_all and all(isinstance(token, str) for token in logged):
+            self._told_to_all = told
+        return told
 
     def _patch(self, old: Scene | None, new: Scene) -> Raw:
         # The old scene is kept with its patch, so that its id cannot be given to another.

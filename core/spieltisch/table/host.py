@@ -3,8 +3,8 @@
 import hashlib
 import logging
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol
@@ -29,6 +29,7 @@ from spieltisch.referee.storage import Entry, entry_of, pack, snapshot_of, told_
 from spieltisch.store.database import StoreError
 from spieltisch.table.audience import Broadcast, Onlooker, Timing, greet
 from spieltisch.table.errands import Errand, Errands
+from spieltisch.table.guard import Guard
 
 log = logging.getLogger(__name__)
 
@@ -231,16 +232,13 @@ class Host:
         for onlooker in self.onlookers:
             broadcast.send(onlooker, request if onlooker is mover else None)
 
-    @contextmanager
-    def guard(self, *passing: type[Exception]) -> Iterator[None]:
+    def guard(self, *passing: type[Exception]) -> AbstractContextManager[None]:
         """A plugin's exception stops its own match and nothing else."""
-        try:
-            yield
-        except passing:
-            raise
-        except (Exception, SystemExit):
-            log.exception("a match of %s is stopped by a fault in the game", self.position.game.id)
-            self._stop()
+        return Guard(self._fail, passing)
+
+    def _fail(self, error: BaseException) -> None:
+        log.error("a match of %s is stopped by a fault in the game", self.position.game.id, exc_info=error)
+        self._stop()
 
     def _stop(self) -> None:
         if not self.stopped:
