@@ -41,7 +41,7 @@ async def open_websocket(nursery: trio.Nursery, url: str, path: str, largest: in
         with trio.fail_after(CONNECT_SECONDS):
             return await wrap_client_stream(
                 nursery,
-                await (_open_tls(host, port) if secure else trio.open_tcp_stream(host, port)),
+                await _open_tls(host, port) if secure else await trio.open_tcp_stream(host, port),
                 host if port in (80, 443) else f"{host}:{port}",
                 path,
                 max_message_size=largest,

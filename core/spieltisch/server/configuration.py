@@ -3,6 +3,7 @@
 import dataclasses
 import difflib
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -99,9 +100,15 @@ def _parse(path: Path) -> dict[str, Any]:
     except SpieltischError as error:
         raise SpieltischError(f"{path}: {error}") from None
     except ValueError as error:
-        advice = "; text goes in straight quotes, and a path with backslashes in single ones"
-        quoting = any(cause in str(error) for cause in ("Invalid value", "hex value", "Unescaped"))
-        raise SpieltischError(f"{path} is not TOML: {error}{advice if quoting else ''}") from None
+        raise SpieltischError(f"{path} is not TOML: {error}{_advice(str(error), text)}") from None
+
+
+def _advice(complaint: str, text: str) -> str:
+    if (line := re.search(r"at line (\d+)", complaint)) and "\xa0" in text.split("\n")[int(line[1]) - 1]:
+        return "; that line has a no-break space, as copying from a web page leaves"
+    if any(cause in complaint for cause in ("Invalid value", "hex value", "Unescaped")):
+        return "; text goes in straight quotes, and a path with backslashes in single ones"
+    return ""
 
 
 def _flattened(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
