@@ -4,11 +4,22 @@ Their words are the shared texts `piece.*` and `colour.*`.
 """
 
 from functools import cache
+from typing import Any
 
 from spieltisch.api.text import Text, t
-from spieltisch.scene import Tone
+from spieltisch.scene import Card, Tone
 
-__all__ = ["COLOURS", "JOKER", "TONES", "colour_of", "face_of", "number_of", "numbered", "spoken"]
+__all__ = [
+    "COLOURS",
+    "JOKER",
+    "TONES",
+    "colour_of",
+    "face_of",
+    "number_of",
+    "numbered",
+    "plain_card",
+    "spoken",
+]
 
 COLOURS = "RBGY"
 JOKER = "W"
@@ -42,3 +53,9 @@ def spoken(piece: str) -> Text:
     if piece.isdecimal():
         return t("piece.plain", number=number_of(piece))
     return t("piece.coloured", colour=colour_of(piece), number=number_of(piece))
+
+
+def plain_card(name: str, piece: str, tone: Tone | None = None, **fields: Any) -> Card:
+    """The piece as a scene's card with the id `name`, in its own colour unless it is given a tone."""
+    tone = tone or TONES.get(colour_of(piece), "black")
+    return Card(name, face_of(piece), "plain", tone=tone, label=spoken(piece), **fields)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button, buttons_for
 from spieltisch.kits.cards import CardIds
-from spieltisch.kits.numbered import TONES, colour_of, face_of, number_of, spoken
-from spieltisch.scene import Bar, Board, Button, Card, Hand, Node, Panel, Pile, Scene, Seat, Shape, Tile
+from spieltisch.kits.numbered import number_of, plain_card, spoken
+from spieltisch.scene import Bar, Board, Button, Hand, Node, Panel, Pile, Scene, Seat, Shape, Tile
 from spieltisch_games.cheeky_rows.rules import SORTING, Rules, State, name_of
 from spieltisch_games.cheeky_rows.spread import COLUMNS, places_for
 
@@ -25,14 +25,9 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
         panels.append(Seat(f"seat{seat}", (heap,), seat=seat, text=text, token=token))
     if me is not None:
         hand = view.hands[me]
-        cards = (_card(ids(card), card, token=card, origin=f"pile{me}") for card in hand.cards)
+        cards = (plain_card(ids(card), card, token=card, origin=f"pile{me}") for card in hand.cards)
         panels += [Hand("hand", tuple(cards)), Bar("bar", (*_buttons(moves), SORTING.button(hand)))]
     return Scene(tuple(panels), _status(view, moves) if moves else None)
-
-
-def _card(name: str, card: str, token: str | None = None, origin: str | None = None) -> Card:
-    tone = TONES[colour_of(card)]
-    return Card(name, face_of(card), "plain", tone=tone, label=spoken(card), token=token, origin=origin)
 
 
 def _felt(view: State, me: int | None, ids: CardIds) -> Board:
@@ -56,7 +51,7 @@ def _felt(view: State, me: int | None, ids: CardIds) -> Board:
         mover = view.last[0] if view.last and view.last[1] == place else None
         nodes.append(
             replace(
-                _card(ids(card), card, origin=None if mover is None else f"seat{mover}"),
+                plain_card(ids(card), card, origin=None if mover is None else f"seat{mover}"),
                 x=place[0] - 0.72,
                 y=rows - row + 0.28,
                 w=0.94,

@@ -81,7 +81,10 @@ def _head(game: Rules, view: State, seats: list[int]) -> Row:
     numbers = [str(number + 1) for number in range(game.options.columns)]
     if len(seats) == 1 and len(numbers) > 1:
         return Row("row.head", (nicks[0] if game.has_pages else title, *numbers), "head")
-    return Row("row.head", (title, *(cell for nick in nicks for cell in (nick, *numbers[1:]))), "head")
+    cells: list[Text | str] = [title]
+    for nick in nicks:
+        cells += [nick, *numbers[1:]]
+    return Row("row.head", tuple(cells), "head")
 
 
 def _sheet(game: Rules, view: State, me: int | None, mine: int | None) -> Sheet:

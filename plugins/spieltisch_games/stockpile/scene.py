@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds, backs
-from spieltisch.kits.numbered import JOKER, number_of, spoken
+from spieltisch.kits.numbered import JOKER, number_of, plain_card, spoken
 from spieltisch.kits.turns import seats_after
 from spieltisch.scene import Bar, Board, Caption, Card, Fan, Hand, Mark, Node, Panel, Pile, Scene, Seat, Tone
 from spieltisch_games.stockpile.rules import BUILDS, DISCARDS, PILE, SORTING, State, fits
@@ -47,9 +47,7 @@ def _tone(card: str) -> Tone:
 def _card(
     name: str, card: str, origin: str | None = None, mark: Mark | None = None, token: str | None = None
 ) -> Card:
-    return Card(
-        name, card, "plain", tone=_tone(card), label=spoken(card), origin=origin, mark=mark, token=token
-    )
+    return plain_card(name, card, _tone(card), origin=origin, mark=mark, token=token)
 
 
 def _arrival(

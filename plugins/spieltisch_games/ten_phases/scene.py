@@ -1,10 +1,12 @@
 """The stock and the discards, the phases that are laid, and one's own in the making."""
 
+from msgspec.structs import replace
+
 from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds
 from spieltisch.kits.drafts import LAY, Draft, lay_move
 from spieltisch.kits.melds import Meld, MeldKind
-from spieltisch.kits.numbered import TONES, colour_of, face_of, spoken
+from spieltisch.kits.numbered import colour_of, plain_card, spoken
 from spieltisch.kits.sheet import score_sheet, totals
 from spieltisch.scene import (
     Bar,
@@ -50,18 +52,8 @@ class Table:
     def _card(
         self, card: str, token: str | None = None, origin: str | None = None, new: bool = False
     ) -> Card:
-        face, tone = "⊘" if card == SKIP else face_of(card), TONES.get(colour_of(card), "black")
-        mark: Mark | None = "last" if new else None
-        return Card(
-            self.ids(card),
-            face,
-            "plain",
-            tone=tone,
-            label=spoken(card),
-            token=token,
-            origin=origin,
-            mark=mark,
-        )
+        node = plain_card(self.ids(card), card, token=token, origin=origin, mark="last" if new else None)
+        return replace(node, face="⊘") if card == SKIP else node
 
     def _laid(self, seat: int) -> Board:
         view, x = self.view, MARGIN
