@@ -34,9 +34,10 @@ async def collect_when_due() -> NoReturn:
             gc.collect()
             due = trio.current_time() + (time.thread_time() - began) / SHARE_OF_TIME
             most_blocks = GROWTH * sys.getallocatedblocks()
-            await trio.sleep(LOOK_SECONDS)
-            while trio.current_time() < due and sys.getallocatedblocks() <= most_blocks:
+            while True:
                 await trio.sleep(LOOK_SECONDS)
+                if trio.current_time() >= due or sys.getallocatedblocks() > most_blocks:
+                    break
     finally:
         gc.set_threshold(*thresholds)
         gc.unfreeze()

@@ -1,4 +1,4 @@
-"""The data frames of a websocket (RFC 6455), and their compression (RFC 7692). No I/O.
+"""The frames of a websocket (RFC 6455), and their compression (RFC 7692). No I/O.
 
 wsproto's own compression keeps 300 KB for each connection and inflates without a limit.
 """
@@ -7,9 +7,12 @@ import struct
 import zlib
 from typing import NamedTuple
 
-CONTINUATION, TEXT, BINARY, CLOSE, PING = 0, 1, 2, 8, 9
+CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 FINAL, DEFLATED = 0x80, 0x40
-PROTOCOL_ERROR, BAD_DATA, TOO_LARGE = 1002, 1007, 1009
+PROTOCOL_ERROR, BAD_DATA, TOO_MANY, TOO_LARGE = 1002, 1007, 1008, 1009
+
+MOST_FRAGMENTS = 4096
+"""Of one message. Empty ones would never reach its limit of size."""
 
 WINDOW_BITS = 11
 AGREEMENT = "permessage-deflate; client_no_context_takeover"
@@ -26,6 +29,10 @@ def frame(flags: int, payload: bytes) -> bytes:
     if size < 65536:
         return struct.pack("!BBH", FINAL | flags, 126, size) + payload
     return struct.pack("!BBQ", FINAL | flags, 127, size) + payload
+
+
+def closing(code: int, reason: str = "") -> bytes:
+    return frame(CLOSE, struct.pack("!H", code) + reason.encode())
 
 
 def offers_deflate(extensions: str) -> bool:
@@ -65,26 +72,34 @@ class Deflater:
 class BadFrame(Exception):
     def __init__(self, code: int, reason: str) -> None:
         super().__init__(reason)
-        self.farewell = frame(CLOSE, struct.pack("!H", code) + reason.encode())
+        self.farewell = closing(code, reason)
 
 
 class Control(NamedTuple):
-    """A ping, pong or close, as it came."""
+    """A ping, pong or close."""
 
     opcode: int
-    raw: bytes
+    payload: bytes
+
+    def closing_answer(self) -> bytes:
+        """The frame that answers a close. It repeats the code, if there is one."""
+        code = int.from_bytes(self.payload[:2])
+        if self.payload and not (1000 <= code <= 1003 or 1007 <= code <= 1014 or 3000 <= code <= 4999):
+            return closing(PROTOCOL_ERROR, "there is no such code")
+        return frame(CLOSE, self.payload[:2])
 
 
 class Unframer:
     """Puts a client's messages together, of at most `largest` bytes before and after inflating."""
 
-    __slots__ = ("_begun", "_deflate", "_largest", "_message", "_unread")
+    __slots__ = ("_begun", "_deflate", "_fragments", "_largest", "_message", "_unread")
 
     def __init__(self, largest: int, deflate: bool) -> None:
         self._largest = largest
         self._deflate = deflate
         self._unread = bytearray()
         self._message = bytearray()
+        self._fragments = 0
         self._begun = 0
         """The first byte of an unfinished message's first frame."""
 
@@ -106,15 +121,18 @@ class Unframer:
                 raise self._too_large()
             if len(unread) < start + size:
                 return None
-            whole = unread[: start + size]
+            mask = (unread[start - 4 : start] * (size // 4 + 1))[:size]
+            payload = (int.from_bytes(unread[start : start + size]) ^ int.from_bytes(mask)).to_bytes(size)
             del unread[: start + size]
             if first & _CONTROL:
-                return Control(first & _OPCODE, bytes(whole))
-            mask = (whole[start - 4 : start] * (size // 4 + 1))[:size]
-            self._message += (int.from_bytes(whole[start:]) ^ int.from_bytes(mask)).to_bytes(size)
+                return Control(first & _OPCODE, payload)
+            self._message += payload
+            self._fragments = self._fragments + 1 if self._begun else 1
             self._begun = self._begun or first
             if first & FINAL:
                 return self._finish()
+            if self._fragments >= MOST_FRAGMENTS:
+                raise BadFrame(TOO_MANY, f"a message has at most {MOST_FRAGMENTS} fragments")
         return None
 
     def _check(self, first: int, size: int) -> None:
@@ -124,8 +142,10 @@ class Unframer:
         if first & _RESERVED or (first & DEFLATED and not (self._deflate and opcode in (TEXT, BINARY))):
             raise BadFrame(PROTOCOL_ERROR, "a reserved bit is set")
         if opcode & _CONTROL:
-            if size >= 126:
-                raise BadFrame(PROTOCOL_ERROR, "a control frame holds at most 125 bytes")
+            if size >= 126 or opcode > PONG or not first & FINAL:
+                raise BadFrame(
+                    PROTOCOL_ERROR, "a control frame is a whole ping, pong or close of at most 125 bytes"
+                )
         elif opcode > BINARY or (opcode == CONTINUATION) != bool(self._begun):
             raise BadFrame(PROTOCOL_ERROR, f"a frame of opcode {opcode} cannot come here")
 

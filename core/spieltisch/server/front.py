@@ -4,6 +4,7 @@ import logging
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
+from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -90,7 +91,9 @@ class Front:
                     stream = self._stream(raw, nursery)
                     if refusal:
                         nursery.cancel_scope.relative_deadline = EXPLAINING_SECONDS
-                    await self._serve(stream, nursery, peer, refusal)
+                    # A websocket stays for hours, so it talks outside `_serve`, which holds its request.
+                    if converse := await self._serve(stream, peer, refusal, held):
+                        await converse()
                     await stream.aclose()
                     nursery.cancel_scope.cancel()
         except* _CLIENTS_FAULT as faults:
@@ -126,15 +129,21 @@ class Front:
         return plain_response(status, ("connection", "close"), text=text)
 
     async def _serve(
-        self, stream: BufferedStream, nursery: trio.Nursery, peer: Address, refusal: Response | None
-    ) -> None:
+        self,
+        stream: BufferedStream,
+        peer: Address,
+        refusal: Response | None,
+        lasting: ExitStack,
+    ) -> Callable[[], Awaitable[None]] | None:
+        """Answer requests until the connection ends, or is a websocket whose conversation can begin."""
         http = h11.Connection(h11.SERVER, max_incomplete_event_size=HEAD_BYTES)
         while True:
             try:
                 with trio.fail_after(self._settings.head_seconds):
                     request, received = await _read_head(http, stream)
             except h11.RemoteProtocolError as error:
-                return await _respond(http, stream, plain_response(error.error_status_hint))
+                await _respond(http, stream, plain_response(error.error_status_hint))
+                return None
             if request is None:
                 return None
             headers = _headers_of(request)
@@ -151,16 +160,15 @@ class Front:
                     elif self._may_connect(headers):
                         with trio.fail_after(self._settings.head_seconds):
                             websocket = await Socket.accept(
-                                nursery,
                                 stream,
                                 received,
                                 counted_as(client),
                                 largest=CLOSING_FRAMES * route.frame_bytes,
                                 deflate=offers_deflate(headers.get("sec-websocket-extensions", "")),
                             )
-                        # A connection stays for hours, and a browser's request is not small.
-                        del http, request, received, headers
-                        return await route.converse(websocket)
+                        if peer in self._proxies:
+                            lasting.push(held.pop_all())
+                        return partial(route.converse, websocket)
                     else:
                         response = self._refusal("origin")
                 elif path == "/metrics" and not may_scrape(self._settings.metrics.token, peer, headers):

@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
@@ -54,7 +53,7 @@ class Person:
     room: str | None = None
     """The key of the person's room."""
     links: list[Link] = field(default_factory=list)
-    lines: deque[bytes] = field(default_factory=lambda: deque(maxlen=LINES_KEPT))
+    lines: list[bytes] = field(default_factory=list)
     """What the person was told last, for a reload. Chat is never stored."""
     address: str = ""
     """That of their latest connection, as the limits count it."""
@@ -85,6 +84,7 @@ def deliver(line: Line, people: Iterable[Person], speaker: Person | None = None)
     for person in people:
         if speaker is None or speaker.id not in person.ignored:
             person.lines.append(frame)
+            del person.lines[:-LINES_KEPT]
             person.send_frame(frame)
 
 

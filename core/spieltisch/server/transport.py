@@ -1,21 +1,23 @@
 """A websocket to which anyone can send at once, without waiting for its reader.
 
-trio-websocket shakes hands, answers pings and closes. Messages pass it by in both directions: its
-`send_message` would block for ever on a client that does not read, and it knows no compression.
+trio-websocket shakes hands, and is then let go: its `send_message` would block for ever on a client that does
+not read, it knows no compression, and it would hold 10 KB for each idle connection.
 """
 
+import os
 import socket
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from statistics import median_low
 
 import trio
-from trio_websocket import ConnectionClosed, WebSocketConnection, wrap_server_stream
+from trio_websocket import wrap_server_stream
 
 from spieltisch.server import frames
+from spieltisch.server.allowance import Pace
+from spieltisch.server.inbox import Inbox
 
 _READ_BYTES = 16 * 1024
-_UNHANDLED_MESSAGES = 4
+_CONTROLS_AT_ONCE, _CONTROLS_A_SECOND = 1000, 100
 _LINGER_SECONDS = 5
 _ROUND_TRIPS_KEPT = 5
 
@@ -25,7 +27,7 @@ class BufferedStream(trio.abc.Stream):
 
     def __init__(self, raw: socket.socket, nursery: trio.Nursery, limit: int) -> None:
         self._raw = raw
-        self._stream = trio.SocketStream(trio.socket.from_stdlib_socket(raw))
+        self._socket = trio.socket.from_stdlib_socket(raw)
         self._nursery = nursery
         self._limit = limit
         self._unsent = bytearray()
@@ -63,7 +65,7 @@ class BufferedStream(trio.abc.Stream):
     async def _drain(self, drained: trio.Event) -> None:
         try:
             while self._unsent:
-                del self._unsent[: await self._stream.socket.send(self._unsent[:65536])]
+                del self._unsent[: await self._socket.send(self._unsent[:65536])]
         except (OSError, trio.ClosedResourceError):
             self.drop()
         self._drained = None
@@ -99,49 +101,19 @@ class BufferedStream(trio.abc.Stream):
             with trio.move_on_after(_LINGER_SECONDS):
                 await self.wait_send_all_might_not_block()
         finally:
-            self._stream.socket.close()
+            self._socket.close()
 
 
-class _Sieve(trio.abc.Stream):
-    """The stream as trio-websocket reads it: the request, and then only the control frames."""
+class _Handshake(trio.abc.Stream):
+    """All that trio-websocket gets of a connection: its request, and the way back."""
 
-    def __init__(self, stream: BufferedStream, request: bytes, unframer: frames.Unframer) -> None:
+    def __init__(self, stream: BufferedStream, request: bytes) -> None:
         self._stream = stream
         self._request = request
-        self._unframer = unframer
-        self._sieved, self.messages = trio.open_memory_channel[bytes | str](_UNHANDLED_MESSAGES)
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        if self._request:
-            request, self._request = self._request, b""
-            return request
-        try:
-            if control := await self._until_control():
-                return control
-        except frames.BadFrame as bad:
-            self._stream.put(bad.farewell)
-        except trio.BrokenResourceError:
-            pass
-        self._sieved.close()
-        return b""
-
-    async def _until_control(self) -> bytes:
-        while True:
-            found = self._unframer.next()
-            if found is None:
-                if not (data := await self._stream.receive_some(_READ_BYTES)):
-                    return b""
-                self._unframer.feed(data)
-            elif isinstance(found, frames.Control):
-                return found.raw
-            else:
-                try:
-                    self._sieved.send_nowait(found)
-                except trio.WouldBlock:
-                    with suppress(trio.BrokenResourceError):
-                        await self._sieved.send(found)
-                except trio.BrokenResourceError:
-                    pass  # Nobody listens any more, but the client's close is still to come.
+        request, self._request = self._request, b""
+        return request or await trio.sleep_forever()
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         await self._stream.send_all(data)
@@ -150,43 +122,71 @@ class _Sieve(trio.abc.Stream):
         await self._stream.wait_send_all_might_not_block()
 
     async def aclose(self) -> None:
-        self._sieved.close()
         await self._stream.aclose()
+        self._stream.drop()
 
 
 class Socket:
     @classmethod
     async def accept(
-        cls,
-        nursery: trio.Nursery,
-        stream: BufferedStream,
-        request: bytes,
-        address: str,
-        *,
-        largest: int,
-        deflate: bool,
+        cls, stream: BufferedStream, request: bytes, address: str, *, largest: int, deflate: bool
     ) -> "Socket":
         """Answer the `request` that was read from `stream`. A message past `largest` bytes closes it."""
-        sieve = _Sieve(stream, request, frames.Unframer(largest, deflate))
-        proposal = await wrap_server_stream(nursery, sieve, receive_buffer_size=None)
         agreed = [(b"Sec-WebSocket-Extensions", frames.AGREEMENT.encode())] if deflate else []
-        return cls(await proposal.accept(extra_headers=agreed), stream, sieve.messages, address, deflate)
+        async with trio.open_nursery() as nursery:
+            proposal = await wrap_server_stream(nursery, _Handshake(stream, request))
+            await proposal.accept(extra_headers=agreed)
+            nursery.cancel_scope.cancel()
+        accepted = cls(stream, address, largest, deflate)
+        stream.start_soon(accepted._read)
+        return accepted
 
-    def __init__(
-        self,
-        websocket: WebSocketConnection,
-        stream: BufferedStream,
-        messages: trio.MemoryReceiveChannel[bytes | str],
-        address: str,
-        deflate: bool,
-    ) -> None:
-        self._websocket = websocket
-        self._stream = stream
-        self._messages = messages
-        self._deflater = frames.Deflater() if deflate else None
+    def __init__(self, stream: BufferedStream, address: str, largest: int, deflate: bool) -> None:
         self.address = address
+        self._stream = stream
+        self._unframer = frames.Unframer(largest, deflate)
+        self._deflater = frames.Deflater() if deflate else None
+        self._inbox = Inbox()
+        self._controls = Pace(_CONTROLS_AT_ONCE, 1 / _CONTROLS_A_SECOND)
+        self._open = True
+        self._closing: trio.CancelScope | None = None
         self._round_trips: tuple[int, ...] = ()
-        self._measuring = False
+        self._timed_ping: tuple[bytes, float] | None = None
+
+    async def _read(self) -> None:
+        """A task of its own, so that pings and pongs do not wait for the request before them."""
+        try:
+            while True:
+                found = self._unframer.next()
+                if found is None:
+                    if not (data := await self._stream.receive_some(_READ_BYTES)):
+                        break
+                    self._unframer.feed(data)
+                elif not isinstance(found, frames.Control):
+                    await self._inbox.put(found)
+                elif found.opcode == frames.CLOSE:
+                    self._put(found.closing_answer())
+                    break
+                else:
+                    self._heed(found)
+        except frames.BadFrame as bad:
+            self._put(bad.farewell)
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            pass
+        self._open = False
+        self._inbox.close()
+        if self._closing:
+            self._closing.cancel()
+
+    def _heed(self, control: frames.Control) -> None:
+        if not self._controls.take():
+            raise frames.BadFrame(frames.TOO_MANY, "too many pings and pongs")
+        if control.opcode == frames.PING:
+            self._put(frames.frame(frames.PONG, control.payload))
+        elif self._timed_ping and control.payload == self._timed_ping[0]:
+            taken = round((trio.current_time() - self._timed_ping[1]) * 1000)
+            self._round_trips = (*self._round_trips, taken)[-_ROUND_TRIPS_KEPT:]
+            self._timed_ping = None
 
     @property
     def lag(self) -> int:
@@ -194,18 +194,10 @@ class Socket:
         return median_low(self._round_trips) if self._round_trips else 0
 
     def measure_lag(self) -> None:
-        """Time a websocket ping in the background, unless one is under way."""
-        if not self._measuring:
-            self._measuring = True
-            self._stream.start_soon(self._time_ping)
-
-    async def _time_ping(self) -> None:
-        sent = trio.current_time()
-        with suppress(ConnectionClosed):
-            await self._websocket.ping()
-            taken = round((trio.current_time() - sent) * 1000)
-            self._round_trips = (*self._round_trips, taken)[-_ROUND_TRIPS_KEPT:]
-        self._measuring = False
+        """Time a websocket ping, unless one is under way."""
+        if self._timed_ping is None:
+            self._timed_ping = os.urandom(4), trio.current_time()
+            self._put(frames.frame(frames.PING, self._timed_ping[0]))
 
     @property
     def silent_for(self) -> float:
@@ -213,34 +205,35 @@ class Socket:
 
     async def receive(self) -> bytes | str | None:
         """The next message, or None when the connection has closed."""
-        try:
-            return await self._messages.receive()
-        except (trio.EndOfChannel, trio.ClosedResourceError):
-            return None
+        return await self._inbox.take()
 
     def send(self, message: bytes) -> None:
-        if not self._websocket.closed:
-            self._stream.put(frames.frame(frames.BINARY, message))
+        self._put(frames.frame(frames.BINARY, message))
 
     def show(self, state: bytes) -> None:
         """Send a match's state, compressed if the client can read that.
 
         Nothing else is compressed: beside a stranger's words, a token or a private line shows in the size.
         """
-        if self._deflater is None:
-            self.send(state)
-        elif not self._websocket.closed:
-            self._stream.put(self._deflater.frame(state))
+        self._put(self._deflater.frame(state) if self._deflater else frames.frame(frames.BINARY, state))
 
     def ping(self) -> None:
-        """Any answer counts as a sign of life. trio-websocket's own `ping` hangs once the peer is gone."""
-        if not self._websocket.closed:
-            self._stream.put(frames.frame(frames.PING, b""))
+        """Any answer counts as a sign of life."""
+        self._put(frames.frame(frames.PING, b""))
 
     def drop(self) -> None:
         self._stream.drop()
 
     async def close(self, code: int = 1000) -> None:
-        self._messages.close()
+        self._inbox.close()
         with trio.move_on_after(_LINGER_SECONDS):
-            await self._websocket.aclose(code)
+            if self._open:
+                self._put(frames.closing(code))
+                self._open = False
+                with trio.CancelScope() as self._closing:
+                    await trio.sleep_forever()
+            await self._stream.aclose()
+
+    def _put(self, frame: bytes) -> None:
+        if self._open:
+            self._stream.put(frame)

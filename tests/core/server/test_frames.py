@@ -13,6 +13,7 @@ from wsproto.frame_protocol import FrameProtocol
 
 from spieltisch.server import frames
 from spieltisch.server.frames import BadFrame, Control, Deflater, Unframer
+from tests.core.server.test_wire import UPGRADE
 
 NO_MASK = bytes(4)
 
@@ -70,6 +71,8 @@ def test_each_form_of_length_is_read_and_written(size):
         (b"\x80\x80" + NO_MASK, False, 1002),
         (b"\x02\x80" + NO_MASK + b"\x82\x80" + NO_MASK, False, 1002),
         (b"\x89\xff", False, 1002),
+        (b"\x09\x80" + NO_MASK, False, 1002),
+        (b"\x8b\x80" + NO_MASK, False, 1002),
         (b"\x81\x81" + NO_MASK + b"\xff", False, 1007),
         (b"\xc2\x81" + NO_MASK + b"\xff", True, 1007),
         (b"\x82\xff" + b"\x7f" * 8 + NO_MASK, False, 1009),
@@ -114,6 +117,25 @@ def test_viewers_share_a_compressed_frame_only_where_they_have_seen_the_same():
         assert sent[0] is sent[1]
     assert sent[2] is sent[0]
     assert len(sent[0]) < len(message) / 5
+
+
+@pytest.mark.parametrize(
+    ("payload", "code"), [(b"", 1005), (b"\x03\xe9bye", 1001), (b"\x03", 1002), (b"\x03\xed", 1002)]
+)
+def test_a_close_is_answered_with_its_code_if_there_is_such_a_code(payload, code):
+    receiver = client()
+    receiver.receive_bytes(Control(frames.CLOSE, payload).closing_answer())
+    assert next(receiver.received_frames()).payload[0] == code
+
+
+async def test_a_ping_gets_its_pong_and_a_close_its_close(server):
+    async with server.raw("ada") as ada:
+        await ada.socket.ping(b"are you there?")
+    async with await trio.open_tcp_stream("127.0.0.1", server.port) as stream:
+        await stream.send_all(UPGRADE + b"Host: x\r\n\r\n")
+        assert b" 101 " in await stream.receive_some()
+        await stream.send_all(client().close(1001))
+        assert b"".join([data async for data in stream]) == b"\x88\x02\x03\xe9"
 
 
 class BrowsersOffer(PerMessageDeflate):

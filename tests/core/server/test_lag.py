@@ -1,19 +1,19 @@
 import pytest
 import trio
-from trio_websocket import WebSocketConnection
 
+from spieltisch.server.transport import Socket
 from tests.core.server.harness import until
 from tests.core.toys import Race
 
 
 @pytest.mark.parametrize(("most", "credit"), [(250, 120), (100, 100), (0, 0)])
 async def test_the_server_times_a_ping_and_credits_the_next_move(server, clock, monkeypatch, most, credit):
-    lags, answer = [], WebSocketConnection._handle_pong_event
+    lags, answer = [], Socket._heed
     pongs = []
 
-    async def slow_pong(self, event):
+    def slow_pong(self, event):
         clock.jump(0.12)
-        await answer(self, event)
+        answer(self, event)
         pongs.append(event)
 
     class Timed(Race):
@@ -23,7 +23,7 @@ async def test_the_server_times_a_ping_and_credits_the_next_move(server, clock, 
             lags.append(ctx.lag)
             return state
 
-    monkeypatch.setattr(WebSocketConnection, "_handle_pong_event", slow_pong)
+    monkeypatch.setattr(Socket, "_heed", slow_pong)
     await server.start(Timed)
     (table,) = await server.match("race", await server.guest("ada"))
     await table.play("up")
