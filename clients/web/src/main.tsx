@@ -23,6 +23,7 @@ import { Toasts } from "./widgets/toasts";
 function Page() {
   const [, page, id] = session.path.split("/");
   const { table } = session;
+  if (table?.peer) return <TablePage key={table.id} table={table} />;
   if (page === "t" && id)
     return table?.id === id ? <TablePage key={id} table={table} /> : <LandingPage key={id} id={id} />;
   if (page === "m" && /^\d+$/.test(id)) return <ReplayPage key={id} id={Number(id)} />;

@@ -6,6 +6,7 @@ import { recall, remember } from "./stored";
 import { Phrasebook } from "./texts/phrasebook";
 import { UI } from "./texts/ui";
 import { timing } from "./timing";
+import { keepToken, keptToken } from "./token";
 import { Connection, Refusal, requestAside } from "./wire/connection";
 import type { About, Credentials, Farewell, Invitation, Line, Me, Room } from "./wire/lobby";
 import { type GameInfo, type GameTexts, type Message, PROTOCOL, type TableInfo } from "./wire/messages";
@@ -23,7 +24,7 @@ export interface Toast {
 /** A shorter step is a stage of an animation. A longer one is there to be read. */
 const READABLE_MS = 400;
 /** Notices that say nothing new to somebody who sees the page, or too much for a toast. */
-const UNTOASTED = /^notice\.(in_room|help|reset|begun|paused|held|draw_offered|dissolved|tables)/;
+const UNTOASTED = /^peer\.|^notice\.(in_room|help|reset|begun|paused|held|draw_offered|dissolved|tables)/;
 
 /** All that the page knows of the server, and the one way to talk to it. */
 class Session {
@@ -58,7 +59,7 @@ class Session {
   /** The server is repeating what was said before, which is no news. */
   private greeting = false;
   private outbox = new Outbox();
-  private token = recall<string>("token");
+  private token = keptToken();
   private toldOfTable = false;
   private previewing?: string;
   private toastCount = 0;
@@ -160,7 +161,7 @@ class Session {
     if (!this.me) return this.hello(who);
     // A connection belongs to one person. The old one stays signed in until the new one is let in.
     const { token } = await requestAside<{ token: string }>("hello", helloFrom(who));
-    remember("token", token);
+    keepToken(token);
     location.replace("/");
   }
 
@@ -168,7 +169,7 @@ class Session {
     this.greeting = true;
     try {
       this.token = (await this.connection.request<{ token: string }>("hello", helloFrom(who))).token;
-      remember("token", this.token);
+      keepToken(this.token);
     } finally {
       this.greeting = false;
     }
@@ -176,13 +177,13 @@ class Session {
 
   private forgetToken(): void {
     // Another tab may have signed in anew.
-    if (recall("token") === this.token) remember("token", undefined);
+    if (keptToken() === this.token) keepToken(undefined);
     this.token = undefined;
   }
 
   private async resume(): Promise<void> {
     this.toldOfTable = false;
-    this.token ??= recall<string>("token");
+    this.token ??= keptToken();
     try {
       if (this.token) await this.hello({ token: this.token });
     } catch (error) {

@@ -26,7 +26,7 @@ export function Chat() {
     // A game's keys must not answer to what is pressed here.
     <aside class="chat paper" aria-label={t("chat")} onKeyDown={(event) => event.stopPropagation()}>
       <div class="chat-head">
-        {nick ? (
+        {nick && !session.table?.peer ? (
           <button type="button" class="room" data-action="room" onClick={() => showMenu(() => <RoomMenu />)}>
             {room?.closed && <Icon name="lock" />}
             <bdi class="title">{room?.name ?? t("no_room")}</bdi>

@@ -13,7 +13,7 @@ function audiences(): Audience[] {
   // During one's own match, `/g` is a move at the table.
   const playing = table?.phase === "playing" && table.seat !== undefined;
   const all: (Audience | false | undefined)[] = [
-    "room",
+    !table?.peer && "room",
     table && "table",
     Boolean(room?.game) && !playing && "game",
     typeof pane.audience === "object" && pane.audience,

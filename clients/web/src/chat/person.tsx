@@ -11,6 +11,7 @@ export const showPerson = (nick: string, table?: TableInfo) =>
   showMenu(() => <PersonMenu nick={nick} table={table ?? session.table} />);
 
 export function Nick({ nick, table }: { nick: string; table?: TableInfo }) {
+  if (session.table?.peer) return <bdi class="nick">{nick}</bdi>;
   return (
     <button type="button" class="nick" data-nick={nick} onClick={() => showPerson(nick, table)}>
       <bdi>{nick}</bdi>

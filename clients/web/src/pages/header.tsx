@@ -16,11 +16,15 @@ export function Header({ title, children }: { title?: string; children?: Compone
   const { table, path } = session;
   return (
     <header>
-      <Link to="/" class="brand">
-        <img src="/icon.svg" alt={t("home")} title={t("home")} width="36" height="36" />
-      </Link>
+      {table?.peer ? (
+        <img src="/icon.svg" alt="" width="36" height="36" />
+      ) : (
+        <Link to="/" class="brand">
+          <img src="/icon.svg" alt={t("home")} title={t("home")} width="36" height="36" />
+        </Link>
+      )}
       <h1>{title ?? "Spieltisch"}</h1>
-      {table && path !== `/t/${table.id}` && (
+      {table && !table.peer && path !== `/t/${table.id}` && (
         <Tool
           name="my-table"
           icon="table"

@@ -81,7 +81,9 @@ function SettingsMenu() {
           onChange={(turnTitle) => change({ turnTitle })}
         />
       </div>
-      <Choices items={[...pages, session.nick && ["help", t("cmd.help"), showHelp]]} />
+      {!session.table?.peer && (
+        <Choices items={[...pages, session.nick && ["help", t("cmd.help"), showHelp]]} />
+      )}
       <LegalLinks />
     </Dialog>
   );

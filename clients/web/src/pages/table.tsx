@@ -3,6 +3,7 @@ import { matchKey, session } from "../session";
 import { Keys } from "../table/keys";
 import { Match } from "../table/match";
 import { TableMenu } from "../table/menu";
+import { PeerNote } from "../table/peers";
 import { Result } from "../table/result";
 import { Seating } from "../table/seating";
 import { t } from "../texts/t";
@@ -60,7 +61,7 @@ export function TablePage({ table }: { table: TableInfo }) {
         )}
         {game && <Tool name="rules" icon="book" label={t("rules")} onClick={() => setShown("rules")} />}
         {game && <Tool name="table" icon="table" label={t("table")} onClick={showTableMenu} />}
-        <Tool name="leave" icon="leave" label={t("leave")} onClick={leave} />
+        {!table.peer && <Tool name="leave" icon="leave" label={t("leave")} onClick={leave} />}
       </Header>
       <main>
         {inMatch && texts !== undefined && (
@@ -77,11 +78,13 @@ export function TablePage({ table }: { table: TableInfo }) {
             onCloseNotebook={close}
           />
         )}
+        {!inMatch && table.phase !== "open" && <PeerNote table={table} />}
         {!inMatch && ending}
         {table.phase === "open" && game && (
           <div class="leaf paper">
             <Picture game={game.id} />
             <h2>{t("tagline")}</h2>
+            <PeerNote table={table} />
             <Seating table={table} game={game} />
           </div>
         )}

@@ -18,7 +18,7 @@ export function Sheet({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: Surrou
   return (
     <div
       ref={page}
-      class={`sheet paper ${rows.length > 9 ? "long" : ""} ${columns > 5 ? "wide" : ""}`}
+      class={`sheet paper ${rows.length > 9 ? "long" : ""} ${columns > 4 ? "wide" : ""}`}
       data-panel={sheet.id}
       role="group"
       tabIndex={0}

@@ -15,6 +15,7 @@ import type { GameTexts, TableInfo } from "../wire/messages";
 import type { Frame, LogLine } from "../wire/playback";
 import { Changes } from "./changes";
 import { Notebook } from "./notebook";
+import { PeerNote } from "./peers";
 import { Stage } from "./stage";
 import { Standstill } from "./standstill";
 
@@ -105,6 +106,7 @@ export function Match({
   return (
     <Stage frame={frame} controls={controls} scene={scene}>
       <div class="play" ref={ref}>
+        <PeerNote table={table} />
         <ul
           class={`plates ${tight ? "tight" : ""}`}
           aria-label={t("seats")}

@@ -29,13 +29,13 @@ export function TableMenu({ table, game }: { table: TableInfo; game: GameInfo })
           hosting && playing && !paused && pausable && ["pause", t("cmd.pause"), () => command("/pause")],
           hosting && paused && !held && ["resume", t("cmd.resume"), () => command("/resume")],
           hosting && ["end", t("cmd.end"), end],
-          ["leaderboards", t("leaderboards"), () => session.visit(`/leaderboards/${game.id}`)],
+          !table.peer && ["leaderboards", t("leaderboards"), () => session.visit(`/leaderboards/${game.id}`)],
           ["all-settings", t("settings"), showSettings],
         ]}
       />
       <SeatList table={table} game={game} editable={hosting} />
       <TableTerms table={table} game={game} />
-      <Invitation table={table.id} title={game.title} />
+      {!table.peer && <Invitation table={table.id} title={game.title} />}
     </Dialog>
   );
 }

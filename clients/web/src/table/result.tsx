@@ -42,10 +42,11 @@ export function Result({ table, outcome, seat, onSeats }: Props) {
     table.players?.map((player) => player.nick),
   );
   const [least, most] = session.game(table.game)?.seats ?? [1, 1];
-  const restartable = table.phase !== "set_aside";
+  const restartable = table.phase !== "set_aside" && !table.peer;
   const won = seat !== undefined && outcome?.ranks[seat] === 1;
   const again = () =>
     table.seats.length < least ? onSeats() : session.attempt(() => session.request("start"));
+  if (!outcome && table.peer?.notice) return null;
   return (
     <div class={`result paper ${won ? "won" : ""}`}>
       <div role="alert">

@@ -21,6 +21,15 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
     (type: string, fields = {}) =>
     () =>
       session.attempt(() => session.request(type, fields));
+  if (table.peer) {
+    return (
+      <>
+        <SeatList table={table} game={game} />
+        <OptionSummary game={game} values={table.options} />
+        <TableTerms table={table} game={game} />
+      </>
+    );
+  }
   return (
     <>
       {table.access !== "invitation" && <Invitation table={table.id} title={game.title} />}

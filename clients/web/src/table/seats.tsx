@@ -17,7 +17,7 @@ export function SeatList({ table, game, editable, onChange }: Props) {
   const book = session.phrasebook(game.id);
   const playing = table.phase === "playing";
   const { invited = [], spectators = [] } = table;
-  const free = playing ? 0 : game.seats[1] - table.seats.length - invited.length;
+  const free = playing || table.peer ? 0 : game.seats[1] - table.seats.length - invited.length;
   const scored = table.seats.some(({ wins }) => wins);
   const name = (nick: string, person = true) =>
     person && session.nick ? <Nick nick={nick} table={table} /> : <bdi class="nick">{nick}</bdi>;

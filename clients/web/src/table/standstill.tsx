@@ -25,7 +25,7 @@ export function Standstill({ table }: { table: TableInfo }) {
       </div>
     );
   }
-  if (table.paused) {
+  if (table.paused && !table.peer?.notice) {
     return (
       <div class="note paper">
         <p role="status">{session.phrasebook().say(["error.paused", {}])}</p>

@@ -65,6 +65,8 @@ export interface TableInfo {
   paused?: boolean;
   rated?: boolean;
   draw_offers?: number[];
+  /** A table between peers, which is all that its server has. */
+  peer?: { lines: Text[]; notice?: Text };
 }
 
 export type Part =
