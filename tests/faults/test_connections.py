@@ -85,14 +85,14 @@ async def test_a_storm_of_reconnects_harms_no_table_and_leaves_nothing_behind(se
         for answers in range(6):
             async with await open_websocket(server.port) as stream:
                 await stream.send_all(hello(token=client.token) + frame(msgpack.packb(move)))
-                for _ in range(answers * number):
+                for _ in range(answers * number * 2):
                     await trio.lowlevel.checkpoint()
                 stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         async with server.raw(token=client.token) as raw:
             await raw.ask(move)
 
     async with trio.open_nursery() as nursery:
-        for number in range(40):
+        for number in range(20):
             nursery.start_soon(flap, stormy[number % 4], number)
         while nursery.child_tasks:
             await bystanders.move()

@@ -20,7 +20,7 @@ from spieltisch.server.settings import Limits
 from spieltisch_clients import connect
 from tests.core.server.harness import refused
 from tests.faults.fuzzing import bounded, cap_memory
-from tests.faults.wire import BINARY, GET, MORE, UPGRADE, frame, open_stream, read_to_the_end
+from tests.faults.wire import BINARY, GET, MORE, PING, PONG, UPGRADE, frame, open_stream, read_to_the_end
 from tests.serving import ROOMY, running_server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc and prlimit")
@@ -93,6 +93,11 @@ def bomb():
         pytest.param(
             UPGRADE, b"", frame(msgpack.packb({"type": "ping"})) * 999, b"", id="a flood of messages"
         ),
+        pytest.param(
+            UPGRADE, frame(b"", last=False), frame(b"", MORE, last=False) * 999, b"", id="empty fragments"
+        ),
+        pytest.param(UPGRADE, b"", frame(b"", PING) * 999, b"", id="a flood of pings"),
+        pytest.param(UPGRADE, b"", frame(b"", PONG) * 999, b"", id="a flood of pongs"),
         pytest.param(b"", b"GET /", b"a" * 9999, b"", id="an endless path"),
         pytest.param(b"", GET[:-2], b"A: b\r\n" * 999, b"", id="endless headers"),
         pytest.param(

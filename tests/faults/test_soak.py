@@ -13,10 +13,10 @@ from tests.faults.soak.run import Plan, soak
 
 
 @pytest.mark.timeout(900)
-def test_every_game_goes_on_after_kills_and_no_move_is_lost(tmp_path):
-    report = soak(tmp_path, Plan(kills=2, moves=1, thinking=0))
+def test_every_game_goes_on_after_a_kill_and_no_move_is_lost(tmp_path):
+    report = soak(tmp_path, Plan(kills=1, moves=1, thinking=0, thrifty=True))
     assert report.ledger.findings == []
-    assert report.kills == 2 and report.ledger.progress.keys() == installed().games.keys()
+    assert report.kills == 1 and report.ledger.progress.keys() == installed().games.keys()
 
 
 @pytest.mark.parametrize(

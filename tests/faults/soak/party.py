@@ -20,11 +20,12 @@ _guests = count()
 
 
 class Party:
-    def __init__(self, game, url, ledger, plan):
+    def __init__(self, game, url, ledger, plan, is_wanted):
         self._game = game
         self._url = url
         self._ledger = ledger
         self._plan = plan
+        self._is_wanted = is_wanted
         self._rng = random.Random(f"{plan.seed}/{game.id}")
         self._turns_left = 0
 
@@ -88,6 +89,8 @@ class Party:
             self._turns_left -= 1
             if self._turns_left <= 0:
                 scope.cancel()
+            while not self._is_wanted(self._game.id):  # noqa: ASYNC110
+                await trio.sleep(0.2)
 
     async def _look_back(self, client):
         await client.leaderboards(self._game.id)

@@ -24,6 +24,7 @@ class Player:
         self._answer = None
         self._greetings = 0
         self._shown = None
+        self._waiting = trio.CancelScope()
         client.listeners.append(self._hear)
 
     def _hear(self, message):
@@ -32,6 +33,8 @@ class Player:
             self._answer = message
         if message["type"] == "me":
             self._greetings += 1
+            # A restart takes match time back to the last input, so a wait in the game begins anew.
+            self._waiting.relative_deadline = PATIENCE
         if message["type"] == "state" and "tick" in message:
             table, ledger = self.client.table, self._ledger
             ledger.progress[table.game] += 1
@@ -53,7 +56,7 @@ class Player:
             return "tick" in table.state or (table.seat in table.on_turn and table.moves)
 
         await self.think()
-        with trio.fail_after(PATIENCE):
+        with trio.fail_after(PATIENCE) as self._waiting:
             await self.client.wait_for(lambda: self.client.table is not table or ended() or due())
             if self.client.table is not table:
                 raise Refusal("no_table", message="the table is gone")

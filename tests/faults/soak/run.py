@@ -1,5 +1,6 @@
 """One soak: starts a server, has every game played on it, kills it if asked, and audits it."""
 
+import math
 import random
 import re
 import statistics
@@ -40,6 +41,8 @@ class Plan:
     thinking: float = 0.1
     """The share of the server's own bots that think in a worker process."""
     seed: int = 1
+    thrifty: bool = False
+    """A game that has made its progress waits for the others."""
 
 
 @dataclass
@@ -85,6 +88,7 @@ class _Soak:
         self._ledger = report.ledger
         self._rng = random.Random(plan.seed)
         self._games = installed().games
+        self._goals = {}
         self._orphans = []
         self._sent_at_start = 0
 
@@ -92,7 +96,9 @@ class _Soak:
         began = trio.current_time()
         async with trio.open_nursery() as nursery:
             for game in self._games.values():
-                nursery.start_soon(Party(game, self._server.url, self._ledger, self._plan).run)
+                nursery.start_soon(
+                    Party(game, self._server.url, self._ledger, self._plan, self._is_wanted).run
+                )
             nursery.start_soon(self._sample_memory)
             await self._every_game_goes_on()
             while self._report.kills < self._plan.kills and not self._ledger.findings:
@@ -117,12 +123,16 @@ class _Soak:
 
     async def _every_game_goes_on(self):
         progress = self._ledger.progress
-        goals = {game: progress[game] + self._plan.moves for game in self._games}
+        goals = self._goals = {game: progress[game] + self._plan.moves for game in self._games}
 
         def behind():
             return [game for game, goal in goals.items() if progress[game] < goal]
 
         await self._until(lambda: not behind(), lambda: f"no progress in {', '.join(behind())}")
+        self._goals = {}
+
+    def _is_wanted(self, game):
+        return not self._plan.thrifty or self._ledger.progress[game] < self._goals.get(game, math.inf)
 
     async def _kill_and_audit(self):
         """Most kills come just after a move was sent, and the others while the clients come back."""
@@ -134,9 +144,11 @@ class _Soak:
             await self._until(lambda: ledger.sent >= goal, lambda: "nobody moves any more", poll=0.001)
             await trio.sleep(rng.uniform(0, 0.005))
         self._orphans += psutil.Process(server.process.pid).children(recursive=True)
+        # Before the kill, since a worker that is just starting complains of its lost parent.
+        ledger.findings += _logged_faults(server)
         server.kill()
         self._report.kills += 1
-        ledger.findings += _logged_faults(server)
+        (server.folder / "server.log").rename(server.folder / f"server-{self._report.kills}.log")
         await trio.to_thread.run_sync(server.start)
         self._sent_at_start = ledger.sent
         ledger.findings += await trio.to_thread.run_sync(audit, server.database, ledger.copy())
