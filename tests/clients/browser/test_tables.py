@@ -31,6 +31,25 @@ def test_a_game_is_found_by_any_name_and_a_table_in_the_list(visit):
     expect(bob.page.locator(".seat-list .nick")).to_have_text([ada.nick, bob.nick])
 
 
+def test_games_are_sifted_by_kind_players_and_length_and_bots_are_two_clicks_away(visit):
+    ada = visit("phone")
+    ada.page.goto(f"{ada.url}/?q=skat")
+    ada.page.click("[data-category=tricks]")
+    shown = ada.page.locator("[data-game]")
+    expect(shown).to_have_count(4)
+    ada.page.select_option("[name=players]", "3")
+    expect(shown).to_have_text(["Skat"])
+    ada.page.select_option("[name=minutes]", "5")
+    expect(ada.page.locator("main [role=status]")).to_have_text("No game matches that.")
+    ada.page.select_option("[name=minutes]", "0")
+
+    shown.tap()
+    ada.press("bots")
+    expect(ada.page.locator(".plate .nick")).to_have_text([re.compile(r"Guest\d+"), *[re.compile(".")] * 2])
+    ada.press("rules")
+    expect(ada.page.locator("dialog .rules").first).to_contain_text("declarer")
+
+
 def test_the_clock_warns_and_chime_and_title_can_be_turned_off(visit):
     ada = visit()
     ada.page.add_init_script(COUNT_TONES)
