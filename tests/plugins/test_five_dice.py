@@ -139,6 +139,7 @@ def test_a_wide_sheet_shows_one_player_at_a_time_and_ones_own_after_a_throw():
     assert (shown(0), shown(1)) == ([1, 1, 1], [2, 2, 2])
     match.play(0, "roll")
     assert (shown(0), shown(1)) == ([0, 0, 0], [2, 2, 2])
+    assert "sheet 2" not in match.notes(0) and "sheet 2" in match.notes(1)
 
 
 def test_a_box_is_filled_once():

@@ -123,7 +123,8 @@ class Rules(Game[State, HouseRules]):
 
     def notes(self, view: State, seat: int) -> Iterator[Offer]:
         player = view.players[seat]
-        if self.has_pages:
+        # A throw is entered on one's own page, so that stays open until it is.
+        if self.has_pages and not player.throws:
             yield from (("sheet", str(other + 1)) for other in range(self.seat_count))
         if 0 < player.throws < THROWS:
             yield from ((verb, name) for verb in ("mark", "match") for name in player.dice.names)

@@ -25,7 +25,7 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
         thrower = on_turn[0] if mine is None else mine
         panels.append(Hand("dice", tuple(_dice(game, view.players[thrower], thrower == mine))))
         buttons = [] if mine is None else [*_buttons(game, view.players[mine])]
-        if game.has_pages and me is not None:
+        if game.has_pages and me is not None and not view.players[me].throws:
             buttons.append(_next_page(game, view.players[me], me))
         panels.append(Bar("bar", tuple(buttons)))
     return Scene(tuple(panels), _status(game, view, mine))
