@@ -42,6 +42,7 @@ class Running:
     async def drain(self) -> None:
         """Admit nobody, answer what is under way, store what is not yet stored, and say goodbye."""
         self.listening.cancel()
+        self.services.hush()
         await self.conversations.end()
         await self.services.suspend()
         await self.conversations.wait_closed()

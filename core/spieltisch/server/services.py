@@ -62,6 +62,14 @@ class Services:
         for other in self.people.known.values():
             other.ignored.pop(person.id, None)
 
+    def hush(self) -> None:
+        """Everybody is about to go, so nobody need hear of each departure."""
+        for room in self.rooms.open.values():
+            room.members.clear()
+        for table in self.tables.loaded.values():
+            table.present.clear()
+            table.used_at = trio.current_time()
+
     async def suspend(self) -> None:
         """Stop every match, with all of it stored."""
         for room in self.rooms.open.values():

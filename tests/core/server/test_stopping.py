@@ -6,6 +6,7 @@ import trio
 from trio.testing import MockClock, wait_all_tasks_blocked
 from trio_websocket import ConnectionClosed
 
+from spieltisch.server.people import Person
 from spieltisch.server.sittings import StoredLog
 from tests.core.server.test_real_time import Recorder, stored_ticks, ticks
 
@@ -53,3 +54,11 @@ async def test_the_ticks_since_the_last_checkpoint_are_stored(server, clock):
     assert await stored_ticks(server) == 0
     await server.running.drain()
     assert await stored_ticks(server) == 5
+
+
+async def test_nobody_is_told_of_the_others_departures(server, monkeypatch):
+    await server.match("race", *await server.guests("ada", "bob", "cy"))
+    told = []
+    monkeypatch.setattr(Person, "send_frame", lambda person, frame: told.append(frame))
+    await server.running.drain()
+    assert (told, len(server.running.conversations)) == ([], 0)
