@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager, closing
 from copy import copy
+from functools import partial
 
 import trio
 import trio.testing
@@ -13,6 +14,7 @@ from spieltisch.chain.documents import Terms
 from spieltisch.chain.proof import record_of, verify
 from spieltisch.referee.record import Record
 from spieltisch.registry import installed
+from spieltisch_clients.peer import relayed
 from spieltisch_clients.peer.door import Ways
 from spieltisch_clients.peer.guest import GuestPeer
 from spieltisch_clients.peer.host import HostPeer
@@ -47,22 +49,25 @@ def with_game(game):
 
 
 class Company:
-    def __init__(self, nursery, folder):
-        self.nursery, self.folder = nursery, folder
+    def __init__(self, nursery, folder, ways=None):
+        """With `ways` they meet at that relay."""
+        self.nursery, self.folder, self.ways = nursery, folder, ways
         self.host, self.peers, self.errors = None, {}, {}
+        self.impostor = None
         self._scopes, self._stopped = {}, {}
 
     async def open(self, name, options=None, seats=2, seconds=0, *, kind=HostPeer, seated=True, **setting):
         game, chosen = installed().choose(name, options)
         terms = Terms(game.id, game.version, asdict(chosen), seats, seconds)
-        self.host = self._start("ada", lambda *both: kind(*both, terms, Ways(), seated), setting)
+        self.host = self._start("ada", lambda *both: kind(*both, terms, self.ways or Ways(), seated), setting)
         await self.host.until(lambda: self.host.code)
         return self.host
 
     async def join(self, nick, *, kind=GuestPeer, words=None, **setting):
-        words = words or self.host.code
-        guest = self._start(nick, lambda *both: kind(*both, words, [self.dial]), setting)
-        await self.wait(lambda: guest.seat is not None or nick in self.errors)
+        words = words or self.host.door.words
+        dial = partial(relayed.call, self.ways.relay, self.host.door.channel) if self.ways else self.dial
+        guest = self._start(nick, lambda *both: kind(*both, words, [dial]), setting)
+        await guest.until(lambda: guest.seat is not None or nick in self.errors)
         return guest
 
     async def fill(self, **setting):
@@ -88,38 +93,43 @@ class Company:
         except* SpieltischError as group:
             self.errors[nick] = str(first_error(group))
         self._stopped[nick].set()
+        peer._changed.set()
 
     async def kill(self, nick):
         self._scopes[nick].cancel()
-        await self._stopped[nick].wait()
+        await self.stopped(nick)
+
+    async def stopped(self, nick):
+        with trio.fail_after(600):
+            await self._stopped[nick].wait()
 
     @asynccontextmanager
     async def dial(self):
-        if self._stopped["ada"].is_set():
+        if self._stopped["ada"].is_set() and not self.impostor:
             raise Lost("nobody listens")
         ours, theirs = trio.testing.memory_stream_pair()
 
-        async def serve(host):
+        async def serve(attend):
             async with theirs:
-                await host.door.serve(theirs)
+                await attend(theirs)
 
-        self.host.nursery.start_soon(serve, self.host)
+        nursery = self.nursery if self.impostor else self.host.nursery
+        nursery.start_soon(serve, self.impostor or self.host.door.serve)
         async with ours:
             yield ours
 
     async def wait(self, condition):
-        with trio.fail_after(3600):
+        with trio.fail_after(100):
             while True:
                 if condition():
                     return
-                await trio.sleep(0.01)
+                await trio.sleep(0.05)
 
     async def verdicts(self, *nicks):
         """Of those peers or of all, each as anybody would find it in that peer's record."""
         found = []
         for nick in nicks or self.peers:
-            with trio.fail_after(100_000):
-                await self._stopped[nick].wait()
+            await self.stopped(nick)
             assert nick not in self.errors, self.errors
             witness = self.peers[nick].witness
             record = Record.from_json(record_of(witness).to_json())

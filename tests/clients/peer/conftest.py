@@ -2,6 +2,7 @@ import pytest
 import trio
 
 from tests.clients.peer.company import Company
+from tests.clients.peer.processes import PeerProcess
 
 
 @pytest.fixture
@@ -9,3 +10,16 @@ async def company(tmp_path, autojump_clock):
     async with trio.open_nursery() as nursery:
         yield Company(nursery, tmp_path)
         nursery.cancel_scope.cancel()
+
+
+@pytest.fixture
+def run_peer(tmp_path):
+    started = []
+
+    def start(nick, *arguments):
+        started.append(PeerProcess(tmp_path / nick, *arguments))
+        return started[-1]
+
+    yield start
+    for peer in started:
+        peer.kill()

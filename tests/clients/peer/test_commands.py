@@ -1,0 +1,106 @@
+"""The commands as people run them: separate processes, directly and through a relay."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+import trio
+from typer.testing import CliRunner
+
+from spieltisch.api.errors import Refusal, SpieltischError
+from spieltisch.cli import build_app
+from spieltisch_clients import connect
+from tests.clients.peer.processes import free_port
+from tests.serving import running_server
+
+
+def command(*arguments):
+    result = CliRunner().invoke(build_app(), list(map(str, arguments)), catch_exceptions=False)
+    return result.output.splitlines()
+
+
+@pytest.fixture(scope="module")
+def relay(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("relay")) as server:
+        yield server
+
+
+@pytest.mark.parametrize("way", ["direct", "relayed"])
+@pytest.mark.parametrize(
+    ("game", "guests"),
+    [(["backgammon"], 1), (["skat", "-o", "deals=1"], 2), (["paint-bombs", "-o", "wins=1"], 1)],
+    ids=["backgammon", "skat", "paint-bombs"],
+)
+def test_bots_in_processes_of_their_own_agree(run_peer, request, game, guests, way):
+    route = ["--relay", request.getfixturevalue("relay").url] if way == "relayed" else []
+    host = run_peer("ada", "host", *game, "--bot", "random", *route or ["--listen", "127.0.0.1:0"])
+    code = host.printed("code")
+    route = route or ["--connect", host.printed("listening")]
+    others = [run_peer(nick, "join", code, "--bot", "random", *route) for nick in ("bob", "cleo")[:guests]]
+    (result,) = {peer.result() for peer in (host, *others)}
+    assert result.startswith("Result: 1. ")
+    *_, signatures, _, last = command("replay", others[0].record)
+    assert (signatures[:19], last) == ("The signatures hold", result)
+    assert not list(host.folder.glob("peer/*.db"))
+
+
+async def seat_at(stack, peer):
+    link = await trio.to_thread.run_sync(peer.printed, "table")
+    url, token = link.partition("/t/")[0], link.partition("#token=")[2]
+    client = await stack.enter_async_context(connect(url, token=token))
+    await client.wait_for(lambda: client.table and client.table.view is not None)
+    return client
+
+
+async def test_killing_the_relay_the_host_or_a_guest_loses_no_move(run_peer, tmp_path):
+    (tmp_path / "relay").mkdir()
+    played = []
+
+    async def play_two_moves():
+        async with AsyncExitStack() as stack:
+            for client in [await seat_at(stack, peer) for peer in (host, guest)]:
+                await client.wait_for(lambda: not client.table.info.paused)  # noqa: B023
+                moves = await client.table.my_turn()
+                assert client.table.history == played
+                await client.table.play(move := moves[len(played) % 3])
+                played.append(move)
+
+    with running_server(tmp_path / "relay") as server:
+        host = run_peer("ada", "host", "four-in-a-row", "--web", "--relay", server.url)
+        code = host.printed("code")
+        guest = run_peer("bob", "join", code, "--web", "--relay", server.url)
+        await play_two_moves()
+        for victim in (server, host, guest):
+            victim.kill()
+            victim.start()
+            await play_two_moves()
+        assert (host.printed("code"), len(played)) == (code, 8)
+
+
+async def test_the_local_table_wants_its_token(run_peer):
+    host = run_peer("ada", "host", "ludo", "--web", "--listen", "127.0.0.1:0")
+    with pytest.raises(Refusal, match="Open the link"):
+        async with connect(host.printed("table").partition("/t/")[0], "eve"):
+            pass
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("host ludo", "--listen PORT, or --relay"),
+        ("host hangman --listen 0", "chat room"),
+        ("host snake --listen 0", "two seats"),
+        ("host skat --seats 2 --listen 0", "3 to 4 seats"),
+        ("host ludo --listen nowhere", "no address"),
+        ("host ludo --listen 0 --bot clever", "has no bot 'clever'"),
+        ("host ludo --listen 0 --record /no/such/folder/x.json", "cannot be written"),
+        ("host ludo --listen 0", "needs a terminal"),
+        ("host ludo --bot random --relay http://127.0.0.1:{port}", "cannot connect"),
+        ("join 5-a-b-c", "--connect HOST:PORT, or --relay"),
+        ("join a-b-c --relay http://127.0.0.1:{port}", "no number"),
+        ("join a b c --bot random --connect 127.0.0.1:{port}", "Connection refused"),
+    ],
+)
+def test_a_mistake_is_named_at_once_and_leaves_no_log(tmp_path, arguments, cause):
+    with pytest.raises(SpieltischError, match=cause):
+        command("peer", *arguments.format(port=free_port()).split(), "--db", tmp_path / "db")
+    assert not list(tmp_path.glob("peer/*.db"))
