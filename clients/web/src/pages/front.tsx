@@ -16,6 +16,8 @@ import { LegalLinks, places } from "./settings";
 
 const CATEGORIES = ["board", "cards", "tricks", "dice", "puzzle", "arcade"];
 
+const byTitle = (one: GameInfo, other: GameInfo) => one.title.localeCompare(other.title);
+
 export function FrontPage() {
   const [chosen, setChosen] = useState<string>();
   const [wish, setWish] = useState<Wish>(() => ({
@@ -29,7 +31,7 @@ export function FrontPage() {
     present.includes(category),
   );
   const titleOf = (category: string) => book.find(`category.${category}`) ?? readable(category);
-  const found = games?.filter((game) => suits(game, wish));
+  const found = games?.filter((game) => suits(game, wish)).sort(byTitle);
   const dismiss = () => {
     session.parting = undefined;
     session.onChange();
