@@ -55,7 +55,7 @@ Mark = Literal["last", "good", "wrong", "dim", "raised", "struck"]
 Point = tuple[float, float]
 
 
-class _Named(Struct, frozen=True, omit_defaults=True, tag_field="is", tag=str.lower):
+class _Named(Struct, frozen=True, omit_defaults=True, tag_field="is", tag=str.lower, gc=False):
     id: str
 
 

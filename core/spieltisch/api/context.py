@@ -1,6 +1,7 @@
 """What `setup` and `apply` may ask of the referee, and what they may tell it."""
 
 import random
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
@@ -100,11 +101,11 @@ class Context:
 
     def whisper(self, to: Audience, key: str, /, **args: Any) -> None:
         """Tell some seats. The others do not learn that anything was said."""
-        self.events.append(Event(Secret(Text(f"event.{key}", args), to)))
+        self.events.append(Event(Secret(Text(sys.intern(f"event.{key}"), args), to)))
 
     def flash(self, to: Audience, key: str, /, **args: Any) -> None:
         """Tell once what must be remembered: screen readers and bots hear it, and the log forgets it."""
-        self.events.append(Event(Secret(Text(f"event.{key}", args), to), fleeting=True))
+        self.events.append(Event(Secret(Text(sys.intern(f"event.{key}"), args), to), fleeting=True))
 
     def show(self, state: object, seconds: float) -> None:
         """Let everyone see this state for a moment before the one that `apply` returns."""

@@ -5,7 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 
-class Text(Struct, frozen=True, array_like=True):
+# A server holds a million of these, and none can be part of a cycle, so the garbage collector skips them.
+class Text(Struct, frozen=True, array_like=True, gc=False):
     """A key of the game's `text/*.toml` files, with the values for its placeholders."""
 
     key: str

@@ -22,14 +22,17 @@ class Played(str):
 
 
 def heard(
-    events: Iterable[Event], seat: int | None, seats: int, *, fleeting: bool | None = None
+    events: Iterable[Event | Text], seat: int | None, seats: int, *, fleeting: bool | None = None
 ) -> list[Text]:
     """The masked events that are for this viewer: all of them, or only the fleeting or the lasting ones."""
-    return [
-        mask(event.text.value, seat, seats)
-        for event in events
-        if fleeting in (None, event.fleeting) and event.text.is_for(seat, seats)
-    ]
+    texts = []
+    for event in events:
+        if isinstance(event, Text):
+            if not fleeting:
+                texts.append(mask(event, seat, seats))
+        elif fleeting in (None, event.fleeting) and event.text.is_for(seat, seats):
+            texts.append(mask(event.text.value, seat, seats))
+    return texts
 
 
 def spelled(logged: Logged, seat: int | None, seats: int) -> str:
@@ -40,11 +43,15 @@ def spelled(logged: Logged, seat: int | None, seats: int) -> str:
 
 class Chronicle:
     def __init__(self) -> None:
-        self.events: list[Event] = []
+        self.events: list[Event | Text] = []
+        """A lasting event for everyone is kept as its text alone, in half the memory."""
         self.moves: list[tuple[int, Logged]] = []
 
     def add(self, seat: int | None, logged: Logged, events: Iterable[Event]) -> None:
-        self.events += events
+        for event in events:
+            self.events.append(
+                event.text.value if event.text.audience is None and not event.fleeting else event
+            )
         if logged and seat is not None:
             self.moves.append((seat, logged))
 

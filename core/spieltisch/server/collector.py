@@ -14,7 +14,7 @@ import trio
 YOUNG_OBJECTS = 10_000
 """More than a group of moves has in flight, so that these are gone before anybody looks at them."""
 LOOK_SECONDS = 2
-GROWTH = 1.5
+GROWTH = 2
 SHARE_OF_TIME = 0.0005
 """Without growth, full collections still come as often as fits into this share of the time."""
 
