@@ -58,7 +58,7 @@ def moves(names: Sequence[str], rounds: int, tables: int, warm_up: float, second
             return asyncio.run(play(server, contender))
 
     report = Report(
-        f"Four in a row at {tables} tables, medians of {rounds} runs of {seconds:g} s",
+        f"Four in a row at {tables} tables, medians of {rounds} runs of at least {seconds:g} s",
         "Server",
         MOVE_HEADINGS,
         alternate({name: partial(run, CONTENDERS[name]) for name in names}, rounds),

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from itertools import count
+from statistics import fmean
 from typing import TypeVar
 
 from benchmarks.drivers import Driver, lines
@@ -71,17 +72,17 @@ async def flat_out(server: Server, drivers: Sequence[Driver], warm_up: float, se
 
         await play_on(drivers[number], 2 * number, moved)
 
-    lines()
+    least = len(drivers) * fmean(len(line.columns) for line in lines())
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(play(number)) for number in range(len(drivers))]
         await asyncio.sleep(warm_up)
         waits.clear()
         before = counters()
         await asyncio.sleep(seconds)
-        # On a slow server it takes longer until every table has moved.
-        while min(last_moved) < before[0] or server.cpu() == before[1]:
+        # A slow server is measured for longer, or it would be spared the ends of its matches.
+        while len(waits) < least or min(last_moved) < before[0] or server.cpu() == before[1]:
             if time.perf_counter() - before[0] > PATIENCE_SECONDS:
-                raise BenchmarkError("a table made no move while it was measured")
+                raise BenchmarkError("the tables made too few moves")
             await asyncio.sleep(0.1)
         elapsed, cpu, sent = (now - then for now, then in zip(counters(), before, strict=True))
         for task in tasks:

@@ -13,7 +13,7 @@ from benchmarks.visitor import Visitor
 
 HEADINGS = {"move_us": "A move, CPU µs a spectator", "visit_us": "Coming and going, CPU µs a spectator"}
 FRAMES = 100_000
-VISITS = 2000
+VISITS = 1000
 """Small audiences are measured more often, so that each figure rests on as much work."""
 LINEAR = 1.25
 
