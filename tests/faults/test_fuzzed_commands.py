@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import msgpack
 import trio
 from trio_websocket import ConnectionClosed
 
@@ -24,6 +25,14 @@ ONWARD = ["/g race", "/g four-in-a-row", "/g mau-mau", "/bot random", "/gs", "/g
 class Harmless(Race):
     def moves(self, view, seat):
         return [offer for offer in super().moves(view, seat) if offer != "boom"]
+
+
+async def ask(raw, message):
+    """The refusal of a frame that cannot be read has no id."""
+    await raw.socket.send_message(msgpack.packb(message | {"id": "asked"}))
+    while True:
+        if (answer := await raw.receive()).get("id") == "asked" or answer.get("code") == "bad_frame":
+            return answer
 
 
 async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(server, clock, caplog):
@@ -50,7 +59,7 @@ async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(serv
             for _ in range(120):
                 message = any_message(rng)
                 try:
-                    answer = await raw.ask(message)
+                    answer = await ask(raw, message)
                 except ConnectionClosed:
                     return
                 check_log(caplog, message)
