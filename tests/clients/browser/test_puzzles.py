@@ -174,7 +174,6 @@ def test_minefield_is_won(ada):
     covered = next(name for cell, name in enumerate(names) if cell not in known)
     ada.hold(covered, f"{covered}.peg")
     expect(ada.saying(f"{covered}: peg")).to_be_attached()
-    expect(ada.page.locator(".changes[role=status]")).to_contain_text(f"{covered}: peg")
     ada.press("peg", "p")
     expect(ada.visitor.node("peg")).to_have_attribute("aria-pressed", "true")
     ada.visitor.click(covered, "peg")
@@ -205,6 +204,8 @@ def test_logic_grid_is_won(ada):
     ada.hold("a4", "menu.tick")
     ada.tap("menu.cross")
     expect(ada.node("a4")).to_have_text("✕")
+    spoken = ada.node("a4").locator("[aria-label]").get_attribute("aria-label")
+    expect(ada.page.locator(".changes[role=status]")).to_contain_text(spoken)
     if ada.way == "keyboard":
         for key, sign in (("x", "✕"), ("h", "✓"), ("Delete", "")):
             ada.walk_to("b4")

@@ -7,6 +7,7 @@ import { ARROWS, nearest } from "./spatial";
 
 const LEAPS: Record<string, number | undefined> = { ".": 1, ",": -1 };
 const PLAYABLE = "[data-lit], [data-action=confirm]";
+const FOCUSABLE = `[data-use], ${PLAYABLE}`;
 
 const usablesIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("[data-use]")];
 
@@ -31,7 +32,7 @@ export class Keyboard {
     addEventListener("keydown", (event) => this.pressed(event) && event.preventDefault(), { signal });
     const focused = ({ target }: Event) => {
       const element = target as Element;
-      const onTable = this.root.contains(element) && element.matches(`[data-use], ${PLAYABLE}`);
+      const onTable = this.root.contains(element) && element.matches(FOCUSABLE);
       this.holder = onTable && element.matches(":focus-visible") ? element : undefined;
       if (!onTable) return;
       this.last = { place: centreOf(element), panel: element.closest("[data-panel]") };
@@ -48,16 +49,21 @@ export class Keyboard {
   /** A focus that has gone with its card would send keys and screen readers back to the top of the page. */
   keepFocus(): void {
     const { holder, last } = this;
-    if (!holder || !last || document.activeElement !== document.body) return;
+    const focused = document.activeElement;
+    // The browser takes the focus from what has been disabled only at its next frame.
+    const lost = focused === document.body || (focused === holder && !holder?.matches(FOCUSABLE));
+    if (!holder || !last || !lost) return;
     const inPanel = last.panel?.isConnected ? usablesIn(last.panel) : [];
     const distance = (element: Element) => {
       const [x, y] = centreOf(element);
       return Math.hypot(x - last.place[0], y - last.place[1]);
     };
-    const heirs = (inPanel.length ? inPanel : usablesIn(this.root)).map((one) => ({
-      one,
-      far: distance(one),
-    }));
+    const heirs = (inPanel.length ? inPanel : [...this.root.querySelectorAll<HTMLElement>(FOCUSABLE)]).map(
+      (one) => ({
+        one,
+        far: distance(one),
+      }),
+    );
     heirs.sort((a, b) => a.far - b.far)[0]?.one.focus({ preventScroll: true });
   }
 
