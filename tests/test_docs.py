@@ -11,7 +11,7 @@ from spieltisch.protocol.requests import REQUESTS
 from tests.serving import running_server
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def run_example(page, *arguments):
@@ -31,7 +31,7 @@ def test_the_client_librarys_example(tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose) + re.findall(r'<img src="([^"]+)"', prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
