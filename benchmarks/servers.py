@@ -109,6 +109,10 @@ def _running(command: Sequence[str], folder: Path, settings: Mapping[str, str]) 
         yield Server(int(ready[1]), psutil.Process(process.pid), time.perf_counter() - began)
         if process.poll() is not None or "Traceback" in log.read_text():
             raise BenchmarkError(f"the server failed:\n{log.read_text()[-4000:]}")
+    except Exception:
+        if process.poll() is not None:
+            print(f"The server has ended:\n{log.read_text()[-4000:]}", file=sys.stderr)
+        raise
     finally:
         process.terminate()
         with suppress(subprocess.TimeoutExpired):
