@@ -1,4 +1,4 @@
-"""Follows docs/writing-a-game.md as a reader would."""
+"""Follows docs/writing-a-game.md and docs/trick-games.md as a reader would."""
 
 import re
 from pathlib import Path
@@ -10,13 +10,14 @@ SECTIONS = {
     "noughts": ["Tic-tac-toe"],
     "elements": ["Hidden cards", "Your own art"],
     "chase": ["Real time"],
+    "eyes": ["A whole game"],
 }
 
 
 def files_of(heading):
     """The (path, language, text) of each block that a path in backticks and a colon introduce."""
-    page = (DOCS / "writing-a-game.md").read_text("utf-8")
-    section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    pages = "".join((DOCS / name).read_text("utf-8") for name in ("writing-a-game.md", "trick-games.md"))
+    section = pages.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     files = re.findall(r"`([\w/.]+)`:\n\n```(\w+)\n(.*?)```", section, re.DOTALL)
     assert len(files) == len(re.findall(r"```(?!sh)\w+", section)), "a block of code names no file"
     return files

@@ -9,6 +9,7 @@ import pytest
 from spieltisch import Context, Game, Match
 from spieltisch.conformance.kept import keep, kept_faults
 from spieltisch.referee.storage import as_data, restore, snapshot_of
+from spieltisch.testing import check_game
 from tests.core.tutorial.pages import DOCS, build, files_of, follow
 
 
@@ -20,7 +21,7 @@ def load(tmp_path, monkeypatch):
 
     def forget():
         for module in [
-            name for name in sys.modules if re.match(r"spieltisch_(noughts|elements|chase)", name)
+            name for name in sys.modules if re.match(r"spieltisch_(noughts|elements|chase|eyes)", name)
         ]:
             del sys.modules[module]
 
@@ -52,6 +53,11 @@ def test_the_game_passes_the_tests_on_the_page(name, tmp_path, load):
     build(name, tmp_path)
     load(name)
     assert run_tests(tmp_path / "tests/test_game.py") == 2
+
+
+def test_the_trick_game_conforms(tmp_path, load):
+    build("eyes", tmp_path)
+    assert check_game(load("eyes"), 2).matches == 2
 
 
 def test_a_match_under_way_goes_on_after_the_rules_fix(tmp_path, load):
