@@ -15,6 +15,7 @@ from spieltisch.protocol.codec import FROM_CLIENT, read_request, request_id, unp
 from spieltisch.protocol.lobby import AboutServer, Line, Me
 from spieltisch.protocol.replies import Error, Ok, TableChanged, TableInfo, Welcome
 from spieltisch.referee.masking import encode
+from spieltisch.server.allowance import Pace
 from spieltisch.server.catalogue import Catalogue
 from spieltisch.server.front import Front
 from spieltisch.server.metrics import Metrics
@@ -23,7 +24,7 @@ from spieltisch.server.settings import Settings
 from spieltisch.server.transport import Socket
 from spieltisch.table.audience import Onlooker
 from spieltisch.texts import Phrasebook
-from spieltisch_clients.peer.messages import LINE_CHARACTERS
+from spieltisch_clients.peer.messages import CHAT_RATE, LINE_CHARACTERS
 from spieltisch_clients.peer.peer import Peer
 from spieltisch_clients.peer.standing import own_nick, table_info
 
@@ -34,6 +35,7 @@ class Desk:
     def __init__(self, peer: Peer) -> None:
         registry = peer.setting.registry
         self.peer = peer
+        self.chatter = Pace(*CHAT_RATE)
         self.token = secrets.token_urlsafe(24)
         self._pages = Pages(registry.web_roots(), registry.games, bytes)
         self.catalogue = Catalogue(registry, self._pages.asset_urls, dev=False)
@@ -137,6 +139,8 @@ class _Sitting:
         elif len(text := rest.strip() if command == "/t" else text) > LINE_CHARACTERS:
             raise Refusal("too_long", t("error.too_long", most=LINE_CHARACTERS))
         elif text:
+            if not self._desk.chatter.take():
+                raise Refusal("too_fast")
             self._peer.say(text)
 
     def _refresh(self) -> None:

@@ -8,7 +8,8 @@ from contextlib import AbstractAsyncContextManager
 import msgspec
 import trio
 
-from spieltisch.api.errors import SpieltischError
+from spieltisch.api.errors import Refusal, SpieltischError
+from spieltisch.api.text import t
 from spieltisch.bots import levels_for
 from spieltisch.chain.documents import (
     FROM_HOST,
@@ -132,6 +133,7 @@ class GuestPeer(Peer):
 
     async def _keep_watch(self) -> None:
         while not self.ended.is_set():
+            self.journal.check()
             now, limit = trio.current_time(), self.setting.patience + GRACE_SECONDS
             if not self._is_waiting():
                 self._calm_at = now
@@ -290,6 +292,8 @@ class GuestPeer(Peer):
         self._send(messages.Do(deed))
 
     def say(self, text: str) -> None:
+        if not self._joined:
+            raise Refusal("paused", t("peer.awaited_host"))
         self._send(messages.Say(text))
 
     def press(self, keys: Sequence[str], lease: float) -> None:

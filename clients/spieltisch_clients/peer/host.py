@@ -40,14 +40,13 @@ from spieltisch_clients.peer.journal import Channel, Did, Hosting, Journal, Mist
 from spieltisch_clients.peer.line import Line
 from spieltisch_clients.peer.live import Live
 from spieltisch_clients.peer.messages import FROM_GUEST, FromGuest, Join, Offer, Said, Settled, Status, Turned
-from spieltisch_clients.peer.peer import WATCH_SECONDS, Peer, Setting
+from spieltisch_clients.peer.peer import DEEDS_AT_ONCE, WATCH_SECONDS, Peer, Setting
 from spieltisch_clients.peer.sequencer import Outlets, Sequencer
 
 SLOW_SECONDS = 2
 """A guest whose signature takes longer is shown as awaited."""
 LINGER_SECONDS = 30
 """After the end, for a guest that is away to fetch it."""
-DEEDS_AT_ONCE = 16
 
 
 class CodeRetired(SpieltischError):
@@ -83,7 +82,7 @@ class HostPeer(Peer):
         self._lines: dict[int, Line] = {}
         self._done: set[int] = set()
         self._live: Live | None = None
-        self._chatter = Allowance(10, 1)
+        self._chatter = Allowance(*messages.CHAT_RATE)
         self._moved_on = trio.Event()
         self._calm_at = 0.0
         self._running = False
@@ -116,8 +115,6 @@ class HostPeer(Peer):
 
     async def run(self) -> None:
         async with trio.open_nursery() as self.nursery:
-            await self.door.open(self._ways, self.nursery)
-            self.code = str(Code(self.door.channel, self.door.words))
             self._running, self._calm_at = True, trio.current_time()
             if sequencer := self.sequencer:
                 for transition in sequencer.umpire.run_on(sequencer.ticks) if sequencer.ticks else ():
@@ -126,6 +123,9 @@ class HostPeer(Peer):
                 for unsettled in list(self.unsettled.values()):
                     self._hand_in(unsettled.deed)
                 sequencer.go_on()
+            self._look_round()
+            await self.door.open(self._ways, self.nursery)
+            self.code = str(Code(self.door.channel, self.door.words))
             self.changed()
             while not self.ended.is_set():
                 self._look_round()
@@ -152,6 +152,7 @@ class HostPeer(Peer):
 
     def _look_round(self) -> None:
         """Close a match that is over or has waited too long, and tell everybody how things stand."""
+        self.journal.check()
         sequencer, now = self.sequencer, trio.current_time()
         if not sequencer:
             if self.door.failures >= TRIES:
@@ -238,7 +239,9 @@ class HostPeer(Peer):
                 pass
             case messages.Press() if self._live:
                 self._live.press(guest, message)
-            case messages.Do(deed) if deed.by == guest and sequencer.waiting(guest) < DEEDS_AT_ONCE:
+            case messages.Do(deed) if deed.by == guest and self.table:
+                if sequencer.waiting(guest) > DEEDS_AT_ONCE:
+                    raise Garbled("it sends more deeds than it could have been asked for")
                 self._hand_in(deed)
             case messages.Agree(vote) if vote.by == guest:
                 sequencer.take_answer(vote, witness.check_vote)

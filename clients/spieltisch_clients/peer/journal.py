@@ -64,6 +64,7 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._failure: SpieltischError | None = None
         # It holds the peer's keys.
         path.touch(0o600)
         self._db = sqlite3.connect(path, timeout=PEEK_SECONDS, isolation_level=None)
@@ -112,8 +113,18 @@ class Journal:
                 yield at, msgspec.msgpack.decode(data, type=Note)
 
     def add(self, note: Note) -> None:
-        with _explained(self.path):
-            self._db.execute("INSERT INTO notes VALUES (?, ?)", (time.time(), write(note)))
+        self.check()
+        try:
+            with _explained(self.path):
+                self._db.execute("INSERT INTO notes VALUES (?, ?)", (time.time(), write(note)))
+        except SpieltischError as error:
+            self._failure = error
+            raise
+
+    def check(self) -> None:
+        """After a failed write the peer knows more than its journal, so it must stop and start again."""
+        if self._failure:
+            raise self._failure
 
     def close(self) -> None:
         self._db.close()

@@ -11,6 +11,8 @@ from spieltisch.protocol.requests import Name, Number
 
 FROM_GUEST = Limits(size=32 * 1024, items=256, depth=8)
 LINE_CHARACTERS = 500
+CHAT_RATE = 10, 1.0
+"""So many lines at once, and then one in so many seconds."""
 
 Release = Annotated[str, Meta(pattern=r"^[\w.+!-]{0,64}\Z")]
 """It is printed, so it may hold nothing but what a package's name or version can."""

@@ -28,6 +28,7 @@ from spieltisch_clients.peer.messages import Said, Settled, Status
 from spieltisch_clients.peer.table import PeerTable
 
 BOT_PAUSE = 0.7
+DEEDS_AT_ONCE = 16
 LINES_KEPT = 100
 WATCH_SECONDS = 0.5
 
@@ -123,6 +124,8 @@ class Peer(ABC):
         if kind == "move":
             # To sign a move that the rules do not offer would be cheating.
             move, _ = resolve(table.position, seat, move)
+        if len(self.unsettled) >= DEEDS_AT_ONCE:
+            raise IllegalMove("too_fast")
         self._serial += 1
         shown = witness.umpire.shown_to(self.member) if witness.umpire else self._shown()
         deed = self.sign(Deed(kind, self._serial, table.position.ledger.inputs, shown, move))

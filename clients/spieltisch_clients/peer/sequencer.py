@@ -97,7 +97,9 @@ class Sequencer:
         except Cheat:
             self.close(exhibits=(earlier, signed))
             return
-        self._deeds.append(signed)
+        # A guest whose line was lost sends its unanswered deeds again.
+        if signed not in self._deeds:
+            self._deeds.append(signed)
         self.go_on()
 
     def take_answer(self, signed: Signed, check: Callable[[Signed], object]) -> None:

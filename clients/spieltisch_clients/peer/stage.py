@@ -66,7 +66,7 @@ class Stage:
                 nursery.cancel_scope.cancel()
 
     async def _present(self, peer: Peer, nursery: trio.Nursery) -> None:
-        await peer.until(lambda: peer.code if isinstance(peer, HostPeer) else peer.terms)
+        await peer.until(lambda: peer.code if isinstance(peer, HostPeer) else table_info(peer))
         if isinstance(peer, HostPeer):
             tell(f"code: {peer.code}")
             if address := peer.door.address:

@@ -22,7 +22,7 @@ def own_nick(peer: Peer) -> str:
 
 def table_info(peer: Peer) -> TableInfo | None:
     terms, witness, status = peer.terms, peer.witness, peer.status
-    if terms is None:
+    if terms is None or not (witness or status.host):
         return None
     seats, host = tuple(SeatInfo(nick, online=True) for nick in status.nicks), status.host
     phase: Phase = "playing" if peer.table else "open"

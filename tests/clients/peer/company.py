@@ -31,7 +31,7 @@ class Thinkers:
     """In this process, and with little time, since nobody cares who wins."""
 
     async def decide(self, game, seat, view, events, level, seed):
-        await trio.lowlevel.checkpoint()
+        await trio.sleep(0.1)
         return decide(game, seat, view, events, level, seed, seconds=0.002)
 
     def react(self, game, seat, view, level, seed):
@@ -58,6 +58,7 @@ class Company:
 
     async def open(self, name, options=None, seats=2, seconds=0, *, kind=HostPeer, seated=True, **setting):
         game, chosen = installed().choose(name, options)
+        game = setting.get("registry", installed()).games[game.id]
         terms = Terms(game.id, game.version, asdict(chosen), seats, seconds)
         self.host = self._start("ada", lambda *both: kind(*both, terms, self.ways or Ways(), seated), setting)
         await self.host.until(lambda: self.host.code)

@@ -6,7 +6,13 @@ from tests.clients.peer.processes import PeerProcess
 
 
 @pytest.fixture
-async def company(tmp_path, autojump_clock):
+def clock(autojump_clock):
+    return autojump_clock
+
+
+@pytest.fixture
+async def company(tmp_path, clock):
+    assert trio.lowlevel.current_clock() is clock, "the test itself must ask for the `clock` fixture"
     async with trio.open_nursery() as nursery:
         yield Company(nursery, tmp_path)
         nursery.cancel_scope.cancel()

@@ -66,19 +66,19 @@ def first_move(peer):
     return " ".join(peer.table.position.offers(peer.seat).listed()[0])
 
 
-async def test_guest_who_signs_an_illegal_move_is_named_by_all(company, three):
+async def test_guest_who_signs_an_illegal_move_is_named_by_all(company, clock, three):
     three[BOB]._hand_in(deed(three[BOB], "z9 z9"))
     assert await company.verdicts() == [cheat(BOB, "illegal")] * 3
 
 
-async def test_illegal_move_in_a_game_with_secrets_is_proven_by_the_opening(company):
+async def test_illegal_move_in_a_game_with_secrets_is_proven_by_the_opening(company, clock):
     await company.open("mau-mau", seats=3)
     _, bob, _ = await company.fill()
     bob._hand_in(deed(bob, "XX"))
     assert await company.verdicts() == [cheat(BOB, "illegal")] * 3
 
 
-async def test_move_that_was_legal_when_it_was_signed_is_only_late(company, three):
+async def test_move_that_was_legal_when_it_was_signed_is_only_late(company, clock, three):
     _, bob, cleo = three
     stale = deed(bob, move := first_move(bob))
     await play(bob, move)
@@ -89,35 +89,35 @@ async def test_move_that_was_legal_when_it_was_signed_is_only_late(company, thre
     assert cleo.witness.count == 4
 
 
-async def test_host_who_moves_out_of_turn_is_named(company, three):
+async def test_host_who_moves_out_of_turn_is_named(company, clock, three):
     host = three[HOST]
     tell_all(host, proposal(host, Act("move", (deed(host, first_move(three[BOB])),))))
     assert await company.verdicts("bob", "cleo") == [cheat(HOST, "illegal")] * 2
 
 
 @pytest.mark.parametrize("kind", ["move", "resign"])
-async def test_host_who_forges_a_guests_deed_is_named(company, three, kind):
+async def test_host_who_forges_a_guests_deed_is_named(company, clock, three, kind):
     host = three[HOST]
     forged = replace(deed(host, first_move(three[BOB]), kind=kind), by=BOB)
     tell_all(host, proposal(host, Act(kind, (forged,))))
     assert await company.verdicts("bob", "cleo") == [cheat(HOST, "forged")] * 2
 
 
-async def test_host_cannot_turn_a_move_into_a_resignation_nor_agree_a_draw_alone(company, three):
+async def test_host_cannot_turn_a_move_into_a_resignation_nor_agree_a_draw_alone(company, clock, three):
     host = three[HOST]
     host.sequencer.pass_on(1, proposal(host, Act("resign", (deed(three[BOB], first_move(three[BOB])),))))
     host.sequencer.pass_on(2, proposal(host, Act("draw", (deed(host, "", kind="draw"),))))
     assert await company.verdicts("bob", "cleo") == [cheat(HOST, "forged")] * 2
 
 
-async def test_host_who_uses_an_old_deed_again_is_named(company, three):
+async def test_host_who_uses_an_old_deed_again_is_named(company, clock, three):
     host, bob, _ = three
     await play(bob, first_move(bob))
     tell_all(host, proposal(host, host.witness.rounds[-1].entry.act))
     assert await company.verdicts("bob", "cleo") == [cheat(HOST, "replayed")] * 2
 
 
-async def test_host_who_signs_an_old_entry_as_the_next_is_named(company, three):
+async def test_host_who_signs_an_old_entry_as_the_next_is_named(company, clock, three):
     host = three[HOST]
     old = write(host.witness.rounds[1].entry)
     tell_all(host, Proposed(2, old, host.sign(Vote(2, digest("entry", old))).signature))
@@ -125,19 +125,21 @@ async def test_host_who_signs_an_old_entry_as_the_next_is_named(company, three):
 
 
 @pytest.mark.parametrize("spoil", [lambda old: old, lambda old: replace(old, number=2, signature=bytes(64))])
-async def test_entry_without_a_new_signature_names_its_sender_but_proves_nothing(company, three, spoil):
+async def test_entry_without_a_new_signature_names_its_sender_but_proves_nothing(
+    company, clock, three, spoil
+):
     host = three[HOST]
     tell_all(host, spoil([item for item in host.witness.items if isinstance(item, Proposed)][-1]))
     assert await company.verdicts("bob", "cleo") == [Verdict("abandoned", (HOST,), "garbled")] * 2
 
 
-async def test_guest_who_forges_anothers_deed_is_named(company, three):
+async def test_guest_who_forges_anothers_deed_is_named(company, clock, three):
     _, bob, cleo = three
     cleo._hand_in(replace(deed(cleo, first_move(bob)), by=BOB))
     assert await company.verdicts() == [Verdict("abandoned", (2,), "garbled")] * 3
 
 
-async def test_guest_who_sends_a_deed_twice_moves_once(company, three):
+async def test_guest_who_sends_a_deed_twice_moves_once(company, clock, three):
     host, bob, _ = three
     move = deed(bob, first_move(bob))
     for _ in range(3):
@@ -146,7 +148,7 @@ async def test_guest_who_sends_a_deed_twice_moves_once(company, three):
     assert (host.witness.count, host.witness.verdict) == (3, None)
 
 
-async def test_guest_who_signs_two_moves_under_one_number_is_named(company, three):
+async def test_guest_who_signs_two_moves_under_one_number_is_named(company, clock, three):
     bob = three[BOB]
     for move in bob.table.position.offers(bob.seat).listed()[:2]:
         bob._hand_in(deed(bob, " ".join(move)))
@@ -166,26 +168,26 @@ async def told_apart(company):
     return host, guests, tuple(sorted(votes, key=lambda vote: vote.by))
 
 
-async def test_host_who_tells_two_moves_is_convicted_by_the_votes(company, told_apart):
+async def test_host_who_tells_two_moves_is_convicted_by_the_votes(company, clock, told_apart):
     host, guests, votes = told_apart
     tell_all(host, Voted(votes))
     assert await company.verdicts("bob", "cleo") == [cheat(HOST, "two_entries")] * 2
     assert [guest.witness.count for guest in guests] == [1, 1]
 
 
-async def test_host_who_tells_two_moves_and_keeps_the_votes_gets_neither_played(company, told_apart):
+async def test_host_who_tells_two_moves_and_keeps_the_votes_gets_neither_played(company, clock, told_apart):
     _, guests, _ = told_apart
     assert await company.verdicts("bob") == [Verdict("abandoned", (HOST,), "silence")]
     assert [guest.witness.count for guest in guests] == [1, 1]
 
 
-async def test_guest_who_votes_for_an_entry_of_its_own_is_named(company, three):
+async def test_guest_who_votes_for_an_entry_of_its_own_is_named(company, clock, three):
     bob = three[BOB]
     bob._send(messages.Agree(bob.sign(Vote(2, bytes(32), bytes(64)))))
     assert await company.verdicts() == [cheat(BOB, "vote")] * 3
 
 
-async def test_host_who_accuses_an_honest_guest_is_named(company, three):
+async def test_host_who_accuses_an_honest_guest_is_named(company, clock, three):
     host, bob, _ = three
     host.sequencer.close(exhibits=(deed(bob, first_move(bob)),))
     assert await company.verdicts("bob", "cleo") == [cheat(HOST, "accusation")] * 2
@@ -196,7 +198,7 @@ async def test_host_who_accuses_an_honest_guest_is_named(company, three):
 
 @pytest.mark.parametrize("seconds", [0, 20])
 @pytest.mark.parametrize("game", ["dots-and-boxes", "mau-mau"])
-async def test_timeout_before_the_deadline_is_named(company, game, seconds):
+async def test_timeout_before_the_deadline_is_named(company, clock, game, seconds):
     host = await company.open(game, seats=3, seconds=seconds)
     await company.fill()
     await trio.sleep(19)
@@ -204,7 +206,7 @@ async def test_timeout_before_the_deadline_is_named(company, game, seconds):
     assert await company.verdicts("bob", "cleo") == [cheat(HOST, "timeout")] * 2
 
 
-async def test_timeout_by_a_clock_that_runs_ahead_is_not_countersigned(company):
+async def test_timeout_by_a_clock_that_runs_ahead_is_not_countersigned(company, clock):
     host = await company.open("dots-and-boxes", seats=3, seconds=3000)
     _, *guests = await company.fill()
     tell_all(host, proposal(host, Act("timeout", seat=0), at=3_000_000))
@@ -215,31 +217,32 @@ async def test_timeout_by_a_clock_that_runs_ahead_is_not_countersigned(company):
 # Secrets.
 
 
-def swapping(game):
-    """The keeper's copy of a game, which exchanges a card of its own hand for one that nobody has seen."""
+class SwappingSkat(installed().games["skat"]):
+    """The keeper's copy of the game, which exchanges a card of its own hand for one of the skat."""
 
-    class Swapping(game):
-        def setup(self, ctx):
-            state, secrets = super().setup(ctx), []
-            map_secrets(state, lambda secret: secrets.append(secret) or secret)
-            own = next(secret for secret in secrets if secret.audience == {0})
-            unseen = [secret for secret in secrets if secret.audience == frozenset()][-1]
-            swap = {id(own): own.holding(unseen.value), id(unseen): unseen.holding(own.value)}
-            return map_secrets(state, lambda secret: swap.get(id(secret), secret))
+    def setup(self, ctx):
+        state, secrets = super().setup(ctx), []
+        map_secrets(state, lambda secret: secrets.append(secret) or secret)
+        hand, skat = (next(s for s in secrets if s.audience == set(seats)) for seats in ([0], []))
+        swapped = {
+            hand: hand.holding((skat.value[0], *hand.value[1:])),
+            skat: skat.holding((hand.value[0], skat.value[1])),
+        }
+        return map_secrets(state, lambda secret: swapped.get(secret, secret))
 
-    return Swapping
 
-
-async def test_keeper_who_swaps_a_card_is_named_in_the_audit(company):
-    # In Skat every card of a hand comes to light, unless the deal is thrown in or given up.
-    registry = with_game(swapping(installed().games["skat"]))
-    await company.open("skat", {"deals": 1, "ramsch": True}, 3, bot="easy", registry=registry)
-    await company.fill(bot="easy")
+async def test_keeper_who_swaps_a_card_is_named_in_the_audit(company, clock):
+    # With Ramsch no deal is thrown in, so the swapped card comes into somebody's sight.
+    await company.open(
+        "skat", {"deals": 1, "ramsch": True}, 3, bot="random", registry=with_game(SwappingSkat)
+    )
+    peers = await company.fill(bot="random")
     for verdict in await company.verdicts("bob", "cleo"):
         assert verdict in (cheat(HOST, "view"), cheat(HOST, "illegal"))
+    assert [peer.witness.outcome for peer in peers[1:]] == [None, None]
 
 
-async def test_keeper_who_shows_other_than_it_commits_to_is_named_at_once(company):
+async def test_keeper_who_shows_other_than_it_commits_to_is_named_at_once(company, clock):
     class Liar(HostPeer):
         def _send_item(self, guest, item):
             if isinstance(item, Shown) and guest == BOB:
@@ -253,14 +256,14 @@ async def test_keeper_who_shows_other_than_it_commits_to_is_named_at_once(compan
     assert bob.witness.count == 1
 
 
-async def test_keeper_who_opens_another_seed_is_named(company):
+async def test_keeper_who_opens_another_seed_is_named(company, clock):
     host = await company.open("mau-mau")
     await company.fill()
     tell_all(host, Closed(host.sign(Closing(1, host.witness.umpire.before, Opening(bytes(32))))))
     assert await company.verdicts("bob") == [cheat(HOST, "chance")]
 
 
-async def test_withheld_audit_abandons_the_match_and_names_the_keeper(company):
+async def test_withheld_audit_abandons_the_match_and_names_the_keeper(company, clock):
     class Sore(HostPeer):
         def _send_item(self, guest, item):
             if not isinstance(item, Closed):
@@ -282,7 +285,7 @@ class Withholding(GuestPeer):
             super()._send(message)
 
 
-async def test_withheld_link_abandons_the_match_without_another_roll(company):
+async def test_withheld_link_abandons_the_match_without_another_roll(company, clock):
     host = await company.open("ludo", seats=3, bot="random")
     await company.join("bob", kind=Withholding, bot="random")
     await company.fill(bot="random")
@@ -291,7 +294,7 @@ async def test_withheld_link_abandons_the_match_without_another_roll(company):
     assert len(host.witness.rounds) == host.witness.count + 1
 
 
-async def test_link_that_comes_after_restarts_gives_the_roll_that_was_signed(company):
+async def test_link_that_comes_after_restarts_gives_the_roll_that_was_signed(company, clock):
     host = await company.open("ludo", bot="random")
     bob = await company.join("bob", kind=Withholding, bot="random")
     await company.wait(lambda: host.witness.count and bob.witness and bob.witness.stage == "links")
@@ -305,7 +308,7 @@ async def test_link_that_comes_after_restarts_gives_the_roll_that_was_signed(com
     assert (host.witness.rounds[number].digest, host.witness.rounds[number].links) == (signed, links)
 
 
-async def test_host_who_dislikes_a_roll_cannot_propose_it_again(company):
+async def test_host_who_dislikes_a_roll_cannot_propose_it_again(company, clock):
     class Picky(HostPeer):
         def _send_item(self, guest, item):
             if isinstance(item, Linked) and self.witness.count > 1:
@@ -318,7 +321,7 @@ async def test_host_who_dislikes_a_roll_cannot_propose_it_again(company):
     assert await company.verdicts("bob") == [cheat(HOST, "two_entries")]
 
 
-async def test_link_that_is_not_of_the_chain_is_named(company):
+async def test_link_that_is_not_of_the_chain_is_named(company, clock):
     class Steering(GuestPeer):
         def next_link(self, witness):
             return self.sign(Link(witness.count, bytes(32)))
@@ -328,7 +331,7 @@ async def test_link_that_is_not_of_the_chain_is_named(company):
     assert await company.verdicts("ada") == [cheat(BOB, "chance")]
 
 
-async def test_no_link_is_revealed_before_all_have_signed(company):
+async def test_no_link_is_revealed_before_all_have_signed(company, clock):
     class Slow(GuestPeer):
         def _answer(self):
             pass

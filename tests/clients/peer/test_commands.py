@@ -51,6 +51,17 @@ async def seat_at(stack, peer):
     return client
 
 
+async def insist(table, move):
+    """A table stands still until everybody has found the others again."""
+    while True:
+        try:
+            return await table.play(move)
+        except Refusal as refusal:
+            if refusal.code != "paused":
+                raise
+        await trio.sleep(0.05)
+
+
 async def test_killing_the_relay_the_host_or_a_guest_loses_no_move(run_peer, tmp_path):
     (tmp_path / "relay").mkdir()
     played = []
@@ -58,10 +69,9 @@ async def test_killing_the_relay_the_host_or_a_guest_loses_no_move(run_peer, tmp
     async def play_two_moves():
         async with AsyncExitStack() as stack:
             for client in [await seat_at(stack, peer) for peer in (host, guest)]:
-                await client.wait_for(lambda: not client.table.info.paused)  # noqa: B023
                 moves = await client.table.my_turn()
                 assert client.table.history == played
-                await client.table.play(move := moves[len(played) % 3])
+                await insist(client.table, move := moves[len(played) % 3])
                 played.append(move)
 
     with running_server(tmp_path / "relay") as server:

@@ -23,7 +23,7 @@ SLOW_AT_RANDOM = {
 
 
 @pytest.mark.parametrize("game", TABLE_GAMES, ids=lambda game: game.id)
-async def test_bots_play_to_the_end_and_all_agree(company, game):
+async def test_bots_play_to_the_end_and_all_agree(company, clock, game):
     level = "normal" if game.id in SLOW_AT_RANDOM else "random"
     await company.open(game.id, SHORT.get(game.id), max(game.seats[0], 2), bot=level)
     peers = await company.fill(bot=level)

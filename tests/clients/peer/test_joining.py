@@ -42,7 +42,7 @@ def test_addresses(typed, address):
     assert Address.read(typed) == address
 
 
-async def test_a_wrong_code_lets_nobody_in_and_the_right_one_still_does(company):
+async def test_a_wrong_code_lets_nobody_in_and_the_right_one_still_does(company, clock):
     host = await company.open("ludo")
     await company.join("eve", words="a-b-c")
     assert "the code is wrong" in company.errors["eve"]
@@ -51,7 +51,7 @@ async def test_a_wrong_code_lets_nobody_in_and_the_right_one_still_does(company)
     assert host.witness
 
 
-async def test_three_wrong_codes_retire_it_even_across_a_restart(company):
+async def test_three_wrong_codes_retire_it_even_across_a_restart(company, clock):
     words = (await company.open("ludo")).code
     await company.join("eve", words="a-b-c")
     await company.join("dan", words="a-b-d")
@@ -65,7 +65,7 @@ async def test_three_wrong_codes_retire_it_even_across_a_restart(company):
     assert company.host.witness is None
 
 
-async def test_guesses_at_the_same_moment_get_three_answers_in_all(company):
+async def test_guesses_at_the_same_moment_get_three_answers_in_all(company, clock):
     host = await company.open("ludo")
     answers = []
 
@@ -82,21 +82,21 @@ async def test_guesses_at_the_same_moment_get_three_answers_in_all(company):
     assert sorted(answers) == ["retired"] * 3 + ["wrong_code"] * 3
 
 
-async def test_a_full_table_retires_the_code(company):
+async def test_a_full_table_retires_the_code(company, clock):
     await company.open("ludo")
     await company.fill()
     await company.join("eve")
     assert "no longer valid" in company.errors["eve"]
 
 
-async def test_nobody_comes_back_who_was_never_there(company):
+async def test_nobody_comes_back_who_was_never_there(company, clock):
     host = await company.open("ludo")
     async with company.dial() as stream:
         with pytest.raises(handshake.TurnedAway, match="does not know"):
             await handshake.knock(Line(stream), host.identity, None, lambda: None)
 
 
-async def test_a_guest_lets_a_false_host_test_three_guesses_at_most(company):
+async def test_a_guest_lets_a_false_host_test_three_guesses_at_most(company, clock):
     host = await company.open("ludo", seats=3)
     await company.join("bob")
     await company.kill("ada")
@@ -123,7 +123,7 @@ async def test_a_guest_lets_a_false_host_test_three_guesses_at_most(company):
     assert "has not shown" in company.errors["bob"]
 
 
-async def test_another_rules_version_names_what_to_install(company):
+async def test_another_rules_version_names_what_to_install(company, clock):
     newer = type("Newer", (installed().games["ludo"],), {"version": 99})
     await company.open("ludo", registry=with_game(newer))
     await company.join("bob")
@@ -131,7 +131,7 @@ async def test_another_rules_version_names_what_to_install(company):
     assert f"install spieltisch {installed().plugin_of('ludo').version}" in company.errors["bob"]
 
 
-async def test_a_missing_game_names_what_to_install(company):
+async def test_a_missing_game_names_what_to_install(company, clock):
     registry = with_game(installed().games["ludo"])
     del registry.games["ludo"]
     await company.open("ludo")
@@ -139,7 +139,7 @@ async def test_a_missing_game_names_what_to_install(company):
     assert "it is not installed here; install spieltisch" in company.errors["bob"]
 
 
-async def test_another_protocol_names_what_to_install(company):
+async def test_another_protocol_names_what_to_install(company, clock):
     await company.open("ludo")
     async with company.dial() as stream:
         await (line := Line(stream)).write_frame(msgpack.packb({"type": "knock", "protocol": 2, "new": 1}))
@@ -148,7 +148,7 @@ async def test_another_protocol_names_what_to_install(company):
 
 
 @pytest.mark.parametrize("noise", [b"GET / HTTP/1.1\r\n\r\n", b"\0\0\0\1\xc1", b"\xff" * 64, b"\0\0\0\0"])
-async def test_noise_at_the_door_costs_no_try(company, noise):
+async def test_noise_at_the_door_costs_no_try(company, clock, noise):
     host = await company.open("ludo")
     async with company.dial() as stream:
         await stream.send_all(noise)
@@ -156,7 +156,7 @@ async def test_noise_at_the_door_costs_no_try(company, noise):
     assert host.door.failures == 0
 
 
-async def test_a_guest_receives_no_card_that_it_may_not_see_before_the_audit(company):
+async def test_a_guest_receives_no_card_that_it_may_not_see_before_the_audit(company, clock):
     """All that comes over Bob's line is searched for the names of the cards that he has never been due."""
     received, due = [], set()
 
@@ -177,8 +177,7 @@ async def test_a_guest_receives_no_card_that_it_may_not_see_before_the_audit(com
     cards, hidden = set(), set()
 
     def sort(secret):
-        if isinstance(secret.value, str):
-            (due if secret.is_for(1, 3) else hidden).add(secret.value)
+        (due if secret.is_for(1, 3) else hidden).update(secret.value)
         return secret
 
     map_secrets(host.table.position.state, sort)

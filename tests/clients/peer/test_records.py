@@ -20,7 +20,7 @@ async def record(company):
     return record_of(bob.witness)
 
 
-async def test_a_record_that_tells_another_match_than_its_proof_is_refused(record):
+async def test_a_record_that_tells_another_match_than_its_proof_is_refused(record, clock):
     other_move = replace(record.inputs[1], move=("x",))
     for part, change in {
         "header": replace(record.header, players=("bob", "ada")),
@@ -31,7 +31,7 @@ async def test_a_record_that_tells_another_match_than_its_proof_is_refused(recor
             verify(replace(record, **{part: change}), installed().games)
 
 
-async def test_no_item_of_a_proof_can_be_changed_left_out_or_repeated(record):
+async def test_no_item_of_a_proof_can_be_changed_left_out_or_repeated(record, clock):
     rng, proof = random.Random(1), record.proof
     for number in (0, 1, 2, 5, 6, len(proof) - 1):
         spoilt = bytearray(proof[number])
@@ -43,7 +43,7 @@ async def test_no_item_of_a_proof_can_be_changed_left_out_or_repeated(record):
                 )
 
 
-async def test_the_record_of_a_withheld_audit_says_who_was_awaited(company, tmp_path, capsys):
+async def test_the_record_of_a_withheld_audit_says_who_was_awaited(company, clock, tmp_path, capsys):
     await company.open("mau-mau")
     _, bob = await company.fill()
     await company.kill("ada")

@@ -24,7 +24,7 @@ def listed(peer):
     return [" ".join(move) for move in peer.table.position.offers(peer.seat).listed()]
 
 
-async def test_all_show_the_same_fingerprint_and_who_keeps(company):
+async def test_all_show_the_same_fingerprint_and_who_keeps(company, clock):
     await company.open("skat", seats=3)
     infos = [table_info(peer) for peer in await company.fill()]
     assert [info.seat for info in infos] == [0, 1, 2]
@@ -35,14 +35,14 @@ async def test_all_show_the_same_fingerprint_and_who_keeps(company):
     ]
 
 
-async def test_a_peer_without_a_seat_keeps_and_sees_what_a_spectator_would(company):
+async def test_a_peer_without_a_seat_keeps_and_sees_what_a_spectator_would(company, clock):
     host = await company.open("mau-mau", seated=False)
     await company.fill(bot="easy")
     assert await company.verdicts() == [FAIR] * 3
     assert (host.seat, host.witness.umpire.header.players) == (None, ("bob", "cleo"))
 
 
-async def test_a_seat_is_free_again_when_its_guest_goes_before_the_start(company):
+async def test_a_seat_is_free_again_when_its_guest_goes_before_the_start(company, clock):
     host = await company.open("ludo", seats=3)
     await company.join("bob")
     await company.kill("bob")
@@ -52,7 +52,7 @@ async def test_a_seat_is_free_again_when_its_guest_goes_before_the_start(company
     assert [member.nick for member in host.witness.roster.members] == ["ada", "cleo", "dan"]
 
 
-async def test_an_illegal_move_is_refused_at_home_and_never_signed(company):
+async def test_an_illegal_move_is_refused_at_home_and_never_signed(company, clock):
     await company.open("four-in-a-row")
     host, bob = await company.fill()
     with pytest.raises(IllegalMove, match="turn"):
@@ -62,7 +62,7 @@ async def test_an_illegal_move_is_refused_at_home_and_never_signed(company):
 
 
 @pytest.mark.parametrize("game", ["four-in-a-row", "mau-mau"])
-async def test_timeouts_are_countersigned_when_they_are_due(company, game):
+async def test_timeouts_are_countersigned_when_they_are_due(company, clock, game):
     host = await company.open(game, seconds=20)
     await company.fill()
     assert await company.verdicts() == [FAIR] * 2
@@ -71,7 +71,7 @@ async def test_timeouts_are_countersigned_when_they_are_due(company, game):
     assert 20_000 <= timeouts[0] < 25_000
 
 
-async def test_the_time_that_a_peer_is_away_is_charged_to_no_clock(company):
+async def test_the_time_that_a_peer_is_away_is_charged_to_no_clock(company, clock):
     host = await company.open("four-in-a-row", seconds=20)
     await company.fill()
     await company.kill("bob")
@@ -84,21 +84,21 @@ async def test_the_time_that_a_peer_is_away_is_charged_to_no_clock(company):
     assert host.table.now < 2000
 
 
-async def test_a_guest_who_stays_away_is_named_as_awaited(company):
+async def test_a_guest_who_stays_away_is_named_as_awaited(company, clock):
     await company.open("ludo", seats=3)
     await company.fill()
     await company.kill("cleo")
     assert await company.verdicts("ada", "bob") == [Verdict("abandoned", (2,), "silence")] * 2
 
 
-async def test_a_host_who_stays_away_is_named_as_awaited(company):
+async def test_a_host_who_stays_away_is_named_as_awaited(company, clock):
     await company.open("mau-mau")
     await company.fill()
     await company.kill("ada")
     assert await company.verdicts("bob") == [Verdict("abandoned", (0,), "silence")]
 
 
-async def test_people_may_think_for_longer_than_anybodys_patience(company):
+async def test_people_may_think_for_longer_than_anybodys_patience(company, clock):
     await company.open("four-in-a-row")
     host, bob = await company.fill()
     await trio.sleep(5 * PATIENCE)
@@ -107,7 +107,7 @@ async def test_people_may_think_for_longer_than_anybodys_patience(company):
 
 
 @pytest.mark.parametrize("game", ["four-in-a-row", "mau-mau", "paint-bombs"])
-async def test_a_resignation_ends_a_match_of_two(company, game):
+async def test_a_resignation_ends_a_match_of_two(company, clock, game):
     await company.open(game)
     _, bob = await company.fill()
     await bob.act("resign")
@@ -115,7 +115,7 @@ async def test_a_resignation_ends_a_match_of_two(company, game):
     assert bob.witness.outcome.ranks == (1, 2)
 
 
-async def test_a_match_goes_on_without_a_guest_who_has_resigned(company):
+async def test_a_match_goes_on_without_a_guest_who_has_resigned(company, clock):
     await company.open("mau-mau", seats=3, bot="easy")
     bob = await company.join("bob")
     await company.fill(bot="easy")
@@ -125,7 +125,7 @@ async def test_a_match_goes_on_without_a_guest_who_has_resigned(company):
     assert company.host.witness.outcome.ranks[1] == 3
 
 
-async def test_a_draw_needs_everybody_and_an_offer_ends_with_the_next_move(company):
+async def test_a_draw_needs_everybody_and_an_offer_ends_with_the_next_move(company, clock):
     await company.open("four-in-a-row")
     host, bob = await company.fill()
     await bob.act("draw")
@@ -139,7 +139,7 @@ async def test_a_draw_needs_everybody_and_an_offer_ends_with_the_next_move(compa
     assert bob.witness.outcome.ranks == (1, 1)
 
 
-async def test_a_note_changes_nothing_that_another_guest_is_shown(company):
+async def test_a_note_changes_nothing_that_another_guest_is_shown(company, clock):
     await company.open("sea-battle", seated=False)
     _, bob, cleo = await company.fill()
     before = plain(cleo.table.position.view(1))
@@ -150,7 +150,7 @@ async def test_a_note_changes_nothing_that_another_guest_is_shown(company):
     assert plain(cleo.table.position.view(1)) == before
 
 
-async def test_chat_reaches_everybody_as_text(company):
+async def test_chat_reaches_everybody_as_text(company, clock):
     host = await company.open("ludo", seats=3)
     bob = await company.join("bob")
     bob.say("hello \x1b[2J")
@@ -183,7 +183,7 @@ def crashing(kind, stored):
 
 @pytest.mark.parametrize("nick", ["ada", "bob"])
 @pytest.mark.parametrize("game", ["backgammon", "stockpile"])
-async def test_a_peer_that_dies_after_any_write_comes_back_and_loses_nothing(company, game, nick):
+async def test_a_peer_that_dies_after_any_write_comes_back_and_loses_nothing(company, clock, game, nick):
     async def start(kind):
         if nick == "ada":
             return await company.open(game, kind=kind(HostPeer), bot="random")
@@ -199,11 +199,13 @@ async def test_a_peer_that_dies_after_any_write_comes_back_and_loses_nothing(com
         await company.stopped(nick)
     peer = await start(lambda kind: kind)
     count = peer.witness.count
+    assert count > 2
+    assert peer.witness.verdict is None
     await company.wait(lambda: peer.witness.count > count + 2 or peer.witness.verdict)
     assert peer.witness.verdict in (None, FAIR)
 
 
-async def test_a_real_time_match_goes_on_after_its_host_and_a_guest_come_back(company):
+async def test_a_real_time_match_goes_on_after_its_host_and_a_guest_come_back(company, clock):
     host = await company.open("paint-bombs", {"wins": 1})
     _, bob = await company.fill()
     await trio.sleep(5)
@@ -217,3 +219,19 @@ async def test_a_real_time_match_goes_on_after_its_host_and_a_guest_come_back(co
     await company.wait(lambda: bob.table and not bob.table.paused and not host.table.paused)
     await bob.act("resign")
     assert await company.verdicts() == [FAIR] * 2
+
+
+@pytest.mark.parametrize("nick", ["ada", "bob"])
+async def test_a_peer_whose_disk_is_full_stops_and_goes_on_when_it_is_started_again(company, clock, nick):
+    await company.open("backgammon", bot="random")
+    await company.fill(bot="random")
+    await trio.sleep(1)
+    company.peers[nick].journal._db.execute("PRAGMA max_page_count = 1")
+    await company.stopped(nick)
+    assert "disk is full" in company.errors.pop(nick)
+    peer = await (
+        company.open("backgammon", bot="random") if nick == "ada" else company.join(nick, bot="random")
+    )
+    count = peer.witness.count
+    await company.wait(lambda: peer.witness.count > count + 2)
+    assert peer.witness.verdict is None
