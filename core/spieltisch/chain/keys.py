@@ -88,8 +88,8 @@ class Roster:
         seats = [player.seat for player in self.players]
         if len(seats) != charter.terms.seats or seats != list(range(len(seats))):
             raise Garbled("the header does not give each seat to one member")
-        if len({member.key for member in members}) < len(members):
-            raise Garbled("two members have the same key")
+        if min(len({m.key for m in members}), len({m.nick for m in members})) < len(members):
+            raise Garbled("two members have the same key or the same nick")
 
     @property
     def fingerprint(self) -> str:
