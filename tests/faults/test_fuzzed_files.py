@@ -93,6 +93,13 @@ def sound_records(game):
     return record, record | {"inputs": inputs}
 
 
+def test_a_record_cannot_ask_for_a_board_of_any_size():
+    _, record = sound_records("minefield")
+    record["inputs"][1]["data"]["state"]["width"] = 2**31
+    with bounded("minefield"), pytest.raises(SpieltischError, match="at most 256 cells a side"):
+        Match.replay(json.dumps(record))
+
+
 def test_a_damaged_record_is_replayed_or_refused(tmp_path, capsys):
     file, verdicts = tmp_path / "record.json", Counter()
     for game in installed().games:

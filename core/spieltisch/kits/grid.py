@@ -13,6 +13,9 @@ DIAGONAL: tuple[Direction, ...] = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 AROUND = STRAIGHT + DIAGONAL
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 
+_LONGEST_SIDE = 256
+"""A size may come from a record, which anyone can write."""
+
 
 def column_name(x: int) -> str:
     """`a` to `z`, then `aa`, `ab` and so on."""
@@ -23,6 +26,8 @@ class SquareGrid:
     """The geometry of a board. Get one from `square_grid`, which makes each only once."""
 
     def __init__(self, columns: int, rows: int, rising: bool) -> None:
+        if not (0 <= columns <= _LONGEST_SIDE and 0 <= rows <= _LONGEST_SIDE):
+            raise ValueError(f"a grid has at most {_LONGEST_SIDE} cells a side, not {columns} by {rows}")
         self.columns = columns
         self.rows = rows
         self.cells = range(columns * rows)

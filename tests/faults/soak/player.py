@@ -111,9 +111,10 @@ class Player:
                 elif client.room.game is None:
                     await client.say(f"/g {game}")
                 else:
-                    ledger.typed[room, move] += 1
+                    # A restart just before it is sent puts the player back into the lobby.
+                    ledger.typed.update([(room, move), ("lobby", move)])
                     await client.say(f"/g {move}")
-                    ledger.typed_and_acknowledged[room, move] += 1
+                    ledger.typed_and_acknowledged[client.room.name, move] += 1
                     ledger.progress[game] += 1
         except Refusal as refusal:
             if refusal.code == "too_fast":
