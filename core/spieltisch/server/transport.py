@@ -77,7 +77,7 @@ class BufferedStream(trio.abc.Stream):
 
     async def wait_send_all_might_not_block(self) -> None:
         await trio.lowlevel.checkpoint()
-        if self._drained:
+        if self._drained is not None:
             await self._drained.wait()
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
