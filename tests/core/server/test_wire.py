@@ -207,11 +207,10 @@ async def test_a_page_of_another_site_gets_no_websocket(server):
     assert rejected.value.status_code == 403
 
 
-async def test_files_come_from_the_web_root_and_nowhere_else(server, tmp_path):
+@pytest.fixture
+async def web_root(server, tmp_path):
     root = tmp_path / "web"
     root.mkdir()
-    (root / "index.html").write_text("page " * 100)
-    (tmp_path / "secret.txt").write_text("secret")
 
     class Web:
         @hookimpl
@@ -221,6 +220,18 @@ async def test_files_come_from_the_web_root_and_nowhere_else(server, tmp_path):
     registry = registry_of()
     registry.add("web", Web)
     await server.start(registry=registry)
+    return root
+
+
+async def test_a_file_that_the_socket_cannot_take_at_once_arrives_whole(server, web_root):
+    (web_root / "large.js").write_bytes(content := bytes(range(256)) * 32 * 1024)
+    status, _, body = await get(server, "/large.js")
+    assert (status, len(body), body == content) == (200, len(content), True)
+
+
+async def test_files_come_from_the_web_root_and_nowhere_else(server, web_root, tmp_path):
+    (web_root / "index.html").write_text("page " * 100)
+    (tmp_path / "secret.txt").write_text("secret")
     status, head, body = await get(server, "/t/abc?x=1", "Accept-Encoding: gzip\r\n")
     assert (status, gzip.decompress(body)[:4]) == (200, b"page")
     assert "default-src 'self'" in head
