@@ -34,6 +34,10 @@ def admitted(boards, **options):
     return Match.new("logic-grid", options=options, seed=1).game.admit(boards)
 
 
+def test_the_order_of_a_puzzles_keys_does_not_matter():
+    assert grid(puzzle=PUZZLE | {"categories": dict(sorted(ITEMS.items()))}).state == grid().state
+
+
 def test_grid_is_a_triangle_with_one_cell_for_each_pair_of_items():
     match = Match.new("logic-grid", options={"level": "hard", "number": 20})
     cells = [node for node in nodes(match).values() if node.double]

@@ -84,7 +84,11 @@ class Rules(PuzzleGame[State, Choices]):
             return wording({language: labels[key] for language, labels in puzzle["labels"].items()})
 
         puzzle = ctx.puzzles[0]
-        categories = puzzle["categories"]
+        # In the order of the solution's columns, since a tool may have sorted the keys of an imported file.
+        listed = puzzle["categories"].items()
+        categories = {
+            name: members for item in puzzle["solution"][0] for name, members in listed if item in members
+        }
         items = [item for members in categories.values() for item in members]
         rows = sorted([items.index(item) for item in row] for row in puzzle["solution"])
         return State(
