@@ -1,0 +1,126 @@
+"""What each released version has stored opens whole, and goes on. Mend the code here, never the files."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import trio
+
+from spieltisch import Match
+from spieltisch.registry import installed
+from spieltisch.texts import folder_of
+from spieltisch_clients import connect
+from tests.serving import running_server
+from tests.stored.evening import PASSWORD, seen_by, spieltisch
+
+VERSIONS = sorted(folder for folder in Path(__file__).parent.iterdir() if folder.name[0].isdigit())
+
+
+def stored(pattern):
+    paths = [path for folder in VERSIONS for path in sorted(folder.glob(pattern))]
+    assert paths, "run: scripts/write-fixtures"
+    return paths
+
+
+def name_of(path):
+    return f"{path.relative_to(Path(__file__).parent)}"
+
+
+def as_far_as(now, then):
+    """A later version may add keys."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_far_as(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as, now, then))
+    return now
+
+
+@pytest.fixture(scope="module", params=stored("database"), ids=name_of)
+def server(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored")
+    shutil.copy(request.param / "spieltisch.sqlite", folder / "spieltisch.db")
+    # The tables would be deleted for their age.
+    (folder / "spieltisch.toml").write_text("expire_after = 100_000")
+    with running_server(folder, "--config", folder / "spieltisch.toml") as server:
+        server.evening = json.loads((request.param / "evening.json").read_text("utf-8"))
+        yield server
+        server.kill()
+
+
+async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
+    evening = server.evening
+    assert "5 of 5 unfinished matches can go on" in spieltisch("db", "check", "--db", server.database)
+    assert "https://example.org/imprint" in spieltisch("operator", "list", "--db", server.database)
+    sunday = json.loads(spieltisch("pack", "export", "sunday", "--db", server.database))
+    assert (sunday["id"], sunday["givens"]) == (evening["sunday"]["id"], evening["sunday"]["givens"])
+
+    async with connect(server.url, "jürgen", password=PASSWORD) as jürgen:
+        assert jürgen.table.id == evening["seen"]["jürgen"]["table"]["id"]
+
+    async def come_back(token, task_status):
+        async with connect(server.url, token=token) as client:
+            task_status.started(client)
+            await trio.sleep_forever()
+
+    people = {nick: await nursery.start(come_back, token) for nick, token in evening["tokens"].items()}
+    for nick, then in evening["seen"].items():
+        assert as_far_as(await seen_by(people[nick]), then) == then, nick
+
+    for ending in evening["endings"].values():
+        for nick, move in ending["moves"]:
+            await people[nick].table.play(move)
+        assert list(people[nick].table.outcome.ranks) == ending["ranks"]
+    (ratings,) = await people["ada"].leaderboards("four-in-a-row")
+    assert [standing.matches for standing in ratings.top] == [2, 2]
+
+    skat = people["finn"].table
+    for _ in range(2):
+        await skat.play((await skat.my_turn())[0])
+    await people["finn"].say("/resign")
+
+    gus = people["gus"]
+    start = gus.table.view["body"]
+    await gus.table.hold("go")
+    await gus.wait_for(lambda: gus.table.view["body"] != start)
+    await gus.say("/resign")
+
+    # Each record is now part the old version's, and part today's.
+    played = []
+    for client in map(people.get, ("ada", "cleo", "eve", "finn", "gus")):
+        for past in await client.past_matches():
+            assert Match.replay(await client.record(past.id)).outcome.ranks == past.outcome.ranks
+            played.append(past.game)
+    assert played == ["four-in-a-row", "sudoku", "four-in-a-row", "mau-mau", "sudoku", "skat", "snake"]
+
+
+@pytest.mark.parametrize("folder", stored("packs/*"), ids=name_of)
+def test_a_pack_is_imported_whole(folder):
+    then = [json.loads(line) for line in (folder / "pack.jsonl").read_text("utf-8").splitlines()]
+    for file in ("pack.jsonl", "pack.csv"):
+        spieltisch("pack", "import", folder.name, folder / file, "--pack", file, "--jobs", 1)
+        now = [json.loads(line) for line in spieltisch("pack", "export", file).splitlines()]
+        assert as_far_as(now, then) == then
+
+
+@pytest.mark.parametrize("record", stored("peers/*.json"), ids=name_of)
+def test_a_record_of_peers_is_verified(record):
+    *_, signed, verdict, result = spieltisch("replay", record).splitlines()
+    assert signed.startswith("The signatures hold") and "ada, bob" in signed
+    assert verdict in ("Every move has been checked.", "The audit has found everything as it was shown.")
+    assert result.startswith("Result: 1. ")
+
+
+def test_each_kind_of_puzzle_has_a_pack():
+    assert {folder.name for folder in stored("packs/*")} == set(installed().generators)
+
+
+@pytest.mark.parametrize("game", sorted(installed().games))
+def test_each_game_keeps_a_record_of_its_rules_that_replays(game):
+    """The conformance kit sees to the snapshots, and to the records of earlier rules."""
+    rules = installed().games[game]
+    paths = list((folder_of(rules) / "records").glob(f"{game}-v{rules.version}-*.json"))
+    assert paths, f"run: spieltisch check {game} --keep"
+    for text in (path.read_text("utf-8") for path in paths):
+        outcome, then = Match.replay(text).outcome, json.loads(text)["outcome"]
+        assert (list(outcome.ranks), list(outcome.scores)) == (then["ranks"], then["scores"])
