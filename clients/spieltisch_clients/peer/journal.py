@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -62,12 +62,10 @@ Note = Begun | Hosting | Channel | Mistyped | Visiting | Did | Sealed | Ticked |
 class Journal:
     """SQLite's lock works on every system and ends with the process, so a free journal has lost its peer."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float) -> None:
         self.path = path
         self._failure: SpieltischError | None = None
-        # It holds the peer's keys.
-        path.touch(0o600)
-        self._db = sqlite3.connect(path, timeout=PEEK_SECONDS, isolation_level=None)
+        self._db = sqlite3.connect(path, timeout=patience, isolation_level=None)
         try:
             self._db.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
@@ -87,16 +85,17 @@ class Journal:
         """The latest unfinished match of that command that no peer is running, or else a new one."""
         folder.mkdir(parents=True, exist_ok=True)
         for path in () if new else sorted(folder.glob("*.db"), reverse=True):
-            try:
-                journal = cls(path)
-            except sqlite3.Error:
-                continue
-            (latest,) = journal._db.execute("SELECT max(at) FROM notes").fetchone()
-            if latest and time.time() - latest < RESUMED_WITHIN and journal.begun.command == command:
-                return journal
-            journal.close()
-        with _explained(path := folder / f"{time.time_ns()}-{secrets.token_hex(4)}.db"):
-            journal = cls(path)
+            with suppress(sqlite3.Error, SpieltischError), ExitStack() as unwanted:
+                journal = unwanted.enter_context(closing(cls(path, PEEK_SECONDS)))
+                (latest,) = journal._db.execute("SELECT max(at) FROM notes").fetchone()
+                if latest and time.time() - latest < RESUMED_WITHIN and journal.begun.command == command:
+                    unwanted.pop_all()
+                    return journal
+        path = folder / f"{time.time_ns()}-{secrets.token_hex(4)}.db"
+        # It holds the peer's keys.
+        path.touch(0o600)
+        with _explained(path):
+            journal = cls(path, patience=30)
         journal.add(Begun(command, secrets.token_bytes(32)))
         return journal
 
