@@ -64,6 +64,9 @@ async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
             await trio.sleep_forever()
 
     people = {nick: await nursery.start(come_back, token) for nick, token in evening["tokens"].items()}
+    gus = people["gus"]
+    # His seat holds the key `away` until the first tick after his return.
+    await gus.wait_for(lambda: not gus.table.view["held"])
     for nick, then in evening["seen"].items():
         assert as_far_as(await seen_by(people[nick]), then) == then, nick
 
@@ -79,7 +82,6 @@ async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
         await skat.play((await skat.my_turn())[0])
     await people["finn"].say("/resign")
 
-    gus = people["gus"]
     start = gus.table.view["body"]
     await gus.table.hold("go")
     await gus.wait_for(lambda: gus.table.view["body"] != start)
@@ -94,11 +96,17 @@ async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
     assert played == ["four-in-a-row", "sudoku", "four-in-a-row", "mau-mau", "sudoku", "skat", "snake"]
 
 
+async def in_this_process(workers, generator, job, batch):
+    return job(generator, batch), 0.0
+
+
 @pytest.mark.parametrize("folder", stored("packs/*"), ids=name_of)
-def test_a_pack_is_imported_whole(folder):
+def test_a_pack_is_imported_whole(folder, monkeypatch):
+    # A worker would load the solvers anew for each file.
+    monkeypatch.setattr("spieltisch.packs.workers._Local.run", in_this_process)
     then = [json.loads(line) for line in (folder / "pack.jsonl").read_text("utf-8").splitlines()]
     for file in ("pack.jsonl", "pack.csv"):
-        spieltisch("pack", "import", folder.name, folder / file, "--pack", file, "--jobs", 1)
+        spieltisch("pack", "import", folder.name, folder / file, "--pack", file)
         now = [json.loads(line) for line in spieltisch("pack", "export", file).splitlines()]
         assert as_far_as(now, then) == then
 
