@@ -2,8 +2,9 @@ import argon2
 import pytest
 from trio.testing import MockClock
 
+from spieltisch import hookimpl
 from spieltisch.packs.stock import Stock
-from tests.core.server.harness import Harness
+from tests.core.server.harness import Harness, registry_of
 
 
 @pytest.fixture
@@ -20,3 +21,19 @@ async def server(nursery, tmp_path, clock, monkeypatch):
     harness = Harness(nursery, tmp_path, clock)
     await harness.start()
     return harness
+
+
+@pytest.fixture
+async def web_root(server, tmp_path):
+    root = tmp_path / "web"
+    root.mkdir()
+
+    class Web:
+        @hookimpl
+        def spieltisch_web_root(self):
+            return root
+
+    registry = registry_of()
+    registry.add("web", Web)
+    await server.start(registry=registry)
+    return root

@@ -8,13 +8,12 @@ import pytest
 import trio
 from trio_websocket import ConnectionClosed
 
-from spieltisch import hookimpl
 from spieltisch.protocol.relay import Connected, OpenChannel, read_frame, write_frame
 from spieltisch.server.metrics import may_scrape
 from spieltisch.server.relay_limits import RelayLimits
 from spieltisch.server.settings import Limits, Scraping
 from spieltisch.server.visitors import Proxies, counted_as, parse_address
-from tests.core.server.harness import Raw, refused, registry_of
+from tests.core.server.harness import Raw, refused
 from tests.core.server.visiting import fetch, handshake, websocket
 
 TOKEN = "sixteen-or-more-letters"
@@ -125,19 +124,9 @@ async def test_a_foreign_origin_is_refused_unless_it_is_allowed(server, path):
     assert {origin: await handshake(server, path, origin=origin) for origin in wanted} == wanted
 
 
-async def test_the_policy_admits_nothing_inline_or_foreign_and_no_link_leaves_the_folder(server, tmp_path):
-    (root := tmp_path / "web").mkdir()
-    (root / "index.html").write_text("page")
-    (root / "out.txt").symlink_to(server.settings.database)
-
-    class Web:
-        @hookimpl
-        def spieltisch_web_root(self):
-            return root
-
-    registry = registry_of()
-    registry.add("web", Web)
-    await server.start(registry=registry)
+async def test_the_policy_admits_nothing_inline_or_foreign_and_no_link_leaves_the_folder(server, web_root):
+    (web_root / "index.html").write_text("page")
+    (web_root / "out.txt").symlink_to(server.settings.database)
     for path, wanted in [("/", 200), ("/out.txt", 404), ("/..%2ftest.db", 404), ("/..\\test.db", 404)]:
         status, answer = await fetch(server, path)
         policy = answer.split("content-security-policy: ")[1].split("\r")[0]

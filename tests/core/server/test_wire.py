@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from trio_websocket import ConnectionClosed, ConnectionRejected, open_websocket
 
-from spieltisch import Refusal, hookimpl
+from spieltisch import Refusal
 from spieltisch.protocol.codec import FROM_CLIENT, FROM_SERVER, read_request, unpack
 from spieltisch.protocol.requests import REQUESTS
 from spieltisch.server import session
 from spieltisch_clients import ConnectionLost, connect
-from tests.core.server.harness import refused, registry_of, until
+from tests.core.server.harness import refused, until
 
 UPGRADE = (
     b"GET /ws HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
@@ -205,22 +205,6 @@ async def test_a_page_of_another_site_gets_no_websocket(server):
         ):
             pass
     assert rejected.value.status_code == 403
-
-
-@pytest.fixture
-async def web_root(server, tmp_path):
-    root = tmp_path / "web"
-    root.mkdir()
-
-    class Web:
-        @hookimpl
-        def spieltisch_web_root(self):
-            return root
-
-    registry = registry_of()
-    registry.add("web", Web)
-    await server.start(registry=registry)
-    return root
 
 
 async def test_a_file_that_the_socket_cannot_take_at_once_arrives_whole(server, web_root):
