@@ -14,7 +14,8 @@ import trio
 YOUNG_OBJECTS = 10_000
 """More than a group of moves has in flight, so that these are gone before anybody looks at them."""
 LOOK_SECONDS = 2
-GROWTH = 2
+LEAST_GROWTH = 50_000
+"""In blocks of memory. A busy server waits until all that it has gained since its start has doubled."""
 SHARE_OF_TIME = 0.0005
 """Without growth, full collections still come as often as fits into this share of the time."""
 
@@ -27,13 +28,15 @@ async def collect_when_due() -> NoReturn:
     gc.collect()
     # Modules and plugins stay for good.
     gc.freeze()
+    frozen = sys.getallocatedblocks()
     gc.set_threshold(YOUNG_OBJECTS, 2, _NEVER)
     try:
         while True:
             began = time.thread_time()
             gc.collect()
             due = trio.current_time() + (time.thread_time() - began) / SHARE_OF_TIME
-            most_blocks = GROWTH * sys.getallocatedblocks()
+            blocks = sys.getallocatedblocks()
+            most_blocks = blocks + max(blocks - frozen, LEAST_GROWTH)
             while True:
                 await trio.sleep(LOOK_SECONDS)
                 if trio.current_time() >= due or sys.getallocatedblocks() > most_blocks:

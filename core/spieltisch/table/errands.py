@@ -6,36 +6,48 @@ from contextlib import AbstractContextManager
 import trio
 
 Errand = Callable[[], Awaitable[None]]
+Guarding = Callable[[], AbstractContextManager[None]]
 
 
 class Errands:
-    """A table that waits for people has no task at all."""
+    """A table that waits for people has no task at all.
 
-    def __init__(self, nursery: trio.Nursery, guard: Callable[[], AbstractContextManager[None]]) -> None:
-        """Each errand runs within `guard`, which must keep its exceptions from the nursery."""
-        self._guard = guard
+    Only the tasks refer to their table, so that a finished match is freed without the garbage collector.
+    """
+
+    def __init__(self, nursery: trio.Nursery) -> None:
         self._nursery = nursery
         self._running: dict[Hashable, trio.CancelScope] = {}
 
-    def keep(self, wanted: Mapping[Hashable, Errand], after: Callable[[], None] = lambda: None) -> None:
+    def keep(self, wanted: Mapping[Hashable, Errand], guard: Guarding, after: Callable[[], None]) -> None:
         """Cancel each errand whose key is no longer wanted, and start each new one.
 
-        `after` is called when an errand ends while it is still wanted.
+        Each runs within `guard`, which must keep its exceptions from the nursery. `after` is called when
+        an errand ends while it is still wanted.
         """
         for key in self._running.keys() - wanted.keys():
             self._running.pop(key).cancel()
         for key, errand in wanted.items():
             if key not in self._running:
                 scope = self._running[key] = trio.CancelScope()
-                self._nursery.start_soon(self._run, key, errand, scope, after)
+                self._nursery.start_soon(self._run, key, errand, scope, guard, after)
+
+    def cancel(self) -> None:
+        while self._running:
+            self._running.popitem()[1].cancel()
 
     async def _run(
-        self, key: Hashable, errand: Errand, scope: trio.CancelScope, after: Callable[[], None]
+        self,
+        key: Hashable,
+        errand: Errand,
+        scope: trio.CancelScope,
+        guard: Guarding,
+        after: Callable[[], None],
     ) -> None:
-        with scope, self._guard():
+        with scope, guard():
             await trio.lowlevel.checkpoint_if_cancelled()
             await errand()
         if self._running.get(key) is scope:
             del self._running[key]
-            with self._guard():
+            with guard():
                 after()

@@ -96,7 +96,7 @@ class Host:
         self._move_ms = move_seconds * 1000
         self._on_change = on_change
         self._lock = trio.Lock()
-        self._errands = Errands(surroundings.nursery, self.guard)
+        self._errands = Errands(surroundings.nursery)
         self._chronicle = Chronicle()
         self._move_ids: set[tuple[int | None, str | None]] = set()
         for entry in entries:
@@ -130,7 +130,7 @@ class Host:
     def close(self) -> None:
         self.paused = True
         self.onlookers.clear()
-        self._errands.keep({})
+        self._errands.cancel()
 
     async def suspend(self) -> None:
         """Close once the input under way is shown, and store whatever was shown before it was stored."""
@@ -243,7 +243,7 @@ class Host:
     def _stop(self) -> None:
         if not self.stopped:
             self.stopped = True
-            self._errands.keep({})
+            self._errands.cancel()
             self._on_change(None)
 
     def _timing(self) -> Timing:
@@ -252,7 +252,7 @@ class Host:
     # What happens without anybody asking: bots, timeouts, alarms and hints.
 
     def _plan(self) -> None:
-        self._errands.keep(self._wanted_errands(), after=self._plan)
+        self._errands.keep(self._wanted_errands(), self.guard, after=self._plan)
 
     def _wanted_errands(self) -> dict[Hashable, Errand]:
         position = self.position

@@ -1,5 +1,8 @@
 """What the host does for races and drafts: bots off turn, bots' notes, late optional moves, and lag."""
 
+import gc
+import weakref
+
 import pytest
 import trio
 from msgspec import Struct
@@ -146,3 +149,17 @@ async def test_the_credit_for_lag_is_bounded_by_the_game(nursery, lag, credit):
     host = hosted(Silent, nursery)
     await send(host, 1, 0, "ring", lag)
     assert host.position.state.rung[0][2] == credit
+
+
+async def test_a_closed_host_is_freed_without_the_garbage_collector(nursery, autojump_clock):
+    host = hosted(Silent, nursery, {1: "normal"})
+    await send(host, 0, 0, "pass")
+    host.close()
+    gone = weakref.ref(host)
+    gc.disable()
+    try:
+        del host
+        await trio.sleep(1)
+        assert gone() is None
+    finally:
+        gc.enable()
