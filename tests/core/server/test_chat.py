@@ -92,8 +92,10 @@ async def test_markup_stays_text_and_steering_characters_are_spelled_out(server,
         "<i>[/]",
         [("boss", "<script> [bold] <U+001B>[2J <U+202E>evil next")],
     )
-    await boss.say("/mute <b>[red]x")
-    assert "'boss' mutes '<b>[red]x'" in caplog.text
+    with caplog.at_level("INFO", "spieltisch"):
+        await boss.say("/mute <b>[red]x")
+    (muted,) = (record for record in caplog.records if "mutes" in record.message)
+    assert (muted.operator, muted.nick) == ("boss", "<b>[red]x")
 
 
 @pytest.mark.parametrize(
