@@ -143,7 +143,7 @@ class Session:
             case requests.ListRooms():
                 return services.rooms.listed()
             case requests.ListTables():
-                return tables.listed(person)
+                return tables.listing.seen_by(person)
             case requests.Open():
                 await services.check_role(person, "player" if request.sit else "organiser")
                 return (await tables.open(person, request)).id

@@ -8,10 +8,11 @@ from msgspec.structs import asdict
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
 from spieltisch.protocol.lobby import Invitation, Invited
-from spieltisch.protocol.replies import TableChanged, TableInfo
+from spieltisch.protocol.replies import TableChanged
 from spieltisch.protocol.requests import Open
 from spieltisch.referee.inputs import Input
 from spieltisch.server import seating
+from spieltisch.server.listing import Listing
 from spieltisch.server.people import Link, People, Person, notify
 from spieltisch.server.sittings import House
 from spieltisch.server.table import Table
@@ -20,7 +21,6 @@ from spieltisch.store import house_rules, people
 from spieltisch.store import tables as stored
 from spieltisch.store.tables import Chair, Plan
 
-MOST_LISTED = 100
 MOST_ORGANISED = 50
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -31,6 +31,7 @@ class Tables:
         self._house = house
         self._people = everyone
         self.loaded: dict[str, Table] = {}
+        self.listing = Listing(self.loaded)
         self.invitations: dict[int, Table] = {}
         self._loading = trio.Lock()
         self._quota = Quota(most_per_address)
@@ -50,6 +51,7 @@ class Tables:
                     began = self._began.pop(table_id, trio.current_time())
                     await table.resume(round((trio.current_time() - began) * 1000))
                     self.loaded[table_id] = table
+                    self.listing.add(table)
         table = self.loaded[table_id]
         table.used_at = trio.current_time()
         return table
@@ -69,13 +71,6 @@ class Tables:
         table = self.of(person) if table_id is None else await self.get(table_id)
         table.check_host(person)
         return table
-
-    def listed(self, viewer: Person | None) -> list[TableInfo]:
-        """The viewer's own tables, then those that wait for players, then those that can be watched."""
-        own = [table for table in self.loaded.values() if viewer and table.plan.host.person == viewer.id]
-        public = [table for table in self.loaded.values() if table.plan.access == "open" and table.present]
-        public.sort(key=lambda table: table.phase == "playing")
-        return [table.info(viewer) for table in list(dict.fromkeys(own + public))[:MOST_LISTED]]
 
     # Connections.
 
@@ -127,6 +122,7 @@ class Tables:
             self._quota.give_back(address)
             raise
         self.loaded[table.id], self._opened_from[table.id] = table, address
+        self.listing.add(table)
         if wish.sit:
             await self.place(person, table, sit=True)
         return table

@@ -1,6 +1,7 @@
 """Stones of six shapes, which glide when they are swapped and when they fall."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from spieltisch import Text, t
 from spieltisch.scene import Bar, Board, Button, Caption, Clock, Grid, Node, Scene, Seat, Shape, Sound
@@ -20,7 +21,10 @@ CELLS = tuple(BOARD.xy(cell) for cell in BOARD.cells)
 
 
 def draw(view: State, mode: str, *, playing: bool) -> Scene:
-    stones = (_stone(view, cell) for cell in sorted(BOARD.cells, key=view.ids.__getitem__))
+    stones = (
+        _stone(number, cell, view.stones[cell], cell in view.clearing, view.dropped[CELLS[cell][0]])
+        for number, cell in sorted(zip(view.ids, BOARD.cells, strict=True))
+    )
     board = Board("board", (RULING, *stones), width=SIDE, height=SIDE)
     seat = Seat("seat", seat=0, score=t("points", count=view.points))
     return Scene(
@@ -28,21 +32,23 @@ def draw(view: State, mode: str, *, playing: bool) -> Scene:
     )
 
 
-def _stone(view: State, cell: int) -> Node:
-    (x, y), kind, name = CELLS[cell], view.stones[cell], BOARD.names[cell]
-    look, margin = LOOKS[kind], -0.04 if cell in view.clearing else 0.07
+# Most stones lie still through the steps of a cascade.
+@lru_cache(maxsize=512)
+def _stone(number: int, cell: int, kind: str, clearing: bool, dropped: int) -> Node:
+    (x, y), name = CELLS[cell], BOARD.names[cell]
+    look, margin = LOOKS[kind], -0.04 if clearing else 0.07
     return Shape(
-        f"stone{view.ids[cell]}",
+        f"stone{number}",
         look.form,
         x=x + margin,
         y=y + margin,
         w=1 - 2 * margin,
         h=1 - 2 * margin,
         tone=look.tone,
-        mark="good" if cell in view.clearing else None,
+        mark="good" if clearing else None,
         token=name,
         label=t("label.stone", cell=name, stone=kind),
-        origin=(x + margin, y + margin - view.dropped[x]) if y < view.dropped[x] else None,
+        origin=(x + margin, y + margin - dropped) if y < dropped else None,
     )
 
 

@@ -1,0 +1,21 @@
+from spieltisch.server import listing
+
+
+async def test_a_long_list_is_shared_for_a_moment_but_shows_ones_own_table_as_it_is(
+    server, clock, monkeypatch
+):
+    monkeypatch.setattr(listing, "MOST_LISTED", 3)
+    ada, bob, *others = await server.guests("ada", "bob", "cleo", "dan", "eve", "finn")
+    first, *_ = [await other.open_table("four-in-a-row") for other in others]
+    assert [len(table.seats) for table in await ada.tables()] == [1, 1, 1]
+
+    own = await ada.open_table("mau-mau")
+    await bob.sit(first.id)
+    assert [(table.id, table.hosting, len(table.seats)) for table in await ada.tables()][:2] == [
+        (own.id, True, 1),
+        (first.id, False, 1),
+    ]
+    assert (await bob.tables())[0].seat == 1
+
+    await server.jump(listing.KEPT_SECONDS + 1)
+    assert [len(table.seats) for table in await ada.tables()] == [1, 2, 1]
