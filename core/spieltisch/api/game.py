@@ -19,6 +19,7 @@ from spieltisch.scene import Scene
 S = TypeVar("S")
 
 Preset = Mapping[str, OptionValue]
+Category = Literal["board", "cards", "dice", "tricks", "puzzle", "arcade"]
 
 AWAY = "away"
 """In a real-time game, a seat whose player is not there holds this key."""
@@ -78,7 +79,7 @@ class Game(ABC, Generic[S, OptionsT]):
     """The least and the most."""
     version: ClassVar[int] = 1
     """Raise it when a change of the rules or of the state makes older records play differently."""
-    category: ClassVar[Literal["board", "cards", "dice", "tricks", "puzzle", "arcade"]] = "board"
+    category: ClassVar[Category] = "board"
     minutes: ClassVar[int] = 10
     """About how long a match takes."""
     aliases: ClassVar[Mapping[str, Preset]] = {}

@@ -1,10 +1,10 @@
 """What arcade games share: a base for play in real time, one for play alone, and four ways on a pad."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from spieltisch.api.context import Context
-from spieltisch.api.game import Game
+from spieltisch.api.game import Category, Game
 from spieltisch.api.moves import Move, Offer
 from spieltisch.api.options import OptionsT
 from spieltisch.api.text import t
@@ -45,7 +45,7 @@ class SoloGame(Game[S, OptionsT]):
     """A game that waits for its one player and never moves for them."""
 
     seats = (1, 1)
-    category = "arcade"
+    category: ClassVar[Category] = "arcade"
 
     def on_turn(self, state: S) -> int | tuple[int, ...]:
         return 0

@@ -33,7 +33,7 @@ class Listing:
         if len(self._loaded) <= MOST_LISTED or trio.current_time() - self._surveyed_at > KEPT_SECONDS:
             self._survey()
         own = [table.id for table in self._by_host.get(viewer.id, ()) if table.id in self._loaded]
-        listed: dict[str, TableInfo | Raw] = dict.fromkeys(own, Raw()) | self._public
+        listed: dict[str, TableInfo | Raw] = {**dict.fromkeys(own, Raw()), **self._public}
         for name in (*own, viewer.table_id):
             if name in listed and name in self._loaded:
                 listed[name] = self._loaded[name].info(viewer)

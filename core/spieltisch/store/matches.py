@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
@@ -36,7 +37,8 @@ def create(
     return cursor.lastrowid
 
 
-class Progress(NamedTuple):
+@dataclass(slots=True)
+class Progress:
     """A job that stores entries, of which the first has `number`, and the snapshot after the last."""
 
     match: int
