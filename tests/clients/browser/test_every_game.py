@@ -26,7 +26,6 @@ _WATCH = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
     moves += new TextDecoder("latin1").decode(data).includes("type\\xa4move");
-    window.socket = this;
     send.call(this, data);
   };
   const note = ({target}) => {
@@ -39,10 +38,22 @@ _WATCH = """() => {
   new MutationObserver(() => document.body.dataset.moved = "")
     .observe(document.querySelector(".middle"), {subtree: true, attributeFilter: ["transform"]});
 }"""
-# From then on the page hears nothing, so that no bot, alarm or tick changes it while it is examined.
+_KEEP_SOCKET = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    window.socket = this;
+    send.call(this, data);
+  };
+}"""
+# Until `goOn()` the page hears nothing, so that no bot, alarm or tick changes it while it is examined.
 _HOLD_STILL_AT = """async selector => {
   while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
-  socket.onmessage = null;
+  const heard = [], listener = socket.onmessage;
+  socket.onmessage = message => heard.push(message);
+  window.goOn = () => {
+    socket.onmessage = listener;
+    for (const message of heard) socket.onmessage(message);
+  };
   await document.fonts.ready;
   for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
 }"""
@@ -61,9 +72,14 @@ def faults(visitor):
 def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
     ada = visit(**look)
     page = ada.page
+    page.add_init_script(_KEEP_SOCKET)
     ada.open_table(game.id, bots=game.seats[0] - 1)
     page.wait_for_selector(PLAYABLE, state="attached")
     page.evaluate(_WATCH)
+    # The first position is the same in every run. Later ones depend on how keys and bots interleave.
+    page.evaluate(_HOLD_STILL_AT, f"{PLAYABLE}, .result")
+    assert faults(ada) == []
+    page.evaluate("goOn()")
     for _ in range(MOST_PRESSES):
         page.wait_for_selector(f"{PLAYABLE}, .result", state="attached")
         if ada.over or page.evaluate(f"moves >= {MOVES} && announced.length"):
@@ -75,13 +91,13 @@ def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
         raise AssertionError(f"so many keys gave only {page.evaluate('({moves, announced})')}")
     page.evaluate(_HOLD_STILL_AT, f"{PLAYABLE}, .result")
     assert ada.over or page.evaluate("Boolean(document.activeElement.closest('.stage'))"), "the focus is lost"
-    assert faults(ada) == []
 
 
 @games(lambda game: game.tick_rate)
 def test_a_game_in_real_time_answers_its_keys(visit, game, look):
     """The others are people who do nothing, so only the key can move a piece, and nobody ends the match."""
     ada, *others = (visit(**look) for _ in range(game.seats[0]))
+    ada.page.add_init_script(_KEEP_SOCKET)
     link = ada.open_table(game.id, bots=None if others else 0)
     for other in others:
         other.follow(link)

@@ -155,7 +155,7 @@ export function placeCardsInHand(nodes: SceneNode[], width: number, height: numb
   return { items, width, height };
 }
 
-/** Tiles and dice side by side in centred rows, as large as `width` by `most` allows. */
+/** Tiles and dice side by side in centred rows, as large as `width` by `most` allows, and large enough to hit. */
 export function placePiecesInHand(nodes: SceneNode[], width: number, most: number): Strip {
   const GAP = 5;
   const tallest = Math.max(0.1, ...nodes.map((node) => node.h ?? 1));
@@ -169,7 +169,7 @@ export function placePiecesInHand(nodes: SceneNode[], width: number, most: numbe
     }
     const pitch = tallest * unit + GAP;
     const height = rows.length * pitch + 12;
-    if (height > most && unit > 16) continue;
+    if (height > most && unit - 2 >= LEAST_EDGE) continue;
     const items = rows.flatMap((row, line) => {
       let x = (width - row.width + GAP) / 2;
       return row.nodes.flatMap((node) => {
