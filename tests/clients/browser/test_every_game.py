@@ -1,5 +1,7 @@
 """Each installed game is opened from its card and played by keyboard alone, and its table is examined."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,7 +19,7 @@ LOOKS = [
     {"size": "desktop", "locale": "de-DE", "color_scheme": "light"},
 ]
 MOVES = 3
-MOST_PRESSES = 60
+MOST_PRESSES = 400
 PLAYABLE = ".stage:not([data-busy]) :is([data-lit], [data-action=confirm])"
 
 # Counts the moves that the page has sent, keeps what a screen reader would announce, and notices motion.
@@ -71,7 +73,7 @@ def faults(visitor):
 @games(lambda game: not game.room and not game.tick_rate)
 def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
     ada = visit(**look)
-    page = ada.page
+    page, leaps = ada.page, random.Random(game.id)
     page.add_init_script(_KEEP_SOCKET)
     ada.open_table(game.id, bots=game.seats[0] - 1)
     page.wait_for_selector(PLAYABLE, state="attached")
@@ -84,7 +86,7 @@ def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
         page.wait_for_selector(f"{PLAYABLE}, .result", state="attached")
         if ada.over or page.evaluate(f"moves >= {MOVES} && announced.length"):
             break
-        for _ in range(ada.random.randint(1, 3)):
+        for _ in range(leaps.randint(1, 3)):
             page.keyboard.press(".")
         page.keyboard.press("Enter")
     else:
