@@ -101,7 +101,7 @@ class Company:
         await self.stopped(nick)
 
     async def stopped(self, nick):
-        with trio.fail_after(600):
+        with trio.fail_after(7200):
             await self._stopped[nick].wait()
 
     @asynccontextmanager

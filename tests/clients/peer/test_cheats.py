@@ -218,28 +218,26 @@ async def test_timeout_by_a_clock_that_runs_ahead_is_not_countersigned(company, 
 
 
 class SwappingSkat(installed().games["skat"]):
-    """The keeper's copy of the game, which exchanges a card of its own hand for one of the skat."""
+    """The keeper's copy of the game, which exchanges a card of its own hand for one of Bob's."""
 
     def setup(self, ctx):
         state, secrets = super().setup(ctx), []
         map_secrets(state, lambda secret: secrets.append(secret) or secret)
-        hand, skat = (next(s for s in secrets if s.audience == set(seats)) for seats in ([0], []))
+        own, bobs = (next(s for s in secrets if s.audience == {seat}) for seat in (0, 1))
         swapped = {
-            hand: hand.holding((skat.value[0], *hand.value[1:])),
-            skat: skat.holding((hand.value[0], skat.value[1])),
+            own: own.holding((bobs.value[0], *own.value[1:])),
+            bobs: bobs.holding((own.value[0], *bobs.value[1:])),
         }
         return map_secrets(state, lambda secret: swapped.get(secret, secret))
 
 
 async def test_keeper_who_swaps_a_card_is_named_in_the_audit(company, clock):
-    # With Ramsch no deal is thrown in, so the swapped card comes into somebody's sight.
-    await company.open(
-        "skat", {"deals": 1, "ramsch": True}, 3, bot="random", registry=with_game(SwappingSkat)
-    )
-    peers = await company.fill(bot="random")
-    for verdict in await company.verdicts("bob", "cleo"):
-        assert verdict in (cheat(HOST, "view"), cheat(HOST, "illegal"))
-    assert [peer.witness.outcome for peer in peers[1:]] == [None, None]
+    host = await company.open("skat", {"deals": 1}, 3, bot="random", registry=with_game(SwappingSkat))
+    _, *guests = await company.fill(bot="random")
+    assert await company.verdicts("bob", "cleo") == [cheat(HOST, "view")] * 2
+    assert [(guest.witness.count, guest.witness.outcome) for guest in guests] == [
+        (host.witness.count, None)
+    ] * 2
 
 
 async def test_keeper_who_shows_other_than_it_commits_to_is_named_at_once(company, clock):
