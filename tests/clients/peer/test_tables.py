@@ -16,10 +16,6 @@ from tests.clients.peer.company import PATIENCE, play
 FAIR = Verdict("fair")
 
 
-def moves_of(peer):
-    return [" ".join(given.move) for given in peer.witness.inputs if given.move]
-
-
 def listed(peer):
     return [" ".join(move) for move in peer.table.position.offers(peer.seat).listed()]
 
