@@ -49,10 +49,6 @@ LINGER_SECONDS = 30
 """After the end, for a guest that is away to fetch it."""
 
 
-class CodeRetired(SpieltischError):
-    pass
-
-
 @dataclass(eq=False)
 class _Visit:
     line: Line
@@ -156,7 +152,7 @@ class HostPeer(Peer):
         sequencer, now = self.sequencer, trio.current_time()
         if not sequencer:
             if self.door.failures >= TRIES:
-                raise CodeRetired(
+                raise SpieltischError(
                     f"the code was mistyped {TRIES} times and is retired; host again for a new one"
                 )
             self._tell_arrivals()

@@ -8,7 +8,6 @@ from typing import Protocol
 import trio
 
 from spieltisch.api.errors import IllegalMove
-from spieltisch.api.text import t
 from spieltisch.chain.witness import Witness
 from spieltisch.protocol.replies import Ok
 from spieltisch.protocol.requests import RequestId
@@ -20,6 +19,7 @@ from spieltisch.referee.storage import Entry
 from spieltisch.table.audience import Onlooker
 from spieltisch.table.errands import Errand
 from spieltisch.table.host import Host, Surroundings
+from spieltisch.table.ticking import check_keys
 
 
 class Chain(Protocol):
@@ -68,8 +68,7 @@ class PeerTable(Host):
     def hold(self, onlooker: Onlooker, keys: Sequence[str], lease: float = math.inf) -> None:
         if not self.position.game.tick_rate:
             super().hold(onlooker, keys, lease)
-        if not set(keys) <= set(known := self.position.game.keys):
-            raise IllegalMove("illegal", t("error.not_offered"), f"the keys are {', '.join(known)}")
+        check_keys(self.position.game, keys)
         self._chain.press(keys, lease)
 
     def detach(self, onlooker: Onlooker) -> None:

@@ -36,6 +36,11 @@ def host_for(game: AnyGame) -> type[Host]:
     return TickingHost if game.tick_rate else Host
 
 
+def check_keys(game: AnyGame, keys: Sequence[str]) -> None:
+    if not set(keys) <= set(game.keys):
+        raise IllegalMove("illegal", t("error.not_offered"), f"the keys are {', '.join(game.keys)}")
+
+
 class TickingHost(Host):
     """Moves, departures and the last tick are still stored before they are shown."""
 
@@ -59,8 +64,7 @@ class TickingHost(Host):
             raise IllegalMove("over")
         if onlooker.seat is None or not self.position.plays(onlooker.seat):
             raise IllegalMove("not_seated")
-        if not set(keys) <= set(known := self.position.game.keys):
-            raise IllegalMove("illegal", t("error.not_offered"), f"the keys are {', '.join(known)}")
+        check_keys(self.position.game, keys)
         self._keys.hold(onlooker, onlooker.seat, keys, trio.current_time() + lease)
 
     def detach(self, onlooker: Onlooker) -> None:
