@@ -11,7 +11,8 @@ from wsproto.frame_protocol import FrameProtocol, ParseFailed
 
 from spieltisch import Refusal, hookimpl
 from spieltisch.protocol.codec import FROM_CLIENT, read_request, unpack
-from spieltisch.server.frames import DEFLATED, BadFrame, Control, Unframer
+from spieltisch.server.frames import DEFLATED
+from spieltisch.server.unframing import Control, Unframer
 from tests.core.server.harness import registry_of
 from tests.core.toys import Race
 from tests.faults.bystanders import Bystanders, check_log
@@ -69,7 +70,7 @@ def some_frames(rng):
 
 def read_by_us(rng, data):
     unframer, messages = Unframer(2**20, deflate=True), []
-    with suppress(BadFrame):
+    with suppress(ParseFailed):
         while data:
             cut = rng.choice((1, 3, 50, 10_000))
             unframer.feed(data[:cut])

@@ -147,7 +147,7 @@ class State(Reply, frozen=True, tag="state"):
 
 
 def wire_offers(offers: Offers) -> tuple[str | PatternInfo, ...]:
-    listed = tuple(map(" ".join, offers.plain))
+    listed = tuple(map(" ".join, offers.plain)) if offers.plain else ()
     if not offers.patterns:
         return listed
     return (*listed, *(PatternInfo(pattern.parts, " ".join(pattern.example)) for pattern in offers.patterns))

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from enum import Enum
-from operator import is_
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _SCALARS = frozenset({int, str, bool, float, bytes, type(None)})
 _COLLECTIONS = (tuple, list, frozenset, set)
+_FEW = 6
 
 
 class Leak(TypeError):
@@ -26,14 +27,14 @@ def mask(value: T, seat: int | None, seats: int) -> T:
 
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
+    masked: T = value if type(value) in _SCALARS else _map(value, partial(_cover, seat, seats))
+    return masked
 
-    # In quotes, or each call would evaluate them.
-    def cover(secret: "Secret[Any]") -> "Secret[Any]":
-        if secret.known and secret.is_for(seat, seats):
-            return secret.masked(map_secrets(secret.value, cover))
-        return secret.masked()
 
-    return map_secrets(value, cover)
+def _cover(seat: int | None, seats: int, secret: Secret[Any]) -> Secret[Any]:
+    if secret.known and secret.is_for(seat, seats):
+        return secret.masked(mask(secret.value, seat, seats))
+    return secret.masked()
 
 
 def map_secrets(value: T, change: Callable[[Secret[Any]], Secret[Any]]) -> T:
@@ -45,6 +46,9 @@ def map_secrets(value: T, change: Callable[[Secret[Any]], Secret[Any]]) -> T:
 def _map(value: Any, change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
     if isinstance(value, Secret):
         return change(value)
+    if type(value) is tuple:
+        parts = _map_all(value, change)
+        return value if parts is None else tuple(parts)
     if isinstance(value, msgspec.Struct):
         parts = _map_all(astuple(value), change)
         return (
@@ -67,10 +71,14 @@ def _map(value: Any, change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
 
 def _map_all(parts: Any, change: Callable[[Secret[Any]], Secret[Any]]) -> list[Any] | None:
     """The changed parts, or None if none has changed."""
-    if _SCALARS.issuperset(map(type, parts)):
+    if len(parts) > _FEW and _SCALARS.issuperset(map(type, parts)):
         return None
-    changed = [part if type(part) in _SCALARS else _map(part, change) for part in parts]
-    return None if all(map(is_, changed, parts)) else changed
+    changed = None
+    for place, part in enumerate(parts):
+        if type(part) not in _SCALARS and (mapped := _map(part, change)) is not part:
+            changed = changed or list(parts)
+            changed[place] = mapped
+    return changed
 
 
 def _unwrap(value: object) -> object:

@@ -35,13 +35,15 @@ def _panel_difference(old: Panel | None, new: Panel) -> str | Panel | PanelPatch
         return new.id
     if old is None or replace(old, nodes=new.nodes) != new:
         return new
+    # Mostly, every node has kept its place.
+    pairs = [pair for pair in zip(old.nodes, new.nodes, strict=False) if pair[0] is not pair[1]]
+    if len(old.nodes) <= len(new.nodes) and all(was.id == node.id for was, node in pairs):
+        return PanelPatch(
+            new.id, (*[node for was, node in pairs if was != node], *new.nodes[len(old.nodes) :])
+        )
     before = {node.id: node for node in old.nodes}
-    changed = tuple(
-        node for node in new.nodes if (known := before.get(node.id)) is not node and known != node
-    )
+    changed = tuple(node for node in new.nodes if before.get(node.id) != node)
     order = [node.id for node in new.nodes]
-    if order[: len(before)] == list(before):
-        return PanelPatch(new.id, changed)
     present = set(order)
     kept = [name for name in before if name in present]
     dropped = tuple(name for name in before if name not in present)

@@ -33,7 +33,9 @@ def seats_on_turn(game: AnyGame, state: Any) -> tuple[int, ...]:
 
 def offers_for(game: AnyGame, view: Any, seat: int, on_turn: bool) -> Offers:
     optional = game.optional_moves(view, seat)
-    return Offers((*game.moves(view, seat), *optional) if on_turn else optional)
+    if on_turn:
+        return Offers((*game.moves(view, seat), *optional))
+    return _NOTHING if optional == () else Offers(optional)
 
 
 class Views:
@@ -73,32 +75,29 @@ class Views:
 class Position(Views):
     """It never changes, so a host can hold on to the old one until the new one is stored."""
 
-    __slots__ = ("_offers", "ledger", "on_turn")
+    __slots__ = ("_offers", "ledger", "on_turn", "outcome")
 
     def __init__(
         self, game: AnyGame, state: Any, ledger: Ledger, on_turn: tuple[int, ...] | None = None
     ) -> None:
         super().__init__(game, state, len(ledger.prompts))
         self.ledger = ledger
+        self.outcome = ledger.outcome
         self._offers: dict[int, Offers] = {}
         if on_turn is None:
             on_turn = () if ledger.outcome else seats_on_turn(game, state)
         self.on_turn = on_turn
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.ledger.outcome
-
     def _waited_for(self) -> tuple[int, ...]:
         return self.on_turn
 
     def plays(self, seat: int) -> bool:
-        return self.ledger.outcome is None and 0 <= seat < self.seats and seat not in self.ledger.gone
+        return self.outcome is None and 0 <= seat < self.seats and seat not in self.ledger.gone
 
     def offers(self, seat: int) -> Offers:
-        if not self.plays(seat):
-            return _NOTHING
         if seat not in self._offers:
+            if not self.plays(seat):
+                return _NOTHING
             self._offers[seat] = offers_for(self.game, self.view(seat), seat, seat in self.on_turn)
         return self._offers[seat]
 

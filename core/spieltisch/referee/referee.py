@@ -69,7 +69,8 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
         raise IllegalMove("over")
     game, ledger = before.game, before.ledger
     ctx = Context(chance, now=max(given.at, ledger.now), pieces=ledger.pieces)
-    ctx.lag = max(0, min(given.lag, game.lag_credit))
+    if given.lag > 0:
+        ctx.lag = min(given.lag, game.lag_credit)
     given = _settle(before, given)
     state, broken_off = _carry_out(before, given, ctx)
     seat, kind = given.seat, given.kind
@@ -116,6 +117,8 @@ def _settle(position: Position, given: Input) -> Input:
             raise IllegalMove("not_seated")
         if given.kind in ("move", "note"):
             move, is_note = resolve(position, given.seat, given.move or ())
+            if move is given.move and given.kind == "move" and not is_note:
+                return given
             return replace(given, kind="note" if is_note else "move", move=move)
         if given.kind == "timeout":
             return replace(given, move=_settle_timeout(position, given.seat, given.move))

@@ -1,7 +1,8 @@
-"""Decides when the garbage collector looks at everything, which stops a full server for a moment.
+"""Decides when the garbage collector runs, as each run stops the server for a moment.
 
-Python does that whenever enough objects have grown old, and the positions of people who think all do.
-Nearly all of them are freed without the collector, so it is asked only when memory has really grown.
+Python goes by how many objects there are more than before. Each move replaces a position, which adds
+nothing, so its rare looks at the young objects would meet the positions of all tables at once. And those
+positions grow old while people think, which would bring on full collections that find nothing.
 """
 
 import gc
@@ -11,36 +12,41 @@ from typing import NoReturn
 
 import trio
 
-YOUNG_OBJECTS = 10_000
-"""More than a group of moves has in flight, so that these are gone before anybody looks at them."""
-LOOK_SECONDS = 2
+YOUNG_PAUSE = 0.02
+"""New objects are looked at once, and so often that a look takes about so many seconds."""
+SHORTEST_WAIT, LONGEST_WAIT = 0.1, 2
 LEAST_GROWTH = 50_000
 """In blocks of memory. A busy server waits until all that it has gained since its start has doubled."""
 SHARE_OF_TIME = 0.0005
 """Without growth, full collections still come as often as fits into this share of the time."""
 
-_NEVER = 2**30
-
 
 async def collect_when_due() -> NoReturn:
-    """Takes over the whole process's full collections, until it is cancelled."""
-    thresholds = gc.get_threshold()
+    """Takes over the whole process's collections, until it is cancelled."""
     gc.collect()
     # Modules and plugins stay for good.
     gc.freeze()
     frozen = sys.getallocatedblocks()
-    gc.set_threshold(YOUNG_OBJECTS, 2, _NEVER)
+    gc.disable()
+    wait = SHORTEST_WAIT
     try:
         while True:
-            began = time.thread_time()
-            gc.collect()
-            due = trio.current_time() + (time.thread_time() - began) / SHARE_OF_TIME
+            due = trio.current_time() + _collect(2) / SHARE_OF_TIME
             blocks = sys.getallocatedblocks()
             most_blocks = blocks + max(blocks - frozen, LEAST_GROWTH)
             while True:
-                await trio.sleep(LOOK_SECONDS)
+                await trio.sleep(wait)
+                wait *= YOUNG_PAUSE / max(_collect(1), YOUNG_PAUSE / 2)
+                wait = min(max(wait, SHORTEST_WAIT), LONGEST_WAIT)
                 if trio.current_time() >= due or sys.getallocatedblocks() > most_blocks:
                     break
     finally:
-        gc.set_threshold(*thresholds)
+        gc.enable()
         gc.unfreeze()
+
+
+def _collect(generation: int) -> float:
+    """The seconds that it took."""
+    began = time.thread_time()
+    gc.collect(generation)
+    return time.thread_time() - began

@@ -46,9 +46,7 @@ class Session:
         try:
             with self._listening:
                 while (frame := await self._socket.receive()) is not None:
-                    # A request is seen through even if its connection drops, so that none is half done.
-                    with trio.CancelScope(shield=True):
-                        await self._answer(frame)
+                    await self._answer(frame)
         finally:
             self._sign_out()
         await self._socket.close()
@@ -76,13 +74,17 @@ class Session:
             request = read_request(message)
             if isinstance(request, requests.Play):
                 table = self._services.tables.of(self._signed_in(), request.table)
-                if table.credits_lag:
-                    self._socket.measure_lag()
                 move = tokens(request.move)
-                await table.play(self._link, request.id, request.prompt, move, self._socket.lag)
+                host, onlooker = table.hosting(self._link)
+                await host.play(onlooker, request.id, request.prompt, move, self._socket.lag)
                 self._services.metrics.moves.inc()
+                if host.position.game.lag_credit:
+                    # Only now, as the answer would have had to wait for the commit.
+                    self._socket.measure_lag()
             else:
-                self._socket.send(encode(Ok(answer_to, await self._handle(request))))
+                # Like a move, it is seen through even if its connection drops, so that none is half done.
+                with trio.CancelScope(shield=True):
+                    self._socket.send(encode(Ok(answer_to, await self._handle(request))))
         except Refusal as refusal:
             self._refuse(refusal, answer_to)
         except StoreError as error:

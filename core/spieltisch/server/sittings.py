@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -47,10 +47,10 @@ class StoredLog:
     store: Store
     match: int
 
-    async def append(
+    def append(
         self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position
-    ) -> None:
-        await self.store.write(self.job(number, entries, snapshot, position))
+    ) -> Awaitable[None]:
+        return self.store.write(self.job(number, entries, snapshot, position))
 
     def job(
         self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position

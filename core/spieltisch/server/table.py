@@ -12,7 +12,6 @@ from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.api.moves import Move
 from spieltisch.api.outcome import Outcome
 from spieltisch.protocol.replies import Phase, SeatInfo, TableChanged, TableInfo
-from spieltisch.protocol.requests import RequestId
 from spieltisch.referee.masking import encode
 from spieltisch.referee.referee import Transition
 from spieltisch.server import sittings
@@ -75,10 +74,6 @@ class Table:
         if self.host is None or self.phase != "playing":
             raise IllegalMove("not_started" if self.phase == "open" else self.phase)
         return self.host
-
-    @property
-    def credits_lag(self) -> bool:
-        return self.host is not None and self.host.position.game.lag_credit > 0
 
     @property
     def most_seats(self) -> int:
@@ -285,10 +280,11 @@ class Table:
             self.draw_offers.clear()
             self.announce()
 
-    async def play(self, link: Link, request: RequestId, prompt: int, move: Move, lag: int = 0) -> None:
+    def hosting(self, link: Link) -> tuple[Host, Onlooker]:
+        """The match, and that connection's place at it."""
         if self.host is None or link.onlooker is None:
             raise IllegalMove("not_started" if self.phase == "open" else self.phase)
-        await self.host.play(link.onlooker, request, prompt, move, lag)
+        return self.host, link.onlooker
 
     def hold(self, link: Link, keys: Move, lease_ms: int) -> None:
         host = self.running

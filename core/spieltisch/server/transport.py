@@ -6,15 +6,15 @@ not read, it knows no compression, and it would hold 10 KB for each idle connect
 
 import os
 import socket
-from collections.abc import Awaitable, Callable
 from statistics import median_low
 
 import trio
 from trio_websocket import wrap_server_stream
+from wsproto.frame_protocol import CloseReason, ParseFailed
 
 from spieltisch.server import frames
 from spieltisch.server.allowance import Pace
-from spieltisch.server.inbox import Inbox
+from spieltisch.server.unframing import Control, Unframer
 
 _READ_BYTES = 16 * 1024
 _CONTROLS_AT_ONCE, _CONTROLS_A_SECOND = 1000, 100
@@ -30,20 +30,18 @@ class BufferedStream(trio.abc.Stream):
         self._socket = trio.socket.from_stdlib_socket(raw)
         self._nursery = nursery
         self._limit = limit
+        self._dropped = False
         self._unsent = bytearray()
         self._drained: trio.Event | None = None
         self.heard_at = trio.current_time()
 
     def drop(self) -> None:
         """End the connection with all of its tasks."""
+        self._dropped = True
         self._nursery.cancel_scope.cancel()
 
-    def start_soon(self, task: Callable[[], Awaitable[None]]) -> None:
-        """Run a task that ends with the connection."""
-        self._nursery.start_soon(task)
-
     def put(self, data: bytes) -> None:
-        if self._nursery.cancel_scope.cancel_called:
+        if self._dropped:
             return
         if self._drained is None:
             try:
@@ -137,50 +135,49 @@ class Socket:
             proposal = await wrap_server_stream(nursery, _Handshake(stream, request))
             await proposal.accept(extra_headers=agreed)
             nursery.cancel_scope.cancel()
-        accepted = cls(stream, address, largest, deflate)
-        stream.start_soon(accepted._read)
-        return accepted
+        return cls(stream, address, largest, deflate)
 
     def __init__(self, stream: BufferedStream, address: str, largest: int, deflate: bool) -> None:
         self.address = address
         self._stream = stream
-        self._unframer = frames.Unframer(largest, deflate)
+        self._unframer = Unframer(largest, deflate)
         self._deflater = frames.Deflater() if deflate else None
-        self._inbox = Inbox()
         self._controls = Pace(_CONTROLS_AT_ONCE, 1 / _CONTROLS_A_SECOND)
         self._open = True
-        self._closing: trio.CancelScope | None = None
+        self._ended = False
         self._round_trips: tuple[int, ...] = ()
         self._timed_ping: tuple[bytes, float] | None = None
 
-    async def _read(self) -> None:
-        """A task of its own, so that pings and pongs do not wait for the request before them."""
+    async def receive(self) -> bytes | str | None:
+        """The next message, or None when the connection has closed. Pings and pongs are seen to meanwhile."""
+        waited = False
         try:
-            while True:
+            while not self._ended:
                 found = self._unframer.next()
                 if found is None:
-                    if not (data := await self._stream.receive_some(_READ_BYTES)):
-                        break
+                    data = await self._stream.receive_some(_READ_BYTES)
                     self._unframer.feed(data)
-                elif not isinstance(found, frames.Control):
-                    await self._inbox.put(found)
+                    self._ended, waited = not data, True
+                elif not isinstance(found, Control):
+                    if not waited:
+                        # Or a client that sends many messages at once would hold everybody else up.
+                        await trio.lowlevel.checkpoint()
+                    return found
                 elif found.opcode == frames.CLOSE:
-                    self._put(found.closing_answer())
+                    self._put(frames.closing(found.payload[0]))
                     break
                 else:
                     self._heed(found)
-        except frames.BadFrame as bad:
-            self._put(bad.farewell)
+        except ParseFailed as bad:
+            self._put(frames.closing(bad.code, str(bad)))
         except (trio.BrokenResourceError, trio.ClosedResourceError):
             pass
-        self._open = False
-        self._inbox.close()
-        if self._closing:
-            self._closing.cancel()
+        self._open, self._ended = False, True
+        return None
 
-    def _heed(self, control: frames.Control) -> None:
+    def _heed(self, control: Control) -> None:
         if not self._controls.take():
-            raise frames.BadFrame(frames.TOO_MANY, "too many pings and pongs")
+            raise ParseFailed("too many pings and pongs", CloseReason.POLICY_VIOLATION)
         if control.opcode == frames.PING:
             self._put(frames.frame(frames.PONG, control.payload))
         elif self._timed_ping and control.payload == self._timed_ping[0]:
@@ -203,10 +200,6 @@ class Socket:
     def silent_for(self) -> float:
         return trio.current_time() - self._stream.heard_at
 
-    async def receive(self) -> bytes | str | None:
-        """The next message, or None when the connection has closed."""
-        return await self._inbox.take()
-
     def send(self, message: bytes) -> None:
         self._put(frames.frame(frames.BINARY, message))
 
@@ -225,13 +218,11 @@ class Socket:
         self._stream.drop()
 
     async def close(self, code: int = 1000) -> None:
-        self._inbox.close()
         with trio.move_on_after(_LINGER_SECONDS):
-            if self._open:
-                self._put(frames.closing(code))
-                self._open = False
-                with trio.CancelScope() as self._closing:
-                    await trio.sleep_forever()
+            self._put(frames.closing(code))
+            self._open = False
+            while await self.receive() is not None:
+                pass
             await self._stream.aclose()
 
     def _put(self, frame: bytes) -> None:

@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -117,12 +117,12 @@ class Store:
         self._writer = _Lane(path, _commit)
         self._reader = _Lane(path, _read)
 
-    async def write(self, job: Callable[[Database], T]) -> T:
+    def write(self, job: Callable[[Database], T]) -> Awaitable[T]:
         """Run `job` in a transaction and return once that is on the disk, or raise `StoreError`."""
-        return await self._writer.submit(job)
+        return self._writer.submit(job)
 
-    async def read(self, job: Callable[[Database], T]) -> T:
-        return await self._reader.submit(job)
+    def read(self, job: Callable[[Database], T]) -> Awaitable[T]:
+        return self._reader.submit(job)
 
     def close(self) -> None:
         self._reader.close()

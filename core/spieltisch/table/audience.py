@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import is_
 from typing import Literal, NamedTuple
 
 from msgspec import Raw, Struct
@@ -12,7 +11,7 @@ from spieltisch.api.text import Text
 from spieltisch.protocol.replies import State, StepInfo, wire_offers
 from spieltisch.protocol.requests import RequestId
 from spieltisch.referee.chronicle import Chronicle, heard, spelled
-from spieltisch.referee.masking import encode
+from spieltisch.referee.masking import encode, mask
 from spieltisch.referee.patch import difference
 from spieltisch.referee.position import Position, Views
 from spieltisch.referee.referee import Transition
@@ -46,50 +45,56 @@ class Timing(Struct, frozen=True):
     deadlines: tuple[int, ...]
 
 
-def greet(onlooker: Onlooker, position: Position, chronicle: Chronicle, timing: Timing) -> None:
-    """Send all that a newcomer needs."""
-    seat, seats = onlooker.take_seat(position), position.seats
-    state = replace(
-        _standing(position, seat, timing),
-        reset=True,
-        events=tuple(heard(chronicle.events, seat, seats, fleeting=False)[-EVENTS_ON_ARRIVAL:]),
-        history=tuple((move.seat, str(move)) for move in chronicle.history(seat, seats)),
-    )
-    if onlooker.wants == "view":
-        state = replace(state, view=position.view(seat))
-    else:
-        onlooker.scene = position.scene(seat)
-        state = replace(state, scene=difference(None, onlooker.scene))
-    onlooker.send(encode(state))
-
-
-def _standing(position: Position, seat: int | None, timing: Timing) -> State:
-    tick = round(1000 / position.game.tick_rate) if position.game.tick_rate else 0
-    if seat is None:
-        return State(
-            now=timing.now,
-            tick=tick,
-            on_turn=position.on_turn,
-            deadlines=timing.deadlines,
-            outcome=position.outcome,
-        )
-    return State(
-        seat=seat,
-        prompt=position.ledger.prompts[seat],
-        now=timing.now,
-        tick=tick,
-        on_turn=position.on_turn,
-        deadlines=timing.deadlines,
-        offers=wire_offers(position.offers(seat)),
-        notes=wire_offers(position.notes(seat)),
-        outcome=position.outcome,
-    )
-
-
 class _Told(NamedTuple):
     events: tuple[Text, ...]
     flashes: tuple[Text, ...]
     history: tuple[tuple[int, str], ...]
+
+
+def greet(onlooker: Onlooker, position: Position, chronicle: Chronicle, timing: Timing) -> None:
+    """Send all that a newcomer needs."""
+    seat, seats = onlooker.take_seat(position), position.seats
+    events = tuple(heard(chronicle.events, seat, seats, fleeting=False)[-EVENTS_ON_ARRIVAL:])
+    history = tuple((move.seat, str(move)) for move in chronicle.history(seat, seats))
+    scene = view = None
+    if onlooker.wants == "view":
+        view = position.view(seat)
+    else:
+        onlooker.scene = position.scene(seat)
+        scene = difference(None, onlooker.scene)
+    state = _state(position, seat, timing, _Told(events, (), history), view, scene)
+    onlooker.send(encode(replace(state, reset=True)))
+
+
+def _state(
+    position: Position,
+    seat: int | None,
+    timing: Timing,
+    told: _Told,
+    view: object,
+    scene: object,
+    steps: tuple[StepInfo, ...] = (),
+    answering: RequestId = None,
+) -> State:
+    rate, ledger = position.game.tick_rate, position.ledger
+    return State(
+        id=answering,
+        seat=seat,
+        prompt=0 if seat is None else ledger.prompts[seat],
+        now=timing.now,
+        tick=round(1000 / rate) if rate else 0,
+        on_turn=position.on_turn,
+        deadlines=timing.deadlines,
+        offers=() if seat is None else wire_offers(position.offers(seat)),
+        notes=() if seat is None else wire_offers(position.notes(seat)),
+        steps=steps,
+        scene=scene,
+        view=view,
+        events=told.events,
+        flashes=told.flashes,
+        history=told.history,
+        outcome=ledger.outcome,
+    )
 
 
 class Broadcast:
@@ -112,45 +117,38 @@ class Broadcast:
             return
         seat = onlooker.take_seat(position)
         key = seat, onlooker.wants, id(onlooker.scene), answering
-        if key not in self._frames:
-            self._frames[key] = encode(self._state(onlooker, seat, answering)), onlooker.scene
+        if (frame := self._frames.get(key)) is None:
+            frame = self._frames[key] = encode(self._news(onlooker, seat, answering)), onlooker.scene
         if onlooker.wants == "scene":
             onlooker.scene = position.scene(seat)
-        onlooker.send(self._frames[key][0])
+        onlooker.send(frame[0])
 
-    def _state(self, onlooker: Onlooker, seat: int | None, answering: RequestId) -> State:
+    def _news(self, onlooker: Onlooker, seat: int | None, answering: RequestId) -> State:
         position, told = self._transition.position, self._told_to_all or self._tell(seat)
-        steps, scene, view = [], None, None
         if onlooker.wants == "view":
-            view = position.view(seat)
-        else:
-            shown = onlooker.scene
-            for views, seconds in self._steps:
-                steps.append(StepInfo(self._patch(shown, shown := views.scene(seat)), round(seconds * 1000)))
-            scene = self._patch(shown, position.scene(seat))
-        return replace(
-            _standing(position, seat, self._timing),
-            id=answering,
-            steps=tuple(steps),
-            scene=scene,
-            view=view,
-            events=told.events,
-            flashes=told.flashes,
-            history=told.history,
-        )
+            return _state(position, seat, self._timing, told, position.view(seat), None, (), answering)
+        steps, shown = [], onlooker.scene
+        for views, seconds in self._steps:
+            steps.append(StepInfo(self._patch(shown, shown := views.scene(seat)), round(seconds * 1000)))
+        scene = self._patch(shown, position.scene(seat))
+        return _state(position, seat, self._timing, told, None, scene, tuple(steps), answering)
 
     def _tell(self, seat: int | None) -> _Told:
         events, logged = self._transition.events, self._transition.logged
         mover, seats = self._transition.input.seat, self._transition.position.seats
         history = ((mover, spelled(logged, seat, seats)),) if logged and mover is not None else ()
-        lasting = tuple(heard(events, seat, seats, fleeting=False))
-        if len(lasting) < len(events):
-            return _Told(lasting, tuple(heard(events, seat, seats, fleeting=True)), history)
-        told = _Told(lasting, (), history)
-        # The mask gives back the very same text only if there is no secret in it.
-        unmasked = all(map(is_, lasting, [event.text.value for event in events]))
-        for_all = all(event.text.audience is None for event in events)
-        if unmasked and for_all and all(isinstance(token, str) for token in logged):
+        lasting: list[Text] = []
+        fleeting: list[Text] = []
+        alike = all(isinstance(token, str) for token in logged)
+        for event in events:
+            alike = alike and event.text.audience is None
+            if event.text.is_for(seat, seats):
+                masked = mask(text := event.text.value, seat, seats)
+                (fleeting if event.fleeting else lasting).append(masked)
+                # The mask gives back the very same text only if there is no secret in it.
+                alike = alike and masked is text
+        told = _Told(tuple(lasting), tuple(fleeting), history)
+        if alike:
             self._told_to_all = told
         return told
 

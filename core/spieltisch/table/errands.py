@@ -25,6 +25,8 @@ class Errands:
         Each runs within `guard`, which must keep its exceptions from the nursery. `after` is called when
         an errand ends while it is still wanted.
         """
+        if not (wanted or self._running):
+            return
         for key in self._running.keys() - wanted.keys():
             self._running.pop(key).cancel()
         for key, errand in wanted.items():

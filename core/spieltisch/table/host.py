@@ -3,10 +3,11 @@
 import hashlib
 import logging
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 from typing import Any, Protocol
 
 import trio
@@ -39,10 +40,13 @@ MOST_BOT_NOTES = 200
 
 
 class Log(Protocol):
-    async def append(
+    def append(
         self, number: int, entries: Sequence[bytes], snapshot: bytes, position: Position
-    ) -> None:
-        """Keep all of these entries, of which the first has `number`, or none and raise `StoreError`."""
+    ) -> Awaitable[None]:
+        """Keep all of these entries, of which the first has `number`, or none and raise `StoreError`.
+
+        A server's log cannot be cancelled, so what is stored is always shown.
+        """
 
 
 class Thinkers(Protocol):
@@ -155,18 +159,22 @@ class Host:
     async def play(
         self, onlooker: Onlooker, request: RequestId, prompt: int, move: Move, lag: int = 0
     ) -> None:
-        """Make a player's move and answer it. `lag` is the caller's own measure of the round trip, in ms."""
+        """Make a player's move and answer it, even if the caller is cancelled meanwhile.
+
+        `lag` is the caller's own measure of the round trip, in ms.
+        """
         move_id = None if request is None else str(request)
         try:
             # Waiting for a free lock would still cost a round of the event loop.
             self._lock.acquire_nowait()
         except trio.WouldBlock:
-            await self._lock.acquire()
+            with trio.CancelScope(shield=True):
+                await self._lock.acquire()
         try:
             seat = onlooker.seat
             if seat is None:
                 raise IllegalMove("not_seated")
-            if move_id is not None and any((held, move_id) in self._move_ids for held in onlooker.seats):
+            if move_id is not None and not self._move_ids.isdisjoint(zip(onlooker.seats, repeat(move_id))):
                 onlooker.send(encode(Ok(request)))
                 return
             if self.paused:
@@ -209,8 +217,8 @@ class Host:
         if self.stopped:
             raise Refusal("stopped")
 
-    async def _store(self, entry: bytes, snapshot: bytes, position: Position) -> None:
-        await self._log.append(position.ledger.inputs - 1, [entry], snapshot, position)
+    def _store(self, entry: bytes, snapshot: bytes, position: Position) -> Awaitable[None]:
+        return self._log.append(position.ledger.inputs - 1, [entry], snapshot, position)
 
     def _adopt(
         self, transition: Transition, move_id: str | None, asker: tuple[Onlooker, RequestId] | None

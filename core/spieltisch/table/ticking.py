@@ -161,8 +161,9 @@ class TickingHost(Host):
             log.warning("%s; trying again", error)
 
     async def _store(self, entry: bytes, snapshot: bytes, position: Position) -> None:
-        async with self._storing:
-            await self._write([entry], snapshot, position)
+        with trio.CancelScope(shield=True):
+            async with self._storing:
+                await self._write([entry], snapshot, position)
 
     async def _store_ending(self, entry: bytes, position: Position) -> None:
         """The same ending is tried again, so that a failing disk gives nobody a second life."""

@@ -111,9 +111,10 @@ class Harness:
         assert trio.lowlevel.current_clock() is self.clock, "the test itself must ask for the `clock` fixture"
         await self.settle()
         self.clock.jump(seconds)
-        # A write goes through the store's queue behind whatever the jump has set off.
+        # A read and a write go through the store's queues behind whatever the jump has set off.
         for _ in range(3):
             await self.settle()
+            await self.services.house.store.read(lambda db: None)
             await self.services.house.store.write(lambda db: None)
         await self.settle()
 

@@ -12,7 +12,7 @@ class Knot:
 
 
 async def test_old_garbage_waits_until_memory_has_grown(autojump_clock, monkeypatch):
-    blocks, thresholds = 1000, gc.get_threshold()
+    blocks = 1000
     monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: blocks)
     monkeypatch.setattr(collector, "SHARE_OF_TIME", 1e-12)
     async with trio.open_nursery() as nursery:
@@ -25,7 +25,18 @@ async def test_old_garbage_waits_until_memory_has_grown(autojump_clock, monkeypa
         await trio.sleep(10)
         assert knot() is not None
         blocks += len(growing)
-        await trio.sleep(collector.LOOK_SECONDS)
+        await trio.sleep(collector.LONGEST_WAIT)
         assert knot() is None
         nursery.cancel_scope.cancel()
-    assert (gc.get_threshold(), gc.get_freeze_count()) == (thresholds, 0)
+    assert (gc.isenabled(), gc.get_freeze_count()) == (True, 0)
+
+
+async def test_young_garbage_goes_without_growth(autojump_clock, monkeypatch):
+    monkeypatch.setattr(collector, "SHARE_OF_TIME", 1e-12)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(collector.collect_when_due)
+        await trio.sleep(60)
+        knot = weakref.ref(Knot())
+        await trio.sleep(collector.LONGEST_WAIT)
+        assert knot() is None
+        nursery.cancel_scope.cancel()

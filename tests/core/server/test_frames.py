@@ -1,4 +1,4 @@
-"""Our own framing and compression, against wsproto as the client."""
+"""Frames, their limits and their compression, against wsproto as the client."""
 
 import zlib
 
@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from wsproto import ConnectionType, WSConnection, events
 from wsproto.extensions import PerMessageDeflate
-from wsproto.frame_protocol import FrameProtocol
+from wsproto.frame_protocol import FrameProtocol, ParseFailed
 
 from spieltisch.server import frames
-from spieltisch.server.frames import BadFrame, Control, Deflater, Unframer
+from spieltisch.server.frames import Deflater
+from spieltisch.server.unframing import Control, Unframer
 from tests.core.server.test_wire import UPGRADE
 
 NO_MASK = bytes(4)
@@ -52,7 +53,19 @@ def test_messages_come_whole_however_they_are_cut(messages, deflate, step):
     assert len(found) == sum(map(len, messages))
 
 
-@pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
+@pytest.mark.parametrize("deflate", [False, True])
+def test_a_read_that_looks_like_a_whole_message_is_one_only_between_messages(deflate):
+    sender, unframer = client(deflate), Unframer(1000, deflate)
+    inner = bytes(sender.send_data(b"inner"))
+    reads = [inner, sender.ping() + bytes([0x82, 0x80 + len(inner)]) + NO_MASK, inner, inner]
+    found = [item for data in reads for item in read(unframer, data, 4096)]
+    assert found == [b"inner", Control(frames.PING, b""), inner, b"inner"]
+    read(unframer, sender.send_data(b"", fin=False) + sender.ping(), 4096)
+    with pytest.raises(ParseFailed, match="expected CONTINUATION"):
+        read(unframer, inner, 4096)
+
+
+@pytest.mark.parametrize("size", [0, 1, 125, 126, 65535, 65536])
 def test_each_form_of_length_is_read_and_written(size):
     message, receiver = b"x" * size, client(False)
     assert read(Unframer(size, False), client(False).send_data(message), 4096) == [message]
@@ -82,10 +95,10 @@ def test_each_form_of_length_is_read_and_written(size):
     ids=lambda value: value[:2].hex() if isinstance(value, bytes | bytearray) else None,
 )
 def test_a_bad_frame_closes_with_its_code(data, deflate, code):
-    with pytest.raises(BadFrame) as caught:
+    with pytest.raises(ParseFailed) as caught:
         read(Unframer(1000, deflate), data, 4096)
     receiver = client()
-    receiver.receive_bytes(caught.value.farewell)
+    receiver.receive_bytes(frames.closing(caught.value.code, str(caught.value)))
     assert next(receiver.received_frames()).payload[0] == code
 
 
@@ -122,20 +135,21 @@ def test_viewers_share_a_compressed_frame_only_where_they_have_seen_the_same():
 @pytest.mark.parametrize(
     ("payload", "code"), [(b"", 1005), (b"\x03\xe9bye", 1001), (b"\x03", 1002), (b"\x03\xed", 1002)]
 )
-def test_a_close_is_answered_with_its_code_if_there_is_such_a_code(payload, code):
+async def test_a_close_is_answered_with_its_code_if_there_is_such_a_code(server, payload, code):
     receiver = client()
-    receiver.receive_bytes(Control(frames.CLOSE, payload).closing_answer())
-    assert next(receiver.received_frames()).payload[0] == code
-
-
-async def test_a_ping_gets_its_pong_and_a_close_its_close(server):
-    async with server.raw("ada") as ada:
-        await ada.socket.ping(b"are you there?")
     async with await trio.open_tcp_stream("127.0.0.1", server.port) as stream:
         await stream.send_all(UPGRADE + b"Host: x\r\n\r\n")
         assert b" 101 " in await stream.receive_some()
-        await stream.send_all(client().close(1001))
-        assert b"".join([data async for data in stream]) == b"\x88\x02\x03\xe9"
+        await stream.send_all(bytes([0x88, 0x80 + len(payload)]) + NO_MASK + payload)
+        receiver.receive_bytes(b"".join([data async for data in stream]))
+    assert next(receiver.received_frames()).payload[0] == code
+
+
+async def test_a_ping_gets_its_pong(server):
+    async with server.raw("ada") as ada:
+        with trio.move_on_after(30) as waiting:
+            await ada.socket.ping(b"are you there?")
+    assert not waiting.cancelled_caught
 
 
 class BrowsersOffer(PerMessageDeflate):

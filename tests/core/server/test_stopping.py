@@ -21,7 +21,8 @@ async def test_a_move_under_way_is_answered_and_then_the_server_is_going_away(se
 
     async def slow(*arguments):
         storing.set()
-        await stored.wait()
+        with trio.CancelScope(shield=True):
+            await stored.wait()
         await append(*arguments)
 
     async with server.raw("ada") as raw:

@@ -55,6 +55,6 @@ def people_tables_and_matches(db: Database) -> None:
             match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
             number INTEGER NOT NULL,
             entry BLOB NOT NULL,
-            PRIMARY KEY (match, number)
-        ) WITHOUT ROWID"""
+            UNIQUE (match, number)
+        )"""
     )

@@ -1,0 +1,42 @@
+"""What a move leaves behind is freed at once. Cycles would have a busy server pause for the collector."""
+
+import gc
+import random
+
+import pytest
+
+from spieltisch import Match
+from spieltisch.referee.chronicle import Chronicle
+from spieltisch.registry import installed
+from spieltisch.table.audience import Broadcast, Onlooker, Timing, greet
+
+
+def play(game):
+    match, rng, now = Match.new(game, seed=1), random.Random(1), Timing(0, ())
+    onlookers = [Onlooker(len, "scene", (seat,)) for seat in range(match.seats)] + [Onlooker(len, "view")]
+    for onlooker in onlookers:
+        greet(onlooker, match.position, Chronicle(), now)
+    yield
+    for _ in range(8):
+        if match.game.tick_rate:
+            match.tick()
+        elif seats := match.on_turn:
+            match.play(seats[0], rng.choice(match.moves(seats[0])))
+        for onlooker in onlookers:
+            Broadcast(match.last, now).send(onlooker)
+        if match.outcome:
+            break
+    yield
+
+
+@pytest.mark.parametrize("game", sorted(installed().games))
+def test_a_move_leaves_no_cycles(game):
+    list(play(game))
+    next(again := play(game))
+    gc.disable()
+    try:
+        gc.collect(0)
+        next(again)
+        assert gc.collect(0) == 0
+    finally:
+        gc.enable()
