@@ -66,8 +66,8 @@ def test_every_public_name_can_be_imported(module):
 
 
 def test_no_core_or_client_file_names_a_game():
-    """Two ids count only in quotes: one is a plain word, and the other also names a family's kit."""
-    quoted = ("pairs", "skat")
+    """One id is a plain word, and counts only in quotes."""
+    quoted = ("pairs",)
     anywhere = "|".join(sorted(set(installed().games) - set(quoted)))
     forms = (rf"""["'`](?:{"|".join(quoted)})["'`]""", rf"\b(?:{anywhere})\b", r"spieltisch_games\.\w")
     naming = re.compile("|".join(forms), re.IGNORECASE)

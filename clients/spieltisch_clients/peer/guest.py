@@ -25,7 +25,6 @@ from spieltisch.chain.documents import (
     Signed,
     Vote,
     read,
-    read_any,
 )
 from spieltisch.chain.sights import Sight, transition_of
 from spieltisch.chain.witness import Witness, game_for
@@ -164,7 +163,7 @@ class GuestPeer(Peer):
 
     def _receive(self, data: bytes) -> None:
         try:
-            match read_any(data, FromHost):
+            match read(data, FromHost):
                 case Offer() as offer if not self._joined:
                     self._accept(offer)
                 case Turned() as turned if not self.witness:

@@ -11,7 +11,7 @@ from nacl.secret import SecretBox
 from spake2 import SPAKE2_A, SPAKE2_B
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.chain.documents import PEER_PROTOCOL, Document, Garbled, read_any, write
+from spieltisch.chain.documents import PEER_PROTOCOL, Document, Garbled, read, write
 from spieltisch.chain.keys import Identity, digest, is_signed
 from spieltisch.protocol.codec import Limits
 from spieltisch_clients.peer.line import Line, Lost
@@ -139,7 +139,7 @@ def _finish(spake: Any, theirs: bytes) -> bytes:
 async def _next(line: Line, kinds: Any) -> tuple[bytes, Any]:
     frame = await line.read_frame(_LIMITS.size)
     try:
-        message = read_any(frame, kinds, _LIMITS)
+        message = read(frame, kinds, _LIMITS)
     except Garbled:
         raise Lost("the other side is no peer") from None
     if isinstance(message, Turned):

@@ -21,7 +21,7 @@ from spieltisch.chain.documents import (
     Opening,
     Signed,
     Terms,
-    read_any,
+    read,
     write,
 )
 from spieltisch.chain.keys import FOUNDING, digest
@@ -208,7 +208,7 @@ class HostPeer(Peer):
     def _receive(self, visit: _Visit, data: bytes) -> None:
         guest = self._guest_at(visit.line)
         try:
-            match read_any(data, FromGuest, FROM_GUEST):
+            match read(data, FromGuest, FROM_GUEST):
                 case Join() as join if not visit.member:
                     self._join(visit, join)
                 case messages.Say(text) if visit.member:

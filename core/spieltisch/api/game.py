@@ -104,8 +104,6 @@ class Game(ABC, Generic[S, OptionsT]):
     """The tokens that a seat of a real-time game can hold down."""
     lag_credit: ClassVar[int] = 0
     """The most milliseconds that `ctx.lag` can be. With 0 the server does not measure it."""
-    bot_work: ClassVar[float] = 1
-    """Scales the work of the search, where `spieltisch arena` shows that a move takes too long."""
     playouts: ClassVar[Literal["random", "timeout_move"]] = "random"
     """How the search plays a match to its end. Name the timeout move if that is sensible play."""
 

@@ -39,7 +39,7 @@ def search(game: AnyGame, sight: Sight[Any], due: Offers) -> Move:
         return tokens(game.timeout_move(sight.view, seat) or due.sample(rng))
 
     state = sight.view if deal is None else deal
-    trial = Trial(game, rng, prices_for(game, state), level.work * game.bot_work, sight.out_of_time)
+    trial = Trial(game, rng, prices_for(game, state), level.work, sight.out_of_time)
     habit, lapse = trial.habit(sight.view, seat), rng.random() < level.lapses
     moves = list(dict.fromkeys([*trial.spread(due, level.samples), *([habit] if habit else [])]))
     rng.shuffle(moves)

@@ -1,6 +1,6 @@
 """What peers sign, and the items of which a match's log consists."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, overload
 
 import msgspec
 from msgspec import Meta, Struct
@@ -196,13 +196,13 @@ class Verdict(Plain, frozen=True):
 write = msgspec.msgpack.Encoder().encode
 
 
-def read(data: bytes, kind: type[T], limits: Limits = FROM_HOST) -> T:
+@overload
+def read(data: bytes, kind: type[T], limits: Limits = ...) -> T: ...
+@overload
+def read(data: bytes, kind: object, limits: Limits = ...) -> Any: ...
+def read(data: bytes, kind: Any, limits: Limits = FROM_HOST) -> Any:
+    """A document of that kind, or of a union of kinds."""
     try:
         return msgspec.convert(unpack(data, limits), kind, builtin_types=(bytes,))
     except (Refusal, msgspec.ValidationError) as error:
         raise Garbled(str(error)) from None
-
-
-def read_any(data: bytes, kinds: Any, limits: Limits = FROM_HOST) -> Any:
-    """As `read`, for a union of kinds."""
-    return read(data, kinds, limits)

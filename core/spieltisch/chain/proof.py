@@ -6,7 +6,7 @@ import msgspec
 
 from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text, t
-from spieltisch.chain.documents import Founded, Garbled, Item, Shown, read, read_any, write
+from spieltisch.chain.documents import Founded, Garbled, Item, Shown, read, write
 from spieltisch.chain.witness import Witness
 from spieltisch.referee.record import RECORD_FORMAT, BadRecord, Record
 from spieltisch.referee.referee import header_of
@@ -27,7 +27,7 @@ def verify(record: Record, games: Mapping[str, type[AnyGame]]) -> Witness:
     try:
         witness = Witness(read(record.proof[0], Founded), games)
         for number in range(1, len(record.proof)):
-            witness.take(read_any(record.proof[number], Item))
+            witness.take(read(record.proof[number], Item))
     except Garbled as error:
         raise BadRecord(f"item {number} of the record's proof does not hold: {error}") from None
     if witness.verdict is None:

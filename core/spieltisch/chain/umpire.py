@@ -62,13 +62,13 @@ class Umpire:
             raise IllegalMove("late")
         if deed.kind == "move":
             try:
-                move, _ = resolve(self.position, seat, deed.move)
+                move, is_note = resolve(self.position, seat, deed.move)
             except IllegalMove:
                 if deed.seen == count and deed.shown == self.shown_to(signed.by):
                     raise Cheat(signed.by, "illegal") from None
                 raise IllegalMove("late") from None
-            # An optional move outlasts the coming and going of turns, but not a move of its own seat.
-            since = self._moved if move in self.position.optional(seat) else self._prompted
+            # A note or an optional move outlasts the coming and going of turns, but not a move of its own seat.
+            since = self._moved if is_note or move in self.position.optional(seat) else self._prompted
             if deed.seen < since[seat]:
                 raise IllegalMove("late")
         return deed

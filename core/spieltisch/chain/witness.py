@@ -32,7 +32,6 @@ from spieltisch.chain.documents import (
     Vote,
     Voted,
     read,
-    read_any,
     write,
 )
 from spieltisch.chain.keys import Roster, digest, link_before
@@ -275,7 +274,7 @@ class Witness:
     def _examine(self, umpire: Umpire, exhibits: tuple[Signed, ...]) -> None:
         """Raise what the host says that it has found."""
         try:
-            first, *others = (read_any(signed.body, Deed | Vote | Link) for signed in exhibits)
+            first, *others = (read(signed.body, Deed | Vote | Link) for signed in exhibits)
             match first, *others:
                 case [Deed(), Deed()]:
                     check_deeds(self.roster, *exhibits)

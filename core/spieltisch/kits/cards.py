@@ -28,11 +28,11 @@ __all__ = [
 
 SUITS = "CSHD"
 SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
-SKAT_RANKS = "789TJQKA"
+SHORT_RANKS = "789TJQKA"
 ALL_RANKS = "A23456789TJQK"
 
 
-def deck(ranks: str = SKAT_RANKS, copies: int = 1) -> tuple[str, ...]:
+def deck(ranks: str = SHORT_RANKS, copies: int = 1) -> tuple[str, ...]:
     return tuple(suit + rank for suit in SUITS for rank in ranks) * copies
 
 
@@ -44,7 +44,7 @@ def rank_of(card: str) -> str:
     return card[1:]
 
 
-def by_suit(cards: Iterable[str], ranks: str = SKAT_RANKS) -> list[str]:
+def by_suit(cards: Iterable[str], ranks: str = SHORT_RANKS) -> list[str]:
     """Sorted as a hand is held, with black and red suits in turn."""
     return sorted(cards, key=lambda card: ("CHSD".index(suit_of(card)), ranks.index(rank_of(card))))
 

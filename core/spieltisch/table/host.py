@@ -186,11 +186,12 @@ class Host:
             self._lock.release()
 
     def _is_late(self, seat: int, prompt: int, move: Move) -> bool:
-        """An optional move outlasts the coming and going of turns, but not a move of its own seat."""
+        """A note or an optional move outlasts the coming and going of turns, but not a move of its own seat."""
         latest = self.position.ledger.prompts[seat]
         if self._unanswered.get(seat, latest) <= prompt < latest:
             with self.guard(), suppress(IllegalMove):
-                return resolve(self.position, seat, move)[0] not in self.position.optional(seat)
+                move, is_note = resolve(self.position, seat, move)
+                return not (is_note or move in self.position.optional(seat))
         return prompt != latest
 
     def hold(self, onlooker: Onlooker, keys: Sequence[str], lease: float = math.inf) -> None:

@@ -2,7 +2,7 @@
 
 from spieltisch import Move, Sight
 from spieltisch.kits.cards import rank_of
-from spieltisch.kits.skat import BASES, GRAND, NULL, ORDERS, Contract, null_card
+from spieltisch.kits.matadors import BASES, GRAND, NULL, ORDERS, Contract, null_card
 from spieltisch.kits.tricks import TRUMP, Knowledge, Order, card_to_win
 from spieltisch_games.officers_skat.rules import Rules, State
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from spieltisch import Context, Move, Secret, Text, t
 from spieltisch.kits.cards import Cards, deck
-from spieltisch.kits.skat import BASES, BIDS, GRAND, NULL, ORDERS, Auction, Contract, reckon
+from spieltisch.kits.matadors import BASES, BIDS, GRAND, NULL, ORDERS, Auction, Contract, reckon
 from spieltisch.kits.tricks import Deal, DealCount, Deals, Entry, Order, Result, TrickGame, line, signed
 from spieltisch.kits.tuples import put
 
@@ -98,7 +98,7 @@ class Rules(TrickGame[State, HouseRules]):
             return None
         if self.options.scoring != "bidding":
             return t("refusal.no_null")
-        return t("skat.refusal.null", value=Contract(NULL).value(()), bid=view.auction.bid)
+        return t("matadors.refusal.null", value=Contract(NULL).value(()), bid=view.auction.bid)
 
     def call(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         if move[0] == "declare":
@@ -157,7 +157,7 @@ class Rules(TrickGame[State, HouseRules]):
             bid=state.auction.bid,
         )
         score = played.value if played.won else -2 * played.value
-        doubled = () if played.won else (line("skat.lost_double", signed(score)),)
+        doubled = () if played.won else (line("matadors.lost_double", signed(score)),)
         entry = Entry(t("list.valued", game=contract.game, value=played.value), {seat: score})
         return Result(entry, played.verdict, played.lines + doubled)
 
@@ -172,6 +172,9 @@ def _by_eyes(state: State, seat: int, contract: Contract) -> Result:
     elif bid:
         lines.append(line("line.made", bid=bid))
     verdict = t(
-        f"skat.verdict.{'won' if made >= max(bid, 61) else 'lost'}", seat=seat, eyes=made, others=120 - made
+        f"matadors.verdict.{'won' if made >= max(bid, 61) else 'lost'}",
+        seat=seat,
+        eyes=made,
+        others=120 - made,
     )
-    return Result(Entry(t(f"skat.game.{contract.game}"), points), verdict, tuple(lines))
+    return Result(Entry(t(f"matadors.game.{contract.game}"), points), verdict, tuple(lines))

@@ -24,10 +24,10 @@ class OfficersTable(TrickTable[Rules, State]):
     def contract(self) -> list[Text]:
         view = self.view
         words = view.contract.words if view.contract else []
-        return [*words, t("skat.bid", bid=view.auction.bid)] if view.auction.bid else words
+        return [*words, t("matadors.bid", bid=view.auction.bid)] if view.auction.bid else words
 
     def roles(self, seat: int) -> list[Text]:
-        return [t("skat.declarer")] if seat == self.view.declarer else []
+        return [t("matadors.declarer")] if seat == self.view.declarer else []
 
     def last_trick(self) -> Iterator[Board]:
         """It lies on the felt, where a board of its own would make the piles too small on a phone."""
@@ -47,7 +47,7 @@ class OfficersTable(TrickTable[Rules, State]):
         if offered and self.view.phase == "bid":
             yield from self.view.auction.buttons(offered)
         else:
-            yield from (button(move, t(f"skat.button.{move[1]}")) for move in offered)
+            yield from (button(move, t(f"matadors.button.{move[1]}")) for move in offered)
 
     def felt(self) -> Board:
         view = self.view

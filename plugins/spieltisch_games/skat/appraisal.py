@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from spieltisch.kits.cards import SUITS, rank_of
-from spieltisch.kits.skat import GAMES, GRAND, NULL, ORDERS, Contract, null_risk
+from spieltisch.kits.matadors import GAMES, GRAND, NULL, ORDERS, Contract, null_risk
 from spieltisch.kits.tricks import TRUMP, eyes
 
 SKAT_GAIN = 1.35

@@ -1,7 +1,7 @@
 """A Skat player: it bids what its cards will bear, and leaves the play to the shared tactics."""
 
 from spieltisch import Move, Sight
-from spieltisch.kits.skat import BASES, BIDS, NULL, null_card
+from spieltisch.kits.matadors import BASES, BIDS, NULL, null_card
 from spieltisch.kits.tricks import TRUMP, Knowledge, card_to_duck, card_to_win
 from spieltisch_games.skat import appraisal
 from spieltisch_games.skat.rules import Rules, contracts

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from spieltisch import EVERYONE, Choose, Context, Move, Offer, Pattern, Text, t
 from spieltisch.kits.cards import Cards, deck
-from spieltisch.kits.skat import ANNOUNCEMENTS, BASES, BIDS, GAMES, GRAND, NULL, ORDERS, Auction, Contract
+from spieltisch.kits.matadors import ANNOUNCEMENTS, BASES, BIDS, GAMES, GRAND, NULL, ORDERS, Auction, Contract
 from spieltisch.kits.tricks import Deal, Order, Result, TrickGame
 from spieltisch.kits.tuples import put
 from spieltisch_games.skat import scoring
@@ -80,7 +80,7 @@ class Rules(TrickGame[State, HouseRules]):
         if contract.hand != (view.phase == "take"):
             return t("refusal.not_hand" if contract.hand else "refusal.take_first")
         if contract.game == NULL:
-            return t("skat.refusal.null", value=contract.value(()), bid=view.auction.bid)
+            return t("matadors.refusal.null", value=contract.value(()), bid=view.auction.bid)
         return t("refusal.needs_hand")
 
     # What it does.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
-from spieltisch.kits.skat import NULL, Contract
+from spieltisch.kits.matadors import NULL, Contract
 from spieltisch.kits.tricks import TrickTable
 from spieltisch.scene import Node
 from spieltisch_games.skat import appraisal
@@ -17,7 +17,7 @@ class SkatTable(TrickTable[Rules, State]):
         view = self.view
         words = view.contract.words if view.contract else [t("ramsch")] if view.trick.seats else []
         if view.auction.bid:
-            words.append(t("skat.bid", bid=view.auction.bid))
+            words.append(t("matadors.bid", bid=view.auction.bid))
         if view.kontra is not None:
             words.append(t("token.re" if view.re else "token.kontra"))
         if view.bock_games and view.phase != "scored":
@@ -26,7 +26,7 @@ class SkatTable(TrickTable[Rules, State]):
 
     def roles(self, seat: int) -> list[Text]:
         if seat == self.view.declarer:
-            return [t("skat.declarer")]
+            return [t("matadors.declarer")]
         return [t("token.kontra")] if seat == self.view.kontra else []
 
     def middle(self) -> Iterator[Node]:
@@ -57,7 +57,7 @@ class SkatTable(TrickTable[Rules, State]):
             cards = view.hands[view.turn].cards + view.skat.cards
             for contract in map(Contract.read, offered):
                 key = "button.ouvert" if contract.ouvert else "button.game"
-                name = t(f"skat.button.{contract.game}")
+                name = t(f"matadors.button.{contract.game}")
                 yield button(contract.move, t(key, game=name, value=contract.value(cards)))
 
     def advice(self) -> Text | None:
@@ -67,5 +67,7 @@ class SkatTable(TrickTable[Rules, State]):
         cards, leads = view.hands[me].cards, me == view.players[0]
         sound = appraisal.suggestion(cards, leads=leads)
         best = sound or appraisal.prospects(cards, leads=leads)[0]
-        counted = t("skat.game.null") if best.contract.game == NULL else best.contract.count(cards)[1].words
+        counted = (
+            t("matadors.game.null") if best.contract.game == NULL else best.contract.count(cards)[1].words
+        )
         return t("advice.sound" if sound else "advice.weak", game=counted, value=best.value)

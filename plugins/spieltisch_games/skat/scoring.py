@@ -1,7 +1,7 @@
 """What goes into the list: the game with its house rules, or the Ramsch."""
 
 from spieltisch import t
-from spieltisch.kits.skat import GRAND, NULL, Reckoning, reckon
+from spieltisch.kits.matadors import GRAND, NULL, Reckoning, reckon
 from spieltisch.kits.tricks import Entry, Line, Result, eyes, line, signed
 from spieltisch_games.skat.state import HouseRules, State
 
@@ -31,7 +31,7 @@ def game(state: State, options: HouseRules, at_table: int) -> Result:
             lines.append(line(f"line.{key}", score))
     if not played.won:
         score *= -2
-        lines.append(line("skat.lost_double", signed(score)))
+        lines.append(line("matadors.lost_double", signed(score)))
     points = {seat: score}
     if options.scoring == "tournament":
         points[seat] += BONUS if played.won else -BONUS

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from spieltisch.kits.cards import Cards
-from spieltisch.kits.skat import Auction, Contract
+from spieltisch.kits.matadors import Auction, Contract
 from spieltisch.kits.tricks import Deal, DealCount, Deals
 
 

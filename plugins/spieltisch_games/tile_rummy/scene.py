@@ -25,7 +25,9 @@ from spieltisch.scene import (
 from spieltisch_games.tile_rummy.melding import OPENING, fault, worth
 from spieltisch_games.tile_rummy.rules import SORTING, Rules, State, against
 
-COLUMNS, MARGIN = 14, 0.25
+NARROW, WIDE = 10, 14
+"""The columns of a mat. It is narrow while every meld fits, so that tiles are large on a phone."""
+MARGIN = 0.25
 TILE, PITCH = 1.3, 1.5
 ROWS = 4
 """Of one mat. Several mats lie side by side on a wide screen, and one above another on a phone."""
@@ -43,17 +45,20 @@ class Table:
         self.ids = CardIds()
         self.mats: list[list[Node]] = [[]]
         self.ends = [0] * ROWS
+        self.melds = self.draft.groups if self.draft else view.table
+        fits = all(len(meld) + 1 + VERDICT * bool(fault(meld)) <= NARROW for meld in self.melds)
+        self.columns = NARROW if fits else WIDE
         self.origin = f"seat{view.last[0]}" if view.last else None
         self.touched = self.draft is not None and self.draft.touched
         self.fresh = Counter(view.draft().laid if self.touched else view.last[1] if view.last else ())
 
     def scene(self) -> Scene:
         view, me, draft = self.view, self.me, self.draft
-        for index, meld in enumerate(draft.groups if draft else view.table):
+        for index, meld in enumerate(self.melds):
             self._meld(index, meld)
         if not self.mats[0]:
             hint = t("label.empty", least=OPENING)
-            self.mats[0].append(Caption("empty", hint, 0.55, x=1, y=2, w=COLUMNS - 1.5, h=2, mark="dim"))
+            self.mats[0].append(Caption("empty", hint, 0.55, x=1, y=2, w=self.columns - 1.5, h=2, mark="dim"))
         panels: list[Panel] = [*map(self._mat, range(len(self.mats)))]
         if me is not None:
             rack = draft.rack if draft else view.hands[me].cards
@@ -97,17 +102,17 @@ class Table:
 
     def _room(self, columns: int) -> tuple[list[Node], float, float]:
         """The mat and the corner of the first row that has so many columns left."""
-        if all(end + columns > COLUMNS for end in self.ends):
+        if all(end + columns > self.columns for end in self.ends):
             self.ends += [0] * ROWS
             self.mats.append([])
-        row = next(row for row, end in enumerate(self.ends) if end + columns <= COLUMNS)
+        row = next(row for row, end in enumerate(self.ends) if end + columns <= self.columns)
         self.ends[row] += columns
         return self.mats[row // ROWS], MARGIN + self.ends[row] - columns, MARGIN + row % ROWS * PITCH
 
     def _meld(self, index: int, meld: Meld) -> None:
         draft = self.draft if self.draft and index >= self.draft.locked else None
         wrong = fault(meld)
-        width = min(len(meld), COLUMNS - 1 - VERDICT * bool(wrong))
+        width = min(len(meld), self.columns - 1 - VERDICT * bool(wrong))
         mat, x, y = self._room(width + 1 + VERDICT * bool(wrong))
         step = width / len(meld)
         changed = meld not in self.view.table if self.touched else index in self.view.changed
@@ -131,7 +136,7 @@ class Table:
 
     def _mat(self, number: int) -> Board:
         rows = ROWS if number == 0 else sum(map(bool, self.ends[number * ROWS :][:ROWS]))
-        width, height = COLUMNS + 2 * MARGIN, rows * PITCH + TILE - PITCH + 2 * MARGIN
+        width, height = self.columns + 2 * MARGIN, rows * PITCH + TILE - PITCH + 2 * MARGIN
         return Board(f"mat{number}", tuple(self.mats[number]), width=width, height=height, surface="felt")
 
     def _controls(self) -> list[Node]:

@@ -5,10 +5,11 @@ from typer.testing import CliRunner
 
 from spieltisch import Match, Outcome, SpieltischError
 from spieltisch.arena import Contest, play_matches, tally, wilson
+from spieltisch.bots.levels import LEVELS
 from spieltisch.bots.perft import Perft
 from spieltisch.cli import build_app
 from spieltisch.registry import installed
-from tests.core.bots.toys import Count, Gamble, Nim, Pair, Race, hasty
+from tests.core.bots.toys import Count, Gamble, Nim, Pair, Race
 
 
 def run(line):
@@ -93,8 +94,9 @@ def test_a_match_that_is_stuck_is_reported():
 @pytest.mark.parametrize(
     "options", [{"rounds": 2}, {"scoring": "places", "pass_eights": True, "free_draw": True}]
 )
-def test_mau_mau_bots_finish_at_a_large_table(options):
-    game = hasty(installed().games["mau-mau"])
+def test_mau_mau_bots_finish_at_a_large_table(options, monkeypatch):
+    monkeypatch.setitem(LEVELS, "normal", LEVELS["normal"]._replace(work=8500))
+    game = installed().games["mau-mau"]
     assert sum(total(game, "normal easy random easy normal", 2, options=options).wins) >= 2
 
 

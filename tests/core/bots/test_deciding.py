@@ -10,7 +10,7 @@ from spieltisch import Bot, Match, SpieltischError
 from spieltisch.bots import decide, levels_for
 from spieltisch.bots.pricing import prices_for
 from spieltisch.registry import Registry, installed
-from tests.core.bots.toys import Gamble, Guess, GuessWithRedeal, Nim, Pair, Race, Stairs, evaluated, hasty
+from tests.core.bots.toys import Gamble, Guess, GuessWithRedeal, Nim, Pair, Race, Stairs, evaluated
 
 ALL = ("random", "easy", "normal", "strong")
 FOUR = installed().games["four-in-a-row"]
@@ -88,7 +88,7 @@ def test_easy_takes_every_win_and_overlooks_some_threats():
 
 
 def test_with_secrets_it_goes_by_the_odds_and_not_by_the_truth():
-    match = Match.new(hasty(GuessWithRedeal), fixed=["blue"])
+    match = Match.new(GuessWithRedeal, fixed=["blue"])
     assert {ask(match, seed=seed) for seed in range(5)} == {"red"}
 
 

@@ -148,7 +148,3 @@ class GuessWithRedeal(Guess):
 def evaluated(game):
     """The same game for the search that uses `evaluate`, with one that knows nothing."""
     return type(game.__name__, (game,), {"evaluate": lambda self, state, seat: 0.5})
-
-
-def hasty(game):
-    return type(game.__name__, (game,), {"bot_work": 0.1})

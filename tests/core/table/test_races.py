@@ -136,12 +136,20 @@ async def test_an_optional_move_outlasts_the_passing_of_the_turn_and_a_due_one_d
     assert len(host.position.state.rung) == 1
 
 
+async def test_a_note_outlasts_the_passing_of_the_turn(nursery):
+    host = hosted(Silent, nursery)
+    await send(host, 0, 0, "pass")
+    await send(host, 1, 0, "jot")
+    assert host.position.state.notes == 1
+
+
+@pytest.mark.parametrize("move", ["ring", "jot"])
 @pytest.mark.parametrize("prompt", [-1, 0, 5])
-async def test_an_optional_move_is_late_after_its_seat_has_moved(nursery, prompt):
+async def test_an_optional_move_or_a_note_is_late_after_its_seat_has_moved(nursery, prompt, move):
     host = hosted(Silent, nursery)
     await send(host, 1, 0, "ring")
     with pytest.raises(IllegalMove, match="Late"):
-        await send(host, 1, prompt, "ring")
+        await send(host, 1, prompt, move)
 
 
 @pytest.mark.parametrize(("lag", "credit"), [(80, 80), (5000, 200), (-5, 0)])

@@ -118,7 +118,7 @@ function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
   const margin = (padding / unit) * UNIT;
   const classes = `board ${surface} ${surface === "wood" ? "grain" : ""} ${panning ? "panning" : ""} ${isMostlyLit(items, board, scene) ? "subtle" : ""}`;
   return (
-    <div class={classes} data-panel={board.id}>
+    <div class={classes} data-panel={board.id} data-headed={board.heads && ""}>
       {board.title && <p class="title">{scene.say(board.title)}</p>}
       <div
         class="viewport"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spieltisch.kits.cards import SUITS
-from spieltisch.kits.skat.values import NULL, ORDERS
+from spieltisch.kits.matadors.values import NULL, ORDERS
 from spieltisch.kits.tricks.knowledge import Knowledge
 
 _ORDER = ORDERS[NULL]

@@ -1,8 +1,8 @@
-"""What the games of the Skat family share: contracts and their values, and the auction."""
+"""For trick games whose value is counted by matadors: contracts, their values, and the auction."""
 
-from spieltisch.kits.skat.auction import Auction
-from spieltisch.kits.skat.null import null_card, null_risk
-from spieltisch.kits.skat.values import (
+from spieltisch.kits.matadors.auction import Auction
+from spieltisch.kits.matadors.null import null_card, null_risk
+from spieltisch.kits.matadors.values import (
     ANNOUNCEMENTS,
     BASES,
     BIDS,

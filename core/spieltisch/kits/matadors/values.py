@@ -1,4 +1,4 @@
-"""What a Skat game is worth, by the International Skat Order."""
+"""What a contract is worth: its base, times its matadors and levels."""
 
 from collections.abc import Collection
 
@@ -60,8 +60,8 @@ class Contract(Struct, frozen=True):
 
     @property
     def words(self) -> list[Text]:
-        extras = (t(f"skat.{word}") for word in self.move[2:])
-        return [t(f"skat.game.{self.game}"), *extras]
+        extras = (t(f"matadors.{word}") for word in self.move[2:])
+        return [t(f"matadors.game.{self.game}"), *extras]
 
     def promises(self, announcement: str) -> bool:
         return self.announced in ANNOUNCEMENTS[ANNOUNCEMENTS.index(announcement) :]
@@ -69,7 +69,7 @@ class Contract(Struct, frozen=True):
     def count(
         self, cards: Collection[str], schneider: bool = False, schwarz: bool = False
     ) -> tuple[int, Line]:
-        """The value, and how it is counted aloud. `cards` are all the declarer's, with the skat."""
+        """The value, and how it is counted aloud. `cards` are the declarer's, with those put aside."""
         if self.game == NULL:
             value = _NULL_VALUES[self.hand, self.ouvert]
             return value, Line(tuple(self.words), str(value))
@@ -85,9 +85,12 @@ class Contract(Struct, frozen=True):
         held, matadors = self.order.run(cards)
         reached = [level for level, counts in levels.items() if counts]
         parts = (
-            t(f"skat.game.{self.game}"),
-            t("skat.with" if held else "skat.without", number=matadors),
-            *(t(f"skat.level.{level}", number=number) for number, level in enumerate(reached, matadors + 1)),
+            t(f"matadors.game.{self.game}"),
+            t("matadors.with" if held else "matadors.without", number=matadors),
+            *(
+                t(f"matadors.level.{level}", number=number)
+                for number, level in enumerate(reached, matadors + 1)
+            ),
         )
         value = BASES[self.game] * (matadors + len(reached))
         return value, Line(parts, str(value))
@@ -115,21 +118,21 @@ def reckon(
     """The declarer took `eyes` in `tricks` tricks, and the other side took `conceded` tricks."""
     if contract.game == NULL:
         value, counted = contract.count(cards)
-        verdict = t("skat.verdict.null_lost" if tricks else "skat.verdict.null_won", seat=seat)
+        verdict = t("matadors.verdict.null_lost" if tricks else "matadors.verdict.null_won", seat=seat)
         return Reckoning(not tricks, value, verdict, (counted,))
 
     value, counted = contract.count(cards, min(eyes, 120 - eyes) <= SCHNEIDER, not (tricks and conceded))
     lines, won = [counted], eyes > 60
     if contract.promises("schwarz") and conceded:
         won = False
-        lines.append(line("skat.missed_schwarz"))
+        lines.append(line("matadors.missed_schwarz"))
     elif contract.promises("schneider") and 120 - eyes > SCHNEIDER:
         won = False
-        lines.append(line("skat.missed_schneider"))
+        lines.append(line("matadors.missed_schneider"))
     verdict_key = "won" if won else "lost"
     if value < bid:
         won, value, verdict_key = False, contract.covering(bid), "overbid"
         base = BASES[contract.game]
-        lines.append(line("skat.overbid", value, bid=bid, times=value // base, base=base))
-    verdict = t(f"skat.verdict.{verdict_key}", seat=seat, eyes=eyes, others=120 - eyes)
+        lines.append(line("matadors.overbid", value, bid=bid, times=value // base, base=base))
+    verdict = t(f"matadors.verdict.{verdict_key}", seat=seat, eyes=eyes, others=120 - eyes)
     return Reckoning(won, value, verdict, tuple(lines))

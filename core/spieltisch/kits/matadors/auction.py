@@ -1,4 +1,4 @@
-"""Bidding as in Skat: one seat names values, another holds them, and whoever stays meets the next."""
+"""Bidding for the game: one seat names values, another holds them, and whoever stays meets the next."""
 
 from collections.abc import Iterator, Sequence
 
@@ -41,15 +41,15 @@ class Auction(Struct, frozen=True):
         return Auction(self.seats, int(move[1]), len(self.seats) > 1)
 
     def spoken(self, move: Move) -> Text:
-        return t(f"skat.say.{move[0]}", bid=int(move[1]) if move[0] == "bid" else self.bid)
+        return t(f"matadors.say.{move[0]}", bid=int(move[1]) if move[0] == "bid" else self.bid)
 
     def why_not(self, move: Move, values: Sequence[int]) -> Text | None:
         if self.answer_due:
-            return t("skat.refusal.answer", bid=self.bid)
+            return t("matadors.refusal.answer", bid=self.bid)
         if move[0] == "hold":
-            return t("skat.refusal.nothing_to_hold")
+            return t("matadors.refusal.nothing_to_hold")
         higher = [value for value in values if value > self.bid]
-        return t("skat.refusal.bid", bid=higher[0]) if move[0] == "bid" and higher else None
+        return t("matadors.refusal.bid", bid=higher[0]) if move[0] == "bid" and higher else None
 
     def up_to(self, limit: int, values: Sequence[int]) -> Move:
         """The move of a seat that goes step by step as far as the limit."""
@@ -60,13 +60,13 @@ class Auction(Struct, frozen=True):
     def status(self) -> Text:
         """For the seat on turn."""
         if self.answer_due:
-            return t("skat.status.hold", seat=self.seats[1], bid=self.bid)
-        return t("skat.status.bid" if len(self.seats) > 1 else "skat.status.last", seat=self.seats[0])
+            return t("matadors.status.hold", seat=self.seats[1], bid=self.bid)
+        return t("matadors.status.bid" if len(self.seats) > 1 else "matadors.status.last", seat=self.seats[0])
 
     def buttons(self, offered: Sequence[Move]) -> Iterator[Button]:
         """The next value has a button of its own. The higher ones open from another."""
         if offered[0] != ("pass",):
             yield button(offered[0], self.spoken(offered[0]))
-        yield button("pass", t("skat.say.pass"))
+        yield button("pass", t("matadors.say.pass"))
         if len(offered) > 2:
-            yield button("bid", t("skat.jump"))
+            yield button("bid", t("matadors.jump"))
