@@ -39,6 +39,13 @@ def test_asking_again_gives_the_next_card_and_a_trio_ends_the_turn():
     assert [len(hand) for hand in match.state.hands] == [7, 8, 9]
 
 
+def test_one_shows_ones_own_card_and_asks_for_anothers():
+    assert [played(move).last.events[0].text.value.key for move in ("low 1", "low 2")] == [
+        "event.own_low",
+        "event.low",
+    ]
+
+
 def test_the_highest_cards_make_a_trio():
     assert played("high 1", "high 2", "high 3").state.trios[0] == (12,)
 

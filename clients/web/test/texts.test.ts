@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Phrasebook } from "../src/texts/phrasebook";
+import { statusLine } from "../src/texts/status";
 
 const own = {
   "drew.one": "{seat} draws a card",
@@ -28,4 +29,16 @@ test("arguments are looked up by their kind", () => {
 test("a missing key is made readable", () => {
   assert.equal(say(["event.double_mill", { seat: 0 }]), "Double mill ada");
   assert.equal(say(["constructor", {}]), "Constructor");
+});
+
+test("the status adds who is waited for, unless it names them", () => {
+  const texts = {
+    "ui.waiting_for": "Waiting for {seat}.",
+    "ui.your_turn": "Your turn.",
+    leads: "{seat} leads.",
+  };
+  const book = new Phrasebook([texts], ["Ada", "Bob"]);
+  assert.equal(statusLine(book, ["leads", { seat: 1 }], [1], false), "Bob leads.");
+  assert.equal(statusLine(book, ["leads", { seat: 0 }], [1], false), "Ada leads. Waiting for Bob.");
+  assert.equal(statusLine(book, undefined, [1], true), "Your turn.");
 });

@@ -77,7 +77,8 @@ class Rules(Game[State, HouseRules]):
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         piece = reachable(state)[move].shown_to(EVERYONE)
         where = {"place": move[1]} if move[0] == "table" else {"owner": int(move[1]) - 1}
-        tell(ctx, EVERYONE, piece, move[0], seat=seat, **where)
+        event = f"own_{move[0]}" if where.get("owner") == seat else move[0]
+        tell(ctx, EVERYONE, piece, event, seat=seat, **where)
         shown = (*state.shown, piece)
         if piece.face != shown[0].face:
             ctx.say("missed", seat=seat)

@@ -79,11 +79,14 @@ class MatchPage(Page):
         if outcome := state.get("outcome"):
             return f"{self._result(outcome['ranks'])} {words.say(outcome.get('reason'))}"
         flashes = map(words.say, state.get("flashes", ()))
-        own = " ".join((*flashes, words.say(self.frame.scene.get("status")))).strip()
+        status, on_turn = self.frame.scene.get("status"), state.get("on_turn", [])
+        own = " ".join((*flashes, words.say(status))).strip()
         if self.on_turn:
             return own or words("your_turn")
-        waiting = words("waiting_for", seat=state["on_turn"]) if state.get("on_turn") else ""
-        return f"{waiting} {own}".strip()
+        match status:
+            case [_, {"seat": named}] if [named] == on_turn:
+                return own
+        return f"{words('waiting_for', seat=on_turn)} {own}".strip() if on_turn else own
 
     def hint(self, hit: Hit) -> str:
         return description(hit.node, self._look()) if hit.node else hit.hint

@@ -9,6 +9,7 @@ import { Sheet, Stub } from "../panels/sheet";
 import type { Surroundings } from "../panels/surroundings";
 import { isUsable, nodesOf, panelsOf } from "../scene/nodes";
 import { session } from "../session";
+import { statusLine } from "../texts/status";
 import { t } from "../texts/t";
 import { useSize } from "../widgets/size";
 import type { GameTexts, TableInfo } from "../wire/messages";
@@ -95,13 +96,7 @@ export function Match({
   const handHeight =
     Math.min(190, Math.max(84, height * (narrow ? 0.21 : 0.25))) / (hands.length > 1 ? 1.4 : 1);
   const mine = state.seat !== undefined && state.on_turn?.includes(state.seat);
-  const turn = mine
-    ? t("your_turn")
-    : state.on_turn?.length
-      ? book.say(["ui.waiting_for", { seat: state.on_turn }])
-      : "";
-  const said = book.say(frame.scene.status);
-  const status = mine ? said || turn : `${said} ${turn}`.trim();
+  const status = statusLine(book, frame.scene.status, state.on_turn ?? [], Boolean(mine));
 
   return (
     <Stage frame={frame} controls={controls} scene={scene}>
