@@ -67,7 +67,7 @@ class Umpire:
                 if deed.seen == count and deed.shown == self.shown_to(signed.by):
                     raise Cheat(signed.by, "illegal") from None
                 raise IllegalMove("late") from None
-            # A note or an optional move outlasts the coming and going of turns, but not a move of its own seat.
+            # Notes and optional moves outlast a change of turn, but not a move of their own seat.
             since = self._moved if is_note or move in self.position.optional(seat) else self._prompted
             if deed.seen < since[seat]:
                 raise IllegalMove("late")

@@ -186,7 +186,7 @@ class Host:
             self._lock.release()
 
     def _is_late(self, seat: int, prompt: int, move: Move) -> bool:
-        """A note or an optional move outlasts the coming and going of turns, but not a move of its own seat."""
+        """Notes and optional moves outlast a change of turn, but not a move of their own seat."""
         latest = self.position.ledger.prompts[seat]
         if self._unanswered.get(seat, latest) <= prompt < latest:
             with self.guard(), suppress(IllegalMove):
