@@ -28,6 +28,7 @@ test("the search takes words in any order, without case or accents", () => {
   const game = { id: "mills", title: "Nine Men's Morris", blurb: "Three in a line.", aliases: { mühle: {} } };
   for (const typed of ["", "MUHLE", "morris mens", " line "]) assert.ok(matches(game, typed), typed);
   assert.ok(!matches(game, "morris dance"));
+  assert.ok(matches({ ...game, keywords: "Board games merels" }, "merels board"));
 });
 
 test("each German text has the arguments of the English one", () => {

@@ -62,7 +62,11 @@ class Wording:
             if template is None:
                 yield _missing(text.key, language)
                 continue
-            for name, _ in PLACEHOLDER.findall(template):
+            for name, kind in PLACEHOLDER.findall(template):
+                if kind not in ("", "text", "seat") and not any(
+                    key.startswith(f"{kind}.") for key in book.texts
+                ):
+                    yield _missing(f"{kind}.*", language)
                 if name not in text.args:
                     given = ", ".join(text.args) or "nothing"
                     message = f"`{text.key}` in text/{language}.toml needs {{{name}}}, but is given {given}"

@@ -53,6 +53,8 @@ class GameInfo(Data, frozen=True):
     room: bool = False
     move_seconds: int = 0
     open_picks: bool = False
+    keywords: str = ""
+    """More words by which a search should find it."""
 
 
 class GameTexts(Data, frozen=True):

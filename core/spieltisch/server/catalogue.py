@@ -47,7 +47,9 @@ class Catalogue:
         return infos
 
     def _info(self, game: type[AnyGame], language: str) -> GameInfo:
-        texts = texts_of(game, language)
+        texts, english = texts_of(game, language), texts_of(game, "en")
+        category = texts_of(None, language)[f"category.{game.category}"]
+        keywords = category, texts.get("keywords"), english.get("title"), english.get("keywords")
         return GameInfo(
             id=game.id,
             title=texts.get("title", Text(game.id).readable()),
@@ -61,6 +63,7 @@ class Catalogue:
             room=game.room,
             open_picks=game.open_picks,
             move_seconds=game.move_seconds,
+            keywords=" ".join(dict.fromkeys(filter(None, keywords))),
         )
 
     def texts(self, name: str | None, language: str) -> GameTexts:

@@ -118,12 +118,11 @@ class Rules(Game[State, Style]):
 
     def _try_letter(self, state: State, seat: int, letter: str, ctx: Context) -> State:
         after = self._reveal(replace(state, tried=state.tried + letter))
-        ctx.say(
-            "hit" if letter in after.shown else "miss",
-            seat=seat,
-            letter=letter.upper(),
-            word=spaced(after.shown),
-        )
+        told = {"seat": seat, "letter": letter.upper(), "word": spaced(after.shown)}
+        if letter in after.shown:
+            ctx.say("hit", **told)
+        else:
+            ctx.say("miss", **told, missed=spaced("".join(sorted(set(after.tried) - set(after.shown)))))
         if BLANK not in after.shown:
             return self._end(replace(after, winner=seat), "solved")
         if after.vowels_open and not state.vowels_open:

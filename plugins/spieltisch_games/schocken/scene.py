@@ -79,7 +79,8 @@ def _mat(view: State, seat: int) -> Board:
         tone: Tone | None = "yellow" if seat == view.worst else None
         nodes.append(Caption(f"{place}.throw", words, 0.44, y=1.2, w=WIDTH, h=0.6, tone=tone))
     else:
-        words = t("label.to_throw" if seat in view.order else "label.safe")
+        up = seat in view.order[view.done : view.done + 1]
+        words = t("label.up" if up else "label.to_throw" if seat in view.order else "label.safe")
         nodes.append(Caption(f"{place}.throw", words, 0.44, y=0.7, w=WIDTH, h=0.6))
     title = t("sheet.seat", seat=seat)
     return Board(place, tuple(nodes), width=WIDTH, height=HEIGHT, surface="felt", title=title)

@@ -6,9 +6,14 @@ const plain = (text: string) =>
     .replace(/[\p{M}'’-]/gu, "")
     .toLowerCase();
 
-/** Whether each typed word is in one of the game's names or in its blurb, whatever its case and accents. */
-export function matches(game: Pick<GameInfo, "id" | "title" | "blurb" | "aliases">, typed: string): boolean {
-  const known = plain([game.id, game.title, game.blurb, ...Object.keys(game.aliases ?? {})].join(" "));
+/** Whether each typed word is in one of the game's names, blurb or keywords, whatever its case and accents. */
+export function matches(
+  game: Pick<GameInfo, "id" | "title" | "blurb" | "keywords" | "aliases">,
+  typed: string,
+): boolean {
+  const known = plain(
+    [game.id, game.title, game.blurb, game.keywords, ...Object.keys(game.aliases ?? {})].join(" "),
+  );
   return plain(typed)
     .split(/\s+/)
     .every((word) => known.includes(word));

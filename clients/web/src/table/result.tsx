@@ -53,7 +53,7 @@ export function Result({ table, outcome, seat, onSeats }: Props) {
         {outcome && <h2>{headline(outcome, seat, book)}</h2>}
         <p>{book.say(outcome ? outcome.reason : [`error.${table.phase}`, {}])}</p>
         <Tally table={table} />
-        {restartable && !table.hosting && <p class="faint">{t("wait_host", { nick: table.host })}</p>}
+        {restartable && !table.hosting && <p class="faint">{t("wait_again", { nick: table.host })}</p>}
       </div>
       <div class="actions">
         {restartable && table.hosting && (

@@ -19,6 +19,7 @@ export interface GameInfo {
   id: string;
   title: string;
   blurb: string;
+  keywords?: string;
   category: string;
   minutes: number;
   seats: [least: number, most: number];
