@@ -32,9 +32,10 @@ INTERNAL = {
     "Context": {"__init__", "chance", "events", "logged", "pieces", "steps"},
     "Match": {"__init__", "chronicle", "header", "inputs", "last", "position", "submit"},
     "Offers": {"__init__", "vocabulary"},
+    "Record": {"format", "header", "inputs", "proof"},
     "Refusal": {"of_game", "worded"},
     "Secret": {"masked"},
-    "Table": {"take_info", "take_state"},
+    "Table": {"__init__", "take_info", "take_state"},
     "Viewer": {"__init__", "asked"},
 }
 """Members without an underscore that only Spieltisch's own modules use."""

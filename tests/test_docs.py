@@ -1,5 +1,6 @@
 """The docs' examples run, their links lead somewhere, and their generated pages are current."""
 
+import pkgutil
 import re
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from spieltisch import kits
 from spieltisch.protocol.requests import REQUESTS
 from tests.serving import running_server
 
@@ -38,6 +40,21 @@ def test_links_lead_somewhere(page):
 def test_the_protocol_names_every_request():
     text = (ROOT / "docs/protocol.md").read_text("utf-8")
     assert [name for name in REQUESTS if f"| `{name}` |" not in text] == []
+
+
+def test_the_guide_names_every_kit_and_no_other():
+    table = (ROOT / "docs/writing-a-game.md").read_text("utf-8").partition("### Kits")[2].partition("###")[0]
+    named = {name for row in table.splitlines()[4:] if row for name in re.findall(r"\w+", row.split("|")[1])}
+    assert named == {kit.name for kit in pkgutil.iter_modules(kits.__path__)}
+
+
+@pytest.mark.parametrize("name", ["Client", "Table"])
+def test_what_the_client_librarys_page_names_is_promised(name):
+    table = (ROOT / "docs/client.md").read_text("utf-8").partition(f"## `{name}`")[2].partition("\n## ")[0]
+    named = set(re.findall(r"`(\w+)", "".join(re.findall(r"(?m)^\|[^|]*", table))))
+    promised = re.search(rf"(?m)^class {name}\n((?: .*\n)+)", (ROOT / "docs/api.txt").read_text("utf-8"))[1]
+    assert len(named) > 10
+    assert named - set(re.findall(r"(?m)^ +(?:async )?(?:def )?(\w+)", promised)) == set()
 
 
 def test_the_list_of_games_is_current():

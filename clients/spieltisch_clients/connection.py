@@ -22,6 +22,7 @@ PING_AFTER = 20
 PATIENCE_SECONDS = 0.2
 """The wait after a request that went over the server's limit of messages a second."""
 
+_TOO_LARGE = 1009
 _REFUSED_MOVES = ("illegal", "not_your_turn", "late", "not_seated", "not_started", "over", "paused")
 
 Message = dict[str, Any]
@@ -163,5 +164,14 @@ class Connection:
                 if pending := self._pending.get(message.get("id", "")):
                     pending.answer = message
                     pending.answered.set()
-        except (ConnectionClosed, trio.TooSlowError):
+        except (ConnectionClosed, trio.TooSlowError) as ending:
+            why = ending.reason if isinstance(ending, ConnectionClosed) else None
+            if why and why.code == _TOO_LARGE and self._pending:
+                self._refuse_largest(why.reason or "the message is too large")
             scope.cancel()
+
+    def _refuse_largest(self, why: str) -> None:
+        """Sent again, it would only end the next connection too."""
+        pending = max(self._pending.values(), key=lambda one: len(msgspec.msgpack.encode(one.request)))
+        pending.answer = {"type": "error", "code": "bad_frame", "reason": ["error.bad_frame"], "message": why}
+        pending.answered.set()

@@ -7,7 +7,7 @@ import msgspec
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import Text
 from spieltisch.protocol import requests
-from spieltisch.protocol.replies import TableInfo
+from spieltisch.protocol.replies import PatternInfo, TableInfo
 from spieltisch.referee.chronicle import Played
 from spieltisch_clients.connection import Message
 from spieltisch_clients.scenes import SceneData, patched
@@ -19,18 +19,20 @@ if TYPE_CHECKING:
 class Table:
     """Its fields follow the server for as long as the client is at this table."""
 
+    state: Message
+    """The latest `state` message."""
+    scene: SceneData | None
+    history: list[Played]
+    """The moves that this seat may know of, as text. Each also has its `seat`."""
+    events: list[Text]
+
     def __init__(self, client: "Client", info: TableInfo) -> None:
         self._client = client
         self.info = info
         self._forget_match()
 
     def _forget_match(self) -> None:
-        self.state: Message = {}
-        """The latest `state` message."""
-        self.scene: SceneData | None = None
-        self.history: list[Played] = []
-        """The moves that this seat may know of, as text. Each also has its `seat`."""
-        self.events: list[Text] = []
+        self.state, self.scene, self.history, self.events = {}, None, [], []
 
     def take_info(self, info: TableInfo) -> None:
         if info.matches != self.info.matches:
@@ -74,6 +76,12 @@ class Table:
         return [
             offer if isinstance(offer, str) else offer["example"] for offer in self.state.get("offers", ())
         ]
+
+    @property
+    def patterns(self) -> list[PatternInfo]:
+        """The offers that stand for many moves, each with its `parts` and the `example` in `moves`."""
+        offers = msgspec.convert(self.state.get("offers", ()), list[str | PatternInfo])
+        return [offer for offer in offers if isinstance(offer, PatternInfo)]
 
     @property
     def outcome(self) -> Outcome | None:

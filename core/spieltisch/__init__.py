@@ -14,6 +14,8 @@ from spieltisch.api.outcome import Feat, Outcome, ranked
 from spieltisch.api.secret import EVERYONE, NOBODY, Secret
 from spieltisch.api.text import Text, t
 from spieltisch.match import Match
+from spieltisch.referee.chronicle import Played
+from spieltisch.referee.record import Record
 
 __all__ = [
     "AWAY",
@@ -33,7 +35,9 @@ __all__ = [
     "Outcome",
     "Pattern",
     "Piece",
+    "Played",
     "Question",
+    "Record",
     "Refusal",
     "Secret",
     "Sight",

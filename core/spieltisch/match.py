@@ -7,7 +7,7 @@ from typing import Any, Self
 from spieltisch.api.context import ChanceResult
 from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.api.game import AnyGame, Want
-from spieltisch.api.moves import tokens
+from spieltisch.api.moves import Offers, tokens
 from spieltisch.api.options import read_options
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import Text
@@ -106,26 +106,39 @@ class Match:
     def outcome(self) -> Outcome | None:
         return self.position.outcome
 
+    def offers(self, seat: int) -> Offers:
+        """The seat's plain moves, and its patterns."""
+        return self.position.offers(self._known(seat))
+
     def moves(self, seat: int) -> list[str]:
         """The listed moves as text. A pattern is listed by one instance."""
-        return [" ".join(move) for move in self.position.offers(seat).listed()]
+        return [" ".join(move) for move in self.offers(seat).listed()]
 
     def notes(self, seat: int) -> list[str]:
-        return [" ".join(move) for move in self.position.notes(seat).listed()]
+        return [" ".join(move) for move in self.position.notes(self._known(seat)).listed()]
 
     def view(self, seat: int | None) -> Any:
         """The state as plain data, with None for each value that the viewer may not know."""
-        return plain(self.position.view(seat))
+        return plain(self.position.view(self._viewer(seat)))
 
     def scene(self, seat: int | None) -> Scene:
-        return self.position.scene(seat)
+        return self.position.scene(self._viewer(seat))
 
     def events(self, seat: int | None) -> list[Text]:
         """The viewer's log."""
-        return self.chronicle.told(seat, self.seats, fleeting=False)
+        return self.chronicle.told(self._viewer(seat), self.seats, fleeting=False)
 
     def history(self, seat: int | None) -> list[Played]:
-        return self.chronicle.history(seat, self.seats)
+        return self.chronicle.history(self._viewer(seat), self.seats)
+
+    def _known(self, seat: int) -> int:
+        """Taken for a spectator's, a wrong seat would pass any test of secrecy."""
+        if seat not in range(self.seats):
+            raise ValueError(f"there is no seat {seat!r}; this match has the seats 0 to {self.seats - 1}")
+        return seat
+
+    def _viewer(self, seat: int | None) -> int | None:
+        return None if seat is None else self._known(seat)
 
     def record(self) -> Record:
         return Record(RECORD_FORMAT, self.header, tuple(self.inputs), self.outcome)

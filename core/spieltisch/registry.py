@@ -11,8 +11,9 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
+import msgspec
 import pluggy
 
 from spieltisch.api import hooks
@@ -27,6 +28,9 @@ log = logging.getLogger(__name__)
 
 _NAME = re.compile(r"[^\W_A-Z]+(-[^\W_A-Z]+)*")
 BOT_LEVELS = ("random", "easy", "normal", "strong")
+_DECLARED = {
+    name: get_args(hint)[0] for name, hint in Game.__annotations__.items() if not name.endswith("_type")
+}
 
 
 @dataclass
@@ -166,6 +170,14 @@ def _check_declaration(game: type[AnyGame]) -> None:
         raise TypeError(f"it lacks {', '.join(sorted(game.__abstractmethods__))}")
     if not hasattr(game, "state_type"):
         raise TypeError("it must derive from Game[State, Options], with its own types")
+    for name, kind in _DECLARED.items():
+        try:
+            msgspec.convert(getattr(game, name), kind)
+        except AttributeError:
+            raise TypeError(f"it lacks `{name}`") from None
+        except msgspec.ValidationError as error:
+            choices = f"; it can be {', '.join(get_args(kind))}" if get_origin(kind) is Literal else ""
+            raise TypeError(f"`{name}` is wrong: {error}{choices}") from None
     least, most = game.seats
     if not 1 <= least <= most:
         raise ValueError("its seats must be (least, most), from 1")

@@ -42,6 +42,8 @@ class Failing:
         (plugin(Unfinished), "it lacks apply"),
         (plugin(Shouting), "lower-case"),
         (plugin(Thief), "'race' is in use by first-dist"),
+        (plugin(type("Slow", (Race,), {"id": "slow", "minutes": 2.5})), "`minutes` is wrong: Expected `int`"),
+        (plugin(type("Odd", (Race,), {"id": "odd", "category": "bluff"})), "it can be board, cards"),
         (plugin("race"), "not a subclass"),
     ],
 )
@@ -65,3 +67,17 @@ def test_the_lists_name_each_distribution_and_survive_a_broken_one(tmp_path):
     assert "warning: plugin 'broken' from oops" in done.stderr
     listed = spieltisch("plugins", PYTHONPATH=str(tmp_path), COLUMNS="200").stdout
     assert "game mau-mau" in listed and "oops 2" in listed
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("nope", "No such command"),
+        ("pack generate sudoku --pack m", "--count"),
+        ("arena x --seed a", "--seed"),
+    ],
+)
+def test_a_misused_command_fails_with_one_line(line, cause):
+    done = spieltisch(*line.split())
+    (said,) = done.stderr.splitlines()
+    assert (done.returncode, said.startswith("error: "), cause in said) == (2, True, True)

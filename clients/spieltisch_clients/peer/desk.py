@@ -11,7 +11,7 @@ from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.api.moves import tokens
 from spieltisch.api.text import Text, t
 from spieltisch.protocol import PROTOCOL, requests
-from spieltisch.protocol.codec import FROM_CLIENT, read_request, request_id, unpack
+from spieltisch.protocol.codec import FROM_CLIENT, id_of_unread, read_request, request_id, unpack
 from spieltisch.protocol.lobby import AboutServer, Line, Me
 from spieltisch.protocol.replies import Error, Ok, TableChanged, TableInfo, Welcome
 from spieltisch.referee.masking import encode
@@ -80,6 +80,7 @@ class _Sitting:
             else:
                 self._socket.send(encode(Ok(answer_to, await self._handle(request))))
         except Refusal as refusal:
+            answer_to = id_of_unread(frame) if refusal.code == "bad_frame" else answer_to
             words = refusal.worded(Phrasebook(self._desk.catalogue.english(refusal.game)).say).message
             self._socket.send(encode(Error(refusal.code, refusal.reason, words, answer_to, refusal.game)))
 

@@ -64,7 +64,18 @@ def main() -> None:
     logging.addLevelName(logging.ERROR, "error")
     logging.basicConfig(format="%(levelname)s: %(message)s")
     try:
-        _configured_app()(prog_name="spieltisch")
+        sys.exit(_configured_app()(prog_name="spieltisch", standalone_mode=False) or 0)
+    except typer.Abort:
+        sys.exit(1)
+    except typer.TyperException as misuse:
+        # A bare command's message is its help, or empty if that has been printed.
+        if (message := misuse.format_message()).startswith("Usage:"):
+            print(message, file=sys.stderr)
+        elif message := " ".join(message.split()):
+            context = getattr(misuse, "ctx", None)
+            hint = f" (`{context.command_path} --help` says more)" if context else ""
+            print(f"error: {message}{hint}", file=sys.stderr)
+        sys.exit(misuse.exit_code)
     except Exception as failure:
         if os.environ.get("SPIELTISCH_TRACEBACK"):
             raise

@@ -1,5 +1,6 @@
 """`spieltisch db`. Its commands change nothing, and work beside a running server."""
 
+import os
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +23,7 @@ def _database(config: Path | None, db: Path | None) -> Path:
 
 @app.command()
 def backup(
-    target: Annotated[Path, typer.Argument(help="A new file, or a folder for one named by the time.")],
+    target: Annotated[str, typer.Argument(help="A new file, or a folder for one named by the time.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     config: Config = None,
     db: Db = None,
@@ -30,15 +31,17 @@ def backup(
     """Copy the database as of this moment into one file."""
     from spieltisch.store.upkeep import back_up
 
-    path = _database(config, db)
-    if target.is_dir():
-        target /= f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
-    if str(target.resolve()) in (f"{path.resolve()}{ending}" for ending in ("", "-wal", "-shm", "-lock")):
-        raise SpieltischError(f"{target} belongs to the database itself")
-    if target.exists() and not force:
-        raise SpieltischError(f"{target} exists; --force replaces it")
-    back_up(path, target)
-    print(f"Copied {path} to {target} ({target.stat().st_size:,} bytes).")
+    path, copy = _database(config, db), Path(target)
+    if copy.is_dir():
+        copy /= f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+    elif target.endswith(("/", os.sep)):
+        raise SpieltischError(f"there is no folder {target}")
+    if str(copy.resolve()) in (f"{path.resolve()}{ending}" for ending in ("", "-wal", "-shm", "-lock")):
+        raise SpieltischError(f"{copy} belongs to the database itself")
+    if copy.exists() and not force:
+        raise SpieltischError(f"{copy} exists; --force replaces it")
+    back_up(path, copy)
+    print(f"Copied {path} to {copy} ({copy.stat().st_size:,} bytes).")
 
 
 @app.command()

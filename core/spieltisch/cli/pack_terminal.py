@@ -20,7 +20,7 @@ MOST_PUZZLES = 10**9
 Name = Annotated[str, typer.Argument(help="The pack.")]
 Kind = Annotated[str, typer.Argument(help="The kind of puzzle; `spieltisch plugins` lists the generators.")]
 Jobs = Annotated[
-    int | None, typer.Option(min=1, max=1024, help="Worker processes.", show_default="all cores")
+    int | None, typer.Option(min=0, max=1024, help="Processes; 0 is one for each core.", show_default="0")
 ]
 Language = Annotated[str, typer.Option("--language", "--lang", help="en or de.")]
 
@@ -41,7 +41,9 @@ def with_workers(
     from spieltisch.packs.workers import local_workers
 
     async def main() -> T:
-        async with local_workers(jobs) if scheduler is None else cluster_workers(scheduler) as workers:
+        async with (
+            local_workers(jobs or None) if scheduler is None else cluster_workers(scheduler) as workers
+        ):
             return await work(workers)
 
     try:

@@ -1,5 +1,6 @@
 """Reads frames that come from outside, under limits."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -68,6 +69,19 @@ def request_id(message: dict[str, Any]) -> RequestId:
     """The id to answer with, even if the rest of the message is of no use."""
     found = message.get("id")
     return found if type(found) is int or (type(found) is str and len(found) <= 64) else None
+
+
+def id_of_unread(frame: bytes | str) -> RequestId:
+    """The id of a frame that `unpack` has refused, so that its sender does not wait for ever."""
+    if isinstance(frame, bytes):
+        reader = msgpack.Unpacker(max_array_len=0, max_map_len=0, max_ext_len=0, ext_hook=_no_extension)
+        with suppress(ValueError, TypeError, msgpack.UnpackException):
+            reader.feed(frame)
+            for _ in range(min(reader.read_map_header(), FROM_CLIENT.items)):
+                if reader.unpack() == "id":
+                    return request_id({"id": reader.unpack()})
+                reader.skip()
+    return None
 
 
 def read_request(message: dict[str, Any]) -> Request:

@@ -8,7 +8,7 @@ import trio
 from spieltisch.api.errors import Refusal
 from spieltisch.api.moves import tokens
 from spieltisch.protocol import PROTOCOL, requests
-from spieltisch.protocol.codec import FROM_CLIENT, read_request, request_id, unpack
+from spieltisch.protocol.codec import FROM_CLIENT, id_of_unread, read_request, request_id, unpack
 from spieltisch.protocol.lobby import AboutServer
 from spieltisch.protocol.replies import Error, Ok, Welcome
 from spieltisch.protocol.requests import Request, RequestId
@@ -86,7 +86,7 @@ class Session:
                 with trio.CancelScope(shield=True):
                     self._socket.send(encode(Ok(answer_to, await self._handle(request))))
         except Refusal as refusal:
-            self._refuse(refusal, answer_to)
+            self._refuse(refusal, id_of_unread(frame) if refusal.code == "bad_frame" else answer_to)
         except StoreError as error:
             log.warning("%s", error)
             self._refuse(Refusal("store"), answer_to)

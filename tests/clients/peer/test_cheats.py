@@ -89,6 +89,18 @@ async def test_move_that_was_legal_when_it_was_signed_is_only_late(company, cloc
     assert cleo.witness.count == 4
 
 
+async def test_note_that_was_signed_before_the_turn_came_is_not_late(company, clock):
+    await company.open("tile-rummy", seated=False)
+    _, *guests = await company.fill()
+    waiting, moving = sorted(guests, key=lambda guest: guest.seat in guest.table.position.on_turn)
+    early = deed(waiting, " ".join(waiting.table.position.notes(waiting.seat).listed()[0]))
+    await play(moving, "draw")
+    await company.wait(lambda: waiting.seat in waiting.table.position.on_turn)
+    waiting._hand_in(early)
+    await company.wait(lambda: moving.witness.count == 3)
+    assert moving.witness.verdict is None
+
+
 async def test_host_who_moves_out_of_turn_is_named(company, clock, three):
     host = three[HOST]
     tell_all(host, proposal(host, Act("move", (deed(host, first_move(three[BOB])),))))

@@ -139,3 +139,10 @@ def test_texts_are_put_into_words(text, words):
 
 def test_the_shared_texts_exist_in_both_languages():
     assert own_texts(None, "en").keys() == own_texts(None, "de").keys()
+
+
+@pytest.mark.parametrize("ask", ["view", "scene", "events", "history", "moves", "notes", "offers"])
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_seat_that_does_not_exist_is_not_taken_for_a_spectator(ask, seat):
+    with pytest.raises(ValueError, match="seats 0 to 1"):
+        getattr(Match.new("four-in-a-row"), ask)(seat)

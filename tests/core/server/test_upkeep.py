@@ -52,6 +52,7 @@ async def test_a_backup_replaces_nothing_unasked_and_invents_no_database(server,
     assert "no database at" in command("backup", kept, "--force", database=tmp_path / "slip.db")[1]
     assert (kept.read_text(), (tmp_path / "slip.db").exists()) == ("older", False)
     assert "the database itself" in command("backup", server.settings.database, "--force")[1]
+    assert "no folder" in command("backup", f"{tmp_path}/nowhere/")[1]
     assert "No such file" in command("backup", tmp_path / "nowhere/copy.db")[1]
     assert command("backup", kept, "--force")[1] == command("check", database=kept)[1] == ""
 

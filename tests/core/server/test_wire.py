@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from trio_websocket import ConnectionClosed, ConnectionRejected, open_websocket
 
-from spieltisch import Refusal
+from spieltisch import Choose, Refusal
 from spieltisch.protocol.codec import FROM_CLIENT, FROM_SERVER, read_request, unpack
 from spieltisch.protocol.requests import REQUESTS
 from spieltisch.server import session
@@ -73,6 +73,31 @@ async def test_a_bad_message_gets_a_typed_error_and_the_connection_stays(server,
         await raw.socket.send_message(frame)
         assert (await raw.receive())["code"] == code
         assert (await raw.ask({"type": "ping"}))["type"] == "ok"
+
+
+@pytest.mark.parametrize(
+    "excess", ["x" * 20_000, [0] * 300, [[[[[[[[[]]]]]]]]], msgpack.Timestamp(1)], ids=type
+)
+async def test_a_message_that_is_refused_unread_is_answered_with_its_id(server, excess):
+    async with server.raw() as raw:
+        await raw.socket.send_message(msgpack.packb({"type": "ping", "a": excess, "id": 7}))
+        answer = await raw.receive()
+    assert (answer["code"], answer["id"]) == ("bad_frame", 7)
+
+
+@pytest.mark.parametrize("size", [20_000, 200_000])
+async def test_the_client_library_learns_that_a_move_is_too_large(server, size):
+    (table,) = await server.match("race", await server.guest("ada"))
+    with pytest.raises(Refusal) as refused:
+        await table.play("x" * size)
+    assert refused.value.code == "bad_frame"
+
+
+async def test_the_client_library_gives_the_patterns(server):
+    (table,) = await server.match("race", await server.guest("ada"))
+    (pattern,) = table.patterns
+    assert pattern.parts == ("hide", Choose(("a", "b", "b", "c"), 2, 2))
+    assert pattern.example in table.moves
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
