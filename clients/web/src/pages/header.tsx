@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { ChatTool } from "../chat/chat";
+import { Fitting } from "../panels/fitting";
 import { session } from "../session";
 import { isMyTurn, tabTitle } from "../table/alerts";
 import { t } from "../texts/t";
@@ -23,7 +24,9 @@ export function Header({ title, children }: { title?: string; children?: Compone
           <img src="/icon.svg" alt={t("home")} title={t("home")} width="36" height="36" />
         </Link>
       )}
-      <h1>{title ?? "Spieltisch"}</h1>
+      <h1>
+        <Fitting text={title ?? "Spieltisch"} />
+      </h1>
       {table && !table.peer && path !== `/t/${table.id}` && (
         <Tool
           name="my-table"

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { arrange, type Claim } from "../scene/arranging";
 import { isUsable, nodesOf } from "../scene/nodes";
@@ -7,6 +8,7 @@ import { t } from "../texts/t";
 import { Tool } from "../widgets/icon";
 import { useSize } from "../widgets/size";
 import { Drawing } from "./drawing";
+import { Fitting } from "./fitting";
 import { Heads, isAbove, isBeside } from "./heads";
 import type { Surroundings } from "./surroundings";
 
@@ -15,15 +17,30 @@ type Board = PanelOf<"board">;
 const LARGEST_UNIT_PX = 130;
 /** Below this many pixels to a unit, room is short and minor boards shrink. */
 const ROOMY_UNIT_PX = 34;
-const MINOR_WEIGHT = 0.42;
+/** A minor board takes the first of these that spares the others from panning. */
+const MINOR_WEIGHTS = [0.42, 0.34, 0.26];
 /** A board whose targets would be smaller than the first is enlarged to the second, and pans. */
 const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [24, 34];
 const TITLE_PX = 26;
 
-export function Boards({ boards, scene }: { boards: Board[]; scene: Surroundings }) {
+export function Boards({
+  boards,
+  scene,
+  sideways,
+}: {
+  boards: Board[];
+  scene: Surroundings;
+  sideways?: boolean;
+}) {
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const [grown, setGrown] = useState<string>();
-  const padding = width < 500 || height < 300 ? 8 : 18;
+  const [whole, setWhole] = useState(false);
+  // The last size is kept while nothing can be clicked, so that a board does not jump between turns.
+  const targets = useRef(new Map<string, number | undefined>()).current;
+  useMemo(() => {
+    for (const board of boards) targets.set(board.id, typicalTarget(board) ?? targets.get(board.id));
+  }, [boards]);
+  const padding = sideways || width < 500 || height < 300 ? 8 : 18;
   const claim = (board: Board, weight: number): Claim => ({
     width: board.width,
     height: board.height,
@@ -39,8 +56,26 @@ export function Boards({ boards, scene }: { boards: Board[]; scene: Surroundings
   const favourite = boards.find((board) => board.id === grown && board.minor);
   const isSmall = (board: Board) =>
     short && boards.length > 1 && (favourite ? board !== favourite : board.minor);
-  const claims = boards.map((board) => claim(board, isSmall(board) ? MINOR_WEIGHT : 1));
-  const { rows, scale } = arrange(claims, width, height);
+  const plans = MINOR_WEIGHTS.map((weight) => {
+    const claims = boards.map((board) => claim(board, isSmall(board) ? weight : 1));
+    const { rows, scale } = arrange(claims, width, height);
+    const cramped = boards.filter(
+      (board) =>
+        scene.controls &&
+        !isSmall(board) &&
+        (targets.get(board.id) ?? Number.POSITIVE_INFINITY) * scale < SMALLEST_TARGET_PX,
+    );
+    return { claims, rows, scale, cramped };
+  });
+  const { claims, rows, scale, cramped } = plans.find((plan) => !plan.cramped.length) ?? plans[0];
+  const zoom = width > 0 && cramped.length > 0 && (
+    <Tool
+      name="zoom"
+      icon={whole ? "zoomIn" : "zoomOut"}
+      label={t(whole ? "zoom_in" : "zoom_out")}
+      onClick={() => setWhole(!whole)}
+    />
+  );
   return (
     <div class="boards" ref={ref}>
       {width > 0 &&
@@ -53,6 +88,8 @@ export function Boards({ boards, scene }: { boards: Board[]; scene: Surroundings
                 scene={scene}
                 scale={Math.min(scale, LARGEST_UNIT_PX) * claims[index].weight}
                 padding={padding}
+                panned={!whole && cramped.includes(boards[index]) ? targets.get(boards[index].id) : undefined}
+                zoom={!sideways && boards[index] === cramped.at(-1) && zoom}
                 room={boards.length === 1 ? { width, height } : undefined}
                 onGrow={
                   scene.controls && isSmall(boards[index]) ? () => setGrown(boards[index].id) : undefined
@@ -61,6 +98,7 @@ export function Boards({ boards, scene }: { boards: Board[]; scene: Surroundings
             ))}
           </div>
         ))}
+      {sideways && zoom}
     </div>
   );
 }
@@ -72,20 +110,18 @@ interface Props {
   padding: number;
   /** All the room there is, for a board that has it to itself. */
   room?: { width: number; height: number };
+  /** The size of its usual target, in units, if the board pans. */
+  panned?: number;
+  zoom: ComponentChildren;
   onGrow?: () => void;
 }
 
-function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
+function BoardView({ board, scene, scale, padding, room, panned, zoom, onGrow }: Props) {
   const { surface = "paper" } = board;
   const items = useMemo(() => placeOnBoard(board.nodes ?? []), [board.nodes]);
-  const [whole, setWhole] = useState(false);
   const viewport = useRef<HTMLDivElement>(null);
-  // The last size is kept while nothing can be clicked, so that the board does not jump between turns.
-  const target = useRef(Number.POSITIVE_INFINITY);
-  target.current = useMemo(() => typicalTarget(board), [board.nodes]) ?? target.current;
-  const cramped = scene.controls && !onGrow && target.current * scale < SMALLEST_TARGET_PX;
-  const panning = cramped && !whole;
-  const unit = panning ? PANNED_TARGET_PX / target.current : scale;
+  const panning = panned !== undefined;
+  const unit = panning ? PANNED_TARGET_PX / panned : scale;
   const [width, height] = [board.width * unit + 2 * padding, board.height * unit + 2 * padding];
   const outer = room ?? {
     width: board.width * scale + 2 * padding,
@@ -111,6 +147,12 @@ function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
         ?.scrollIntoView({ block: "center", inline: "center" });
   }, [panning, hinted]);
 
+  const markEdges = () => {
+    const view = viewport.current as HTMLElement;
+    view.parentElement?.setAttribute("data-more", panning ? edgesWithMore(view) : "");
+  };
+  useLayoutEffect(markEdges, [panning, seen.width, seen.height, width, height]);
+
   const heads = panning ? board.heads : undefined;
   const body = heads ? items.filter((item) => !isAbove(item, heads) && !isBeside(item, heads)) : items;
   const scrollPadding = heads && `${heads[1] * unit + padding}px 0 0 ${heads[0] * unit + padding}px`;
@@ -119,12 +161,17 @@ function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
   const classes = `board ${surface} ${surface === "wood" ? "grain" : ""} ${panning ? "panning" : ""} ${isMostlyLit(items, board, scene) ? "subtle" : ""}`;
   return (
     <div class={classes} data-panel={board.id} data-headed={board.heads && ""}>
-      {board.title && <p class="title">{scene.say(board.title)}</p>}
+      {board.title && (
+        <p class="title">
+          <Fitting text={scene.say(board.title)} />
+        </p>
+      )}
       <div
         class="viewport"
         ref={viewport}
         style={{ ...seen, scrollPadding }}
         tabIndex={panning ? 0 : undefined}
+        onScroll={markEdges}
       >
         <svg
           data-surface
@@ -138,17 +185,22 @@ function BoardView({ board, scene, scale, padding, room, onGrow }: Props) {
         </svg>
         {heads && <Heads {...{ items, heads, width, height, padding, unit, scene }} />}
       </div>
-      {cramped && (
-        <Tool
-          name="zoom"
-          icon={whole ? "zoomIn" : "zoomOut"}
-          label={t(whole ? "zoom_in" : "zoom_out")}
-          onClick={() => setWhole(!whole)}
-        />
-      )}
+      {zoom}
       {onGrow && <button type="button" class="grow" aria-label={t("zoom_in")} onClick={onGrow} />}
     </div>
   );
+}
+
+function edgesWithMore(view: HTMLElement): string {
+  const hidden = {
+    left: view.scrollLeft,
+    top: view.scrollTop,
+    right: view.scrollWidth - view.clientWidth - view.scrollLeft,
+    bottom: view.scrollHeight - view.clientHeight - view.scrollTop,
+  };
+  return Object.entries(hidden)
+    .flatMap(([edge, pixels]) => (pixels > 10 ? [edge] : []))
+    .join(" ");
 }
 
 const hasCards = (items: Placed[]) =>

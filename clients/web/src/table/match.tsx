@@ -2,11 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Controls } from "../input/controls";
 import { Boards } from "../panels/boards";
+import { Cue } from "../panels/cue";
 import { Pad } from "../panels/pad";
 import { Countdown, Plate } from "../panels/plates";
 import { Bar, Hand, Prompts } from "../panels/rows";
 import { Sheet, Stub } from "../panels/sheet";
 import type { Surroundings } from "../panels/surroundings";
+import { layOut } from "../scene/layout";
 import { isUsable, nodesOf, panelsOf } from "../scene/nodes";
 import { session } from "../session";
 import { statusLine } from "../texts/status";
@@ -83,49 +85,57 @@ export function Match({
       playedOn.add(sheet.id);
   }
 
-  const narrow = width < 620;
   // The plates keep their places for somebody who holds several seats in turn.
   const first = useRef<number | undefined>(undefined);
   first.current ??= state.seat;
   const order = players.map((_, index) => (index + (first.current ?? 0)) % players.length);
-  const perRow = narrow
-    ? Math.min(4, Math.ceil(players.length / Math.ceil(players.length / 4)))
-    : Math.min(players.length, 8);
-  const plateWidth = Math.min(300, width / perRow - 8);
-  const tight = plateWidth < 180;
-  const handHeight =
-    Math.min(190, Math.max(84, height * (narrow ? 0.21 : 0.25))) / (hands.length > 1 ? 1.4 : 1);
+  // The column keeps its width while a hand is away.
+  const held = useRef(0);
+  held.current = hands.length || Math.min(1, held.current);
+  const { column, plateWidth, tight, holding, handHeight } = layOut(
+    width,
+    height,
+    players.length,
+    held.current,
+  );
+  const below = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const box = below.current;
+    box?.classList.toggle("crowded", box.scrollHeight > box.clientHeight + 4);
+  });
   const mine = state.seat !== undefined && state.on_turn?.includes(state.seat);
   const status = statusLine(book, frame.scene.status, state.on_turn ?? [], Boolean(mine));
 
   return (
     <Stage frame={frame} controls={controls} scene={scene}>
-      <div class="play" ref={ref}>
-        <PeerNote table={table} />
-        <ul
-          class={`plates ${tight ? "tight" : ""}`}
-          aria-label={t("seats")}
-          style={{ "--plate": `${plateWidth}px` }}
-        >
-          {order.map((seat) => (
-            <Plate
-              key={seat}
-              seat={seat}
-              player={players[seat]}
-              panel={seats.find((panel) => panel.seat === seat)}
-              state={state}
-              scene={scene}
-              size={tight ? [narrow ? 24 : 32, plateWidth - 18] : [38, plateWidth - 125]}
-            />
-          ))}
-        </ul>
-        {boards.some((board) => board.clock) && state.deadlines && (
-          <div class="big-clock" aria-hidden="true">
-            <Countdown until={Math.min(...state.deadlines)} now={scene.now} />
-          </div>
-        )}
+      <div class={`play ${column ? "sideways" : ""}`} style={{ "--column": `${column ?? 0}px` }} ref={ref}>
+        <div class="above">
+          <PeerNote table={table} />
+          <ul
+            class={`plates ${tight ? "tight" : ""}`}
+            aria-label={t("seats")}
+            style={{ "--plate": `${plateWidth}px` }}
+          >
+            {order.map((seat) => (
+              <Plate
+                key={seat}
+                seat={seat}
+                player={players[seat]}
+                panel={seats.find((panel) => panel.seat === seat)}
+                state={state}
+                scene={scene}
+                size={holding}
+              />
+            ))}
+          </ul>
+          {boards.some((board) => board.clock) && state.deadlines && (
+            <div class="big-clock" aria-hidden="true">
+              <Countdown until={Math.min(...state.deadlines)} now={scene.now} />
+            </div>
+          )}
+        </div>
         <div class="middle">
-          {boards.length > 0 && <Boards boards={boards} scene={scene} />}
+          {boards.length > 0 && <Boards boards={boards} scene={scene} sideways={Boolean(column)} />}
           {sheets
             .filter((sheet) => playedOn.has(sheet.id))
             .map((sheet) => (
@@ -133,34 +143,33 @@ export function Match({
             ))}
         </div>
         <Changes frame={frame} scene={scene} />
-        <Standstill table={table} />
-        {ending ||
-          (!table.paused && (
-            <div class="cue">
-              <p class={`status ${mine ? "mine" : ""}`} role="status">
-                {status}
-              </p>
-              <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
-            </div>
+        <div class="below" ref={below}>
+          <Standstill table={table} />
+          {ending ||
+            (!table.paused && (
+              <Cue status={status} mine={Boolean(mine)} width={width}>
+                <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
+              </Cue>
+            ))}
+          {panelsOf(frame.scene, "bar").map((bar) => (
+            <Bar key={bar.id} bar={bar} scene={scene} />
           ))}
-        {panelsOf(frame.scene, "bar").map((bar) => (
-          <Bar key={bar.id} bar={bar} scene={scene} />
-        ))}
-        {onMove &&
-          state.seat !== undefined &&
-          !state.outcome &&
-          !halted &&
-          panelsOf(frame.scene, "pad").map((pad) => (
-            <Pad key={pad.id} pad={pad} scene={scene} hold={session.hold} />
+          {onMove &&
+            state.seat !== undefined &&
+            !state.outcome &&
+            !halted &&
+            panelsOf(frame.scene, "pad").map((pad) => (
+              <Pad key={pad.id} pad={pad} scene={scene} hold={session.hold} />
+            ))}
+          {hands.map((hand) => (
+            <Hand key={hand.id} hand={hand} scene={scene} height={handHeight} />
           ))}
-        {hands.map((hand) => (
-          <Hand key={hand.id} hand={hand} scene={scene} height={handHeight} />
-        ))}
-        {sheets
-          .filter((sheet) => sheet.under && !playedOn.has(sheet.id))
-          .map((sheet) => (
-            <Stub key={sheet.id} sheet={sheet} scene={scene} />
-          ))}
+          {sheets
+            .filter((sheet) => sheet.under && !playedOn.has(sheet.id))
+            .map((sheet) => (
+              <Stub key={sheet.id} sheet={sheet} scene={scene} />
+            ))}
+        </div>
       </div>
       <Notebook table={table} log={log} say={book.say} open={notebookOpen} onClose={onCloseNotebook}>
         {sheets
