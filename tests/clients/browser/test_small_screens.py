@@ -65,10 +65,9 @@ def test_cards_stay_still_when_the_buttons_go(visit, viewport):
 
 
 def test_a_minor_board_gives_way_before_the_other_pans(visit):
-    ada, bob = visit("phone", viewport=SMALL, locale="de"), visit(locale="de")
+    ada, bob = (visit("phone", viewport={"width": 360, "height": 620}, locale="de") for _ in range(2))
     bob.follow(ada.open_table("sea-battle"))
     ada.start()
-    bob.page.set_viewport_size(SMALL)
     for visitor in (ada, bob):
         visitor.click("ready")
     for visitor in (ada, bob):
