@@ -75,7 +75,7 @@ def _checkers(view: State, near: int) -> Iterator[Disc]:
                 )
 
 
-@lru_cache(8192)
+@lru_cache(2048)
 def _checker(seat: int, letter: str, near: bool, place: int, height: int, top: bool, moved: bool) -> Disc:
     x, y = _column(place)
     lift = min(height, STACK - 1)

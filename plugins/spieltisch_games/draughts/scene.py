@@ -39,7 +39,7 @@ def _status(view: State, must_capture: bool) -> Text:
     return t("status.huff" if view.huffable else "status.capture" if must_capture else "status.move")
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _piece(side: Squares, cell: int, piece: str, tag: str, mark: Mark | None, via: Move) -> Disc:
     (x, y), tone, king = side.place(cell), TONES[piece in PIECES[1]], piece.isupper()
     return Disc(

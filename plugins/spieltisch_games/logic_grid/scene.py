@@ -73,7 +73,7 @@ def _frame(triangle: Triangle, labels: tuple[Wording, ...]) -> tuple[Node, ...]:
     return tuple(nodes)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _cell(triangle: Triangle, labels: tuple[Wording, ...], cell: int, mark: str, playing: bool) -> Tile:
     (x, y), name = triangle.places[cell], triangle.names[cell]
     (sign, tone, kind), (one, other) = FACES[mark], triangle.pairs[cell]

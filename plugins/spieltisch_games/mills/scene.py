@@ -54,7 +54,7 @@ def _free(point: int, mark: Mark | None) -> Shape:
     return Shape(name, x=x - 0.5, y=y - 0.5, token=name, mark=mark, label=t("label.empty", point=name))
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _stone(point: int, seat: int, tag: str, mark: Mark | None) -> Disc:
     (x, y), name, tone = CENTRES[point], NAMES[point], TONES[seat]
     label = t("label.stone", point=name, tone=tone)

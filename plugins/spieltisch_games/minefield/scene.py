@@ -47,7 +47,7 @@ def _cells(view: State, playing: bool) -> Iterator[Node]:
         yield from _cell(grid, cell, sign, cell in usable, marks.get(cell), cell in because)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _cell(
     grid: SquareGrid, cell: int, sign: str, usable: bool, mark: Mark | None, proof: bool
 ) -> tuple[Node, ...]:

@@ -34,7 +34,7 @@ def _fine(spot: Spot) -> Point:
     return spot[0] / FINE, spot[1] / FINE
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _sheet(track: Track) -> tuple[Node, ...]:
     outer, inner = (tuple(map(_fine, wall)) for wall in track.walls)
     (x, top), (_, bottom) = map(_fine, track.line)

@@ -122,6 +122,6 @@ class Course:
         return self._nearby[blocks]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def course_of(track: Track) -> Course:
     return Course(track)

@@ -67,14 +67,14 @@ def _cells(game: Rules, view: State, sheet: Sheet, me: int | None) -> Iterator[N
             yield _filled(cell, digit, "pen" if own else TONES[authors[cell]], marks.get(cell))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _filled(cell: int, digit: str, tone: Tone, mark: Mark | None) -> Tile:
     (x, y), name = GRID.xy(cell), GRID.names[cell]
     label = t("label.given" if tone == "pencil" else "label.written", cell=name, digit=digit)
     return Tile(name, digit, x=x + MARGIN, y=y + MARGIN, tone=tone, mark=mark, label=label)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _empty(cell: int, wrong: str, notes: str, taken: bool, mark: Mark | None) -> tuple[Node, ...]:
     name = GRID.names[cell]
     x, y = (place + MARGIN for place in GRID.xy(cell))

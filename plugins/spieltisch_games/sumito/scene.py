@@ -52,7 +52,7 @@ def _hole(cell: int, turned: bool) -> Shape:
     return Shape(name, x=x, y=y, w=ROW_HEIGHT, h=ROW_HEIGHT, token=name, label=t("label.empty", hole=name))
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _marble(cell: int, turned: bool, seat: int, tag: str, mark: Mark | None) -> Disc:
     (x, y), name, tone = _corner(GRID.offset(cell), turned), GRID.names[cell], TONES[seat]
     label = t("label.marble", hole=name, tone=tone)

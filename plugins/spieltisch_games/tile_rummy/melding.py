@@ -22,7 +22,7 @@ def points(tiles: Sequence[str]) -> int:
     return sum(number_of(tile) or 30 for tile in tiles)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _kind(tiles: Meld) -> MeldKind:
     return likeliest(KINDS, tiles)
 
@@ -31,17 +31,17 @@ def arrange(tiles: Sequence[str]) -> Meld:
     return _kind(tuple(tiles)).arrange(tiles)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def fault(meld: Meld) -> Text | None:
     return _kind(meld).fault(meld)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def worth(meld: Meld) -> int:
     return _kind(meld).worth(meld)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _fitting(meld: Meld) -> frozenset[str]:
     real = [tile for tile in meld if tile != JOKER]
     near = [tile for tile in set(TILES) if tile[0] == real[0][0] or number_of(tile) == number_of(real[0])]
