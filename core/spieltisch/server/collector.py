@@ -17,6 +17,8 @@ YOUNG_PAUSE = 0.02
 SHORTEST_WAIT, LONGEST_WAIT = 0.1, 2
 LEAST_GROWTH = 50_000
 """In blocks of memory. A busy server waits until all that it has gained since its start has doubled."""
+TRUSTED_GROWTH = 3
+"""Where the last growth was nearly all in use, it waits for so many times as much."""
 SHARE_OF_TIME = 0.0005
 """Without growth, full collections still come as often as fits into this share of the time."""
 
@@ -31,9 +33,11 @@ async def collect_when_due() -> NoReturn:
     wait = SHORTEST_WAIT
     try:
         while True:
+            before = sys.getallocatedblocks()
             due = trio.current_time() + _collect(2) / SHARE_OF_TIME
             blocks = sys.getallocatedblocks()
-            most_blocks = blocks + max(blocks - frozen, LEAST_GROWTH)
+            gained = max(blocks - frozen, LEAST_GROWTH)
+            most_blocks = blocks + gained * (TRUSTED_GROWTH if before - blocks < gained / 10 else 1)
             while True:
                 await trio.sleep(wait)
                 wait *= YOUNG_PAUSE / max(_collect(1), YOUNG_PAUSE / 2)

@@ -1,6 +1,7 @@
 """The board of stones as a string: its rows of a kind, and the swaps that make one."""
 
 import re
+from functools import lru_cache
 
 from spieltisch import Context
 from spieltisch.kits.cells import swapped
@@ -30,9 +31,10 @@ def are_neighbours(one: int, other: int) -> bool:
 def makes_row(stones: str, one: int, other: int) -> bool:
     after = swapped(stones, one, other)
     lines = (_LINES[index] for cell in (one, other) for index in (cell // SIDE, SIDE + cell % SIDE))
-    return any(_runs(after, line) for line in lines)
+    return any(_RUN.search(after[line.start : line.stop : line.step]) for line in lines)
 
 
+@lru_cache(maxsize=16)
 def first_swap(stones: str) -> tuple[int, int] | None:
     pairs = ((cell, other) for cell in BOARD.cells for other in BOARD.neighbours(cell, STRAIGHT[:2]))
     return next((pair for pair in pairs if makes_row(stones, *pair)), None)

@@ -1,6 +1,7 @@
 """The Skat table: the skat in the middle, the bidding, and its line of help."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
@@ -64,10 +65,13 @@ class SkatTable(TrickTable[Rules, State]):
         view, me = self.view, self.me
         if me is None or view.phase not in ("bid", "take") or me not in view.auction.seats:
             return super().advice()
-        cards, leads = view.hands[me].cards, me == view.players[0]
-        sound = appraisal.suggestion(cards, leads=leads)
-        best = sound or appraisal.prospects(cards, leads=leads)[0]
-        counted = (
-            t("matadors.game.null") if best.contract.game == NULL else best.contract.count(cards)[1].words
-        )
-        return t("advice.sound" if sound else "advice.weak", game=counted, value=best.value)
+        return _advice(view.hands[me].cards, me == view.players[0])
+
+
+# A hand stays the same through the whole auction.
+@lru_cache(maxsize=512)
+def _advice(cards: tuple[str, ...], leads: bool) -> Text:
+    sound = appraisal.suggestion(cards, leads=leads)
+    best = sound or appraisal.prospects(cards, leads=leads)[0]
+    counted = t("matadors.game.null") if best.contract.game == NULL else best.contract.count(cards)[1].words
+    return t("advice.sound" if sound else "advice.weak", game=counted, value=best.value)
