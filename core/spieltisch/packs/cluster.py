@@ -44,7 +44,12 @@ class _Cluster(Workers):
         call = partial(jobs.run, jobs.Address.of(generator), job, batch)
         if self._client.status != "running":
             raise SpieltischError(_LOST)
-        future = self._client.submit(_call, call, pure=False)
+        try:
+            future = self._client.submit(_call, call, pure=False)
+        except Exception as error:
+            if isinstance(error, OSError) or self._client.status != "running":
+                raise SpieltischError(_LOST) from None
+            raise
         future.add_done_callback(wake)
         with trio.move_on_after(HUNG_SECONDS):
             await finished.wait()
@@ -55,7 +60,8 @@ class _Cluster(Workers):
             except KilledWorker:
                 raise SpieltischError(f"several workers died on the same {generator.kind} puzzles") from None
             except Exception:
-                if future.cancelled() or self._client.status != "running":
+                # A batch that did not fail itself could not be fetched. The client may not know why yet.
+                if future.status != "error" or self._client.status != "running":
                     raise SpieltischError(_LOST) from None
                 raise
         raise hung(generator)
