@@ -21,5 +21,5 @@ def _panel(before: dict[str, SceneData], entry: str | SceneData) -> SceneData:
         for node in (*panel.get("nodes", ()), *entry.get("set", ()))
         if node["id"] not in dropped
     }
-    rest = {field: value for field, value in panel.items() if field != "nodes"}
+    rest = {field: value for field, value in entry.get("head", panel).items() if field != "nodes"}
     return rest | ({"nodes": [nodes[name] for name in entry.get("order", nodes)]} if nodes else {})

@@ -23,6 +23,14 @@ test("a patch replaces in place, appends, drops and reorders", () => {
   assert.deepEqual(nodes, [disc("d"), disc("c"), disc("a", 1)]);
 });
 
+test("a patch's head replaces all of a panel but its nodes", () => {
+  const nodes = [disc("a")];
+  const titled: Scene = { panels: [{ is: "hand", id: "hand", title: "Mine", nodes }] };
+  const head = { is: "hand" as const, id: "hand" };
+  const { panels } = applyPatch(titled, { panels: [{ is: "patch", id: "hand", head }] });
+  assert.deepEqual(panels, [{ ...head, nodes }]);
+});
+
 test("a named panel is kept, and the status is not", () => {
   assert.deepEqual(applyPatch(old, { panels: ["hand"] }), { panels: old.panels });
 });

@@ -14,6 +14,8 @@ class PanelPatch(Struct, frozen=True, omit_defaults=True, tag_field="is", tag="p
     set: tuple[Node, ...] = ()
     drop: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
+    head: Panel | None = None
+    """The panel without its nodes, if that has changed too."""
 
 
 class ScenePatch(Struct, frozen=True, omit_defaults=True):
@@ -33,18 +35,20 @@ def difference(old: Scene | None, new: Scene) -> ScenePatch:
 def _panel_difference(old: Panel | None, new: Panel) -> str | Panel | PanelPatch:
     if old == new:
         return new.id
-    if old is None or replace(old, nodes=new.nodes) != new:
+    if old is None or not old.nodes or not new.nodes:
         return new
+    head = None if replace(old, nodes=new.nodes) == new else replace(new, nodes=())
     # Mostly, every node has kept its place.
     pairs = [pair for pair in zip(old.nodes, new.nodes, strict=False) if pair[0] is not pair[1]]
     if len(old.nodes) <= len(new.nodes) and all(was.id == node.id for was, node in pairs):
-        return PanelPatch(
-            new.id, (*[node for was, node in pairs if was != node], *new.nodes[len(old.nodes) :])
-        )
+        changed = [node for was, node in pairs if was != node]
+        return PanelPatch(new.id, (*changed, *new.nodes[len(old.nodes) :]), head=head)
     before = {node.id: node for node in old.nodes}
-    changed = tuple(node for node in new.nodes if before.get(node.id) != node)
+    changed = [node for node in new.nodes if (was := before.get(node.id)) is not node and was != node]
     order = [node.id for node in new.nodes]
     present = set(order)
     kept = [name for name in before if name in present]
     dropped = tuple(name for name in before if name not in present)
-    return PanelPatch(new.id, changed, dropped, () if order[: len(kept)] == kept else tuple(order))
+    return PanelPatch(
+        new.id, tuple(changed), dropped, () if order[: len(kept)] == kept else tuple(order), head
+    )

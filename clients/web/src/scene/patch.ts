@@ -14,12 +14,12 @@ export function applyPatch(old: Scene | undefined, patch: ScenePatch): Scene {
   return { ...patch, panels };
 }
 
-function patchPanel(panel: Panel, { set = [], drop = [], order }: PanelPatch): Panel {
+function patchPanel(panel: Panel, { set = [], drop = [], order, head }: PanelPatch): Panel {
   const nodes = new Map((panel.nodes ?? []).map((node) => [node.id, node]));
   for (const id of drop) nodes.delete(id);
   for (const node of set) nodes.set(node.id, node);
   return {
-    ...panel,
+    ...(head ?? panel),
     nodes: order?.length ? order.flatMap((id) => nodes.get(id) ?? []) : [...nodes.values()],
   };
 }

@@ -102,6 +102,7 @@ export interface PanelPatch {
   set?: SceneNode[];
   drop?: string[];
   order?: string[];
+  head?: Panel;
 }
 
 export interface ScenePatch extends Omit<Scene, "panels"> {
