@@ -33,13 +33,14 @@ class Secret(Generic[T_co]):
     value. Spectators see a secret that every seat may see, unless it is `private`.
     """
 
-    __slots__ = ("_masks", "_value", "audience", "private")
+    __slots__ = ("_closed", "_open", "_value", "audience", "private")
 
     def __init__(self, value: T_co, to: Audience = NOBODY, *, private: bool = False) -> None:
         self._value = value
         self.audience = seats_of(to)
         self.private = private
-        self._masks: list[Masked[Any] | None] = [None, None]
+        self._closed: Masked[Any] | None = None
+        self._open: Masked[Any] | None = None
 
     @property
     def known(self) -> bool:
@@ -73,11 +74,13 @@ class Secret(Generic[T_co]):
 
     def masked(self, value: object = _WITHHELD) -> "Masked[Any]":
         """For the referee: this secret as it stands in a view, with the masked value or with none."""
-        slot = value is not _WITHHELD
-        mask = self._masks[slot]
-        if mask is None or mask._value is not value:
-            mask = self._masks[slot] = Masked(value, self.audience, private=self.private)
-        return mask
+        if value is _WITHHELD:
+            if self._closed is None:
+                self._closed = Masked(value, self.audience, private=self.private)
+            return self._closed
+        if self._open is None or self._open._value is not value:
+            self._open = Masked(value, self.audience, private=self.private)
+        return self._open
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -1,10 +1,10 @@
 """The one mask through which everything leaves the referee, and the encoder that insists on it."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -22,13 +22,32 @@ class Leak(TypeError):
     """A secret reached the encoder without having been masked."""
 
 
+_Trail = tuple[tuple[int, "_Trail"], ...]
+"""The way to a value's outermost secrets: the place of each part that holds any, and the way within it."""
+
+
+class Mask(Generic[T]):
+    """A value whose secrets are looked for once, however many view it."""
+
+    __slots__ = ("_trail", "_value")
+
+    def __init__(self, value: T) -> None:
+        self._value = value
+        self._trail = _trail(value)
+
+    def for_seat(self, seat: int | None, seats: int) -> T:
+        if self._trail is None:
+            return self._value
+        masked: T = _follow(self._value, self._trail, partial(_cover, seat, seats))
+        return masked
+
+
 def mask(value: T, seat: int | None, seats: int) -> T:
     """`value` as that seat, or with None a spectator, may know it.
 
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
-    masked: T = value if type(value) in _SCALARS else _map(value, partial(_cover, seat, seats))
-    return masked
+    return value if type(value) in _SCALARS else Mask(value).for_seat(seat, seats)
 
 
 def _cover(seat: int | None, seats: int, secret: Secret[Any]) -> Secret[Any]:
@@ -39,46 +58,54 @@ def _cover(seat: int | None, seats: int, secret: Secret[Any]) -> Secret[Any]:
 
 def map_secrets(value: T, change: Callable[[Secret[Any]], Secret[Any]]) -> T:
     """`value` with each outermost secret passed through `change`."""
-    changed: T = value if type(value) in _SCALARS else _map(value, change)
+    changed: T = value if (trail := _trail(value)) is None else _follow(value, trail, change)
     return changed
 
 
-def _map(value: Any, change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
-    if isinstance(value, Secret):
-        return change(value)
+def _trail(value: Any) -> _Trail | None:
+    """None if it holds no secret."""
+    parts: Collection[Any]
     if type(value) is tuple:
-        parts = _map_all(value, change)
-        return value if parts is None else tuple(parts)
-    if isinstance(value, msgspec.Struct):
-        parts = _map_all(astuple(value), change)
-        return (
-            value
-            if parts is None
-            else replace(value, **dict(zip(value.__struct_fields__, parts, strict=True)))
-        )
-    if isinstance(value, _COLLECTIONS):
-        parts = _map_all(value, change)
-        return value if parts is None else getattr(type(value), "_make", type(value))(parts)
-    if isinstance(value, dict):
-        parts = _map_all(value.values(), change)
-        return value if parts is None else dict(zip(value, parts, strict=True))
-    if isinstance(value, Enum):
-        return value
-    # Anything else could hold a secret that the mask does not find.
-    hint = " (use a frozen msgspec.Struct)" if dataclasses.is_dataclass(value) else ""
-    raise TypeError(f"a state or an event cannot hold a {type(value).__name__}{hint}")
-
-
-def _map_all(parts: Any, change: Callable[[Secret[Any]], Secret[Any]]) -> list[Any] | None:
-    """The changed parts, or None if none has changed."""
+        parts = value
+    elif isinstance(value, msgspec.Struct):
+        parts = astuple(value)
+    elif isinstance(value, Secret):
+        return ()
+    elif isinstance(value, dict):
+        parts = value.values()
+    elif isinstance(value, _COLLECTIONS):
+        parts = value
+    elif type(value) in _SCALARS or isinstance(value, Enum):
+        return None
+    else:
+        # Anything else could hold a secret that the mask does not find.
+        hint = " (use a frozen msgspec.Struct)" if dataclasses.is_dataclass(value) else ""
+        raise TypeError(f"a state or an event cannot hold a {type(value).__name__}{hint}")
     if len(parts) > _FEW and _SCALARS.issuperset(map(type, parts)):
         return None
-    changed = None
+    found: _Trail = ()
     for place, part in enumerate(parts):
-        if type(part) not in _SCALARS and (mapped := _map(part, change)) is not part:
-            changed = changed or list(parts)
-            changed[place] = mapped
-    return changed
+        if type(part) not in _SCALARS and (within := _trail(part)) is not None:
+            found += ((place, within),)
+    return found or None
+
+
+def _follow(value: Any, trail: _Trail, change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
+    if not trail:
+        return change(value)
+    if isinstance(value, msgspec.Struct):
+        names, fields = value.__struct_fields__, {}
+        for place, within in trail:
+            fields[names[place]] = _follow(getattr(value, names[place]), within, change)
+        return replace(value, **fields)
+    parts = list(value.values() if isinstance(value, dict) else value)
+    for place, within in trail:
+        parts[place] = _follow(parts[place], within, change)
+    if type(value) is tuple:
+        return tuple(parts)
+    if isinstance(value, dict):
+        return dict(zip(value, parts, strict=True))
+    return getattr(type(value), "_make", type(value))(parts)
 
 
 def _unwrap(value: object) -> object:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from spieltisch.api.game import AnyGame, Game, Viewer
 from spieltisch.api.moves import Offers
 from spieltisch.api.outcome import Outcome
-from spieltisch.referee.masking import mask
+from spieltisch.referee.masking import Mask
 from spieltisch.scene import Scene
 
 _NOTHING = Offers()
@@ -41,20 +41,21 @@ def offers_for(game: AnyGame, view: Any, seat: int, on_turn: bool) -> Offers:
 class Views:
     """One state as its viewers see it. Each view and scene is made once, and shared where it is the same."""
 
-    __slots__ = ("_scenes", "_shared", "_views", "game", "seats", "state")
+    __slots__ = ("_mask", "_scenes", "_shared", "_views", "game", "seats", "state")
 
     def __init__(self, game: AnyGame, state: Any, seats: int) -> None:
         self.game = game
         self.state = state
         self.seats = seats
+        self._mask: Mask[Any] | None = None
         self._views: dict[int | None, Any] = {}
         self._scenes: dict[int | None, Scene] = {}
         self._shared: tuple[Any, Scene] | None = None
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:
-            without_secrets = next(iter(self._views.values()), None) is self.state
-            self._views[seat] = self.state if without_secrets else mask(self.state, seat, self.seats)
+            self._mask = self._mask or Mask(self.state)
+            self._views[seat] = self._mask.for_seat(seat, self.seats)
         return self._views[seat]
 
     def scene(self, seat: int | None) -> Scene:
