@@ -1,7 +1,6 @@
 """Playing cards. A card is its name: the suit (`C S H D`), then the rank (`A 2…9 T J Q K`)."""
 
 import random
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
@@ -129,11 +128,11 @@ class CardIds:
     """Gives the cards of one scene their node ids: the name, numbered from its second copy on."""
 
     def __init__(self) -> None:
-        self._seen: Counter[str] = Counter()
+        self._seen: dict[str, int] = {}
 
     def __call__(self, card: str) -> str:
-        self._seen[card] += 1
-        return card if self._seen[card] == 1 else f"{card}.{self._seen[card]}"
+        copy = self._seen[card] = self._seen.get(card, 0) + 1
+        return card if copy == 1 else f"{card}.{copy}"
 
 
 def backs(place: str, count: int, origin: str | None = None, deck: str = "french") -> tuple[Card, ...]:

@@ -21,10 +21,10 @@ BAR_X, TRAY_X = 6, 13
 
 def draw(view: State, viewer: int | None, offered: list[Move]) -> Scene:
     near = viewer or 0
-    areas = (
-        _area(place, len(view.stacks[near][place]), _facing(view, near, place)) for place in range(BAR + 1)
-    )
-    checkers = sorted(_checkers(view, near), key=lambda checker: checker.token is not None)
+    counts = map(len, view.stacks[near])
+    facing = (0, *map(len, view.stacks[1 - near][BAR - 1 : OFF : -1]), 0)
+    areas = map(_area, range(BAR + 1), counts, facing)
+    checkers = _checkers(view, near)
     dice = _dice(view, near, bool(offered))
     board = Board("board", (*_FRAME, *areas, *checkers, *dice), width=WIDTH, height=HEIGHT, surface="wood")
     seats = (
@@ -44,11 +44,6 @@ def _status(view: State, viewer: int | None, offered: list[Move]) -> Text | None
     return t(f"status.{task}", dice=view.dice)
 
 
-def _facing(view: State, near: int, place: int) -> int:
-    """How many checkers the far side has on one of the near side's points."""
-    return len(view.stacks[1 - near][BAR - place]) if OFF < place < BAR else 0
-
-
 def _column(place: int) -> Point:
     """The top left corner of the near side's place, which is `STACK` high."""
     if place in (OFF, BAR):
@@ -65,14 +60,20 @@ def _area(place: int, mine: int, theirs: int) -> Shape:
     return Shape(f"place.{name}", x=x, y=y, h=STACK, token=name, label=label)
 
 
-def _checkers(view: State, near: int) -> Iterator[Disc]:
+def _checkers(view: State, near: int) -> list[Disc]:
+    """Those that can be picked up come last, so that they lie on top."""
+    fixed: list[Disc] = []
+    free: list[Disc] = []
     for seat, stacks in enumerate(view.stacks):
-        latest = view.moved[seat] if seat != view.turn or not view.fresh else ""
+        latest, mine = view.moved[seat] if seat != view.turn or not view.fresh else "", seat == near
         for place, stack in enumerate(stacks):
-            for height, letter in enumerate(stack):
-                yield _checker(
-                    seat, letter, seat == near, place, height, letter == stack[-1], letter in latest
-                )
+            if stack:
+                for height, letter in enumerate(stack):
+                    checker = _checker(
+                        seat, letter, mine, place, height, letter == stack[-1], letter in latest
+                    )
+                    (free if checker.token else fixed).append(checker)
+    return fixed + free
 
 
 @lru_cache(2048)

@@ -1,6 +1,7 @@
 """The Doppelkopf table: who has shown which party, and what has been announced."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
@@ -13,6 +14,10 @@ from spieltisch_games.doppelkopf.state import State
 
 
 class DoppelkopfTable(TrickTable[Rules, State]):
+    @cached_property
+    def parties(self) -> dict[int, bool]:
+        return known_parties(self.view)
+
     def contract(self) -> list[Text]:
         view = self.view
         words = [t(f"kind.{view.kind}")] if view.declarer is not None or view.trick.seats else []
@@ -24,7 +29,7 @@ class DoppelkopfTable(TrickTable[Rules, State]):
 
     def roles(self, seat: int) -> list[Text]:
         view = self.view
-        party = known_parties(view).get(seat)
+        party = self.parties.get(seat)
         roles = [] if party is None else [t(f"party.{name(party)}")]
         owes = self.game.owes_solo(view, seat) and view.phase in ("reserve", "declare")
         return [*roles, t("label.owes")] if owes else roles

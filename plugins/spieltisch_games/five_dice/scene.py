@@ -1,6 +1,8 @@
 """The score sheet, with the dice below it."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import starmap
 
 from spieltisch import Text, t
 from spieltisch.kits.buttons import button
@@ -11,6 +13,7 @@ from spieltisch_games.five_dice.rules import THROWS, Box, Player, Rules, State
 from spieltisch_games.five_dice.scoring import BONUS, ROWS, UPPER, Column
 
 SHORT_ROWS = ("1er", "2er", "3er", "4er", "5er", "6er", "3p", "4p", "fh", "ks", "gs", "xl", "ch")
+ROW_NAMES = tuple(t(f"row.{name}") for name in ROWS)
 MOST_PLATES_WITH_DICE = 4
 BLANK = "\N{NO-BREAK SPACE}"
 """An empty box that still has the height of a line."""
@@ -96,13 +99,21 @@ def _sheet(game: Rules, view: State, me: int | None, mine: int | None) -> Sheet:
         cells = (cell(f"{name}.{seat}.{n}", view.players[seat].columns[n]) for seat, n in columns)
         return (t(f"row.{name}"), *cells)
 
-    rows = [
-        Row(
-            f"row.{name}",
-            (t(f"row.{name}"), *(_cell(game, view, seat, (row, n), mine, prospects) for seat, n in columns)),
-        )
-        for row, name in enumerate(ROWS)
-    ]
+    def boxes(seat: int, number: int) -> list[Cell | str]:
+        player = view.players[seat]
+        cells: list[Cell | str] = [*map(_written, player.columns[number].entries)]
+        if player.last and player.last[1] == number:
+            row = player.last[0]
+            cells[row] = Cell(
+                f"box.{seat}.{row}.{number}", _written(player.columns[number].entries[row]), mark="last"
+            )
+        for box, score in prospects.items():
+            if box[1] == number and (seat == mine or game.options.confirm_strike):
+                cells[box[0]] = _offer(game, player, seat, box, score if seat == mine else None)
+        return cells
+
+    lines = zip(ROW_NAMES, *starmap(boxes, columns), strict=True)
+    rows = [Row(f"row.{name}", cells) for name, cells in zip(ROWS, lines, strict=True)]
     rows.insert(len(UPPER), Row("row.bonus", line("bonus", _bonus), "total"))
     if any(column.extra for player in view.players for column in player.columns):
         rows.append(Row("row.extra", line("extra", lambda _, column: str(column.extra or ""))))
@@ -117,24 +128,25 @@ def _bonus(name: str, column: Column) -> Cell:
     return Cell(name, f"({lead})", tone="red" if column.lead < 0 else "green" if column.lead else "pencil")
 
 
-def _cell(
-    game: Rules, view: State, seat: int, box: Box, mine: int | None, prospects: dict[Box, int]
-) -> Cell | str:
-    player, (row, number) = view.players[seat], box
-    name, entry = f"box.{seat}.{row}.{number}", player.columns[number].entries[row]
-    text = "" if entry is None else str(entry or "—")
-    if box in prospects and seat == mine:
-        score = prospects[box]
-        label = t("label.enter" if score else "label.strike", row=ROWS[row], points=score)
-        move = " ".join(game.entry(box, score))
-        if score or not game.options.confirm_strike:
-            return Cell(name, str(score or BLANK), token=move, tone="green", label=label)
-        picked, note = player.picked.value == box, " ".join(("pick", *game.name(box)))
-        return Cell(name, "✕" if picked else BLANK, token=note, hold=move, tone="red", label=label)
-    if box in prospects and game.options.confirm_strike:
+@cache
+def _written(entry: int | None) -> str:
+    return "" if entry is None else str(entry or "—")
+
+
+def _offer(game: Rules, player: Player, seat: int, box: Box, score: int | None) -> Cell:
+    """A box that the viewer can fill for that score or, without one, the same box of another player."""
+    row, number = box
+    name = f"box.{seat}.{row}.{number}"
+    if score is None:
         # Another's box stands for one's own. Its token is a shorthand, so that it is not lit.
-        return Cell(name, text, token=f"{SHORT_ROWS[row]} {number + 1}", label=t(f"row.{ROWS[row]}"))
-    return Cell(name, text, mark="last") if box == player.last else text
+        text = _written(player.columns[number].entries[row])
+        return Cell(name, text, token=f"{SHORT_ROWS[row]} {number + 1}", label=ROW_NAMES[row])
+    label = t("label.enter" if score else "label.strike", row=ROWS[row], points=score)
+    move = " ".join(game.entry(box, score))
+    if score or not game.options.confirm_strike:
+        return Cell(name, str(score or BLANK), token=move, tone="green", label=label)
+    picked, note = player.picked.value == box, " ".join(("pick", *game.name(box)))
+    return Cell(name, "✕" if picked else BLANK, token=note, hold=move, tone="red", label=label)
 
 
 def _seat(game: Rules, view: State, seat: int, me: int | None) -> Seat:

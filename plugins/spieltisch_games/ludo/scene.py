@@ -1,7 +1,7 @@
 """The cross of forty fields, turned so that one's own yard lies at the bottom left."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from spieltisch import Text, Viewer, t
 from spieltisch.scene import Bar, Board, Button, Die, Disc, Node, Path, Point, Scene, Seat, Shape, Tone
@@ -96,21 +96,29 @@ def _pieces(game: Rules, view: State, side: int, me: int | None) -> Iterator[Dis
     for seat, steps in enumerate(view.steps):
         corner, tone = game.corners[seat] - side, TONES[game.corners[seat]]
         for piece, step in enumerate(steps):
-            x, y = _place(corner, step, piece)
             trip = view.last if view.last and (view.last.seat, view.last.piece) == (seat, piece) else None
-            token = PIECES[piece] if seat == me else None
-            yield Disc(
-                f"piece.{seat}.{piece}",
-                PIECES[piece],
-                x=x,
-                y=y,
-                tone=tone,
-                mark="last" if trip else None,
-                label=t("label.piece", tone=tone, piece=PIECES[piece], where=_where(step)),
-                token=token,
-                key=token,
-                via=tuple(_place(corner, passed) for passed in range(trip.start + 1, step)) if trip else (),
-            )
+            yield _piece(seat, piece, tone, corner, step, seat == me, trip.start if trip else None)
+
+
+@lru_cache(maxsize=1024)
+def _piece(
+    seat: int, piece: int, tone: Tone, corner: int, step: int, mine: bool, came_from: int | None
+) -> Disc:
+    x, y = _place(corner, step, piece)
+    token = PIECES[piece] if mine else None
+    passed = () if came_from is None else range(came_from + 1, step)
+    return Disc(
+        f"piece.{seat}.{piece}",
+        PIECES[piece],
+        x=x,
+        y=y,
+        tone=tone,
+        mark=None if came_from is None else "last",
+        label=t("label.piece", tone=tone, piece=PIECES[piece], where=_where(step)),
+        token=token,
+        key=token,
+        via=tuple(_place(corner, field) for field in passed),
+    )
 
 
 def _targets(view: State) -> list[Shape]:

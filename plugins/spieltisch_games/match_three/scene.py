@@ -1,7 +1,7 @@
 """Stones of six shapes, which glide when they are swapped and when they fall."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from spieltisch import Text, t
 from spieltisch.scene import Bar, Board, Button, Caption, Clock, Grid, Node, Scene, Seat, Shape, Sound
@@ -21,10 +21,12 @@ CELLS = tuple(BOARD.xy(cell) for cell in BOARD.cells)
 
 
 def draw(view: State, mode: str, *, playing: bool) -> Scene:
-    stones = (
-        _stone(number, cell, view.stones[cell], cell in view.clearing, view.dropped[CELLS[cell][0]])
+    clearing = set(view.clearing)
+    falls = [view.dropped[x] if y < view.dropped[x] else 0 for x, y in CELLS]
+    stones = [
+        _stone(number, cell, view.stones[cell], cell in clearing, falls[cell])
         for number, cell in sorted(zip(view.ids, BOARD.cells, strict=True))
-    )
+    ]
     board = Board("board", (RULING, *stones), width=SIDE, height=SIDE)
     seat = Seat("seat", seat=0, score=t("points", count=view.points))
     return Scene(
@@ -34,7 +36,7 @@ def draw(view: State, mode: str, *, playing: bool) -> Scene:
 
 # Most stones lie still through the steps of a cascade.
 @lru_cache(maxsize=512)
-def _stone(number: int, cell: int, kind: str, clearing: bool, dropped: int) -> Node:
+def _stone(number: int, cell: int, kind: str, clearing: bool, fall: int) -> Node:
     (x, y), name = CELLS[cell], BOARD.names[cell]
     look, margin = LOOKS[kind], -0.04 if clearing else 0.07
     return Shape(
@@ -47,9 +49,14 @@ def _stone(number: int, cell: int, kind: str, clearing: bool, dropped: int) -> N
         tone=look.tone,
         mark="good" if clearing else None,
         token=name,
-        label=t("label.stone", cell=name, stone=kind),
-        origin=(x + margin, y + margin - dropped) if y < dropped else None,
+        label=_label(name, kind),
+        origin=(x + margin, y + margin - fall) if fall else None,
     )
+
+
+@cache
+def _label(cell: str, kind: str) -> Text:
+    return t("label.stone", cell=cell, stone=kind)
 
 
 def _bar(view: State, mode: str, playing: bool) -> Iterator[Node]:

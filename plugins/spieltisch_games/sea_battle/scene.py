@@ -1,7 +1,7 @@
 """Two seas on squared paper. The one that is not under fire is the minor board."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from spieltisch import Text, Viewer, t
 from spieltisch.kits.cells import EMPTY
@@ -42,14 +42,15 @@ def _board(view: State, owner: int, me: int | None, usable: bool) -> Board:
     nodes = list(_frame(owner))
     if usable:
         decks = {cell for ship in ships for cell in ship.cells} if drafting else ()
-        nodes += (_area(owner, cell) for cell in GRID.cells if sea.marks[cell] == EMPTY and cell not in decks)
+        areas = zip(GRID.cells, _areas(owner), sea.marks, strict=True)
+        nodes += [area for cell, area, mark in areas if mark == EMPTY and cell not in decks]
     for number, ship in enumerate(ships):
         # A draft's ships glide. Later their ids must not change when the whole fleet comes into view.
         name = f"ship.{owner}.{number}" if owner == me else f"found.{owner}.{ship.cells[0]}"
         nodes += _hull(name, ship, drafting, ship in sea.sunk)
-    nodes += (
+    nodes += [
         _shot(owner, cell, mark, cell == sea.last) for cell, mark in enumerate(sea.marks) if mark != EMPTY
-    )
+    ]
     return Board(
         f"sea{owner}",
         tuple(nodes),
@@ -76,9 +77,11 @@ def _frame(owner: int) -> tuple[Node, ...]:
 
 
 @cache
-def _area(owner: int, cell: int) -> Shape:
-    (x, y), name = GRID.xy(cell), GRID.names[cell]
-    return Shape(f"cell.{owner}.{name}", x=MARGIN + x, y=y, token=name, label=name)
+def _areas(owner: int) -> tuple[Shape, ...]:
+    places = zip(map(GRID.xy, GRID.cells), GRID.names, strict=True)
+    return tuple(
+        Shape(f"cell.{owner}.{name}", x=MARGIN + x, y=y, token=name, label=name) for (x, y), name in places
+    )
 
 
 @cache
@@ -97,7 +100,12 @@ def _shot(owner: int, cell: int, mark: str, last: bool) -> Shape:
     )
 
 
-def _hull(name: str, ship: Ship, drafting: bool, sunk: bool) -> Iterator[Node]:
+@lru_cache(maxsize=512)
+def _hull(name: str, ship: Ship, drafting: bool, sunk: bool) -> tuple[Node, ...]:
+    return tuple(_parts(name, ship, drafting, sunk))
+
+
+def _parts(name: str, ship: Ship, drafting: bool, sunk: bool) -> Iterator[Node]:
     """A node for each cell, so that a drag knows by which part the ship is held."""
     for part, cell in enumerate(ship.cells):
         x, y = GRID.xy(cell)

@@ -1,6 +1,7 @@
 """The melds in rows on one or more mats, and the rack below. The seat on turn sees its draft instead."""
 
 from collections import Counter
+from functools import lru_cache
 
 from spieltisch import Text, t
 from spieltisch.kits.cards import CardIds
@@ -63,42 +64,15 @@ class Table:
         if me is not None:
             rack = draft.rack if draft else view.hands[me].cards
             newest = rack.index(drawn) if (drawn := view.drawn[me].value) in rack else None
-            tiles = (
-                self._tile(
-                    tile,
-                    token=tile if draft else None,
-                    mark="last" if place == newest else None,
-                    origin="bag",
-                )
+            tiles = [
+                _in_rack(self.ids(tile), tile, usable=draft is not None, newest=place == newest)
                 for place, tile in enumerate(rack)
-            )
+            ]
             panels.append(Hand("hand", tuple(tiles)))
         panels += [Bar("bar", tuple(self._controls())), *map(self._seat, range(len(view.hands)))]
         if self.over:
             panels.append(self._racks())
         return Scene(tuple(panels), self._status(draft) if draft else None)
-
-    def _tile(
-        self,
-        tile: str,
-        x: float = 0,
-        y: float = 0,
-        w: float = 1,
-        *,
-        token: str | None = None,
-        mark: Mark | None = None,
-        origin: str | None = None,
-        label: Text | None = None,
-    ) -> Tile:
-        face, tone, label = (
-            face_of(tile),
-            TONES[colour_of(tile)],
-            label or spoken(tile),
-        )
-        return Tile(
-            self.ids(tile), face, style="raised", x=x, y=y, w=w, h=TILE, tone=tone,
-            token=token, mark=mark, origin=origin, label=label,
-        )  # fmt: skip
 
     def _room(self, columns: int) -> tuple[list[Node], float, float]:
         """The mat and the corner of the first row that has so many columns left."""
@@ -116,16 +90,19 @@ class Table:
         mat, x, y = self._room(width + 1 + VERDICT * bool(wrong))
         step = width / len(meld)
         changed = meld not in self.view.table if self.touched else index in self.view.changed
+        origin = self.origin if changed else None
         for place, tile in enumerate(meld):
-            self.fresh[tile] -= changed
+            if changed:
+                self.fresh[tile] -= 1
             mark: Mark | None = "wrong" if wrong else "last" if changed and self.fresh[tile] >= 0 else None
             token = draft.token(tile, index) if draft else None
-            label = t("label.tile", tile=spoken(tile), number=index + 1)
             mat.append(
-                self._tile(
-                    tile, x + place * step, y, step, token=token, mark=mark, origin=self.origin, label=label
+                Tile(
+                    self.ids(tile), face_of(tile), style="raised", x=x + place * step, y=y, w=step, h=TILE,
+                    tone=TONES[colour_of(tile)], token=token, mark=mark, origin=origin,
+                    label=_in_meld(tile, index),
                 )
-            )
+            )  # fmt: skip
         if draft:
             name, label = draft.name(index), t("label.add", number=index + 1, tiles=[*map(spoken, meld)])
             mat.append(Tile(name, "+", x=x + width, y=y, h=TILE, token=name, label=label))
@@ -184,3 +161,16 @@ class Table:
             return t("status.play")
         wrong = sum(fault(meld) is not None for meld in draft.groups)
         return t("status.wrong", count=wrong) if wrong else t("refusal.none_laid")
+
+
+@lru_cache(maxsize=512)
+def _in_rack(name: str, tile: str, *, usable: bool, newest: bool) -> Tile:
+    return Tile(
+        name, face_of(tile), style="raised", h=TILE, tone=TONES[colour_of(tile)], label=spoken(tile),
+        token=tile if usable else None, mark="last" if newest else None, origin="bag",
+    )  # fmt: skip
+
+
+@lru_cache(maxsize=2048)
+def _in_meld(tile: str, index: int) -> Text:
+    return t("label.tile", tile=spoken(tile), number=index + 1)

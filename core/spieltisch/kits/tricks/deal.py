@@ -98,7 +98,10 @@ class Deal(Struct, frozen=True, kw_only=True):
 
     def plays(self) -> list[tuple[int, str]]:
         """Every card that was played, in order, with its seat."""
-        return [play for trick in (*self.tricks, self.trick) for play in trick.laid()]
+        plays: list[tuple[int, str]] = []
+        for trick in (*self.tricks, self.trick):
+            plays += zip(trick.seats, trick.cards, strict=False)
+        return plays
 
     def played_by(self, seat: int) -> tuple[str, ...]:
         tricks = (trick for trick in (*self.tricks, self.trick) if seat in trick.seats[: len(trick.cards)])

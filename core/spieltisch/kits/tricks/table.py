@@ -1,16 +1,31 @@
 """The table of a trick-taking game: the trick on the felt, the last trick, the result and the list."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from spieltisch.api.moves import Move, Offers
 from spieltisch.api.text import Text, t
-from spieltisch.kits.cards import CardIds
 from spieltisch.kits.sheet import head_row
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Result, Trick, signed
 from spieltisch.kits.tricks.order import TRUMP
 from spieltisch.kits.tricks.rules import TrickGame
-from spieltisch.scene import Bar, Board, Button, Caption, Card, Hand, Node, Panel, Row, Scene, Seat, Sheet
+from spieltisch.scene import (
+    Bar,
+    Board,
+    Button,
+    Caption,
+    Card,
+    Hand,
+    Mark,
+    Node,
+    Panel,
+    Row,
+    Scene,
+    Seat,
+    Sheet,
+)
 
 G = TypeVar("G", bound=TrickGame[Any, Any])
 D = TypeVar("D", bound=Deal)
@@ -39,10 +54,10 @@ class TrickTable(Generic[G, D]):
         self.order = game.order(view)
         self.resting = view.phase == SCORED or view.trick.winner is not None
         self.my_turn = me == view.turn and not self.resting
-        # A card is named after its owner too, so that it never trades places with its twin in another hand.
-        self._ids = [CardIds() for _ in view.hands]
-        names = [self.name(seat, card) for seat, card in view.plays()]
-        self._played = names[-len(view.trick.cards) - len(view.players) :]
+        self._totals = [str(total).replace("-", "−") for total in game.totals(view)]
+        plays, shown = view.plays(), len(view.trick.cards) + len(view.players)
+        self._named = Counter(plays[:-shown])
+        self._played = [self.name(seat, card) for seat, card in plays[-shown:]]
 
     # What a game adds.
 
@@ -77,7 +92,9 @@ class TrickTable(Generic[G, D]):
         return Scene((*boards, *seats, *self._own(), *self._sheets()), self.status())
 
     def name(self, seat: int, card: str) -> str:
-        return f"{seat}.{self._ids[seat](card)}"
+        # A card is named after its owner too, so that it never trades places with its twin in another hand.
+        copy = self._named[seat, card] = self._named.get((seat, card), 0) + 1
+        return f"{seat}.{card}" if copy == 1 else f"{seat}.{card}.{copy}"
 
     def card(self, name: str, face: str | None, **more: Any) -> Card:
         return Card(name, face, self.game.card_art, **more)
@@ -145,11 +162,13 @@ class TrickTable(Generic[G, D]):
         for name, (seat, face) in zip(names, trick.laid(), strict=True):
             x, y = places[seat]
             label = t("tricks.laid", seat=seat, card=self.game.card_name(face))
-            mark = "good" if seat == trick.winner else None
+            mark: Mark | None = "good" if seat == trick.winner else None
             if trick.winner is None and name == names[-1]:
                 mark = "last"
-            box = {"x": x, "y": y, "w": width, "h": 1.5 * width}
-            yield self.card(name, face, origin=f"seat{seat}", label=label, mark=mark, **box)
+            art, origin = self.game.card_art, f"seat{seat}"
+            yield Card(
+                name, face, art, x=x, y=y, w=width, h=1.5 * width, origin=origin, label=label, mark=mark
+            )
 
     def last_cards(self, x: float = 0, y: float = 0, width: float = 1) -> Iterator[Card]:
         """The last trick in a row, in the order in which it was played."""
@@ -180,8 +199,7 @@ class TrickTable(Generic[G, D]):
             text = t("tricks.count", count=len(view.taken((seat,))))
         else:
             text = t("tricks.forehand") if seat == view.players[0] else None
-        score = str(self.game.totals(view)[seat]).replace("-", "−")
-        return Seat(f"seat{seat}", seat=seat, score=score, text=text)
+        return Seat(f"seat{seat}", seat=seat, score=self._totals[seat], text=text)
 
     def _own(self) -> Iterator[Panel]:
         game, view, me = self.game, self.view, self.me
@@ -205,7 +223,7 @@ class TrickTable(Generic[G, D]):
         for card in self.order.sorted(self.view.hands[me].cards):
             name = self.name(me, card)
             if picked is None:
-                yield self.card(name, card, token=card, origin="felt")
+                yield _in_hand(name, card, self.game.card_art)
             else:
                 own = name.partition(".")[2]
                 mark = "raised" if own in picked else None
@@ -238,11 +256,15 @@ class TrickTable(Generic[G, D]):
         for number, entry in enumerate(view.entries, 1):
             points = (signed(entry.points[seat]) if seat in entry.points else "" for seat in seats)
             rows.append(Row(f"list.{number}", (t("tricks.entry", number=number, title=entry.title), *points)))
-        totals = (str(total).replace("-", "−") for total in self.game.totals(view))
-        rows.append(Row("list.total", (t("sheet.total"), *totals), "total"))
+        rows.append(Row("list.total", (t("sheet.total"), *self._totals), "total"))
         yield Sheet("list", tuple(rows), title=t("tricks.list"), under=bool(view.entries))
         if view.result and view.result.lines:
             yield _explanation(view.result, len(view.entries))
+
+
+@lru_cache(maxsize=1024)
+def _in_hand(name: str, face: str, art: str) -> Card:
+    return Card(name, face, art, token=face, origin="felt")
 
 
 def _explanation(result: Result, number: int) -> Sheet:
