@@ -12,9 +12,10 @@ from typing import NoReturn
 
 import trio
 
-YOUNG_PAUSE = 0.02
-"""New objects are looked at once, and so often that a look takes about so many seconds."""
-SHORTEST_WAIT, LONGEST_WAIT = 0.1, 2
+WAIT = 0.5
+"""New objects are looked at once, after at most so many seconds."""
+YOUNG_PAUSE = 0.01
+"""A longer look has met a crowd's positions, which go by themselves. It is the last before a full one."""
 LEAST_GROWTH = 50_000
 """In blocks of memory. A busy server waits until all that it has gained since its start has doubled."""
 TRUSTED_GROWTH = 3
@@ -30,7 +31,6 @@ async def collect_when_due() -> NoReturn:
     gc.freeze()
     frozen = sys.getallocatedblocks()
     gc.disable()
-    wait = SHORTEST_WAIT
     try:
         while True:
             before = sys.getallocatedblocks()
@@ -38,10 +38,10 @@ async def collect_when_due() -> NoReturn:
             blocks = sys.getallocatedblocks()
             gained = max(blocks - frozen, LEAST_GROWTH)
             most_blocks = blocks + gained * (TRUSTED_GROWTH if before - blocks < gained / 10 else 1)
+            looking = True
             while True:
-                await trio.sleep(wait)
-                wait *= YOUNG_PAUSE / max(_collect(1), YOUNG_PAUSE / 2)
-                wait = min(max(wait, SHORTEST_WAIT), LONGEST_WAIT)
+                await trio.sleep(WAIT)
+                looking = looking and _collect(1) < YOUNG_PAUSE
                 if trio.current_time() >= due or sys.getallocatedblocks() > most_blocks:
                     break
     finally:

@@ -1,6 +1,7 @@
 import gc
 import weakref
 
+import pytest
 import trio
 
 from spieltisch.server import collector
@@ -25,18 +26,22 @@ async def test_old_garbage_waits_until_memory_has_grown(autojump_clock, monkeypa
         await trio.sleep(10)
         assert knot() is not None
         blocks += len(growing)
-        await trio.sleep(collector.LONGEST_WAIT)
+        await trio.sleep(2 * collector.WAIT)
         assert knot() is None
         nursery.cancel_scope.cancel()
     assert (gc.isenabled(), gc.get_freeze_count()) == (True, 0)
 
 
-async def test_young_garbage_goes_without_growth(autojump_clock, monkeypatch):
+@pytest.mark.parametrize(("allowed_pause", "goes"), [(60, True), (0, False)])
+async def test_young_garbage_goes_without_growth_while_that_is_cheap(
+    autojump_clock, monkeypatch, allowed_pause, goes
+):
+    monkeypatch.setattr(collector, "YOUNG_PAUSE", allowed_pause)
     monkeypatch.setattr(collector, "SHARE_OF_TIME", 1e-12)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(collector.collect_when_due)
         await trio.sleep(60)
         knot = weakref.ref(Knot())
-        await trio.sleep(collector.LONGEST_WAIT)
-        assert knot() is None
+        await trio.sleep(2 * collector.WAIT)
+        assert (knot() is None) == goes
         nursery.cancel_scope.cancel()
