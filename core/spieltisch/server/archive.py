@@ -14,6 +14,7 @@ from spieltisch.protocol.lobby import Leaderboard, PastMatch, ReplayFrame, Repla
 from spieltisch.protocol.requests import Results
 from spieltisch.referee.chronicle import heard
 from spieltisch.referee.inputs import Header
+from spieltisch.referee.masking import encode
 from spieltisch.referee.patch import difference
 from spieltisch.referee.position import Views
 from spieltisch.referee.record import RECORD_FORMAT, Record, replay
@@ -80,7 +81,8 @@ class Archive:
             ]
             tick = round(1000 * stride / rate) if (rate := position.game.tick_rate) else 0
             for views in (*steps, position):
-                patch = difference(shown, shown := views.scene(seat))
+                # Encoded at once: as objects, a long match's nodes would take many megabytes.
+                patch = msgspec.Raw(encode(difference(shown, shown := views.scene(seat))))
                 frames.append(ReplayFrame(patch, given.at, position.on_turn, tuple(told), tick))
                 told = []
         return tuple(frames)

@@ -5,6 +5,7 @@ nothing, so its rare looks at the young objects would meet the positions of all 
 positions grow old while people think, which would bring on full collections that find nothing.
 """
 
+import ctypes
 import gc
 import sys
 import time
@@ -35,6 +36,7 @@ async def collect_when_due() -> NoReturn:
         while True:
             before = sys.getallocatedblocks()
             due = trio.current_time() + _collect(2) / SHARE_OF_TIME
+            _return_free_memory()
             blocks = sys.getallocatedblocks()
             gained = max(blocks - frozen, LEAST_GROWTH)
             most_blocks = blocks + gained * (TRUSTED_GROWTH if before - blocks < gained / 10 else 1)
@@ -47,6 +49,12 @@ async def collect_when_due() -> NoReturn:
     finally:
         gc.enable()
         gc.unfreeze()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what a peak took, such as a long replay, until it is asked. Other systems lack the call."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(ctypes.c_size_t(0))
 
 
 def _collect(generation: int) -> float:

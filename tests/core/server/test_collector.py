@@ -1,4 +1,7 @@
 import gc
+import platform
+import subprocess
+import sys
 import weakref
 
 import pytest
@@ -45,3 +48,26 @@ async def test_young_garbage_goes_without_growth_while_that_is_cheap(
         await trio.sleep(2 * collector.WAIT)
         assert (knot() is None) == goes
         nursery.cancel_scope.cancel()
+
+
+AFTER_A_PEAK = """
+import psutil, trio
+from spieltisch.server.collector import collect_when_due
+
+async def main():
+    peak = [b"x" * 50_000 for _ in range(2000)]
+    scattered = peak[::100]
+    del peak
+    before = psutil.Process().memory_info().rss
+    with trio.move_on_after(0):
+        await collect_when_due()
+    print(before - psutil.Process().memory_info().rss)
+
+trio.run(main)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc has to be asked")
+def test_what_a_peak_took_goes_back_to_the_system():
+    returned = int(subprocess.check_output([sys.executable, "-c", AFTER_A_PEAK]))
+    assert returned > 50_000_000
