@@ -37,14 +37,14 @@ OFFER = b"Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r
 HEADS = [
     GET,
     GET * 3,
-    b'GET /t/abc?x=1 HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nIf-None-Match: W/"0"\r\n\r\n',
+    b'GET /t/abc?x=1 HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\nIf-None-Match: W/"0"\r\n\r\n',
     b"HEAD /%2e%2e/../secret.txt HTTP/1.0\r\nConnection: keep-alive\r\n\r\n",
-    b"GET /art/../../secret.txt HTTP/1.1\r\nHost: x\r\n\r\n",
-    b"GET /metrics HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer abc\r\n\r\n",
+    b"GET /art/../../secret.txt HTTP/1.1\r\nHost: localhost\r\n\r\n",
+    b"GET /metrics HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer abc\r\n\r\n",
     GET[:-2] + b"X-Forwarded-For: [::1]:80, 127.0.0.2\r\n\r\n",
-    b"POST / HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 3\r\n\r\nabc",
-    b"GET / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n0\r\n\r\n",
-    UPGRADE[:-2] + b"Origin: http://x\r\nSec-WebSocket-Protocol: a, b\r\n" + OFFER,
+    b"POST / HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: 3\r\n\r\nabc",
+    b"GET / HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n0\r\n\r\n",
+    UPGRADE[:-2] + b"Origin: http://localhost\r\nSec-WebSocket-Protocol: a, b\r\n" + OFFER,
     UPGRADE.replace(b"/ws", b"/relay"),
 ]
 

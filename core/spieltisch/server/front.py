@@ -7,16 +7,18 @@ from contextlib import ExitStack
 from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import h11
 import trio
 from trio_websocket import ConnectionClosed
 from wsproto.utilities import ProtocolError
 
+from spieltisch.server import cookies
 from spieltisch.server.frames import offers_deflate
+from spieltisch.server.http import Request, Response, plain_response
 from spieltisch.server.metrics import Metrics, may_scrape
-from spieltisch.server.pages import Pages, Response, plain_response
+from spieltisch.server.pages import Pages
 from spieltisch.server.settings import Settings
 from spieltisch.server.tls import Certificate, TlsStream
 from spieltisch.server.transport import BufferedStream, Socket
@@ -149,6 +151,15 @@ class Front:
             headers = _headers_of(request)
             path = unquote(request.target.decode("latin-1").partition("?")[0])
             client = self._client(peer, headers)
+            try:
+                site = urlsplit("//" + headers.get("host", ""))
+                asked = Request(
+                    request.method.decode(), path, headers, site.hostname or "", site.port,
+                    peer, stream.own_port, bool(self._certificate),
+                )  # fmt: skip
+            except ValueError:
+                await _respond(http, stream, plain_response(HTTPStatus.BAD_REQUEST))
+                return None
             with ExitStack() as held:
                 if refusal:
                     response = refusal
@@ -158,11 +169,15 @@ class Front:
                     if headers.get("upgrade", "").lower() != "websocket":
                         response = plain_response(HTTPStatus.UPGRADE_REQUIRED, ("upgrade", "websocket"))
                     elif self._may_connect(headers):
+                        browser, cookie = cookies.identify_browser(asked)
+                        is_browser = "origin" in headers or cookies.known_browser(asked)
                         with trio.fail_after(self._settings.head_seconds):
                             websocket = await Socket.accept(
                                 stream,
                                 received,
                                 counted_as(client),
+                                browser if is_browser else "",
+                                [cookie] if is_browser else [],
                                 largest=CLOSING_FRAMES * route.frame_bytes,
                                 deflate=offers_deflate(headers.get("sec-websocket-extensions", "")),
                             )
@@ -171,6 +186,10 @@ class Front:
                         return partial(route.converse, websocket)
                     else:
                         response = self._refusal("origin")
+                elif path == cookies.TOKEN_PATH:
+                    own = headers.get("sec-fetch-site", "same-origin") == "same-origin"
+                    allowed = own and self._may_connect(headers)
+                    response = cookies.answer_token(asked) if allowed else self._refusal("origin")
                 elif path == "/metrics" and not may_scrape(self._settings.metrics.token, peer, headers):
                     response = self._refusal("metrics")
                 elif request.method in (b"GET", b"HEAD"):
@@ -220,7 +239,9 @@ async def _read_head(http: h11.Connection, stream: BufferedStream) -> tuple[h11.
 async def _respond(
     http: h11.Connection, stream: BufferedStream, response: Response, body: bool = True
 ) -> None:
-    headers = [*response.headers, ("content-length", str(len(response.body)))]
+    headers = [*response.headers]
+    if response.status not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED):
+        headers.append(("content-length", str(len(response.body))))
     head = h11.Response(
         status_code=response.status, headers=headers, reason=HTTPStatus(response.status).phrase
     )

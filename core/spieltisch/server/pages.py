@@ -15,25 +15,11 @@ import trio
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from spieltisch.api.game import AnyGame
+from spieltisch.server.http import GUARDS, Response, plain_response
 from spieltisch.texts import assets_of
 
-_GUARDS = (
-    (
-        "content-security-policy",
-        "default-src 'self'; img-src 'self' data:; connect-src 'self'; object-src 'none'; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    ),
-    ("x-content-type-options", "nosniff"),
-    ("referrer-policy", "no-referrer"),
-)
 _PAGE = re.compile(r"(/[\w-]*)+", re.ASCII)
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json"}
-
-
-class Response(NamedTuple):
-    status: int
-    headers: tuple[tuple[str, str], ...]
-    body: bytes
 
 
 class _File(NamedTuple):
@@ -41,11 +27,6 @@ class _File(NamedTuple):
     digest: str
     content: bytes
     packed: bytes
-
-
-def plain_response(status: int, *headers: tuple[str, str], text: str = "") -> Response:
-    body = f"{text or HTTPStatus(status).phrase}\n".encode()
-    return Response(status, (("content-type", "text/plain; charset=utf-8"), *_GUARDS, *headers), body)
 
 
 def _read(path: Path) -> _File:
@@ -91,7 +72,7 @@ class Pages:
             ("etag", tag),
             ("cache-control", caching),
             ("vary", "accept-encoding"),
-            *_GUARDS,
+            *GUARDS,
         )
         if headers.get("if-none-match") == tag:
             return Response(HTTPStatus.NOT_MODIFIED, head, b"")

@@ -29,11 +29,17 @@ class BufferedStream(trio.abc.Stream):
         self._raw = raw
         self._socket = trio.socket.from_stdlib_socket(raw)
         self._nursery = nursery
-        self._limit = limit
+        self.limit = limit
         self._dropped = False
         self._unsent = bytearray()
-        self._drained: trio.Event | None = None
+        self._awaited = 0
+        """So many of the unsent bytes are waited for by `flush`, and do not count against the limit."""
+        self._flushed: trio.Event | None = None
         self.heard_at = trio.current_time()
+
+    @property
+    def own_port(self) -> int:
+        return int(self._raw.getsockname()[1])
 
     def drop(self) -> None:
         """End the connection with all of its tasks."""
@@ -43,7 +49,7 @@ class BufferedStream(trio.abc.Stream):
     def put(self, data: bytes) -> None:
         if self._dropped:
             return
-        if self._drained is None:
+        if not self._unsent:
             try:
                 data = data[self._raw.send(data) :]
             except BlockingIOError:
@@ -53,30 +59,49 @@ class BufferedStream(trio.abc.Stream):
                 return
             if not data:
                 return
-            self._drained = trio.Event()
-            self._nursery.start_soon(self._drain, self._drained)
-        elif len(self._unsent) > self._limit:
+            self._nursery.start_soon(self._drain)
+        elif len(self._unsent) - self._awaited > self.limit:
             self.drop()
             return
         self._unsent += data
 
-    async def _drain(self, drained: trio.Event) -> None:
+    async def _drain(self) -> None:
         try:
             while self._unsent:
-                del self._unsent[: await self._socket.send(self._unsent[:65536])]
+                sent = await self._socket.send(self._unsent[:65536])
+                del self._unsent[:sent]
+                if self._awaited:
+                    # Nothing is read during a flush, so taking it is the only sign of life.
+                    self.heard_at = trio.current_time()
+                    self._await(self._awaited - sent)
         except (OSError, trio.ClosedResourceError):
             self.drop()
-        self._drained = None
-        drained.set()
+        finally:
+            self._dropped |= bool(self._unsent)
+            self._await(0)
+
+    def _await(self, size: int) -> None:
+        self._awaited = max(size, 0)
+        if self._flushed is not None and not self._awaited:
+            self._flushed.set()
+            self._flushed = None
+
+    async def flush(self) -> None:
+        """Wait until the socket has taken all that was put so far, or the connection is dropped."""
+        if self._unsent and not self._dropped:
+            self._awaited = len(self._unsent)
+            if self._flushed is None:
+                self._flushed = trio.Event()
+            await self._flushed.wait()
+        else:
+            await trio.lowlevel.checkpoint()
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         self.put(bytes(data))
         await trio.lowlevel.checkpoint()
 
     async def wait_send_all_might_not_block(self) -> None:
-        await trio.lowlevel.checkpoint()
-        if self._drained is not None:
-            await self._drained.wait()
+        await self.flush()
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
         data = None
@@ -127,18 +152,31 @@ class _Handshake(trio.abc.Stream):
 class Socket:
     @classmethod
     async def accept(
-        cls, stream: BufferedStream, request: bytes, address: str, *, largest: int, deflate: bool
+        cls,
+        stream: BufferedStream,
+        request: bytes,
+        address: str,
+        browser: str,
+        headers: list[tuple[str, str]],
+        *,
+        largest: int,
+        deflate: bool,
     ) -> "Socket":
         """Answer the `request` that was read from `stream`. A message past `largest` bytes closes it."""
         agreed = [(b"Sec-WebSocket-Extensions", frames.AGREEMENT.encode())] if deflate else []
+        agreed += [(name.encode(), value.encode()) for name, value in headers]
         async with trio.open_nursery() as nursery:
             proposal = await wrap_server_stream(nursery, _Handshake(stream, request))
             await proposal.accept(extra_headers=agreed)
             nursery.cancel_scope.cancel()
-        return cls(stream, address, largest, deflate)
+        return cls(stream, address, browser, largest, deflate)
 
-    def __init__(self, stream: BufferedStream, address: str, largest: int, deflate: bool) -> None:
+    def __init__(
+        self, stream: BufferedStream, address: str, browser: str, largest: int, deflate: bool
+    ) -> None:
         self.address = address
+        self.browser = browser
+        """The id that a browser keeps in a cookie. Other clients have none."""
         self._stream = stream
         self._unframer = Unframer(largest, deflate)
         self._deflater = frames.Deflater() if deflate else None
@@ -202,6 +240,12 @@ class Socket:
 
     def send(self, message: bytes) -> None:
         self._put(frames.frame(frames.BINARY, message))
+
+    async def answer(self, message: bytes) -> None:
+        """Send the answer to a request. A large one is waited for, so that nobody can pile them up."""
+        self.send(message)
+        if len(message) > self._stream.limit // 16:
+            await self._stream.flush()
 
     def show(self, state: bytes) -> None:
         """Send a match's state, compressed if the client can read that.

@@ -138,7 +138,7 @@ def test_viewers_share_a_compressed_frame_only_where_they_have_seen_the_same():
 async def test_a_close_is_answered_with_its_code_if_there_is_such_a_code(server, payload, code):
     receiver = client()
     async with await trio.open_tcp_stream("127.0.0.1", server.port) as stream:
-        await stream.send_all(UPGRADE + b"Host: x\r\n\r\n")
+        await stream.send_all(UPGRADE + b"Host: localhost\r\n\r\n")
         assert b" 101 " in await stream.receive_some()
         await stream.send_all(bytes([0x88, 0x80 + len(payload)]) + NO_MASK + payload)
         receiver.receive_bytes(b"".join([data async for data in stream]))
@@ -183,7 +183,7 @@ async def test_a_browser_gets_states_compressed_and_nothing_else(server):
         await exchange(message, lambda: heard and heard[-1].get("id") == kind)
 
     async with await trio.open_tcp_stream("127.0.0.1", server.port) as stream:
-        await exchange(events.Request("x", "/ws", extensions=[extension]), extension.enabled)
+        await exchange(events.Request("localhost", "/ws", extensions=[extension]), extension.enabled)
         await ask("hello", protocol=1, nick="eve")
         await ask("watch", table=red.id)
         await red.play("d")

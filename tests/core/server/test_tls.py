@@ -43,7 +43,7 @@ async def test_a_match_is_played_over_tls(secure):
 
 async def test_an_answer_ends_as_tls_wants_it(secure):
     async with await trio.open_ssl_over_tcp_stream("127.0.0.1", secure.port) as stream:
-        await stream.send_all(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+        await stream.send_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
         assert b"".join([data async for data in stream]).endswith(b"\r\n\r\nok\n")
 
 

@@ -39,7 +39,7 @@ async def exchange(server, request):
 
 
 async def get(server, path, headers=""):
-    answer = await exchange(server, f"GET {path} HTTP/1.1\r\nHost: x\r\n{headers}\r\n".encode())
+    answer = await exchange(server, f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n".encode())
     head, _, body = answer.partition(b"\r\n\r\n")
     return int(head.split()[1]), head.decode(), body
 
@@ -136,15 +136,15 @@ async def test_a_huge_message_closes_its_connection(server):
     "request_bytes",
     [
         UPGRADE + "Host: bücher\r\n\r\n".encode(),
-        UPGRADE + "Host: x\r\nSec-WebSocket-Protocol: ü\r\n\r\n".encode(),
-        UPGRADE.replace(b"13", b"12") + b"Host: x\r\n\r\n",
-        UPGRADE + b"Host: x\r\n\r\n" + b"\xff" * 50,
-        UPGRADE + b"Host: x\r\nOrigin: http://[\r\n\r\n",
+        UPGRADE + "Host: localhost\r\nSec-WebSocket-Protocol: ü\r\n\r\n".encode(),
+        UPGRADE.replace(b"13", b"12") + b"Host: localhost\r\n\r\n",
+        UPGRADE + b"Host: localhost\r\n\r\n" + b"\xff" * 50,
+        UPGRADE + b"Host: localhost\r\nOrigin: http://[\r\n\r\n",
         b"\x16\x03\x01 not http\r\n\r\n",
         b"GET /" + b"a" * 40_000,
-        b"GET /%00.js HTTP/1.1\r\nHost: x\r\n\r\n",
+        b"GET /%00.js HTTP/1.1\r\nHost: localhost\r\n\r\n",
         b"HEAD / HTTP/1.0\r\n\r\n",
-        b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 3\r\n\r\nabc",
+        b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 3\r\n\r\nabc",
     ],
     ids=lambda value: repr(value[-30:]),
 )
@@ -157,7 +157,7 @@ async def test_a_bad_request_ends_only_itself(server, request_bytes, caplog):
 
 async def test_a_get_and_then_a_reset_ends_only_itself(server):
     stream = await trio.open_tcp_stream("127.0.0.1", server.port)
-    await stream.send_all(b"GET /ws HTTP/1.1\r\nHost: x\r\n\r\n")
+    await stream.send_all(b"GET /ws HTTP/1.1\r\nHost: localhost\r\n\r\n")
     stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     await stream.aclose()
     assert (await get(server, "/healthz"))[::2] == (200, b"ok\n")
@@ -200,7 +200,7 @@ async def test_a_silent_connection_is_dropped_and_a_thinking_client_is_not(serve
     await server.start(ping_after=20, silence_seconds=60)
     ada, bob = await server.guests("ada", "bob")
     async with await trio.open_tcp_stream("127.0.0.1", server.port) as silent:
-        await silent.send_all(UPGRADE + b"Host: x\r\n\r\n")
+        await silent.send_all(UPGRADE + b"Host: localhost\r\n\r\n")
         assert b" 101 " in await silent.receive_some()
         for _ in range(7):
             # Ada reads none of this, and asks nothing.

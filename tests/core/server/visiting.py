@@ -22,10 +22,24 @@ async def handshake(server, path="/ws", **headers):
         return rejected.status_code
 
 
-async def fetch(server, path, **headers):
+async def fetch(server, path, method="GET", **headers):
     """The status, and the whole answer as text."""
     lines = (f"{name}: {value}\r\n" for name, value in _named({"host": "localhost", **headers}))
     async with await trio.open_tcp_stream("127.0.0.1", server.port) as stream:
-        await stream.send_all(f"GET {path} HTTP/1.1\r\n{''.join(lines)}connection: close\r\n\r\n".encode())
-        answer = b"".join([data async for data in stream]).decode()
+        await stream.send_all(f"{method} {path} HTTP/1.1\r\n{''.join(lines)}\r\n".encode())
+        await stream.send_eof()
+        answer = b"".join([data async for data in stream]).decode("latin-1")
     return int(answer.split()[1]), answer
+
+
+async def upgrade(server, **headers):
+    """As `fetch`, for a websocket's request."""
+    asking = {"sec_websocket_key": "dGhlIHNhbXBsZSBub25jZQ==", "sec_websocket_version": "13"}
+    return await fetch(
+        server, "/ws", **{"upgrade": "websocket", "connection": "upgrade", **asking, **headers}
+    )
+
+
+def header(answer, name):
+    lines = (line.partition(": ") for line in answer.partition("\r\n\r\n")[0].split("\r\n"))
+    return next((value for key, _, value in lines if key.lower() == name), None)

@@ -1,0 +1,72 @@
+"""What a browser keeps for the server: its own id, and a guest's token.
+
+Safari deletes what a page's scripts have stored after a week without a visit, but not a server's cookies.
+"""
+
+import re
+import secrets
+from datetime import timedelta
+from http import HTTPStatus
+
+from werkzeug.http import dump_cookie, parse_cookie
+
+from spieltisch.server.http import GUARDS, Header, Request, Response, plain_response
+
+TOKEN_PATH = "/token"
+LIFETIME = timedelta(days=400)
+"""The most that browsers grant."""
+
+_VALUE = re.compile(r"[\w.~+/=-]{1,512}", re.ASCII)
+_PRIVATE = (("cache-control", "no-store"), ("cross-origin-resource-policy", "same-origin"), *GUARDS)
+
+
+def known_browser(request: Request) -> str:
+    return _read(request, "browser")
+
+
+def identify_browser(request: Request) -> tuple[str, Header]:
+    """The browser's id, which is new if it has brought none, and the header that makes it keep that."""
+    browser = known_browser(request) or secrets.token_urlsafe(16)
+    # A strict cookie would not come with a link from another site, and the page would then replace it.
+    return browser, _write(request, "browser", browser, "/", "Lax")
+
+
+def answer_token(request: Request) -> Response:
+    """Keep, give back or forget a token. Whether it is anybody's is for `hello` to say."""
+    nothing = Response(HTTPStatus.NO_CONTENT, _PRIVATE)
+    match request.method:
+        case "GET" | "HEAD" if token := _read(request, "token"):
+            return Response(HTTPStatus.OK, (("content-type", "text/plain"), *_PRIVATE), token.encode())
+        case "GET" | "HEAD":
+            return nothing
+        case "PUT" if _VALUE.fullmatch(request.bearer):
+            return nothing.adding(_write(request, "token", request.bearer, TOKEN_PATH, "Strict"))
+        case "PUT":
+            return plain_response(HTTPStatus.BAD_REQUEST, text="Expected `Authorization: Bearer TOKEN`.")
+        case "DELETE":
+            return nothing.adding(_write(request, "token", "", TOKEN_PATH, "Strict"))
+    return plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD, PUT, DELETE"))
+
+
+def _name(request: Request, kind: str) -> str:
+    """A browser has one set of cookies for all ports of a host. A proxy may not tell which was asked."""
+    return f"spieltisch-{kind}-{request.port or request.own_port}"
+
+
+def _read(request: Request, kind: str) -> str:
+    value = parse_cookie(request.headers.get("cookie", "")).get(_name(request, kind), "")
+    return value if _VALUE.fullmatch(value) else ""
+
+
+def _write(request: Request, kind: str, value: str, path: str, same_site: str) -> Header:
+    # Anybody's word will do, as a false one costs only their own cookie.
+    said = (request.headers.get(name, "").lower() for name in ("origin", "x-forwarded-proto"))
+    return "set-cookie", dump_cookie(
+        _name(request, kind),
+        value,
+        max_age=LIFETIME if value else 0,
+        path=path,
+        secure=request.encrypted or any(text.startswith("https") for text in said),
+        httponly=True,
+        samesite=same_site,
+    )
