@@ -52,6 +52,8 @@ class Generator(ABC, Generic[OptionsT]):
     """The kind's own export formats, which `write` writes."""
     per_page: ClassVar[int] = 0
     """How many puzzles a booklet's page holds unless told otherwise. 0 for a kind without `draw`."""
+    solution_fields: ClassVar[tuple[str, ...]] = ("solution",)
+    """All fields that give a puzzle away. One that has none of them cannot be exported without solutions."""
 
     starter_plan: ClassVar[tuple[tuple[str, dict[str, Any], int], ...]] = ()
     """What `starter.jsonl` holds, in its order: level, options and how many."""
