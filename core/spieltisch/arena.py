@@ -18,8 +18,6 @@ from spieltisch.api.text import Text
 from spieltisch.bots import decide, levels_for
 from spieltisch.match import Match
 from spieltisch.referee.chance import key_from_seed
-from spieltisch.referee.chronicle import heard
-from spieltisch.referee.masking import plain
 from spieltisch.registry import installed
 
 MOST_INPUTS = 100_000
@@ -181,9 +179,8 @@ class _Table:
 
     def _ask(self, seat: int) -> Move:
         match, bot = self.match, self.bots[seat]
-        news = heard(match.chronicle.events[self._events_read[seat] :], seat, match.seats)
+        self._told[seat] += match.chronicle.told(seat, match.seats, start=self._events_read[seat])
         self._events_read[seat] = len(match.chronicle.events)
-        self._told[seat] += [Text(key, args) for key, args in plain(news)]
         seed = key_from_seed(f"{self.seed}/{len(match.inputs)}/{seat}")
         view, offers, plugin = (
             match.position.view(seat),

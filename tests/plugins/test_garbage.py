@@ -8,7 +8,7 @@ import pytest
 from spieltisch import Match
 from spieltisch.referee.chronicle import Chronicle
 from spieltisch.registry import installed
-from spieltisch.table.audience import Broadcast, Onlooker, Timing, greet
+from spieltisch.server.hosting.audience import Broadcast, Onlooker, Timing, greet
 
 
 def play(game):

@@ -31,7 +31,7 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.referee import Transition
 from spieltisch.referee.storage import Entry
 from spieltisch.server.allowance import Allowance
-from spieltisch.table.host import Host, Surroundings
+from spieltisch.server.hosting.host import Host, Surroundings
 from spieltisch_clients.peer import messages
 from spieltisch_clients.peer.codes import Code, new_words
 from spieltisch_clients.peer.door import Door, Ways, free_nick

@@ -18,9 +18,9 @@ from spieltisch.chain.proof import record_of, verdict_of
 from spieltisch.cli.replay import result_line
 from spieltisch.referee.referee import seat_game
 from spieltisch.registry import installed
+from spieltisch.server.hosting.workers import Workers
 from spieltisch.server.nicks import clean_nick
 from spieltisch.store.database import database_path
-from spieltisch.table.workers import Workers
 from spieltisch.texts import Phrasebook
 from spieltisch_clients.peer import direct, relayed
 from spieltisch_clients.peer.codes import Code

@@ -15,9 +15,9 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition
 from spieltisch.referee.storage import Entry
-from spieltisch.table.audience import Onlooker
-from spieltisch.table.host import Surroundings
-from spieltisch.table.ticking import TickingHost
+from spieltisch.server.hosting.audience import Onlooker
+from spieltisch.server.hosting.host import Surroundings
+from spieltisch.server.hosting.ticking import TickingHost
 from spieltisch_clients.peer.messages import Glance, Press, Settled
 
 

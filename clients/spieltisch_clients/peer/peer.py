@@ -21,8 +21,8 @@ from spieltisch.referee.legality import resolve
 from spieltisch.referee.referee import Transition
 from spieltisch.referee.storage import Entry, as_data, entry_of
 from spieltisch.registry import Registry
+from spieltisch.server.hosting.host import Host, Surroundings, Thinkers
 from spieltisch.server.nicks import inert
-from spieltisch.table.host import Host, Surroundings, Thinkers
 from spieltisch_clients.peer.journal import Did, Journal
 from spieltisch_clients.peer.messages import Said, Settled, Status
 from spieltisch_clients.peer.table import PeerTable

@@ -16,10 +16,10 @@ from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition
 from spieltisch.referee.storage import Entry
-from spieltisch.table.audience import Onlooker
-from spieltisch.table.errands import Errand
-from spieltisch.table.host import Host, Surroundings
-from spieltisch.table.ticking import check_keys
+from spieltisch.server.hosting.audience import Onlooker
+from spieltisch.server.hosting.errands import Errand
+from spieltisch.server.hosting.host import Host, Surroundings
+from spieltisch.server.hosting.ticking import check_keys
 
 
 class Chain(Protocol):

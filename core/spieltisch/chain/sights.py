@@ -39,7 +39,8 @@ class Sight(Document, frozen=True, tag="sight"):
 def sight_of(transition: Transition, seat: int | None, deadlines: dict[int, int], salt: bytes = b"") -> bytes:
     position, given, seats = transition.position, transition.input, transition.position.seats
     events, flashes = (
-        plain(_steady(heard(transition.events, seat, seats, fleeting=fleeting))) for fleeting in (False, True)
+        plain(_steady([*heard(transition.events, seat, seats, fleeting=fleeting)]))
+        for fleeting in (False, True)
     )
     sight = Sight(
         seat,

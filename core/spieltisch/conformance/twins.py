@@ -50,7 +50,7 @@ def told(transition: Transition, viewer: int | None) -> dict[str, Any]:
         "view": transition.position.view(viewer),
         "seats on turn": transition.position.on_turn,
         "steps": mask(transition.steps, viewer, seats),
-        "events": heard(transition.events, viewer, seats),
+        "events": list(heard(transition.events, viewer, seats)),
         "history": spelled(transition.logged, viewer, seats),
     }
 

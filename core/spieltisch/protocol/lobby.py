@@ -77,6 +77,8 @@ class Standing(Data, frozen=True):
     value: int
     place: int
     matches: int = 0
+    provisional: bool = False
+    """The rating does not rest on enough opponents yet, and its `place` is 0."""
 
 
 class Leaderboard(Data, frozen=True):
@@ -95,6 +97,9 @@ class PastMatch(Data, frozen=True):
     seat: int
     ended: int
     outcome: Outcome
+    rank: int = 0
+    """The person's own. It is the last one if they have `left` a seat that went on without them."""
+    left: bool = False
 
 
 class ReplayFrame(Data, frozen=True):
@@ -108,3 +113,4 @@ class ReplayFrame(Data, frozen=True):
 class ReplayInfo(Data, frozen=True):
     match: PastMatch
     frames: tuple[ReplayFrame, ...]
+    more: bool = False

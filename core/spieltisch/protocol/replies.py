@@ -106,6 +106,14 @@ class TableInfo(Data, frozen=True):
     invited: tuple[str, ...] = ()
     draw_offers: tuple[int, ...] = ()
     peer: PeerInfo | None = None
+    bank: int = 0
+    increment: int = 0
+    unranked: Text | None = None
+    """Why the match counts for no leaderboard, though its kind does."""
+    aborted: bool = False
+    """The match was broken off before each seat had moved. It is neither rated nor kept."""
+    presiding: bool = False
+    """The receiver may pause or void a match that counts, as an operator or its organiser."""
 
 
 class TableChanged(Reply, frozen=True, tag="table"):
@@ -146,6 +154,8 @@ class State(Reply, frozen=True, tag="state"):
     flashes: tuple[Text, ...] = ()
     history: tuple[tuple[int, str], ...] = ()
     outcome: Outcome | None = None
+    banks: tuple[int, ...] = ()
+    """By seat: what is left in its bank at `now`."""
 
 
 def wire_offers(offers: Offers) -> tuple[str | PatternInfo, ...]:

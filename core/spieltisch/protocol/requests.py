@@ -66,6 +66,8 @@ class Open(Request, frozen=True, tag="open"):
     on_leave: OnLeave | None = None
     access: Access = "open"
     sit: bool = True
+    bank: Seconds = 0
+    increment: Seconds = 0
 
 
 class Configure(Request, frozen=True, tag="configure"):
@@ -73,6 +75,8 @@ class Configure(Request, frozen=True, tag="configure"):
     seconds: Seconds | None = None
     on_leave: OnLeave | None = None
     access: Access | None = None
+    bank: Seconds | None = None
+    increment: Seconds = 0
 
 
 class Sit(Request, frozen=True, tag="sit"):
@@ -121,6 +125,8 @@ class Hold(Request, frozen=True, tag="hold"):
 class Say(Request, frozen=True, tag="say"):
     text: str
     table: Name | None = None
+    room: Name | None = None
+    """The room for which a line was typed. It goes to no other."""
 
 
 class ListTables(Request, frozen=True, tag="tables"):
@@ -158,6 +164,8 @@ class PastMatches(Request, frozen=True, tag="matches"):
 
 class Replay(Request, frozen=True, tag="replay"):
     match: Number
+    start: Number = 0
+    """How many frames the client has already."""
 
 
 class GetRecord(Request, frozen=True, tag="record"):

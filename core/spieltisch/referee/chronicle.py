@@ -1,6 +1,8 @@
 """The events and moves of a match so far, and what each viewer may know of them."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from spieltisch.api.context import Event
 from spieltisch.api.text import Text
@@ -23,16 +25,14 @@ class Played(str):
 
 def heard(
     events: Iterable[Event | Text], seat: int | None, seats: int, *, fleeting: bool | None = None
-) -> list[Text]:
+) -> Iterator[Text]:
     """The masked events that are for this viewer: all of them, or only the fleeting or the lasting ones."""
-    texts = []
     for event in events:
         if isinstance(event, Text):
             if not fleeting:
-                texts.append(mask(event, seat, seats))
+                yield mask(event, seat, seats)
         elif fleeting in (None, event.fleeting) and event.text.is_for(seat, seats):
-            texts.append(mask(event.text.value, seat, seats))
-    return texts
+            yield mask(event.text.value, seat, seats)
 
 
 def spelled(logged: Logged, seat: int | None, seats: int) -> str:
@@ -45,7 +45,9 @@ class Chronicle:
     def __init__(self) -> None:
         self.events: list[Event | Text] = []
         """A lasting event for everyone is kept as its text alone, in half the memory."""
-        self.moves: list[tuple[int, Logged]] = []
+        self._moves: list[tuple[int, str]] = []
+        """Each with its seat. One that has secrets is spelled anew for each viewer."""
+        self._secret_moves: dict[int, Logged] = {}
 
     def add(self, seat: int | None, logged: Logged, events: Iterable[Event]) -> None:
         for event in events:
@@ -53,11 +55,29 @@ class Chronicle:
                 event.text.value if event.text.audience is None and not event.fleeting else event
             )
         if logged and seat is not None:
-            self.moves.append((seat, logged))
+            public = [token for token in logged if isinstance(token, str)]
+            if len(public) < len(logged):
+                self._secret_moves[len(self._moves)] = logged
+            self._moves.append((seat, sys.intern(" ".join(public))))
+
+    def spelled(self, seat: int | None, seats: int) -> tuple[tuple[int, str], ...]:
+        """Each move with its seat. Only those with secrets cost any work."""
+        moves = self._moves.copy()
+        for number, logged in self._secret_moves.items():
+            moves[number] = moves[number][0], spelled(logged, seat, seats)
+        return tuple(moves)
 
     def history(self, seat: int | None, seats: int) -> list[Played]:
-        return [Played(spelled(logged, seat, seats), mover) for mover, logged in self.moves]
+        return [Played(move, mover) for mover, move in self.spelled(seat, seats)]
 
-    def told(self, seat: int | None, seats: int, *, fleeting: bool | None = None) -> list[Text]:
+    def latest(self, seat: int | None, seats: int, count: int) -> tuple[Text, ...]:
+        """The end of the viewer's log."""
+        backwards = heard(reversed(self.events), seat, seats, fleeting=False)
+        return tuple(islice(backwards, count))[::-1]
+
+    def told(
+        self, seat: int | None, seats: int, *, fleeting: bool | None = None, start: int = 0
+    ) -> list[Text]:
         """As `heard`, with plain arguments. A bot remembers the fleeting events too; the log does not."""
-        return [Text(key, args) for key, args in plain(heard(self.events, seat, seats, fleeting=fleeting))]
+        texts = list(heard(self.events[start:], seat, seats, fleeting=fleeting))
+        return [Text(key, args) for key, args in plain(texts)]

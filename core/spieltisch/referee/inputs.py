@@ -9,7 +9,7 @@ from spieltisch.api.moves import Move
 from spieltisch.api.options import OptionValue
 
 Kind = Literal[
-    "setup", "move", "note", "timeout", "leave", "resign", "draw", "abort",
+    "setup", "move", "note", "timeout", "leave", "resign", "time_forfeit", "draw", "abort",
     "join", "wake", "tick", "hint", "migrate",
 ]  # fmt: skip
 

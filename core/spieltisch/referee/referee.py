@@ -19,6 +19,8 @@ from spieltisch.referee.legality import resolve
 from spieltisch.referee.position import Ledger, Position, seats_on_turn
 
 IDLE_ROUNDS = 3
+DEPARTURES = {"leave": "left", "resign": "resigned", "time_forfeit": "out_of_time"}
+"""The inputs by which a seat is gone, each with the name of its texts."""
 
 Logged = tuple[str | Secret[str], ...]
 
@@ -75,7 +77,9 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
     state, broken_off = _carry_out(before, given, ctx)
     seat, kind = given.seat, given.kind
 
-    gone = (*ledger.gone, seat) if kind in ("leave", "resign", "abort") and seat is not None else ledger.gone
+    gone = (
+        (*ledger.gone, seat) if (kind in DEPARTURES or kind == "abort") and seat is not None else ledger.gone
+    )
     seats = before.seats + (kind == "join")
     outcome = game.outcome(state)
     on_turn = () if outcome or broken_off else seats_on_turn(game, state)
@@ -85,8 +89,7 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
         idle_turns += 1
     if outcome is None:
         if gone and seats - len(gone) < game.seats[0]:
-            how = "resigned" if kind == "resign" else "left"
-            broken_off = broken_off or t(f"outcome.{how}", seat=gone[-1])
+            broken_off = broken_off or t(f"outcome.{DEPARTURES.get(kind, 'left')}", seat=gone[-1])
         elif idle_turns >= IDLE_ROUNDS * (seats - len(gone)):
             broken_off = broken_off or t("outcome.idle")
         if broken_off:
@@ -112,7 +115,7 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
 
 def _settle(position: Position, given: Input) -> Input:
     """Check that the input may come now, and put its move into the form in which it was offered."""
-    if given.kind in ("move", "note", "timeout", "leave", "resign") or given.seat is not None:
+    if given.seat is not None or given.kind in ("move", "note", "timeout", *DEPARTURES):
         if given.seat is None or not position.plays(given.seat):
             raise IllegalMove("not_seated")
         if given.kind in ("move", "note"):
@@ -166,8 +169,8 @@ def _carry_out(position: Position, given: Input, ctx: Context) -> tuple[Any, Tex
         case "timeout" if seat is not None:
             ctx.say("timeout", seat=seat)
             return game.apply(state, seat, given.move, ctx) if given.move else state, None
-        case "leave" | "resign" if seat is not None:
-            how = "left" if given.kind == "leave" else "resigned"
+        case "leave" | "resign" | "time_forfeit" if seat is not None:
+            how = DEPARTURES[given.kind]
             ctx.say(how, seat=seat)
             rest = game.leave(state, seat, ctx)
             return (state, t(f"outcome.{how}", seat=seat)) if rest is None else (rest, None)

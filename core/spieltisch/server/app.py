@@ -13,6 +13,8 @@ from spieltisch.registry import Registry
 from spieltisch.server.catalogue import Catalogue
 from spieltisch.server.conversations import Conversations
 from spieltisch.server.front import Front
+from spieltisch.server.hosting.host import Surroundings
+from spieltisch.server.hosting.workers import Workers
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.pages import Pages
 from spieltisch.server.relay import Relay
@@ -24,8 +26,6 @@ from spieltisch.server.tls import Certificate
 from spieltisch.store.database import StoreError
 from spieltisch.store.upkeep import sole_server
 from spieltisch.store.writer import open_store
-from spieltisch.table.host import Surroundings
-from spieltisch.table.workers import Workers
 
 log = logging.getLogger(__name__)
 

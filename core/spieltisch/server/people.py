@@ -15,9 +15,9 @@ from spieltisch.api.text import t
 from spieltisch.protocol.lobby import Goodbye, Line, Me
 from spieltisch.protocol.replies import Reply
 from spieltisch.referee.masking import encode
+from spieltisch.server.hosting.audience import Onlooker, Wants
 from spieltisch.server.nicks import nick_key
 from spieltisch.store.people import PersonRow
-from spieltisch.table.audience import Onlooker, Wants
 
 LINES_KEPT = 100
 

@@ -19,11 +19,11 @@ from spieltisch.referee.legality import resolve
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition
 from spieltisch.server import sittings
+from spieltisch.server.hosting.host import Host
 from spieltisch.server.people import Person, deliver
 from spieltisch.server.sittings import House, Sitting
 from spieltisch.store import tables
 from spieltisch.store.tables import Chair, Plan
-from spieltisch.table.host import Host
 
 _TRIAL = KeyedChance(bytes(32), "trial")
 

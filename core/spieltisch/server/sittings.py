@@ -23,10 +23,10 @@ from spieltisch.referee.position import Position
 from spieltisch.referee.storage import Entry, as_data, entry_of, pack, restore, snapshot_of
 from spieltisch.registry import Registry
 from spieltisch.server.catalogue import Catalogue
+from spieltisch.server.hosting.host import Surroundings
 from spieltisch.store import dailies, feats, matches, puzzles, results, tables
 from spieltisch.store.tables import Plan
 from spieltisch.store.writer import Store
-from spieltisch.table.host import Surroundings
 
 log = logging.getLogger(__name__)
 

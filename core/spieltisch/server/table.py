@@ -15,13 +15,13 @@ from spieltisch.protocol.replies import Phase, SeatInfo, TableChanged, TableInfo
 from spieltisch.referee.masking import encode
 from spieltisch.referee.referee import Transition
 from spieltisch.server import sittings
+from spieltisch.server.hosting.audience import Onlooker
+from spieltisch.server.hosting.host import Host
+from spieltisch.server.hosting.ticking import host_for
 from spieltisch.server.people import Link, Person
 from spieltisch.server.sittings import House, Sitting
 from spieltisch.store import tables
 from spieltisch.store.tables import Chair, Plan
-from spieltisch.table.audience import Onlooker
-from spieltisch.table.host import Host
-from spieltisch.table.ticking import host_for
 
 NAMED_SPECTATORS = 20
 SMALL_AUDIENCE = 40

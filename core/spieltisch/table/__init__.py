@@ -1,4 +1,5 @@
-"""The table host: one referee with its clocks, bots and viewers.
+"""The runner of one match: its clock, its bots and its audience.
 
-It takes its viewers, its log and its workers as arguments, and knows nothing of sockets or SQLite.
+It does no I/O, awaits nothing and reads no clock. A driver gives `runner.Runner` a command and the time,
+and carries out the effects that it returns.
 """

@@ -1,6 +1,5 @@
 """Turns a transition into one frame for each viewer, and encodes once for those who see the same."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from spieltisch.api.text import Text
 from spieltisch.protocol.replies import State, StepInfo, wire_offers
 from spieltisch.protocol.requests import RequestId
-from spieltisch.referee.chronicle import Chronicle, heard, spelled
+from spieltisch.referee.chronicle import Chronicle, spelled
 from spieltisch.referee.masking import encode, mask
 from spieltisch.referee.patch import difference
 from spieltisch.referee.position import Position, Views
@@ -23,10 +22,9 @@ Wants = Literal["scene", "view"]
 
 
 @dataclass(eq=False, slots=True)
-class Onlooker:
-    """One connection at a match. `send` must not wait."""
+class Recipient:
+    """One connection at a match, and what it was last shown."""
 
-    send: Callable[[bytes], None]
     wants: Wants
     seats: tuple[int, ...] = ()
     """None for a spectator. One who holds several is shown whichever is on turn."""
@@ -42,7 +40,8 @@ class Onlooker:
 
 class Timing(Struct, frozen=True):
     now: int
-    deadlines: tuple[int, ...]
+    deadlines: tuple[int, ...] = ()
+    banks: tuple[int, ...] = ()
 
 
 class _Told(NamedTuple):
@@ -51,19 +50,18 @@ class _Told(NamedTuple):
     history: tuple[tuple[int, str], ...]
 
 
-def greet(onlooker: Onlooker, position: Position, chronicle: Chronicle, timing: Timing) -> None:
-    """Send all that a newcomer needs."""
-    seat, seats = onlooker.take_seat(position), position.seats
-    events = tuple(heard(chronicle.events, seat, seats, fleeting=False)[-EVENTS_ON_ARRIVAL:])
-    history = tuple((move.seat, str(move)) for move in chronicle.history(seat, seats))
+def greeting(recipient: Recipient, position: Position, chronicle: Chronicle, timing: Timing) -> bytes:
+    """All that a newcomer needs."""
+    seat, seats = recipient.take_seat(position), position.seats
+    events, history = chronicle.latest(seat, seats, EVENTS_ON_ARRIVAL), chronicle.spelled(seat, seats)
     scene = view = None
-    if onlooker.wants == "view":
+    if recipient.wants == "view":
         view = position.view(seat)
     else:
-        onlooker.scene = position.scene(seat)
-        scene = difference(None, onlooker.scene)
+        recipient.scene = position.scene(seat)
+        scene = difference(None, recipient.scene)
     state = _state(position, seat, timing, _Told(events, (), history), view, scene)
-    onlooker.send(encode(replace(state, reset=True)))
+    return encode(replace(state, reset=True))
 
 
 def _state(
@@ -85,6 +83,7 @@ def _state(
         tick=round(1000 / rate) if rate else 0,
         on_turn=position.on_turn,
         deadlines=timing.deadlines,
+        banks=timing.banks,
         offers=() if seat is None else wire_offers(position.offers(seat)),
         notes=() if seat is None else wire_offers(position.notes(seat)),
         steps=steps,
@@ -111,23 +110,24 @@ class Broadcast:
         self._frames: dict[tuple[int | None, Wants, int, RequestId], tuple[bytes, Scene | None]] = {}
         self._told_to_all: _Told | None = None
 
-    def send(self, onlooker: Onlooker, answering: RequestId = None) -> None:
+    def frame(self, recipient: Recipient, answering: RequestId = None) -> bytes | None:
+        """None if this recipient is not to know that anything has happened."""
         position, given = self._transition.position, self._transition.input
-        if given.kind == "note" and given.seat not in onlooker.seats:
-            return
-        seat = onlooker.take_seat(position)
-        key = seat, onlooker.wants, id(onlooker.scene), answering
+        if given.kind == "note" and given.seat not in recipient.seats:
+            return None
+        seat = recipient.take_seat(position)
+        key = seat, recipient.wants, id(recipient.scene), answering
         if (frame := self._frames.get(key)) is None:
-            frame = self._frames[key] = encode(self._news(onlooker, seat, answering)), onlooker.scene
-        if onlooker.wants == "scene":
-            onlooker.scene = position.scene(seat)
-        onlooker.send(frame[0])
+            frame = self._frames[key] = encode(self._news(recipient, seat, answering)), recipient.scene
+        if recipient.wants == "scene":
+            recipient.scene = position.scene(seat)
+        return frame[0]
 
-    def _news(self, onlooker: Onlooker, seat: int | None, answering: RequestId) -> State:
+    def _news(self, recipient: Recipient, seat: int | None, answering: RequestId) -> State:
         position, told = self._transition.position, self._told_to_all or self._tell(seat)
-        if onlooker.wants == "view":
+        if recipient.wants == "view":
             return _state(position, seat, self._timing, told, position.view(seat), None, (), answering)
-        steps, shown = [], onlooker.scene
+        steps, shown = [], recipient.scene
         for views, seconds in self._steps:
             steps.append(StepInfo(self._patch(shown, shown := views.scene(seat)), round(seconds * 1000)))
         scene = self._patch(shown, position.scene(seat))

@@ -9,8 +9,8 @@ import trio
 from spieltisch import IllegalMove, Match
 from spieltisch.referee.masking import plain
 from spieltisch.referee.patch import difference
+from spieltisch.server.hosting.workers import Workers
 from spieltisch.store import database
-from spieltisch.table.workers import Workers
 from spieltisch_clients import connect
 from tests.core.server.harness import refused, registry_of, until, win_four
 from tests.core.toys import Race

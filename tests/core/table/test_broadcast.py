@@ -5,7 +5,7 @@ from spieltisch.api.context import Context
 from spieltisch.referee import referee
 from spieltisch.referee.chance import KeyedChance
 from spieltisch.referee.inputs import Input
-from spieltisch.table.audience import Broadcast, Onlooker, Timing
+from spieltisch.server.hosting.audience import Broadcast, Onlooker, Timing
 from spieltisch_games.four_in_a_row import FourInARow
 
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from spieltisch import Game, IllegalMove, Match, Options, Outcome
 from spieltisch.arena import Contest, play_match
 from spieltisch.bots import decide
-from spieltisch.table.audience import Onlooker
-from spieltisch.table.host import Host, Surroundings
+from spieltisch.server.hosting.audience import Onlooker
+from spieltisch.server.hosting.host import Host, Surroundings
 
 
 class Bell(Struct, frozen=True):

@@ -17,11 +17,11 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import advance
 from spieltisch.referee.storage import entry_of, pack, snapshot_of
+from spieltisch.server.hosting.audience import Onlooker
+from spieltisch.server.hosting.errands import Errand
+from spieltisch.server.hosting.host import RETRY_SECONDS, Host
+from spieltisch.server.hosting.keys import Keys
 from spieltisch.store.database import StoreError
-from spieltisch.table.audience import Onlooker
-from spieltisch.table.errands import Errand
-from spieltisch.table.host import RETRY_SECONDS, Host
-from spieltisch.table.keys import Keys
 
 log = logging.getLogger(__name__)
 

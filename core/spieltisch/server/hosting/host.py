@@ -27,10 +27,10 @@ from spieltisch.referee.masking import encode, plain
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition, advance
 from spieltisch.referee.storage import Entry, entry_of, pack, snapshot_of, told_by
+from spieltisch.server.hosting.audience import Broadcast, Onlooker, Timing, greet
+from spieltisch.server.hosting.errands import Errand, Errands
+from spieltisch.server.hosting.guard import Guard
 from spieltisch.store.database import StoreError
-from spieltisch.table.audience import Broadcast, Onlooker, Timing, greet
-from spieltisch.table.errands import Errand, Errands
-from spieltisch.table.guard import Guard
 
 log = logging.getLogger(__name__)
 

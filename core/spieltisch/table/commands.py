@@ -1,0 +1,88 @@
+"""What a driver tells a runner."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from spieltisch.api.moves import Move
+from spieltisch.protocol.requests import RequestId
+from spieltisch.referee.inputs import Input
+from spieltisch.table.audience import Recipient
+from spieltisch.table.effects import AskBot, AskHint, Commit
+
+# These may lead to a commit. None of them may be given before that is answered.
+
+
+class Play(Struct, frozen=True):
+    """A player's move. The frame that shows it to them is its answer."""
+
+    recipient: Recipient
+    request: RequestId
+    prompt: int
+    move: Move
+    lag: int = 0
+    """The driver's own measure of the round trip."""
+
+
+class Submit(Struct, frozen=True):
+    """An input that needs no prompt, such as a departure. The runner adds its time."""
+
+    given: Input
+
+
+class Wake(Struct, frozen=True):
+    """The time of the last `WakeAt` has come. It is also the first command that a runner gets."""
+
+
+class Pause(Struct, frozen=True):
+    """Stop match time, with its deadlines and bots, or let it run on."""
+
+    paused: bool
+
+
+class Save(Struct, frozen=True):
+    """Store at once whatever was shown before it was stored."""
+
+
+# These may come at any time.
+
+
+class Stored(Struct, frozen=True):
+    commit: Commit
+
+
+class NotStored(Struct, frozen=True):
+    commit: Commit
+
+
+class Attach(Struct, frozen=True):
+    recipient: Recipient
+
+
+class Detach(Struct, frozen=True):
+    recipient: Recipient
+
+
+class Hold(Struct, frozen=True):
+    """The keys that a player of a real-time game holds down from now on."""
+
+    recipient: Recipient
+    keys: Sequence[str]
+    lease: int = 0
+    """After so many milliseconds without another `Hold`, the player counts as away. 0 is never."""
+
+
+class SeatBots(Struct, frozen=True):
+    bots: Mapping[int, str]
+    """The level of the bot in each seat that has one."""
+
+
+class Answer(Struct, frozen=True):
+    asked: AskBot | AskHint
+    answer: Any
+
+
+Command = (
+    Play | Submit | Wake | Pause | Save | Stored | NotStored | Attach | Detach | Hold | SeatBots | Answer
+)

@@ -1,0 +1,323 @@
+"""Runs one match: applies each input, has it stored, and only then shows it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from spieltisch.api.errors import IllegalMove, Refusal
+from spieltisch.api.moves import Move
+from spieltisch.api.text import t
+from spieltisch.protocol.replies import Ok
+from spieltisch.referee.chance import KeyedChance
+from spieltisch.referee.inputs import Input
+from spieltisch.referee.legality import resolve
+from spieltisch.referee.masking import encode
+from spieltisch.referee.position import Position
+from spieltisch.referee.referee import Transition, advance
+from spieltisch.referee.storage import entry_of, pack, snapshot_of
+from spieltisch.table import commands
+from spieltisch.table.audience import Broadcast, Recipient, Timing, greeting
+from spieltisch.table.clock import Clock
+from spieltisch.table.commands import Command, Play
+from spieltisch.table.effects import Changed, Commit, Effect, Ending, Send, Stopped, Ticked, WakeAt
+from spieltisch.table.schedule import Schedule
+from spieltisch.table.ticks import React, Ticks
+from spieltisch.table.transcript import Transcript
+
+RETRY_MS = 2000
+CHECKPOINT_MS = 1000
+BACKLOG_MS = 200
+"""A late real-time match catches up on so much. Beyond it, match time is slowed down instead."""
+UNSAVED_MS = 10_000
+"""A real-time match stands still while so much of it waits for the store."""
+
+
+class _Pending(NamedTuple):
+    """An input that is applied, and is shown once its commit is stored."""
+
+    commit: Commit
+    transition: Transition
+    clock: Clock
+    play: Play | None
+
+
+def commit_of(position: Position, clock: Clock, entries: list[bytes], ending: Ending | None = None) -> Commit:
+    """For the last `entries` that have led to this position."""
+    due = None
+    if not (position.outcome or clock.paused or position.game.tick_rate):
+        alarm = position.game.alarm(position.state)
+        if times := (clock.deadlines if alarm is None else (*clock.deadlines, alarm)):
+            due = clock.zero + min(times)
+    number = position.ledger.inputs - len(entries)
+    return Commit(number, entries, pack(snapshot_of(position)), pack(clock), due, ending)
+
+
+class Runner:
+    """A driver gives `handle` each command with its time in milliseconds, and carries out the effects."""
+
+    def __init__(
+        self,
+        position: Position,
+        transcript: Transcript,
+        clock: Clock,
+        key: bytes,
+        now: int,
+        *,
+        bots: Mapping[int, str],
+        react: React,
+        bot_pause: float = 0.7,
+    ) -> None:
+        """Go on from `position`. `key` is the match's chance, and `bot_pause` the least that a bot takes."""
+        self.position = position
+        self.transcript = transcript
+        self.clock = clock
+        self.stopped = False
+        self.ending: Ending | None = None
+        """How the match has ended, if that was under this runner."""
+        self.recipients: dict[Recipient, None] = {}
+        self._key = key
+        self._schedule = Schedule(transcript.chronicle, key, bots, bot_pause)
+        self._ticks = Ticks(position, key, react) if position.game.tick_rate else None
+        self._effects: list[Effect] = []
+        self._pending: _Pending | None = None
+        self._unsaved: list[bytes] = []
+        """The entries of ticks that were shown before they were stored."""
+        self._save_at: int | None = None
+        self._saving = False
+        self._last_tick: Input | None = None
+        """It has ended the match, and was not stored. It is tried again, so nobody gets a second life."""
+        self._retry_at = 0
+        self._wake_at: int | None = None
+        self._can_show = True
+        self._unanswered = dict(enumerate(position.ledger.prompts))
+        """By seat, the first prompt since its own last move."""
+        # After a crash, the driver's time may be a little behind that of the last input.
+        if self._ticks or clock.time(now) < position.ledger.now:
+            self.clock = clock.set_to(position.ledger.now, now)
+
+    def time(self, now: int) -> int:
+        return self.position.ledger.now if self.position.outcome else self.clock.time(now)
+
+    def handle(self, command: Command, now: int) -> list[Effect]:
+        """What is to be done about this command. `Play`, `Submit` and `Hold` may raise a `Refusal`."""
+        effects = self._effects
+        try:
+            self._dispatch(command, now)
+        except (Exception, SystemExit) as error:
+            if isinstance(error, Refusal) and isinstance(command, Play | commands.Submit | commands.Hold):
+                raise
+            # Drawing a scene that has hung once would hang again for each newcomer.
+            self._can_show = self._can_show and not isinstance(command, commands.Attach | commands.Stored)
+            self._stop(error, now)
+        if (wake_at := self._next_wake()) != self._wake_at:
+            self._wake_at = wake_at
+            effects.append(WakeAt(wake_at))
+        self._effects = []
+        return effects
+
+    def _dispatch(self, command: Command, now: int) -> None:
+        match command:
+            case Play():
+                self._play(command, now)
+            case commands.Stored(commit):
+                self._stored(commit, now)
+            case commands.NotStored(commit):
+                self._not_stored(commit, now)
+            case commands.Submit(given):
+                self._check_running()
+                self._propose(self._advance(replace(given, at=self.time(now))))
+            case commands.Wake():
+                self._wake(now)
+            case commands.Answer(asked, answer):
+                self._schedule.answer(self.position, asked, answer)
+            case commands.Hold(recipient, keys, lease):
+                if self._ticks is None:
+                    raise IllegalMove("illegal", t("error.not_offered"), "the game does not run in real time")
+                self._ticks.hold(self.position, recipient, keys, now + lease if lease else None)
+            case commands.Attach(recipient):
+                self.recipients[recipient] = None
+                self._greet(recipient, now)
+            case commands.Detach(recipient):
+                self.recipients.pop(recipient, None)
+                if self._ticks:
+                    self._ticks.release(recipient, self.recipients, now)
+            case commands.SeatBots(bots):
+                self._schedule.bots = dict(bots)
+                self._reschedule(now)
+            case commands.Pause(paused):
+                self._pause(paused, now)
+            case commands.Save() if self._save_at is not None or self._saving:
+                self._save_at = None
+                self._effects.append(commit_of(self.position, self.clock, list(self._unsaved)))
+
+    # The way of an input.
+
+    def _play(self, play: Play, now: int) -> None:
+        recipient, seat = play.recipient, play.recipient.seat
+        if seat is None:
+            raise IllegalMove("not_seated")
+        if play.request is not None and self.transcript.knows(recipient.seats, str(play.request)):
+            self._effects.append(Send(recipient, encode(Ok(play.request))))
+            return
+        self._check_running()
+        if self.clock.paused and not self.position.outcome:
+            raise IllegalMove("paused")
+        if not self.position.outcome and self._is_overtaken(seat, play.prompt, play.move):
+            raise IllegalMove("late")
+        self._propose(self._advance(Input("move", seat, play.move, self.time(now), lag=play.lag)), play)
+
+    def _check_running(self) -> None:
+        if self.stopped or self._last_tick:
+            raise Refusal("stopped" if self.stopped else "store")
+
+    def _is_overtaken(self, seat: int, prompt: int, move: Move) -> bool:
+        """Notes and optional moves outlast a change of turn, but not a move of their own seat."""
+        latest = self.position.ledger.prompts[seat]
+        if self._unanswered.get(seat, latest) <= prompt < latest:
+            with suppress(IllegalMove):
+                move, is_note = resolve(self.position, seat, move)
+                return not (is_note or move in self.position.optional(seat))
+        return prompt != latest
+
+    def _advance(self, given: Input) -> Transition:
+        return advance(self.position, given, KeyedChance(self._key, self.position.ledger.inputs))
+
+    def _propose(self, transition: Transition, play: Play | None = None) -> None:
+        assert self._pending is None, "the last commit has not been answered"
+        given, after = transition.input, transition.position
+        if given.seat not in self._schedule.bots:
+            self.transcript.check_room_for(given)
+            if self.clock.banks and given.kind == "move" and given.seat in self.clock.late(given.at):
+                raise IllegalMove("late")
+        clock, move_id = self.clock.charge(transition), _id_of(play)
+        entries = [*self._unsaved, pack(entry_of(transition, move_id))]
+        commit = commit_of(after, clock, entries, self.transcript.ending(transition))
+        self._pending = _Pending(commit, transition, clock, play)
+        self._effects.append(commit)
+
+    def _stored(self, commit: Commit, now: int) -> None:
+        if self._unsaved:
+            del self._unsaved[: max(0, commit.number + len(commit.entries) - self._first_unsaved)]
+        if commit.background:
+            self._saving = False
+        elif pending := self._pending:
+            self._pending = self._last_tick = self._save_at = None
+            self.ending = commit.ending
+            self._show(pending.transition, pending.clock, pending.play, now)
+
+    @property
+    def _first_unsaved(self) -> int:
+        return self.position.ledger.inputs - len(self._unsaved)
+
+    def _not_stored(self, commit: Commit, now: int) -> None:
+        if commit.background or self._pending is None:
+            self._saving, self._save_at = False, now + CHECKPOINT_MS
+            return
+        given, self._pending = self._pending.transition.input, None
+        self._retry_at = now + RETRY_MS
+        if given.kind == "tick":
+            self._last_tick = Input("tick", at=given.at, data=given.data)
+        self._reschedule(now)
+
+    def _show(self, transition: Transition, clock: Clock, play: Play | None, now: int) -> None:
+        given, self.position = transition.input, transition.position
+        # A fault may have stopped the match, and its clock, while the input was being stored.
+        self.clock = clock.pause(now) if self.stopped else clock
+        self.transcript.add(given, _id_of(play), transition.logged, transition.events)
+        if given.kind in ("move", "timeout") and given.seat is not None:
+            self._unanswered[given.seat] = self.position.ledger.prompts[given.seat]
+        self._effects.append(Changed(transition))
+        self._reschedule(now)
+        broadcast = Broadcast(transition, self._timing(now))
+        for recipient in self.recipients:
+            answering = play.request if play and recipient is play.recipient else None
+            if frame := broadcast.frame(recipient, answering):
+                self._effects.append(Send(recipient, frame))
+
+    def _greet(self, recipient: Recipient, now: int) -> None:
+        if self._can_show:
+            frame = greeting(recipient, self.position, self.transcript.chronicle, self._timing(now))
+            self._effects.append(Send(recipient, frame))
+
+    def _timing(self, now: int) -> Timing:
+        time = self.time(now)
+        return Timing(time, self.clock.deadlines, self.clock.left(time))
+
+    # What time brings.
+
+    @property
+    def _active(self) -> bool:
+        return not (self.position.outcome or self.stopped or self.clock.paused)
+
+    def _reschedule(self, now: int) -> None:
+        schedule = self._schedule
+        self._effects += (
+            schedule.update(self.position, self.clock, self.time(now)) if self._active else schedule.clear()
+        )
+
+    def _next_wake(self) -> int | None:
+        wake_at = None
+        if self._active and not self._pending:
+            time = self._schedule.next_time(self.clock)
+            if self._ticks:
+                time = self._ticks.due if time is None else min(time, self._ticks.due)
+            if time is not None:
+                wake_at = max(self.clock.zero + time, self._retry_at)
+        if self._save_at is None or self._saving:
+            return wake_at
+        return self._save_at if wake_at is None else min(wake_at, self._save_at)
+
+    def _wake(self, now: int) -> None:
+        self._wake_at = None
+        if self._save_at is not None and self._save_at <= now and not self._saving:
+            self._save_at, self._saving = None, True
+            self._effects.append(
+                replace(commit_of(self.position, self.clock, list(self._unsaved)), background=True)
+            )
+        self._reschedule(now)
+        if not self._active or now < self._retry_at:
+            return
+        time = self.time(now)
+        if given := self._last_tick or self._schedule.take_due(self.position, self.clock, time):
+            self._propose(self._advance(given))
+        elif self._ticks and self._ticks.due <= time:
+            ticked = Ticked(self.clock.zero + self._ticks.due)
+            self._tick(self._ticks, now)
+            self._effects.append(ticked)
+
+    def _tick(self, ticks: Ticks, now: int) -> None:
+        """Unless it ends the match, a tick is shown before it is stored. One without a change is dropped."""
+        if self.time(now) - ticks.due > BACKLOG_MS:
+            self.clock = self.clock.set_to(ticks.due + BACKLOG_MS, now)
+        if len(self._unsaved) * ticks.period >= UNSAVED_MS:
+            ticks.skip()
+            return
+        transition = self._advance(ticks.take(self.position, self._schedule.bots, self.recipients, now))
+        told = transition.events or transition.steps or transition.input.chance
+        if transition.position.outcome:
+            self._propose(transition)
+        elif told or transition.position.state != self.position.state:
+            self._unsaved.append(pack(entry_of(transition)))
+            if self._save_at is None:
+                self._save_at = now + CHECKPOINT_MS
+            self._show(transition, self.clock.charge(transition), None, now)
+
+    def _pause(self, paused: bool, now: int) -> None:
+        if paused != self.clock.paused and not (self.stopped or self.position.outcome):
+            self.clock, self._save_at = self.clock.pause(now) if paused else self.clock.resume(now), now
+            self._reschedule(now)
+            for recipient in self.recipients:
+                self._greet(recipient, now)
+
+    def _stop(self, error: BaseException, now: int) -> None:
+        """A plugin's fault stops its own match and nothing else. Nobody is charged for the standstill."""
+        if not self.stopped:
+            self.stopped, self.clock = True, self.clock.pause(now)
+            self._save_at = None if self.position.outcome else now
+            self._effects += [*self._schedule.clear(), Stopped(error)]
+
+
+def _id_of(play: Play | None) -> str | None:
+    return None if play is None or play.request is None else str(play.request)

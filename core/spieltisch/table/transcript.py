@@ -1,0 +1,67 @@
+"""What a runner keeps of a match's past."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from spieltisch.api.context import Event
+from spieltisch.api.errors import IllegalMove
+from spieltisch.api.game import AWAY
+from spieltisch.api.text import t
+from spieltisch.referee.chronicle import Chronicle
+from spieltisch.referee.inputs import Input
+from spieltisch.referee.referee import Logged, Transition
+from spieltisch.referee.storage import Entry, told_by
+from spieltisch.table.effects import Ending
+
+MOST = {"move": 10_000, "note": 10_000}
+"""Of one seat in one match. They bound what it costs to load the match, and to show it to a newcomer."""
+
+
+class Transcript:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.chronicle = Chronicle()
+        self._move_ids: set[tuple[int | None, str]] = set()
+        self._counts = Counter[tuple[str, int | None]]()
+        self._moved: set[int] = set()
+        for entry in entries:
+            self.add(entry.input, entry.move_id, *told_by(entry))
+
+    def add(self, given: Input, move_id: str | None, logged: Logged, events: Iterable[Event]) -> None:
+        self.chronicle.add(given.seat, logged, events)
+        self._counts[given.kind, given.seat] += 1
+        self._moved.update(_movers(given))
+        if move_id is not None:
+            self._move_ids.add((given.seat, move_id))
+
+    def knows(self, seats: Iterable[int], move_id: str) -> bool:
+        """Whether one of these seats has made a move with this id."""
+        return any((seat, move_id) in self._move_ids for seat in seats)
+
+    def check_room_for(self, given: Input) -> None:
+        if (most := MOST.get(given.kind)) and self._counts[given.kind, given.seat] >= most:
+            raise IllegalMove(f"too_many_{given.kind}s", t(f"error.too_many_{given.kind}s", count=most))
+
+    def all_moved(self, seats: int) -> bool:
+        return len(self._moved) >= seats
+
+    def ending(self, last: Transition) -> Ending | None:
+        """How the match ends with this transition, which is not added yet."""
+        position, given = last.position, last.input
+        if position.outcome is None:
+            return None
+        game, gone = position.game, position.ledger.gone
+        unmoved = set(range(position.seats)) - self._moved - set(_movers(given))
+        # Those who played on without an absent seat have had a match, which is worth keeping.
+        absent = {seat for seat in unmoved if self._counts["timeout", seat]} | (set(gone) - {given.seat})
+        by_the_rules = game.outcome(position.state) is not None and given.seat not in gone
+        aborted = not by_the_rules and bool(unmoved - absent or len(unmoved) == position.seats)
+        # A match that was broken off is no feat, whatever its state.
+        feat = game.feat(position.state) if position.seats == 1 and not gone else None
+        return Ending(position.outcome, feat, not unmoved, aborted)
+
+
+def _movers(given: Input) -> Iterator[int]:
+    if given.kind == "move" and given.seat is not None:
+        yield given.seat
+    elif given.kind == "tick":
+        yield from (seat for seat, keys in enumerate(given.data or ()) if set(keys) - {AWAY})
