@@ -1,7 +1,6 @@
 """Each default of sqlite-utils and SQLite that would hurt a server."""
 
 import random
-import sqlite3
 import threading
 from contextlib import closing
 
@@ -12,6 +11,7 @@ from sqlite_utils import Migrations
 from spieltisch.referee.inputs import Header
 from spieltisch.store import database, matches, people, ratings
 from spieltisch.store.database import StoreError, open_database, transaction
+from spieltisch.store.sqlite import sqlite3
 from spieltisch.store.writer import open_store
 
 

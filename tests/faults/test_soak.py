@@ -1,11 +1,11 @@
 """A short soak, and proof that its audit can fail."""
 
-import sqlite3
 from contextlib import closing
 
 import pytest
 
 from spieltisch.registry import installed
+from spieltisch.store.sqlite import sqlite3
 from tests.faults.soak.audit import audit
 from tests.faults.soak.ledger import Ledger
 from tests.faults.soak.player import Player

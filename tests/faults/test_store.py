@@ -4,7 +4,6 @@ import os
 import resource
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -15,6 +14,7 @@ import pytest
 
 from spieltisch import Refusal
 from spieltisch.store import database
+from spieltisch.store.sqlite import sqlite3
 from spieltisch_clients import connect
 from tests.core.server.harness import refused, until
 from tests.faults.bystanders import Bystanders, check_log

@@ -1,7 +1,6 @@
 """A peer's log on disk. Whatever it signs or passes on is in here first."""
 
 import secrets
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -13,6 +12,7 @@ import msgspec
 from spieltisch.api.errors import SpieltischError
 from spieltisch.chain.documents import Document, Item, Signed, Terms, write
 from spieltisch.referee.inputs import Input
+from spieltisch.store.sqlite import connect, sqlite3
 
 JOURNAL_FORMAT = 1
 RESUMED_WITHIN = 7 * 86_400
@@ -65,8 +65,10 @@ class Journal:
     def __init__(self, path: Path, patience: float) -> None:
         self.path = path
         self._failure: SpieltischError | None = None
-        self._db = sqlite3.connect(path, timeout=patience, isolation_level=None)
+        self._db = connect(path, patience)
+        self._db.isolation_level = None
         try:
+            # With one connection alone, no checkpoint can race with a commit, whatever SQLite's version.
             self._db.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 "BEGIN EXCLUSIVE; CREATE TABLE IF NOT EXISTS notes (at REAL, note BLOB); COMMIT"

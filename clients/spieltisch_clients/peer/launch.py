@@ -16,6 +16,7 @@ from spieltisch.bots import levels_for
 from spieltisch.chain.documents import Terms
 from spieltisch.chain.proof import record_of, verdict_of
 from spieltisch.cli.replay import result_line
+from spieltisch.outputs import check_output, writing
 from spieltisch.referee.referee import seat_game
 from spieltisch.registry import installed
 from spieltisch.server.hosting.workers import Workers
@@ -44,7 +45,11 @@ class Wishes:
     web: bool
     language: str
     new: bool
-    folder: Path
+    database: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.database.parent / "peer"
 
     @classmethod
     def of(
@@ -60,9 +65,11 @@ class Wishes:
     ) -> "Wishes":
         if record and (record.is_dir() or not os.access(record.parent, os.W_OK)):
             raise SpieltischError(f"{record} cannot be written")
+        if record:
+            check_output(record, database_path(db))
         nick = clean_nick(nick or (f"bot-{bot}"[:20] if bot else login_name()))
         setting = Setting(installed(), Workers(installed()), nick, bot, patience)
-        return cls(setting, record, web, chosen_language(language), new, database_path(db).parent / "peer")
+        return cls(setting, record, web, chosen_language(language), new, database_path(db))
 
 
 def host_table(
@@ -137,7 +144,8 @@ def _keep_record(peer: Peer, wishes: Wishes) -> None:
     assert peer.witness
     text = record_of(peer.witness).to_json()
     for path in filter(None, (_record_path(peer, wishes), wishes.record)):
-        path.write_text(text, "utf-8")
+        with writing(path, wishes.database) as file:
+            file.write(text.encode())
 
 
 def _report(peer: Peer, wishes: Wishes) -> None:

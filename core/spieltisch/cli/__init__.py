@@ -9,7 +9,19 @@ from typing import Annotated
 import typer
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.cli import arena, check, db, listing, new_game, operator, pack, perft, replay, serve
+from spieltisch.cli import (
+    arena,
+    check,
+    db,
+    listing,
+    new_game,
+    operator,
+    pack,
+    perft,
+    replay,
+    serve,
+    working_folder,
+)
 from spieltisch.registry import installed
 
 
@@ -64,7 +76,11 @@ def main() -> None:
     logging.addLevelName(logging.ERROR, "error")
     logging.basicConfig(format="%(levelname)s: %(message)s")
     try:
-        sys.exit(_configured_app()(prog_name="spieltisch", standalone_mode=False) or 0)
+        moved = working_folder.leave_if_unusable()
+        app = _configured_app()
+        if moved:
+            working_folder.guard_paths(app)
+        sys.exit(app(prog_name="spieltisch", standalone_mode=False) or 0)
     except typer.Abort:
         sys.exit(1)
     except typer.TyperException as misuse:

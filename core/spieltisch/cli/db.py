@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.cli import working_folder
 from spieltisch.cli.flags import Config, Db
 from spieltisch.registry import installed
 
@@ -15,31 +16,33 @@ app = typer.Typer(no_args_is_help=True, help="Back the database up, and check it
 
 
 def _database(config: Path | None, db: Path | None) -> Path:
-    from spieltisch.server.configuration import adopt, load
+    from spieltisch.server.configuration import FILE_VARIABLE, adopt, load
 
     adopt(settings := load(config, db=db))
+    if config:
+        # No output replaces the file that this names.
+        os.environ[FILE_VARIABLE] = str(config)
     return settings.database
 
 
 @app.command()
 def backup(
     target: Annotated[str, typer.Argument(help="A new file, or a folder for one named by the time.")],
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace an older backup of that name.")] = False,
     config: Config = None,
     db: Db = None,
 ) -> None:
     """Copy the database as of this moment into one file."""
     from spieltisch.store.upkeep import back_up
 
+    working_folder.check_path(target)
     path, copy = _database(config, db), Path(target)
     if copy.is_dir():
         copy /= f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
     elif target.endswith(("/", os.sep)):
         raise SpieltischError(f"there is no folder {target}")
-    if str(copy.resolve()) in (f"{path.resolve()}{ending}" for ending in ("", "-wal", "-shm", "-lock")):
-        raise SpieltischError(f"{copy} belongs to the database itself")
     if copy.exists() and not force:
-        raise SpieltischError(f"{copy} exists; --force replaces it")
+        raise SpieltischError(f"{copy} exists; --force replaces an older backup")
     back_up(path, copy)
     print(f"Copied {path} to {copy} ({copy.stat().st_size:,} bytes).")
 
@@ -49,13 +52,14 @@ def check(config: Config = None, db: Db = None) -> None:
     """Check the database, and list the unfinished matches that the installed plugins cannot continue."""
     from spieltisch.server.sittings import restored
     from spieltisch.store import matches
-    from spieltisch.store.upkeep import as_after_upgrade
+    from spieltisch.store.reading import check_database, read_database
 
     path = _database(config, db)
     registry = installed()
     stuck = migrated = 0
-    with as_after_upgrade(path) as (database, missing):
-        print(f"{path} is sound." + " This version will migrate it, so back it up first." * bool(missing))
+    missing = check_database(path)
+    with read_database(path) as database:
+        print(f"{path} is sound." + " This version will migrate it, after taking a backup." * bool(missing))
         waiting = matches.unfinished(database)
         for match, game, started in waiting:
             try:

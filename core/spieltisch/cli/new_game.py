@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from spieltisch.cli import working_folder
+
 
 def new_game(
     name: Annotated[str, typer.Argument(help="The game's id, such as last-stone.")],
@@ -17,6 +19,7 @@ def new_game(
     from spieltisch.scaffold import write_game
 
     folder = folder or Path(name)
+    working_folder.check_path(folder)
     write_game(name, folder)
     print(f"Wrote the game {name} to {folder}. Next:\n")
     for command in (f"cd {shlex.quote(str(folder))}", "pip install -e '.[test]'", "spieltisch serve --dev"):

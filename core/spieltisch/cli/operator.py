@@ -10,6 +10,7 @@ import typer
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.cli.flags import Db
+from spieltisch.outputs import writing
 from spieltisch.registry import installed
 
 if TYPE_CHECKING:
@@ -21,10 +22,10 @@ app = typer.Typer(no_args_is_help=True, help="Appoint operators and organisers, 
 
 
 @contextmanager
-def _changing(path: Path | None) -> Iterator["Database"]:
+def _changing(path: Path | None, *, create: bool = False) -> Iterator["Database"]:
     from spieltisch.store.database import database_path, open_database, transaction
 
-    with closing(open_database(database_path(path))) as db, transaction(db):
+    with closing(open_database(database_path(path), create=create)) as db, transaction(db):
         yield db
 
 
@@ -75,8 +76,10 @@ def show(db: Db = None) -> None:
     from msgspec.structs import asdict
 
     from spieltisch.store import house_rules, people
+    from spieltisch.store.database import database_path
+    from spieltisch.store.reading import read_database
 
-    with _changing(db) as database:
+    with read_database(database_path(db)) as database:
         for nick, role in people.with_roles(database):
             print(f"{role}: {nick}")
         for name, value in asdict(house_rules.load(database)).items():
@@ -88,7 +91,7 @@ def set_rule(rule: str, value: str, db: Db = None) -> None:
     """Set guests or spectators to on, invitation to a code, imprint or privacy to a URL, or any to off."""
     from spieltisch.store import house_rules
 
-    with _changing(db) as database:
+    with _changing(db, create=True) as database:
         house_rules.set_rule(database, rule, value)
 
 
@@ -112,14 +115,16 @@ def results(
 ) -> None:
     """Export the results of finished matches as CSV."""
     from spieltisch.store import results as stored
-    from spieltisch.store.database import database_path, open_database
+    from spieltisch.store.database import database_path
+    from spieltisch.store.reading import read_database
 
-    with closing(open_database(database_path(db))) as database:
+    path = database_path(db)
+    with read_database(path) as database:
         game_id = installed().find_game(game)[0].id if game else None
         rows = stored.rows(database, _person(database, player).id if player else None, game_id, since, until)
         lines = (line.encode() for line in stored.csv_lines(rows))
         if file is None:
             sys.stdout.buffer.writelines(lines)
         else:
-            with file.open("wb") as out:
+            with writing(file, path) as out:
                 out.writelines(lines)

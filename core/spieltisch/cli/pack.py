@@ -18,10 +18,11 @@ from spieltisch.cli.pack_terminal import (
     Kind,
     Language,
     Name,
+    changing,
     counted,
-    database,
     harmless,
     progress_bar,
+    reading,
     warn,
     with_workers,
 )
@@ -51,7 +52,7 @@ def generate(
     if jobs and scheduler is not None:
         raise SpieltischError("--jobs is for this machine; a cluster uses all its workers")
     generator = installed().generator(kind)
-    with database(path) as db:
+    with changing(path, create=True) as db:
         recipe = generating.write_recipe(db, generator, name, count, level, split_pairs(options or []), seed)
         before = begun.size if (begun := packs.find(db, name)) else 0
         with progress_bar("Generating", count, before) as progress:
@@ -74,7 +75,7 @@ def list_packs(as_json: Json = False, path: Db = None) -> None:
 
     from spieltisch.store import packs
 
-    with database(path) as db:
+    with reading(path) as db:
         found = [(pack, packs.levels(db, pack)) for pack in packs.select(db)]
     if as_json:
         rows = [
@@ -118,8 +119,7 @@ def verify(name: Name, jobs: Jobs = None, path: Db = None) -> None:
     def report(number: int, fault: str) -> None:
         warn(f"puzzle {number}: {fault}")
 
-    with database(path) as db:
-        pack = catalogue.look_up(db, installed(), name)
+    with reading(path, name) as stored, catalogue.look_up(stored, installed(), name) as (db, pack):
         generator = installed().generator(pack.kind)
         with progress_bar("Verifying", pack.size) as progress:
             checked, faulty = with_workers(
@@ -144,8 +144,7 @@ def show(
     from spieltisch.packs import booklet, catalogue
 
     booklet.check_language(language)
-    with database(path) as db:
-        pack = catalogue.look_up(db, installed(), name)
+    with reading(path, name) as stored, catalogue.look_up(stored, installed(), name) as (db, pack):
         found, entry = next(catalogue.Part(pack, number or 1).entries(db), (None, None))
     if entry is None or number not in (None, found):
         raise SpieltischError(f"the pack {name!r} has no puzzle {number or 1} (it holds {pack.size})")
@@ -159,13 +158,9 @@ def serve(
 ) -> None:
     """Let the server deal puzzles from a pack. A running server follows at once."""
     from spieltisch.packs import catalogue
-    from spieltisch.store import packs
-    from spieltisch.store.database import transaction
 
-    with database(path) as db:
-        pack = catalogue.look_up(db, installed(), name)
-        with transaction(db):
-            packs.set_served(db, pack, not off)
+    with changing(path) as db:
+        catalogue.set_served(db, installed(), name, not off)
     print(f"{name}: {'not served' if off else 'served'}")
 
 
@@ -175,7 +170,7 @@ def delete(name: Name, path: Db = None) -> None:
     from spieltisch.packs import catalogue
     from spieltisch.store import packs
 
-    with database(path) as db:
+    with changing(path) as db:
         pack = packs.get(db, name)
         catalogue.delete(db, pack)
     print(f"{name}: deleted, with {counted(pack.size)}")

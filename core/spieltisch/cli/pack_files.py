@@ -15,12 +15,14 @@ from spieltisch.cli.pack_terminal import (
     Kind,
     Language,
     Name,
+    changing,
     counted,
-    database,
     progress_bar,
+    reading,
     warn,
     with_workers,
 )
+from spieltisch.outputs import check_output, writing
 from spieltisch.registry import installed
 
 _PIPE = Path("-")
@@ -43,7 +45,7 @@ def import_pack(
 
     generator = installed().generator(kind)
     source = open(sys.stdin.fileno(), "rb", closefd=False) if file == _PIPE else file.open("rb")  # noqa: SIM115
-    with source, database(path) as db, progress_bar("Importing", None) as progress:
+    with source, changing(path, create=True) as db, progress_bar("Importing", None) as progress:
         tally = with_workers(
             lambda workers: import_puzzles(db, workers, generator, name, lines_of(source), report, progress),
             jobs,
@@ -60,7 +62,7 @@ def export_pack(
     file: Annotated[Path, typer.Argument(help="The file, or - for standard output.")] = _PIPE,
     format: Annotated[
         str | None,
-        typer.Option(help="jsonl, csv, pdf, or one of the kind's own.", show_default="by suffix, else jsonl"),
+        typer.Option(help="jsonl, csv, pdf, or one of the kind's own.", show_default="by suffix"),
     ] = None,
     first: Annotated[int, typer.Option("--from", min=1, max=MOST_PUZZLES, help="Begin at this number.")] = 1,
     count: Annotated[int | None, typer.Option(min=1, max=MOST_PUZZLES, help="At most so many.")] = None,
@@ -74,7 +76,7 @@ def export_pack(
         int | None, typer.Option(help="Puzzles a page.", show_default="by kind", rich_help_panel=_BOOKLET)
     ] = None,
     language: Language = "en",
-    solutions: Annotated[bool, typer.Option(help="Solutions at the back.", rich_help_panel=_BOOKLET)] = True,
+    solutions: Annotated[bool, typer.Option(help="Without them, the seeds are left out too.")] = True,
     path: Db = None,
 ) -> None:
     """Write a pack, or part of it, as data or as a booklet to print."""
@@ -82,18 +84,16 @@ def export_pack(
     from spieltisch.packs.booklet import Design
     from spieltisch.store.database import database_path
 
-    with database(path) as db:
-        pack = catalogue.look_up(db, installed(), name)
+    if file != _PIPE:
+        check_output(file, database_path(path))
+    with reading(path, name) as stored, catalogue.look_up(stored, installed(), name) as (db, pack):
         generator = installed().generators.get(pack.kind)
-        suffix = file.suffix.lower().removeprefix(".")
-        format = (format or (suffix if suffix in ("pdf", *exporting.formats(generator)) else "jsonl")).lower()
+        format = format.lower() if format else exporting.format_of(file, generator)
         if file == _PIPE and format == "pdf" and sys.stdout.isatty():
             raise SpieltischError("name a file for the PDF")
-        if file.exists() and file.samefile(database_path(path)):
-            raise SpieltischError(f"{file} is the database itself")
         part = catalogue.Part(pack, first, count, level)
         design = Design(name if title is None else title, paper, per_page, language, solutions)
-        with nullcontext(sys.stdout.buffer) if file == _PIPE else exporting.replacing(file) as out:
+        with nullcontext(sys.stdout.buffer) if file == _PIPE else writing(file, database_path(path)) as out:
             written = exporting.export(db, generator, part, format, out, design)
             out.flush()
     if file != _PIPE and file.is_file():

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -25,10 +25,21 @@ Jobs = Annotated[
 Language = Annotated[str, typer.Option("--language", "--lang", help="en or de.")]
 
 
-def database(given: Path | None) -> "Database":
+def changing(given: Path | None, *, create: bool = False) -> "Database":
     from spieltisch.store.database import database_path, open_database
 
-    return open_database(database_path(given))
+    return open_database(database_path(given), create=create)
+
+
+def reading(given: Path | None, name: str | None = None) -> AbstractContextManager["Database"]:
+    """Before there is a database at the default place, there are no packs but the starter packs."""
+    from spieltisch.store.database import database_path
+    from spieltisch.store.reading import empty_database, read_database
+
+    path = database_path(given)
+    if given is None and not path.exists() and (name is None or name.startswith("starter:")):
+        return empty_database()
+    return read_database(path)
 
 
 def with_workers(

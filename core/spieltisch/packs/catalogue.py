@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -15,6 +16,7 @@ from spieltisch.store import packs, puzzles
 from spieltisch.store.database import transaction
 from spieltisch.store.entry import Entry
 from spieltisch.store.packs import Pack
+from spieltisch.store.reading import empty_database
 
 LONGEST_NAME = 64
 _DELETED_AT_ONCE = 2000
@@ -50,13 +52,32 @@ def check_level(generator: Generator[Any], level: str) -> None:
         )
 
 
-def look_up(db: Database, registry: Registry, name: str) -> Pack:
-    """The pack of that name. A starter pack is there even before a server has needed it."""
+@contextmanager
+def look_up(db: Database, registry: Registry, name: str) -> Iterator[tuple[Database, Pack]]:
+    """The pack of that name, and where to read it. A starter pack that `db` lacks is loaded into memory."""
+    stored, generator = packs.find(db, name), _starter_of(registry, name)
+    if generator is None or (stored and stored.recipe and stored.recipe.version == generator.version):
+        yield db, packs.get(db, name)
+        return
+    with empty_database() as memory:
+        with transaction(memory):
+            puzzles.load_starter(memory, generator)
+            if stored:
+                packs.set_served(memory, packs.get(memory, name), stored.served)
+        yield memory, packs.get(memory, name)
+
+
+def set_served(db: Database, registry: Registry, name: str, served: bool) -> None:
+    """A starter pack can be switched off even before a server has needed it."""
+    with transaction(db):
+        if generator := _starter_of(registry, name):
+            puzzles.load_starter(db, generator)
+        packs.set_served(db, packs.get(db, name), served)
+
+
+def _starter_of(registry: Registry, name: str) -> Generator[Any] | None:
     origin, _, kind = name.partition(":")
-    if origin == "starter" and kind in registry.generators:
-        with transaction(db):
-            puzzles.load_starter(db, registry.generators[kind])
-    return packs.get(db, name)
+    return registry.generators.get(kind) if origin == "starter" else None
 
 
 def delete(db: Database, pack: Pack) -> None:

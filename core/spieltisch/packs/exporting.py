@@ -2,11 +2,9 @@
 
 import codecs
 import csv
-import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,7 +15,7 @@ from spieltisch.generator import Generator
 from spieltisch.packs.booklet import Design, write_booklet
 from spieltisch.packs.catalogue import Part, check_level
 from spieltisch.packs.records import csv_row, json_line
-from spieltisch.store.entry import ENVELOPE
+from spieltisch.store.entry import Entry, Record
 
 
 def formats(generator: Generator[Any] | None) -> list[str]:
@@ -25,6 +23,17 @@ def formats(generator: Generator[Any] | None) -> list[str]:
     if generator is None:
         return ["jsonl", "csv"]
     return ["jsonl", "csv", *generator.formats, *(["pdf"] if generator.per_page else [])]
+
+
+def format_of(file: Path, generator: Generator[Any] | None) -> str:
+    """By its suffix. A name without one, such as that of standard output, gets JSON Lines."""
+    format = file.suffix.lower().removeprefix(".") or "jsonl"
+    if format not in (known := formats(generator)):
+        raise SpieltischError(
+            f"the suffix {file.suffix} names no format of this pack;"
+            f" use one of {', '.join(known)} as the suffix, or with --format"
+        )
+    return format
 
 
 def export(
@@ -39,25 +48,52 @@ def export(
     if next(part.entries(db), None) is None:
         which = f"{part.level} puzzle" if part.level else "puzzle"
         raise SpieltischError(f"the pack {part.pack.name!r} has no {which} from number {part.first} on")
-    if format == "csv":
-        return _write_csv(db, part, out)
     if generator and format == "pdf":
         return write_booklet(generator, part.entries(db), out, design)
+    fields_of: Callable[[Entry], dict[str, Any]] = (
+        partial(Entry.fields, kind=kind) if design.solutions else partial(_unsolved, generator, kind)
+    )
+    if format == "csv":
+        return _write_csv(db, part, fields_of, out)
     written = 0
     for _, entry in part.entries(db):
+        fields = fields_of(entry)
         if generator and format != "jsonl":
-            out.write(generator.write(entry.puzzle(), format).encode())
+            out.write(_own_format(generator, fields, format).encode())
         else:
-            out.write(json_line(entry.fields(kind)))
+            out.write(json_line(fields))
         written += 1
     return written
 
 
-def _write_csv(db: Database, part: Part, out: BinaryIO) -> int:
-    columns: dict[str, Any] = dict.fromkeys(ENVELOPE)
+def _unsolved(generator: Generator[Any] | None, kind: str, entry: Entry) -> dict[str, Any]:
+    """The seed goes too, since the generator makes the solution from it."""
+    if generator is None:
+        raise SpieltischError(f"only the {kind} generator knows what its solutions are, and it is missing")
+    fields = entry.fields(kind)
+    if fields.keys().isdisjoint(generator.solution_fields):
+        raise SpieltischError(
+            f"{kind} puzzles cannot be exported without solutions: their data has no solution apart from the"
+            " puzzle itself"
+        )
+    return {name: value for name, value in fields.items() if name not in ("seed", *generator.solution_fields)}
+
+
+def _own_format(generator: Generator[Any], fields: dict[str, Any], format: str) -> str:
+    """A format cannot leak what its writer is not given."""
+    try:
+        return generator.write(Record.of(fields).puzzle, format)
+    except KeyError as missing:
+        if any(name in missing.args for name in generator.solution_fields):
+            raise SpieltischError(f"the format {format!r} cannot be written without solutions") from None
+        raise
+
+
+def _write_csv(db: Database, part: Part, fields_of: Callable[[Entry], dict[str, Any]], out: BinaryIO) -> int:
+    columns: dict[str, Any] = {}
     count, plain = 0, True
     for _, entry in part.entries(db):
-        columns |= entry.puzzle()
+        columns |= fields_of(entry)
         count, plain = count + 1, plain and entry.data.isascii()
     if not plain:
         # Without the mark, Excel takes the file for Windows-1252.
@@ -65,31 +101,8 @@ def _write_csv(db: Database, part: Part, out: BinaryIO) -> int:
     writer = csv.writer(codecs.getwriter("utf-8")(out))
     writer.writerow(csv_row({name: name for name in columns}, columns))
     for _, entry in replace(part, count=count).entries(db):
-        fields = entry.fields(part.pack.kind)
+        fields = fields_of(entry)
         if entry.seed is None:
-            del fields["seed"]
+            fields.pop("seed", None)
         writer.writerow(csv_row(fields, columns))
     return count
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole."""
-    if path.exists() and not path.is_file():
-        with path.open("wb") as device:
-            yield device
-        return
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        file = draft.open("xb")
-    except OSError as error:
-        raise SpieltischError(f"cannot write {path}: {error.strerror}") from None
-    try:
-        with file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield file
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,12 +1,15 @@
 """Writes a new game as an installable package, from the files in `template/`."""
 
+import os
 import re
+import tempfile
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.outputs import check_output
 from spieltisch.registry import installed
 
 LONGEST_NAME = 40
@@ -23,15 +26,21 @@ def write_game(name: str, folder: Path) -> None:
     for source in sorted(_TEMPLATE.rglob("*.tmpl")):
         place = source.relative_to(_TEMPLATE).with_suffix("").as_posix()
         place = place.replace("DOT", ".").replace("PACKAGE", values["package"])
-        files[folder / place] = Template(source.read_text("utf-8")).substitute(values)
+        files[place] = Template(source.read_text("utf-8")).substitute(values)
     if folder.exists() and not folder.is_dir():
         raise SpieltischError(f"{folder} is a file; name a new or empty folder")
     if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
         raise SpieltischError(f"the folder {folder} is not empty; name a new or empty one")
-    for path, text in files.items():
-        if not path.exists():  # A new repository may have its own .gitignore.
-            path.parent.mkdir(parents=True, exist_ok=True)
+    check_output(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    # A full disk must not leave half a package, which would also bar the next try.
+    with tempfile.TemporaryDirectory(prefix=".spieltisch-", dir=folder) as draft:
+        for place, text in files.items():
+            (path := Path(draft, place)).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8")
+        for entry in list(Path(draft).iterdir()):
+            if not os.path.lexists(folder / entry.name):  # A new repository may have its own .gitignore.
+                entry.rename(folder / entry.name)
 
 
 def _names(name: str) -> dict[str, str]:

@@ -1,23 +1,25 @@
-"""Opens the database with the settings that sqlite-utils leaves off, and migrates it."""
+"""Opens the database to write, with the settings that sqlite-utils leaves off, and migrates it."""
 
+import logging
 import os
-import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
-from spieltisch.api.errors import SpieltischError
+from spieltisch.outputs import check_side_file
+from spieltisch.store import checkpoints
 from spieltisch.store.schema import SCHEMAS
+from spieltisch.store.sqlite import BUSY_SECONDS, connect, sqlite3
+from spieltisch.store.sqlite import StoreError as StoreError
+from spieltisch.store.upkeep import ServerRunning, applied_migrations, back_up, require_database, sole_server
 
-BUSY_SECONDS = 5.0
+log = logging.getLogger(__name__)
+
 BRIEF_MS = 50
-
-
-class StoreError(SpieltischError):
-    """The database could not do it. Nothing of it was stored."""
 
 
 def database_path(given: Path | None = None) -> Path:
@@ -27,31 +29,66 @@ def database_path(given: Path | None = None) -> Path:
     return platformdirs.user_data_path("spieltisch", appauthor=False) / "spieltisch.db"
 
 
-def open_database(path: Path) -> Database:
-    """A connection for the calling thread, to a database with today's schema."""
+def open_database(path: Path, *, create: bool = True, serving: bool = False) -> Database:
+    """A connection for the calling thread, to a database with today's schema.
+
+    `serving` says that the caller holds `sole_server`.
+    """
+    if not create:
+        require_database(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # It holds tokens' hashes and every hidden card, so only its owner may read it.
-        if not path.exists():
-            path.touch(0o600)
-        db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
+        with ExitStack() as unwanted:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            check_side_file(path)
+            # It holds tokens' hashes and every hidden card, so only its owner may read it.
+            if not path.exists():
+                path.touch(0o600)
+            db = Database(connect(path, BUSY_SECONDS), execute_plugins=False)
+            unwanted.callback(db.close)
+            missing = missing_migrations(db, path)
+            checkpoints.take_over(db.conn)
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA foreign_keys = ON")
+            if missing:
+                _upgrade(db, path, serving)
+            unwanted.pop_all()
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"cannot open the database {path}: {error}") from error
-    try:
-        missing = missing_migrations(db, path)
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA foreign_keys = ON")
-        if missing:
-            with transaction(db):
-                for schema in SCHEMAS:
-                    schema.apply(db)
-    except (sqlite3.Error, StoreError) as error:
-        db.close()
-        if isinstance(error, StoreError):
-            raise
-        raise StoreError(f"cannot open the database {path}: {error}") from error
     return db
+
+
+def _upgrade(db: Database, path: Path, serving: bool) -> None:
+    """One transaction. Its write lock is taken first, so the backup lacks nothing."""
+    with ExitStack() as claim, transaction(db):
+        if not missing_migrations(db, path):
+            return
+        if not db.table_names():
+            migrate(db)
+            return
+        try:
+            if not serving:
+                claim.enter_context(sole_server(path))
+        except ServerRunning:
+            raise StoreError(
+                f"an older server is running on {path}, and this version would have to migrate the database;"
+                " stop or upgrade that server, or use its version of the command"
+            ) from None
+        backup = path.with_name(f"{path.stem}-before-upgrade-{datetime.now():%Y-%m-%d-%H%M%S}.db")
+        back_up(path, backup)
+        try:
+            migrate(db)
+        except Exception:
+            # Nothing was changed, and a service that is restarted again and again would fill the disk.
+            backup.unlink()
+            raise
+        log.warning("migrating %s; a backup of it as it was is in %s", path, backup)
+
+
+def migrate(db: Database) -> None:
+    """Whoever calls holds the transaction."""
+    for schema in SCHEMAS:
+        schema.apply(db)
 
 
 def set_patience(db: Database, patient: bool) -> None:
@@ -63,6 +100,7 @@ def set_patience(db: Database, patient: bool) -> None:
 def transaction(db: Database) -> Iterator[None]:
     """Take the write lock first. `db.atomic()` begins deferred, and fails on meeting another writer."""
     try:
+        checkpoints.run_if_due(db.conn)
         db.conn.execute("BEGIN IMMEDIATE")
         try:
             yield
@@ -76,13 +114,10 @@ def transaction(db: Database) -> Iterator[None]:
 
 def missing_migrations(db: Database, path: Path) -> int:
     """How many the database lacks. One of another program, or of a newer Spieltisch, is refused."""
-    tables = db.table_names()
-    rows = []
-    if Migrations.migrations_table in tables:
-        rows = db.execute(f"SELECT migration_set, name FROM {Migrations.migrations_table}").fetchall()
-    applied = {(group, name) for group, name in rows if group.startswith("spieltisch.")}
-    if tables and not applied:
+    # In this order, as another process may be creating it.
+    if db.table_names() and not applied_migrations(db):
         raise StoreError(f"{path} is not a Spieltisch database")
+    applied = applied_migrations(db)
     with Database(memory=True) as empty:
         known = {(schema.name, step.name) for schema in SCHEMAS for step in schema.pending(empty)}
     if applied - known:

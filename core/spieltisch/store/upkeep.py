@@ -1,15 +1,17 @@
-"""What an operator does to a database as a whole: claim it for one server, copy it, and look into it."""
+"""What is done to a database as a whole, whatever its schema: claim it for one server, and copy it."""
 
-import os
-import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from sqlite_utils import Database
+from sqlite_utils import Database, Migrations
 
-from spieltisch.store.database import BUSY_SECONDS, StoreError, missing_migrations, open_database
+from spieltisch import outputs
+from spieltisch.store.sqlite import StoreError, connect, sqlite3
+
+
+class ServerRunning(StoreError):
+    """A server has the database."""
 
 
 @contextmanager
@@ -17,30 +19,34 @@ def sole_server(path: Path) -> Iterator[None]:
     """Two servers would each go on from their own idea of a match. Commands may still use the database."""
     with ExitStack() as held:
         # SQLite's lock works on every system, ends with the process, and is not inherited by workers.
-        beside = Path(f"{path.resolve()}-lock")
+        (beside,) = outputs.side_files(path, ["-lock"])
         try:
             beside.parent.mkdir(parents=True, exist_ok=True)
-            lock = held.enter_context(closing(sqlite3.connect(beside, timeout=0)))
+            lock = held.enter_context(closing(connect(beside, timeout=0)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise StoreError(
+                raise ServerRunning(
                     f"another server is running on {path}; stop it, or give this one its own with --db"
                 ) from None
             raise StoreError(f"cannot open the database {path}: {error}") from error
         yield
 
 
-@contextmanager
-def _as_it_is(path: Path) -> Iterator[Database]:
-    """Neither created nor migrated, since an older server may be running on it."""
+def require_database(path: Path) -> None:
     if not path.is_file():
         raise StoreError(f"there is no database at {path}")
+
+
+@contextmanager
+def as_it_is(path: Path) -> Iterator[Database]:
+    """A connection for reading. The database is neither created nor migrated."""
+    require_database(path)
+    # A read-only connection leaves the files of a log behind, and any other would fold in one that it finds.
+    (log,) = outputs.side_files(path, ["-wal"])
     try:
-        # Opened only for reading, it would leave the files of its write-ahead log behind.
-        uri = f"{path.absolute().as_uri()}?mode=rw"
-        with closing(sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS)) as connection:
+        with closing(connect(path, read_only=log.exists())) as connection:
             db = Database(connection, execute_plugins=False)
             if not db.table_names():
                 raise StoreError(f"{path} is empty")
@@ -49,39 +55,41 @@ def _as_it_is(path: Path) -> Iterator[Database]:
         raise StoreError(f"cannot read the database {path}: {error}") from error
 
 
-def _refuse_damage(db: Database, path: Path) -> None:
+def applied_migrations(db: Database) -> set[tuple[str, str]]:
+    """Each with the name of its set. Another program's database has none."""
+    if Migrations.migrations_table not in db.table_names():
+        return set()
+    rows = db.execute(f"SELECT migration_set, name FROM {Migrations.migrations_table}").fetchall()
+    return {(group, name) for group, name in rows if group.startswith("spieltisch.")}
+
+
+def refuse_damage(db: Database, path: Path) -> None:
     if (finding := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise StoreError(f"{path} is damaged: {finding.splitlines()[-1]}")
 
 
 def back_up(path: Path, target: Path) -> None:
     """Copy the database as of one moment. The target appears whole and checked, or not at all."""
-    with _as_it_is(path) as db:
-        try:
-            with tempfile.TemporaryDirectory(prefix=".spieltisch-", dir=target.parent) as folder:
-                copy = Path(folder).absolute() / "copy"
-                copy.touch(0o600)
+    require_database(path)
+    with outputs.drafting(target, path, private=True, over_backup=_is_backup(target)) as copy:
+        for side in outputs.side_files(target, ["-wal", "-journal"]):
+            if side.exists():
+                raise StoreError(f"{side} is another database's, and would spoil the copy")
+        with as_it_is(path) as db:
+            try:
                 db.execute("VACUUM INTO ?", [str(copy)])
-                with _as_it_is(copy) as copied:
-                    _refuse_damage(copied, path)
-                with copy.open("r+b") as file:
-                    os.fsync(file.fileno())
-                copy.replace(target)
-        except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise StoreError(f"cannot copy {path} to {target}: {cause}") from error
+            except sqlite3.Error as error:
+                raise StoreError(f"cannot copy {path} to {target}: {error}") from error
+        with as_it_is(copy) as copied:
+            refuse_damage(copied, path)
 
 
-@contextmanager
-def as_after_upgrade(path: Path) -> Iterator[tuple[Database, int]]:
-    """The sound database with today's schema, and the number of migrations that a copy needed for that."""
-    with _as_it_is(path) as db:
-        missing = missing_migrations(db, path)
-        _refuse_damage(db, path)
-        if not missing:
-            yield db, 0
-            return
-    with tempfile.TemporaryDirectory(prefix="spieltisch-") as folder:
-        back_up(path, copy := Path(folder) / path.name)
-        with closing(open_database(copy)) as db:
-            yield db, missing
+def _is_backup(path: Path) -> bool:
+    """A copy has no write-ahead log until a server or a command has opened it to write."""
+    if any(side.exists() for side in outputs.side_files(path, ["-wal", "-shm", "-journal"])):
+        return False
+    try:
+        with as_it_is(path) as db:
+            return db.journal_mode != "wal" and bool(applied_migrations(db))
+    except StoreError:
+        return False

@@ -58,7 +58,7 @@ class _Lane:
                 waiting.append(self._jobs.get())
             if jobs := [job for group in waiting if group for job in group]:
                 try:
-                    db = db or open_database(path)
+                    db = db or open_database(path, create=False)
                     results, worked = self._run(db, jobs), True
                 except Exception as error:
                     results, worked = [outcome.Error(StoreError(str(error))) for _ in jobs], False
@@ -131,7 +131,8 @@ class Store:
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    await trio.to_thread.run_sync(lambda: open_database(path).close())
+    """For the server, which holds `sole_server`."""
+    await trio.to_thread.run_sync(lambda: open_database(path, serving=True).close())
     store = Store(path)
     try:
         yield store

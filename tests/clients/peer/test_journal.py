@@ -1,9 +1,9 @@
-import sqlite3
 import time
 from contextlib import closing
 
 import pytest
 
+from spieltisch.store.sqlite import sqlite3
 from spieltisch_clients.peer.journal import RESUMED_WITHIN, Journal
 
 

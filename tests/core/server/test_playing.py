@@ -1,6 +1,5 @@
 import random
 import re
-import sqlite3
 
 import msgpack
 import pytest
@@ -11,6 +10,7 @@ from spieltisch.referee.masking import plain
 from spieltisch.referee.patch import difference
 from spieltisch.server.hosting.workers import Workers
 from spieltisch.store import database
+from spieltisch.store.sqlite import sqlite3
 from spieltisch_clients import connect
 from tests.core.server.harness import refused, registry_of, until, win_four
 from tests.core.toys import Race

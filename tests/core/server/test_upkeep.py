@@ -1,7 +1,6 @@
 """Backups, the check before an upgrade, and databases that a server must not take."""
 
 import os
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -11,6 +10,7 @@ from spieltisch import SpieltischError
 from spieltisch.cli import build_app, db
 from spieltisch.server.app import serve
 from spieltisch.store.schema import SCHEMAS
+from spieltisch.store.sqlite import sqlite3
 from tests.core.server.harness import registry_of, win_four
 from tests.core.toys import Race
 

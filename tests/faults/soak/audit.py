@@ -1,6 +1,5 @@
 """Holds a database against the ledger. Each function yields what is wrong, in words."""
 
-import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
 
@@ -11,6 +10,7 @@ from spieltisch.referee.record import RECORD_FORMAT, Record, replay
 from spieltisch.referee.storage import as_data, restore
 from spieltisch.registry import installed
 from spieltisch.store import matches
+from spieltisch.store.sqlite import sqlite3
 
 ROOM_PREFIX = f"{'room':-<64}"
 

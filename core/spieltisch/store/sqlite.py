@@ -1,0 +1,31 @@
+"""The one copy of SQLite that a process may use.
+
+Two copies do not know each other's POSIX locks, and closing a file in one drops those of the other. So all
+connections come from the module that sqlite-utils has chosen: pysqlite3 if it is installed, else Python's.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spieltisch.api.errors import SpieltischError
+
+if TYPE_CHECKING:
+    import sqlite3
+else:
+    from sqlite_utils.utils import sqlite3
+
+__all__ = ["BUSY_SECONDS", "StoreError", "connect", "sqlite3"]
+
+BUSY_SECONDS = 5.0
+
+
+class StoreError(SpieltischError):
+    """The database could not do it. Nothing of it was stored."""
+
+
+def connect(path: Path, timeout: float = BUSY_SECONDS, *, read_only: bool = False) -> sqlite3.Connection:
+    name = f"{path.absolute().as_uri()}?mode=ro" if read_only else str(path.absolute())
+    connection = sqlite3.connect(name, uri=read_only, timeout=timeout)
+    # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    connection.execute("PRAGMA fullfsync = ON")
+    return connection
