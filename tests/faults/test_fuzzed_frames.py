@@ -12,8 +12,8 @@ from wsproto.frame_protocol import FrameProtocol, ParseFailed
 from spieltisch import Refusal, hookimpl
 from spieltisch.protocol.codec import FROM_CLIENT, read_request, unpack
 from spieltisch.server.frames import DEFLATED
-from spieltisch.server.unframing import Control, Unframer
 from tests.core.server.harness import registry_of
+from tests.core.server.test_frames import read
 from tests.core.toys import Race
 from tests.faults.bystanders import Bystanders, check_log
 from tests.faults.fuzzing import bounded, cases, distort, mangle
@@ -68,18 +68,6 @@ def some_frames(rng):
     return b"".join(rng.choices(sound, k=4))
 
 
-def read_by_us(rng, data):
-    unframer, messages = Unframer(2**20, deflate=True), []
-    with suppress(ParseFailed):
-        while data:
-            cut = rng.choice((1, 3, 50, 10_000))
-            unframer.feed(data[:cut])
-            data = data[cut:]
-            while (found := unframer.next()) is not None:
-                messages += [] if isinstance(found, Control) else [found]
-    return messages
-
-
 def read_by_wsproto(data):
     """The messages before the first fault, and whether there was none."""
     deflate = PerMessageDeflate()
@@ -105,8 +93,9 @@ def test_damaged_frames_are_read_as_wsproto_reads_them():
     for label, rng in cases("frames", 500):
         data = mangle(rng, some_frames(rng))
         with bounded(label):
-            ours, (theirs, sound) = read_by_us(rng, data), read_by_wsproto(data)
-            # A faulty control frame is wsproto's to refuse in the server too, so we may read on here.
+            ours, _ = read(data, rng.choice((1, 3, 50, 10_000)), largest=2**20)
+            theirs, sound = read_by_wsproto(data)
+            # wsproto alone refuses a length that is written with more bytes than it needs.
             assert (ours if sound else ours[: len(theirs)]) == theirs
         verdicts[sound] += 1
     assert min(verdicts[True], verdicts[False]) > 30

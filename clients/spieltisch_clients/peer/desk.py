@@ -37,11 +37,18 @@ class Desk:
         self.peer = peer
         self.chatter = Pace(*CHAT_RATE)
         self.token = secrets.token_urlsafe(24)
-        self._pages = Pages(registry.web_roots(), registry.games, bytes)
+        self._pages = Pages(registry.web_roots(), registry.games)
         self.catalogue = Catalogue(registry, self._pages.asset_urls, dev=False)
 
     async def open(self, nursery: trio.Nursery) -> str:
-        front = Front(Settings(Path()), self._pages, Metrics(), lambda socket: _Sitting(self, socket).run())
+        # The port is new each time, so cookies would pile up until the browser drops those that matter.
+        front = Front(
+            Settings(Path()),
+            self._pages,
+            Metrics(),
+            lambda socket: _Sitting(self, socket).run(),
+            sets_cookies=False,
+        )
         listeners = await trio.open_tcp_listeners(0, host="127.0.0.1")
         await nursery.start(trio.serve_listeners, front.handle, listeners)
         return f"http://127.0.0.1:{listeners[0].socket.getsockname()[1]}"

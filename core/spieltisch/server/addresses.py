@@ -24,9 +24,7 @@ def network_urls(host: str, port: int, scheme: str = "http") -> list[str]:
     for adapter in ifaddr.get_adapters():
         for entry in adapter.ips:
             address = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-            if (address.version == 6) == (host == "::") and not (
-                address.is_loopback or address.is_link_local
-            ):
+            if (address.version == 4 or host == "::") and not (address.is_loopback or address.is_link_local):
                 at_home = str(address).startswith("192.168.")
                 found.append(
                     (adapter.name.startswith(_VIRTUAL), not at_home, not address.is_private, str(address))

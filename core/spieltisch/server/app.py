@@ -1,13 +1,11 @@
 """Puts the server together and runs it."""
 
 import logging
-import os
 from dataclasses import dataclass
 from functools import partial
 
 import trio
 
-from spieltisch.api.errors import SpieltischError
 from spieltisch.packs.stock import Stock
 from spieltisch.registry import Registry
 from spieltisch.server.catalogue import Catalogue
@@ -15,6 +13,7 @@ from spieltisch.server.conversations import Conversations
 from spieltisch.server.front import Front
 from spieltisch.server.hosting.host import Surroundings
 from spieltisch.server.hosting.workers import Workers
+from spieltisch.server.listening import listen
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.pages import Pages
 from spieltisch.server.relay import Relay
@@ -59,7 +58,7 @@ async def serve(
     with sole_server(settings.database):
         async with open_store(settings.database) as store, trio.open_nursery() as nursery:
             metrics, stock = Metrics(), Stock(store, registry)
-            pages = Pages(registry.web_roots(), registry.games, metrics.render)
+            pages = Pages(registry.web_roots(), registry.games)
             catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
             surroundings = Surroundings(
                 nursery, Workers(registry), settings.bot_pause, metrics.lateness.observe
@@ -75,7 +74,7 @@ async def serve(
             front = Front(
                 settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate
             )
-            listeners = await _listen(settings)
+            listeners = await listen(settings.host, settings.port)
             nursery.start_soon(stock.run)
             listening = await nursery.start(_accept, front, listeners, nursery)
             task_status.started(
@@ -110,11 +109,3 @@ async def _accept(
     with trio.CancelScope() as listening:
         task_status.started(listening)
         await trio.serve_listeners(front.handle, listeners, handler_nursery=nursery)
-
-
-async def _listen(settings: Settings) -> list[trio.SocketListener]:
-    try:
-        return await trio.open_tcp_listeners(settings.port, host=settings.host)
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
-        raise SpieltischError(f"cannot listen on {settings.host}, port {settings.port}: {cause}") from None

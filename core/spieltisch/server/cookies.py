@@ -20,15 +20,27 @@ _VALUE = re.compile(r"[\w.~+/=-]{1,512}", re.ASCII)
 _PRIVATE = (("cache-control", "no-store"), ("cross-origin-resource-policy", "same-origin"), *GUARDS)
 
 
-def known_browser(request: Request) -> str:
-    return _read(request, "browser")
+def identify_browser(request: Request, handshake: Response) -> tuple[str, Response]:
+    """A browser's id, and the handshake that sets or renews it. A client without `Origin` is no browser."""
+    browser = _read(request, "browser") or (_new_id() if "origin" in request.headers else "")
+    return browser, handshake.adding(_keep_id(request, browser)) if browser else handshake
 
 
-def identify_browser(request: Request) -> tuple[str, Header]:
-    """The browser's id, which is new if it has brought none, and the header that makes it keep that."""
-    browser = known_browser(request) or secrets.token_urlsafe(16)
+def mark_browser(request: Request, response: Response) -> Response:
+    """A page brings the id too, for a browser or a proxy that drops the cookies of a handshake."""
+    is_page = dict(response.headers).get("content-type", "").startswith("text/html")
+    if is_page and not _read(request, "browser"):
+        return response.adding(_keep_id(request, _new_id()))
+    return response
+
+
+def _new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _keep_id(request: Request, browser: str) -> Header:
     # A strict cookie would not come with a link from another site, and the page would then replace it.
-    return browser, _write(request, "browser", browser, "/", "Lax")
+    return _write(request, "browser", browser, "/", "Lax")
 
 
 def answer_token(request: Request) -> Response:

@@ -1,23 +1,29 @@
-"""The server's websocket frames, and their compression (RFC 7692). No I/O.
+"""What the server needs of websocket frames beyond the `websockets` library. No I/O.
 
-wsproto's frames belong to one connection, and its compressor holds 300 KB. These can be shared by all who
-see the same.
+The library compresses every message or none, holds a compressor for each connection, inflates all that was
+read at once, and loses what follows a final block. So it negotiates the compression, and the rest is here.
 """
 
 import struct
 import zlib
 
-from wsproto.frame_protocol import FrameProtocol
+from websockets.extensions import Extension
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
-BINARY, CLOSE, PING, PONG = 2, 8, 9, 10
-FINAL, DEFLATED = 0x80, 0x40
-
+BINARY, FINAL, DEFLATED = 0x02, 0x80, 0x40
 WINDOW_BITS = 11
-AGREEMENT = "permessage-deflate; client_no_context_takeover"
-FLUSH_MARK = b"\x00\x00\xff\xff"
+MOST_FINAL_BLOCKS = 64
+"""Of one message. Each needs a new inflater."""
+
+_MASKED, _SHORT_HEAD = 0x80, 6
+_FLUSH_MARK = b"\x00\x00\xff\xff"
 
 
-def frame(flags: int, payload: bytes) -> bytes:
+class BadMessage(Exception):
+    """Its arguments are the code and the reason with which the connection closes."""
+
+
+def frame(payload: bytes, flags: int = BINARY) -> bytes:
     """A server's frame that holds a whole message."""
     size = len(payload)
     if size < 126:
@@ -27,39 +33,76 @@ def frame(flags: int, payload: bytes) -> bytes:
     return struct.pack("!BBQ", FINAL | flags, 127, size) + payload
 
 
-def closing(code: int, reason: str = "") -> bytes:
-    return bytes(FrameProtocol(client=False, extensions=[]).close(code, reason or None))
+def is_short_message(data: bytes, deflate: bool) -> bool:
+    """Nearly every read is one short, whole message, for which the parser would add 5 % to a move's cost."""
+    size = len(data) - _SHORT_HEAD
+    return 0 < size < 126 and data[1] == _MASKED + size and data[0] & ~(DEFLATED * deflate) == FINAL | BINARY
 
 
-def offers_deflate(extensions: str) -> bool:
-    """Whether `AGREEMENT` answers one of these offers. One that makes demands of the server is declined."""
-    for offer in extensions.lower().split(","):
-        name, *parameters = (part.partition("=")[0].strip() for part in offer.split(";"))
-        if name == "permessage-deflate" and all(
-            parameter in ("client_max_window_bits", "client_no_context_takeover") for parameter in parameters
-        ):
-            return True
-    return False
+def read_short_message(data: bytes, largest: int) -> bytes:
+    message: bytes = apply_mask(data[_SHORT_HEAD:], data[2:_SHORT_HEAD])
+    return inflate(message, largest) if data[0] & DEFLATED else message
+
+
+def least_size(parsed: Frame) -> int:
+    """What a client's frame took on the wire, unless it wrote its length with more bytes than it may."""
+    size = len(parsed.data)
+    return _SHORT_HEAD + (0 if size < 126 else 2 if size < 65536 else 8) + size
 
 
 class Deflater:
     """Compresses each message against those before it. Between two, it keeps only their last 2 KiB."""
 
-    __slots__ = ("_recent",)
+    __slots__ = ("_bits", "_recent", "_remembers")
 
     # Spectators get the same messages one after another, so the last result is kept for the next of them.
-    _last = (b"", b"", b"", b"")
+    _last = (b"", b"", 0, b"", b"")
 
-    def __init__(self) -> None:
+    def __init__(self, most_bits: int = WINDOW_BITS, remembers: bool = True) -> None:
+        self._bits = min(most_bits, WINDOW_BITS)
+        self._remembers = remembers
         self._recent = b""
 
     def frame(self, message: bytes) -> bytes:
-        last_message, last_recent, result, recent = Deflater._last
-        if message is not last_message or self._recent != last_recent or not result:
-            packer = zlib.compressobj(3, zlib.DEFLATED, -WINDOW_BITS, 4, zlib.Z_FIXED, self._recent)
+        last_message, last_recent, last_bits, result, recent = Deflater._last
+        if message is not last_message or self._recent != last_recent or self._bits != last_bits:
+            packer = zlib.compressobj(3, zlib.DEFLATED, -self._bits, 4, zlib.Z_FIXED, self._recent)
             packed = packer.compress(message) + packer.flush(zlib.Z_SYNC_FLUSH)
-            result = frame(BINARY | DEFLATED, packed.removesuffix(FLUSH_MARK))
-            recent = (self._recent + message)[-(1 << WINDOW_BITS) :]
-            Deflater._last = message, self._recent, result, recent
-        self._recent = recent
+            result = frame(packed.removesuffix(_FLUSH_MARK), BINARY | DEFLATED)
+            recent = (self._recent + message)[-(1 << self._bits) :]
+            Deflater._last = message, self._recent, self._bits, result, recent
+        if self._remembers:
+            self._recent = recent
         return result
+
+
+class DeflatedFrame(Frame):
+    """The first frame of a compressed message."""
+
+
+class MarkDeflated(Extension):
+    """Lets a compressed message through the library's parser as it is, for `inflate`."""
+
+    def decode(self, frame: Frame, *, max_size: int | None = None) -> Frame:
+        if frame.rsv1 and frame.opcode in (Opcode.BINARY, Opcode.TEXT):
+            return DeflatedFrame(frame.opcode, frame.data, frame.fin, False, frame.rsv2, frame.rsv3)
+        return frame
+
+    def encode(self, frame: Frame) -> Frame:
+        return frame
+
+
+def inflate(data: bytes, largest: int) -> bytes:
+    """More blocks may follow a final one, and refer back to it (RFC 7692, 7.2.1)."""
+    message, data = b"", data + _FLUSH_MARK
+    for _ in range(MOST_FINAL_BLOCKS + 1):
+        inflater = zlib.decompressobj(-zlib.MAX_WBITS, message)
+        try:
+            message += inflater.decompress(data, largest + 1 - len(message))
+        except zlib.error:
+            raise BadMessage(CloseCode.INVALID_DATA, "the message cannot be inflated") from None
+        if len(message) > largest:
+            raise BadMessage(CloseCode.MESSAGE_TOO_BIG, f"a message holds at most {largest} bytes")
+        if not (data := inflater.unused_data):
+            return message
+    raise BadMessage(CloseCode.POLICY_VIOLATION, f"a message has at most {MOST_FINAL_BLOCKS} final blocks")

@@ -1,5 +1,6 @@
-"""Reads each connection's request, and answers it as HTTP or hands it over as a websocket."""
+"""Admits each connection, and answers its requests as HTTP or hands it over as a websocket."""
 
+import hmac
 import logging
 import socket
 from collections.abc import Awaitable, Callable
@@ -7,45 +8,50 @@ from contextlib import ExitStack
 from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
 
 import h11
 import trio
-from trio_websocket import ConnectionClosed
-from wsproto.utilities import ProtocolError
+from prometheus_client import CONTENT_TYPE_LATEST
 
 from spieltisch.server import cookies
-from spieltisch.server.frames import offers_deflate
-from spieltisch.server.http import Request, Response, plain_response
-from spieltisch.server.metrics import Metrics, may_scrape
+from spieltisch.server.http import HttpConnection, Request, Response, plain_response
+from spieltisch.server.metrics import Metrics
 from spieltisch.server.pages import Pages
 from spieltisch.server.settings import Settings
+from spieltisch.server.sites import Sites
+from spieltisch.server.stream import Stream
 from spieltisch.server.tls import Certificate, TlsStream
-from spieltisch.server.transport import BufferedStream, Socket
+from spieltisch.server.transport import Socket, handshake
 from spieltisch.server.visitors import Address, Proxies, Quota, counted_as, parse_address
 
 log = logging.getLogger(__name__)
 
-HEAD_BYTES = 16 * 1024
-RESPONSE_SECONDS = 120
 CLOSING_FRAMES = 4
 """A message that is too large gets an error. At so many times the limit, it closes its connection."""
 EXPLAINED = 32
 """So many connections past a limit are told why, at once. Any further ones are just closed."""
 EXPLAINING_SECONDS = 2
 
-_CLIENTS_FAULT = (
-    OSError, UnicodeError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError,
-    h11.ProtocolError, ProtocolError, ConnectionClosed,
-)  # fmt: skip
+_CLIENTS_FAULT = (OSError, trio.TooSlowError, h11.ProtocolError)
+_UNCACHED = ("cache-control", "no-store")
 _REFUSALS = {
     "connections": (HTTPStatus.SERVICE_UNAVAILABLE, "The server is full. Der Server ist voll."),
     "connections_per_address": (
         HTTPStatus.TOO_MANY_REQUESTS,
         "Too many connections from your network. Zu viele Verbindungen aus deinem Netz.",
     ),
+    "host": (
+        HTTPStatus.MISDIRECTED_REQUEST,
+        "This server does not answer to that name. Its operator can add the name to `hosts`, or the proxy "
+        "to `proxies`.\nDieser Server hört nicht auf diesen Namen. Wer ihn betreibt, kann den Namen unter "
+        "`hosts` eintragen oder den Proxy unter `proxies`.",
+    ),
     "origin": (HTTPStatus.FORBIDDEN, "This origin is not among the configured `origins`."),
-    "metrics": (HTTPStatus.FORBIDDEN, "The metrics are not public; see `metrics.token`."),
+    "token": (HTTPStatus.FORBIDDEN, "The token is for this server's own page."),
+    "metrics": (
+        HTTPStatus.FORBIDDEN,
+        "The metrics are not public. Set `metrics.token`, and send it as `Authorization: Bearer TOKEN`.",
+    ),
 }
 
 
@@ -66,6 +72,8 @@ class Front:
         converse: Converse,
         relay: Converse | None = None,
         certificate: Certificate | None = None,
+        *,
+        sets_cookies: bool = True,
     ) -> None:
         self._settings = settings
         self._pages = pages
@@ -74,9 +82,10 @@ class Front:
         if relay:
             self._routes["/relay"] = _Route(relay, settings.relay.frame_bytes)
         self._certificate = certificate
+        self._sets_cookies = sets_cookies
         self._told_of_proxy = False
         self._proxies = Proxies(settings.proxies)
-        self._origins = {origin.lower().removesuffix("/") for origin in settings.origins}
+        self._sites = Sites(settings, certificate)
         self._in_all = Quota(settings.limits.connections)
         self._by_address = Quota(settings.limits.connections_per_address)
         self._explaining = Quota(EXPLAINED)
@@ -85,6 +94,7 @@ class Front:
         """Serve one connection. Nothing that happens to it gets out, or it would end the server."""
         try:
             with socket.socket(fileno=accepted.socket.detach()) as raw, ExitStack() as held:
+                raw.setblocking(False)
                 peer = parse_address(raw.getpeername()[0])
                 refusal = self._admit(peer, held)
                 if refusal and not _hold(self._explaining, "", held):
@@ -96,7 +106,7 @@ class Front:
                     # A websocket stays for hours, so it talks outside `_serve`, which holds its request.
                     if converse := await self._serve(stream, peer, refusal, held):
                         await converse()
-                    await stream.aclose()
+                    await stream.finish()
                     nursery.cancel_scope.cancel()
         except* _CLIENTS_FAULT as faults:
             # Their messages quote the request, which may hold a reset link or a token.
@@ -106,17 +116,18 @@ class Front:
         except* Exception:
             log.exception("a connection failed")
 
-    def _stream(self, raw: socket.socket, nursery: trio.Nursery) -> BufferedStream:
+    def _stream(self, raw: socket.socket, nursery: trio.Nursery) -> Stream:
         if self._certificate:
             return TlsStream(raw, nursery, self._settings.unread_bytes, self._certificate.context)
-        return BufferedStream(raw, nursery, self._settings.unread_bytes)
+        return Stream(raw, nursery, self._settings.unread_bytes)
 
-    def _client(self, peer: Address, headers: dict[str, str]) -> Address:
-        forwarded = headers.get("x-forwarded-for", "")
+    def _client(self, peer: Address, request: Request) -> str:
+        """What the limits count this request under."""
+        forwarded = request.headers.get("x-forwarded-for", "")
         if forwarded and peer.is_loopback and peer not in self._proxies and not self._told_of_proxy:
             self._told_of_proxy = True
             log.warning("all visitors of the proxy at %s count as one, until `proxies` names it", peer)
-        return self._proxies.client(peer, forwarded)
+        return counted_as(self._proxies.client(peer, forwarded))
 
     def _admit(self, peer: Address, held: ExitStack) -> Response | None:
         """Count a connection, or give its refusal. A proxy's are counted once they name their client."""
@@ -131,121 +142,70 @@ class Front:
         return plain_response(status, ("connection", "close"), text=text)
 
     async def _serve(
-        self,
-        stream: BufferedStream,
-        peer: Address,
-        refusal: Response | None,
-        lasting: ExitStack,
+        self, stream: Stream, peer: Address, refusal: Response | None, lasting: ExitStack
     ) -> Callable[[], Awaitable[None]] | None:
         """Answer requests until the connection ends, or is a websocket whose conversation can begin."""
-        http = h11.Connection(h11.SERVER, max_incomplete_event_size=HEAD_BYTES)
+        http = HttpConnection(stream)
         while True:
-            try:
-                with trio.fail_after(self._settings.head_seconds):
-                    request, received = await _read_head(http, stream)
-            except h11.RemoteProtocolError as error:
-                await _respond(http, stream, plain_response(error.error_status_hint))
-                return None
+            with trio.fail_after(self._settings.head_seconds):
+                request = await http.next_request()
             if request is None:
                 return None
-            headers = _headers_of(request)
-            path = unquote(request.target.decode("latin-1").partition("?")[0])
-            client = self._client(peer, headers)
-            try:
-                site = urlsplit("//" + headers.get("host", ""))
-                asked = Request(
-                    request.method.decode(), path, headers, site.hostname or "", site.port,
-                    peer, stream.own_port, bool(self._certificate),
-                )  # fmt: skip
-            except ValueError:
-                await _respond(http, stream, plain_response(HTTPStatus.BAD_REQUEST))
-                return None
+            client = self._client(peer, request)
             with ExitStack() as held:
                 if refusal:
                     response = refusal
-                elif peer in self._proxies and not _hold(self._by_address, counted_as(client), held):
+                elif peer in self._proxies and not _hold(self._by_address, client, held):
                     response = self._refusal("connections_per_address")
-                elif route := self._routes.get(path):
-                    if headers.get("upgrade", "").lower() != "websocket":
-                        response = plain_response(HTTPStatus.UPGRADE_REQUIRED, ("upgrade", "websocket"))
-                    elif self._may_connect(headers):
-                        browser, cookie = cookies.identify_browser(asked)
-                        is_browser = "origin" in headers or cookies.known_browser(asked)
-                        with trio.fail_after(self._settings.head_seconds):
-                            websocket = await Socket.accept(
-                                stream,
-                                received,
-                                counted_as(client),
-                                browser if is_browser else "",
-                                [cookie] if is_browser else [],
-                                largest=CLOSING_FRAMES * route.frame_bytes,
-                                deflate=offers_deflate(headers.get("sec-websocket-extensions", "")),
-                            )
+                elif not (self._may_scrape(request) or await self._sites.serves_host(request, peer)):
+                    response = self._refusal("host")
+                elif not (route := self._routes.get(request.path)):
+                    response = await self._answer(request, peer)
+                elif not self._sites.admits_origin(request, peer):
+                    response = self._refusal("origin")
+                else:
+                    response, deflater = handshake(request)
+                    if response.status == HTTPStatus.SWITCHING_PROTOCOLS:
+                        browser, response = cookies.identify_browser(request, response)
+                        early, largest = (
+                            http.switch(self._filtered(response)),
+                            CLOSING_FRAMES * route.frame_bytes,
+                        )
                         if peer in self._proxies:
                             lasting.push(held.pop_all())
-                        return partial(route.converse, websocket)
-                    else:
-                        response = self._refusal("origin")
-                elif path == cookies.TOKEN_PATH:
-                    own = headers.get("sec-fetch-site", "same-origin") == "same-origin"
-                    allowed = own and self._may_connect(headers)
-                    response = cookies.answer_token(asked) if allowed else self._refusal("origin")
-                elif path == "/metrics" and not may_scrape(self._settings.metrics.token, peer, headers):
-                    response = self._refusal("metrics")
-                elif request.method in (b"GET", b"HEAD"):
-                    response = await self._pages.get(path, headers)
-                else:
-                    response = plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD"))
-                await _respond(http, stream, response, body=request.method != b"HEAD")
-            if type(http.next_event()) is not h11.EndOfMessage or http.states != dict.fromkeys(
-                http.states, h11.DONE
-            ):
-                return None
-            http.start_next_cycle()
+                        return partial(
+                            route.converse, Socket(stream, client, browser, largest, deflater, early)
+                        )
+                await http.respond(self._filtered(response))
 
-    def _may_connect(self, headers: dict[str, str]) -> bool:
-        """A page of another site must not reach a server in somebody's home through their browser."""
-        origin = headers.get("origin")
-        if origin is None or origin.lower() in self._origins:
-            return True
-        scheme, _, site = origin.lower().partition("://")
-        return scheme in ("http", "https") and site == headers.get("host", "").lower()
+    async def _answer(self, request: Request, peer: Address) -> Response:
+        if request.path == cookies.TOKEN_PATH:
+            own = self._sites.is_same_origin(request, peer)
+            return cookies.answer_token(request) if own else self._refusal("token")
+        if request.method not in ("GET", "HEAD"):
+            return plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD"))
+        if request.path == "/healthz":
+            return plain_response(HTTPStatus.OK, _UNCACHED, text="ok")
+        if self._may_scrape(request):
+            return Response(
+                HTTPStatus.OK, (("content-type", CONTENT_TYPE_LATEST), _UNCACHED), self._metrics.render()
+            )
+        if request.path == "/metrics":
+            return self._refusal("metrics")
+        return cookies.mark_browser(request, await self._pages.get(request))
+
+    def _may_scrape(self, request: Request) -> bool:
+        """Only a secret will do: what a proxy passes on can look just like a request from this machine."""
+        token = self._settings.metrics.token.encode()
+        return (
+            request.path == "/metrics" and bool(token) and hmac.compare_digest(request.bearer.encode(), token)
+        )
+
+    def _filtered(self, response: Response) -> Response:
+        return response if self._sets_cookies else response.without("set-cookie")
 
 
 def _hold(quota: Quota, key: str, held: ExitStack) -> bool:
     if taken := quota.take(key):
         held.callback(quota.give_back, key)
     return taken
-
-
-def _headers_of(request: h11.Request) -> dict[str, str]:
-    """A repeated header is one list."""
-    headers: dict[str, str] = {}
-    for name, value in request.headers:
-        key, text = name.decode("latin-1"), value.decode("latin-1")
-        headers[key] = f"{headers[key]}, {text}" if key in headers else text
-    return headers
-
-
-async def _read_head(http: h11.Connection, stream: BufferedStream) -> tuple[h11.Request | None, bytes]:
-    """The next request, with every byte from its start on."""
-    received = http.trailing_data[0]
-    while (event := http.next_event()) is h11.NEED_DATA:
-        received += (data := await stream.receive_some(4096))
-        http.receive_data(data)
-    return event if isinstance(event, h11.Request) else None, received
-
-
-async def _respond(
-    http: h11.Connection, stream: BufferedStream, response: Response, body: bool = True
-) -> None:
-    headers = [*response.headers]
-    if response.status not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED):
-        headers.append(("content-length", str(len(response.body))))
-    head = h11.Response(
-        status_code=response.status, headers=headers, reason=HTTPStatus(response.status).phrase
-    )
-    content = [h11.Data(response.body)] if body and response.body else []
-    stream.put(b"".join(http.send(event) or b"" for event in (head, *content, h11.EndOfMessage())))
-    with trio.fail_after(RESPONSE_SECONDS):
-        await stream.wait_send_all_might_not_block()

@@ -1,23 +1,6 @@
-"""The figures of `/metrics`, and who may read them."""
-
-import hmac
-import re
-from collections.abc import Mapping
+"""The figures of `/metrics`."""
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
-
-from spieltisch.server.visitors import Address
-
-_THIS_MACHINE = re.compile(r"(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])(:\d+)?", re.IGNORECASE)
-
-
-def may_scrape(token: str, peer: Address, headers: Mapping[str, str]) -> bool:
-    if token:
-        scheme, _, given = headers.get("authorization", "").partition(" ")
-        return scheme.lower() == "bearer" and hmac.compare_digest(given.strip().encode(), token.encode())
-    # A proxy's requests come from loopback too, but they say for whom, or name the public site.
-    forwarded = headers.keys() & {"forwarded", "x-forwarded-for", "x-real-ip"}
-    return peer.is_loopback and not forwarded and bool(_THIS_MACHINE.fullmatch(headers.get("host", "")))
 
 
 class Metrics:

@@ -1,10 +1,10 @@
-"""What plain HTTP gets: the web client, the games' art, `/healthz` and `/metrics`."""
+"""What plain HTTP gets: the web client and the games' art."""
 
 import gzip
 import hashlib
 import mimetypes
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
@@ -12,10 +12,10 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 import trio
-from prometheus_client import CONTENT_TYPE_LATEST
+from werkzeug.http import parse_accept_header, parse_etags, parse_range_header
 
 from spieltisch.api.game import AnyGame
-from spieltisch.server.http import GUARDS, Response, plain_response
+from spieltisch.server.http import GUARDS, Request, Response, plain_response
 from spieltisch.texts import assets_of
 
 _PAGE = re.compile(r"(/[\w-]*)+", re.ASCII)
@@ -43,11 +43,8 @@ def _read_version(path: Path, changed: int, size: int) -> _File:
 
 
 class Pages:
-    def __init__(
-        self, roots: Sequence[Path], games: Mapping[str, type[AnyGame]], metrics: Callable[[], bytes]
-    ) -> None:
+    def __init__(self, roots: Sequence[Path], games: Mapping[str, type[AnyGame]]) -> None:
         self._roots = [root.resolve() for root in roots]
-        self._metrics = metrics
         self._assets: dict[str, Path] = {}
         self.asset_urls: dict[str, dict[str, str]] = {game: {} for game in games}
         """For each game: the URL of each file below its `assets/`, which holds a hash of its content."""
@@ -57,28 +54,12 @@ class Pages:
                 self._assets[url] = path
                 self.asset_urls[game.id][name] = quote(url)
 
-    async def get(self, path: str, headers: Mapping[str, str]) -> Response:
-        if path == "/healthz":
-            return plain_response(HTTPStatus.OK, text="ok")
-        if path == "/metrics":
-            return Response(HTTPStatus.OK, (("content-type", CONTENT_TYPE_LATEST),), self._metrics())
-        file = await trio.to_thread.run_sync(self._find, path)
+    async def get(self, request: Request) -> Response:
+        file = await trio.to_thread.run_sync(self._find, request.path)
         if file is None:
             return plain_response(HTTPStatus.NOT_FOUND)
-        tag = f'W/"{file.digest}"'
-        caching = "public, max-age=31536000, immutable" if path in self._assets else "no-cache"
-        head = (
-            ("content-type", file.kind),
-            ("etag", tag),
-            ("cache-control", caching),
-            ("vary", "accept-encoding"),
-            *GUARDS,
-        )
-        if headers.get("if-none-match") == tag:
-            return Response(HTTPStatus.NOT_MODIFIED, head, b"")
-        if "gzip" in headers.get("accept-encoding", "") and len(file.packed) < len(file.content):
-            return Response(HTTPStatus.OK, (*head, ("content-encoding", "gzip")), file.packed)
-        return Response(HTTPStatus.OK, head, file.content)
+        caching = "public, max-age=31536000, immutable" if request.path in self._assets else "no-cache"
+        return _represent(file, request, caching)
 
     def _find(self, path: str) -> _File | None:
         """A path without a file's ending is one of the page's own, such as a table's link."""
@@ -92,3 +73,42 @@ class Pages:
         except (OSError, ValueError):
             pass
         return None
+
+
+def _represent(file: _File, request: Request, caching: str) -> Response:
+    """The conditions are asked in the order of RFC 9110, 13.2.2."""
+    headers, tag = request.headers, f'"{file.digest}"'
+    ranged = request.method == "GET" and headers.get("if-range", tag) == tag
+    part = _part(headers.get("range", ""), len(file.content)) if ranged else None
+    codings = parse_accept_header(headers.get("accept-encoding"))
+    packed = part is None and len(file.packed) < len(file.content) and codings["gzip"] > 0
+    packed = packed and codings["gzip"] >= codings["identity"]
+    # A strong tag stands for one sequence of bytes, so that a range is never added to compressed ones.
+    head = (
+        ("etag", f"W/{tag}" if packed else tag),
+        ("cache-control", caching),
+        ("vary", "accept-encoding"),
+        *GUARDS,
+    )
+    demanded = parse_etags(headers.get("if-match", "*"))
+    if not demanded.star_tag and (packed or not demanded.contains(file.digest)):
+        return plain_response(HTTPStatus.PRECONDITION_FAILED)
+    if parse_etags(headers.get("if-none-match")).contains_weak(file.digest):
+        return Response(HTTPStatus.NOT_MODIFIED, head)
+    whole = Response(HTTPStatus.OK, head, file.content)
+    whole = whole.adding(("content-type", file.kind), ("accept-ranges", "bytes"))
+    if part is None:
+        return whole._replace(body=file.packed).adding(("content-encoding", "gzip")) if packed else whole
+    if not part:
+        size = ("content-range", f"bytes */{len(file.content)}")
+        return plain_response(HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE, size)
+    place = ("content-range", f"bytes {part[0]}-{part[-1]}/{len(file.content)}")
+    return Response(HTTPStatus.PARTIAL_CONTENT, (*whole.headers, place), file.content[part.start : part.stop])
+
+
+def _part(wish: str, size: int) -> range | None:
+    """The bytes that a `Range` asks for. A server may ignore it, and we do unless it names one range."""
+    parsed = parse_range_header(wish)
+    if not (size and parsed and parsed.units == "bytes" and len(parsed.ranges) == 1):
+        return None
+    return range(size)[slice(*parsed.ranges[0])]

@@ -23,7 +23,7 @@ from spieltisch.protocol.relay import (
     write_frame,
 )
 from spieltisch.server.allowance import Allowance
-from spieltisch.server.relay_limits import RelayLimits
+from spieltisch.server.settings import RelayLimits
 from spieltisch.server.transport import Socket
 
 FIRST_FRAME_SECONDS = 10
@@ -56,8 +56,9 @@ class Relay:
     async def converse(self, socket: Socket) -> None:
         try:
             with trio.move_on_after(FIRST_FRAME_SECONDS) as listening:
-                self._admit(socket)
+                # Before any refusal, which a caller who is still sending would miss.
                 first = await self._next(socket)
+                self._admit(socket)
                 listening.deadline = float("inf")
                 match first:
                     case OpenChannel():

@@ -9,13 +9,14 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from spieltisch.protocol.codec import FROM_CLIENT
-from spieltisch.server.relay_limits import RelayLimits
+from spieltisch.protocol.relay import LARGEST_FRAME
 
 Count = Annotated[int, Meta(ge=1, le=10**9)]
 Span = Annotated[float, Meta(ge=0, le=1e12)]
 Wait = Annotated[float, Meta(gt=0, le=1e12)]
 
 _ORIGIN = re.compile(r"https?://[^/?#@*\s]+", re.IGNORECASE)
+_HOST = re.compile(r"(\*\.)?([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,23 @@ class Limits:
     guests_per_address: Count = 120
     """New people, at once and then in each hour."""
     tables_per_address: Count = 100
+
+
+@dataclass(frozen=True)
+class RelayLimits:
+    """What an operator allows peers who play through this server."""
+
+    enabled: bool = True
+    frame_bytes: Annotated[int, Meta(ge=1024, le=LARGEST_FRAME)] = 16 * 1024
+    """Peers are told, and cut their messages to fit."""
+    bytes_a_second: Count = 256 * 1024
+    """For a channel, with four seconds' worth at once. Beyond it, frames are delayed."""
+    channel_minutes: Count = 12 * 60
+    channels: Count = 100
+    channels_per_address: Count = 10
+    guests_per_channel: Count = 32
+    calls_a_minute: Count = 120
+    """Attempts from one address to open or call a channel."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +99,8 @@ class Settings:
 
     proxies: tuple[str, ...] = ()
     """The addresses and networks whose `X-Forwarded-For` is believed."""
+    hosts: tuple[str, ...] = ()
+    """The names that the server answers to, beside its own."""
     origins: tuple[str, ...] = ()
     """The other sites whose pages may open a websocket."""
 
@@ -105,6 +125,12 @@ class Settings:
                 raise ValueError(
                     f"proxies: {proxy!r} is no address like 127.0.0.1 and no network like 10.0.0.0/8"
                 ) from None
+        for host in self.hosts:
+            if not _HOST.fullmatch(host):
+                raise ValueError(
+                    f"hosts: {host!r} is no name like games.example.org or *.example.org, "
+                    "in ASCII and without a scheme or a port"
+                )
         for origin in self.origins:
             if not _ORIGIN.fullmatch(origin.removesuffix("/")):
                 raise ValueError(f"origins: {origin!r} is no origin like https://example.org")

@@ -10,7 +10,7 @@ from typing import NoReturn
 import trio
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.server.transport import BufferedStream
+from spieltisch.server.stream import READ_BYTES, Stream
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Certificate:
     def __init__(self, chain: Path, key: Path | None) -> None:
         self._chain, self._key = chain, key or chain
         self._seen = self._read()
-        self.context = self._load()
+        self.context, self.names = self._load(), self._read_names()
 
     def refresh(self) -> None:
         """Files that are missing or do not fit each other leave the last certificate in use."""
@@ -34,7 +34,7 @@ class Certificate:
             before, self._seen = self._seen, None
             self._seen = self._read()
             if self._seen != before:
-                self.context = self._load()
+                self.context, self.names = self._load(), self._read_names()
                 log.info("the certificate was renewed")
         except SpieltischError as error:
             if self._seen != before:
@@ -61,11 +61,22 @@ class Certificate:
             ) from None
         return context
 
+    def _read_names(self) -> tuple[str, ...]:
+        # It takes megabytes, and most servers have no certificate.
+        from cryptography import x509
+
+        try:
+            extensions = x509.load_pem_x509_certificate(self._chain.read_bytes()).extensions
+            names = extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        except (OSError, ValueError, x509.ExtensionNotFound):
+            return ()
+        return tuple(name.lower() for name in names.get_values_for_type(x509.DNSName))
+
     def _no_passphrase(self) -> NoReturn:
         raise SpieltischError(f"tls: {self._key} has a passphrase; `openssl pkey` writes it without one")
 
 
-class TlsStream(BufferedStream):
+class TlsStream(Stream):
     """The handshake happens within the first read."""
 
     def __init__(
@@ -86,11 +97,11 @@ class TlsStream(BufferedStream):
         if self._sealed.pending:
             super().put(self._sealed.read())
 
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
+    async def read(self) -> bytes:
         await trio.lowlevel.checkpoint()
         while True:
             try:
-                return self._tls.read(max_bytes or 16384)
+                return self._tls.read(READ_BYTES)
             except ssl.SSLWantReadError:
                 pass
             except ssl.SSLZeroReturnError:
@@ -98,16 +109,16 @@ class TlsStream(BufferedStream):
             except ssl.SSLError as error:
                 if error.reason == "HTTP_REQUEST":
                     super().put(_NOT_PLAIN)
-                raise trio.BrokenResourceError from error
+                return b""
             finally:
                 self._flush()
-            if not (sealed := await super().receive_some()):
+            if not (sealed := await super().read()):
                 return b""
             self._heard.write(sealed)
 
-    async def aclose(self) -> None:
+    async def finish(self, *, linger: bool = False) -> None:
         # Our farewell is written at once. The error says that theirs has not come, which we do not need.
         with suppress(ssl.SSLError):
             self._tls.unwrap()
         self._flush()
-        await super().aclose()
+        await super().finish(linger=linger)

@@ -1,224 +1,139 @@
-"""A websocket to which anyone can send at once, without waiting for its reader.
-
-trio-websocket shakes hands, and is then let go: its `send_message` would block for ever on a client that does
-not read, it knows no compression, and it would hold 10 KB for each idle connection.
-"""
+"""A websocket to which anyone can send at once, without waiting for its reader."""
 
 import os
-import socket
+from http import HTTPStatus
 from statistics import median_low
+from typing import cast
 
 import trio
-from trio_websocket import wrap_server_stream
-from wsproto.frame_protocol import CloseReason, ParseFailed
+import websockets
+from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
+from websockets.frames import BINARY, CLOSE, CONT, PING, PONG, TEXT, CloseCode, Frame
+from websockets.protocol import OPEN, SERVER, Protocol
+from websockets.server import ServerProtocol
 
 from spieltisch.server import frames
 from spieltisch.server.allowance import Pace
-from spieltisch.server.unframing import Control, Unframer
+from spieltisch.server.frames import BadMessage, Deflater
+from spieltisch.server.http import Request, Response, plain_response
+from spieltisch.server.stream import LINGER_SECONDS, Stream
 
-_READ_BYTES = 16 * 1024
+MOST_FRAGMENTS = 4096
+"""Of one message. Empty ones would never reach its limit of size."""
+
 _CONTROLS_AT_ONCE, _CONTROLS_A_SECOND = 1000, 100
-_LINGER_SECONDS = 5
 _ROUND_TRIPS_KEPT = 5
+_DEFLATE = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compress_settings={"memLevel": 1})
+_MARK_DEFLATED = frames.MarkDeflated()
 
 
-class BufferedStream(trio.abc.Stream):
-    """Writes at once where the socket has room, and keeps the rest for a task that exists only then."""
-
-    def __init__(self, raw: socket.socket, nursery: trio.Nursery, limit: int) -> None:
-        self._raw = raw
-        self._socket = trio.socket.from_stdlib_socket(raw)
-        self._nursery = nursery
-        self.limit = limit
-        self._dropped = False
-        self._unsent = bytearray()
-        self._awaited = 0
-        """So many of the unsent bytes are waited for by `flush`, and do not count against the limit."""
-        self._flushed: trio.Event | None = None
-        self.heard_at = trio.current_time()
-
-    @property
-    def own_port(self) -> int:
-        return int(self._raw.getsockname()[1])
-
-    def drop(self) -> None:
-        """End the connection with all of its tasks."""
-        self._dropped = True
-        self._nursery.cancel_scope.cancel()
-
-    def put(self, data: bytes) -> None:
-        if self._dropped:
-            return
-        if not self._unsent:
-            try:
-                data = data[self._raw.send(data) :]
-            except BlockingIOError:
-                pass
-            except OSError:
-                self.drop()
-                return
-            if not data:
-                return
-            self._nursery.start_soon(self._drain)
-        elif len(self._unsent) - self._awaited > self.limit:
-            self.drop()
-            return
-        self._unsent += data
-
-    async def _drain(self) -> None:
-        try:
-            while self._unsent:
-                sent = await self._socket.send(self._unsent[:65536])
-                del self._unsent[:sent]
-                if self._awaited:
-                    # Nothing is read during a flush, so taking it is the only sign of life.
-                    self.heard_at = trio.current_time()
-                    self._await(self._awaited - sent)
-        except (OSError, trio.ClosedResourceError):
-            self.drop()
-        finally:
-            self._dropped |= bool(self._unsent)
-            self._await(0)
-
-    def _await(self, size: int) -> None:
-        self._awaited = max(size, 0)
-        if self._flushed is not None and not self._awaited:
-            self._flushed.set()
-            self._flushed = None
-
-    async def flush(self) -> None:
-        """Wait until the socket has taken all that was put so far, or the connection is dropped."""
-        if self._unsent and not self._dropped:
-            self._awaited = len(self._unsent)
-            if self._flushed is None:
-                self._flushed = trio.Event()
-            await self._flushed.wait()
-        else:
-            await trio.lowlevel.checkpoint()
-
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        self.put(bytes(data))
-        await trio.lowlevel.checkpoint()
-
-    async def wait_send_all_might_not_block(self) -> None:
-        await self.flush()
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        data = None
-        while data is None:
-            if self._raw.fileno() < 0:
-                raise trio.ClosedResourceError
-            # There is seldom more to read yet, so trying first would waste a system call.
-            await trio.lowlevel.wait_readable(self._raw)
-            try:
-                data = self._raw.recv(max_bytes or _READ_BYTES)
-            except BlockingIOError:
-                pass
-            except OSError as error:
-                raise trio.BrokenResourceError from error
-        self.heard_at = trio.current_time()
-        return data
-
-    async def aclose(self) -> None:
-        try:
-            with trio.move_on_after(_LINGER_SECONDS):
-                await self.wait_send_all_might_not_block()
-        finally:
-            self._socket.close()
-
-
-class _Handshake(trio.abc.Stream):
-    """All that trio-websocket gets of a connection: its request, and the way back."""
-
-    def __init__(self, stream: BufferedStream, request: bytes) -> None:
-        self._stream = stream
-        self._request = request
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        request, self._request = self._request, b""
-        return request or await trio.sleep_forever()
-
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        await self._stream.send_all(data)
-
-    async def wait_send_all_might_not_block(self) -> None:
-        await self._stream.wait_send_all_might_not_block()
-
-    async def aclose(self) -> None:
-        await self._stream.aclose()
-        self._stream.drop()
+def handshake(request: Request) -> tuple[Response, Deflater | None]:
+    """The answer, which is 101 if the request was one for a websocket, and the compression agreed in it."""
+    protocol = ServerProtocol(extensions=[_DEFLATE])
+    headers = websockets.Headers(item for item in request.headers.items() if item[1].isprintable())
+    answer = protocol.accept(
+        websockets.Request(request.path, headers, method=request.method, protocol=request.version)
+    )
+    kept = [(name, value) for name, value in answer.headers.items() if name.startswith(("sec-", "allow"))]
+    kept += [("upgrade", "websocket"), ("connection", "upgrade")]
+    if answer.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
+        cause = answer.body.decode().partition("\n")[0]
+        return plain_response(answer.status_code, *kept, ("sec-websocket-version", "13"), text=cause), None
+    deflater = None
+    if protocol.extensions and isinstance(agreed := protocol.extensions[0], PerMessageDeflate):
+        deflater = Deflater(agreed.local_max_window_bits, not agreed.local_no_context_takeover)
+    return Response(answer.status_code, tuple(kept)), deflater
 
 
 class Socket:
-    @classmethod
-    async def accept(
-        cls,
-        stream: BufferedStream,
-        request: bytes,
+    def __init__(
+        self,
+        stream: Stream,
         address: str,
         browser: str,
-        headers: list[tuple[str, str]],
-        *,
         largest: int,
-        deflate: bool,
-    ) -> "Socket":
-        """Answer the `request` that was read from `stream`. A message past `largest` bytes closes it."""
-        agreed = [(b"Sec-WebSocket-Extensions", frames.AGREEMENT.encode())] if deflate else []
-        agreed += [(name.encode(), value.encode()) for name, value in headers]
-        async with trio.open_nursery() as nursery:
-            proposal = await wrap_server_stream(nursery, _Handshake(stream, request))
-            await proposal.accept(extra_headers=agreed)
-            nursery.cancel_scope.cancel()
-        return cls(stream, address, browser, largest, deflate)
-
-    def __init__(
-        self, stream: BufferedStream, address: str, browser: str, largest: int, deflate: bool
+        deflater: Deflater | None,
+        early: bytes,
     ) -> None:
+        """A message past `largest` bytes closes it. `early` is what was read behind the handshake."""
         self.address = address
         self.browser = browser
         """The id that a browser keeps in a cookie. Other clients have none."""
         self._stream = stream
-        self._unframer = Unframer(largest, deflate)
-        self._deflater = frames.Deflater() if deflate else None
+        self._largest = largest
+        self._deflater = deflater
+        self._protocol = Protocol(SERVER, max_size=largest)
+        self._protocol.extensions += [_MARK_DEFLATED] if deflater else []
+        self._frames: list[Frame] = []
+        """Parsed and not yet taken. The next is the last."""
+        self._partial = 0
+        """The bytes of a frame that has not come whole yet."""
+        self._begun: Frame | None = None
+        self._fragments = 0
         self._controls = Pace(_CONTROLS_AT_ONCE, 1 / _CONTROLS_A_SECOND)
         self._open = True
-        self._ended = False
         self._round_trips: tuple[int, ...] = ()
         self._timed_ping: tuple[bytes, float] | None = None
+        self._parse(early)
 
     async def receive(self) -> bytes | str | None:
         """The next message, or None when the connection has closed. Pings and pongs are seen to meanwhile."""
-        waited = False
-        try:
-            while not self._ended:
-                found = self._unframer.next()
-                if found is None:
-                    data = await self._stream.receive_some(_READ_BYTES)
-                    self._unframer.feed(data)
-                    self._ended, waited = not data, True
-                elif not isinstance(found, Control):
-                    if not waited:
-                        # Or a client that sends many messages at once would hold everybody else up.
-                        await trio.lowlevel.checkpoint()
-                    return found
-                elif found.opcode == frames.CLOSE:
-                    self._put(frames.closing(found.payload[0]))
-                    break
+        if self._frames:
+            # Or a client that sends many messages at once would hold everybody else up.
+            await trio.lowlevel.checkpoint()
+        while True:
+            try:
+                while self._frames:
+                    if (message := self._take(self._frames.pop())) is not None:
+                        return message
+                # Only here, so that the messages that came before a close are answered before it.
+                if self._protocol.writes:
+                    self._put_controls()
+                if self._protocol.eof_sent:
+                    return None
+                data = await self._stream.read()
+                if not (self._partial or self._begun) and frames.is_short_message(data, bool(self._deflater)):
+                    return frames.read_short_message(data, self._largest)
+                if data:
+                    self._parse(data)
                 else:
-                    self._heed(found)
-        except ParseFailed as bad:
-            self._put(frames.closing(bad.code, str(bad)))
-        except (trio.BrokenResourceError, trio.ClosedResourceError):
-            pass
-        self._open, self._ended = False, True
-        return None
+                    self._protocol.receive_eof()
+            except BadMessage as bad:
+                self._frames.clear()
+                self._protocol.fail(*bad.args)
 
-    def _heed(self, control: Control) -> None:
-        if not self._controls.take():
-            raise ParseFailed("too many pings and pongs", CloseReason.POLICY_VIOLATION)
-        if control.opcode == frames.PING:
-            self._put(frames.frame(frames.PONG, control.payload))
-        elif self._timed_ping and control.payload == self._timed_ping[0]:
+    def _parse(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        self._frames = cast("list[Frame]", self._protocol.events_received())[::-1]
+        self._partial += len(data) - sum(map(frames.least_size, self._frames))
+
+    def _take(self, frame: Frame) -> bytes | str | None:
+        """The message that this frame completes."""
+        if frame.opcode is CONT and self._begun:
+            self._begun.data = bytes(self._begun.data) + frame.data
+            self._fragments += 1
+            if self._fragments > MOST_FRAGMENTS:
+                raise BadMessage(CloseCode.POLICY_VIOLATION, f"at most {MOST_FRAGMENTS} fragments a message")
+        elif frame.opcode is BINARY or frame.opcode is TEXT:
+            self._begun, self._fragments = frame, 1
+        else:
+            self._heed(frame)
+            return None
+        if not frame.fin:
+            return None
+        whole, self._begun = self._begun, None
+        data = bytes(whole.data)
+        if type(whole) is frames.DeflatedFrame:
+            data = frames.inflate(data, self._largest)
+        try:
+            return data.decode() if whole.opcode is TEXT else data
+        except UnicodeDecodeError:
+            raise BadMessage(CloseCode.INVALID_DATA, "the text is not UTF-8") from None
+
+    def _heed(self, control: Frame) -> None:
+        if control.opcode is not CLOSE and not self._controls.take():
+            raise BadMessage(CloseCode.POLICY_VIOLATION, "too many pings and pongs")
+        if control.opcode is PONG and self._timed_ping and control.data == self._timed_ping[0]:
             taken = round((trio.current_time() - self._timed_ping[1]) * 1000)
             self._round_trips = (*self._round_trips, taken)[-_ROUND_TRIPS_KEPT:]
             self._timed_ping = None
@@ -232,14 +147,15 @@ class Socket:
         """Time a websocket ping, unless one is under way."""
         if self._timed_ping is None:
             self._timed_ping = os.urandom(4), trio.current_time()
-            self._put(frames.frame(frames.PING, self._timed_ping[0]))
+            self.ping(self._timed_ping[0])
 
     @property
     def silent_for(self) -> float:
         return trio.current_time() - self._stream.heard_at
 
     def send(self, message: bytes) -> None:
-        self._put(frames.frame(frames.BINARY, message))
+        if self._open:
+            self._stream.put(frames.frame(message))
 
     async def answer(self, message: bytes) -> None:
         """Send the answer to a request. A large one is waited for, so that nobody can pile them up."""
@@ -252,23 +168,27 @@ class Socket:
 
         Nothing else is compressed: beside a stranger's words, a token or a private line shows in the size.
         """
-        self._put(self._deflater.frame(state) if self._deflater else frames.frame(frames.BINARY, state))
+        if self._open:
+            self._stream.put(self._deflater.frame(state) if self._deflater else frames.frame(state))
 
-    def ping(self) -> None:
+    def ping(self, payload: bytes = b"") -> None:
         """Any answer counts as a sign of life."""
-        self._put(frames.frame(frames.PING, b""))
+        if self._open:
+            self._stream.put(frames.frame(payload, PING))
 
     def drop(self) -> None:
         self._stream.drop()
 
-    async def close(self, code: int = 1000) -> None:
-        with trio.move_on_after(_LINGER_SECONDS):
-            self._put(frames.closing(code))
-            self._open = False
+    async def close(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
+        with trio.move_on_after(LINGER_SECONDS):
+            if self._protocol.state is OPEN:
+                self._protocol.send_close(code)
+            self._put_controls()
             while await self.receive() is not None:
                 pass
-            await self._stream.aclose()
+            await self._stream.finish(linger=self._protocol.close_rcvd is None)
 
-    def _put(self, frame: bytes) -> None:
-        if self._open:
-            self._stream.put(frame)
+    def _put_controls(self) -> None:
+        if controls := b"".join(self._protocol.data_to_send()):
+            self._stream.put(controls)
+        self._open = self._protocol.state is OPEN

@@ -85,3 +85,11 @@ async def test_servers_on_two_ports_of_one_host_have_cookies_of_their_own(server
         for _, answer in (kept, await upgrade(server, host=host, origin=f"http://{host}")):
             names.add(cookie_of(answer)[0].partition("=")[0])
     assert len(names) == 4
+
+
+async def test_the_page_brings_the_id_that_the_first_connection_has(server, web_root, browsers):
+    (web_root / "index.html").write_text("page")
+    pair, _ = cookie_of((await fetch(server, "/", host=OWN["host"]))[1])
+    assert header((await fetch(server, "/", host=OWN["host"], cookie=pair))[1], "set-cookie") is None
+    await upgrade(server, **OWN, cookie=pair)
+    assert browsers == [pair.partition("=")[2]]

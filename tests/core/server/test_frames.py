@@ -1,5 +1,6 @@
 """Frames, their limits and their compression, against wsproto as the client."""
 
+import random
 import zlib
 
 import msgpack
@@ -9,28 +10,60 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from wsproto import ConnectionType, WSConnection, events
 from wsproto.extensions import PerMessageDeflate
-from wsproto.frame_protocol import FrameProtocol, ParseFailed
+from wsproto.frame_protocol import FrameProtocol
 
 from spieltisch.server import frames
 from spieltisch.server.frames import Deflater
-from spieltisch.server.unframing import Control, Unframer
+from spieltisch.server.transport import Socket
 from tests.core.server.test_wire import UPGRADE
+from tests.core.server.visiting import header, upgrade
+from tests.faults.wire import frame
 
 NO_MASK = bytes(4)
 
 
-def client(deflate=True):
+def client(deflate=True, agreement=""):
     extension = PerMessageDeflate()
-    extension.finalize(frames.AGREEMENT)
+    extension.finalize(f"permessage-deflate; client_no_context_takeover{agreement}")
     return FrameProtocol(client=True, extensions=[extension] * deflate)
 
 
-def read(unframer, data, step):
-    found = []
-    for start in range(0, len(data), step):
-        unframer.feed(data[start : start + step])
-        found += iter(unframer.next, None)
-    return found
+class Recorded:
+    """A stream whose reads are given."""
+
+    def __init__(self, reads):
+        self._reads, self.written = iter(reads), b""
+
+    async def read(self):
+        return next(self._reads, b"")
+
+    def put(self, data):
+        self.written += data
+
+
+def read(data, step=4096, largest=1000, deflate=True):
+    """The messages that a socket receives, and the control frames that it sends."""
+    reads = data if isinstance(data, list) else [data[at : at + step] for at in range(0, len(data), step)]
+    stream, receiver = Recorded(map(bytes, reads)), client()
+
+    async def receive_all():
+        socket, messages = Socket(stream, "", "", largest, Deflater() if deflate else None, b""), []
+        while (message := await socket.receive()) is not None:
+            messages.append(message)
+        return messages
+
+    messages = trio.run(receive_all)
+    receiver.receive_bytes(stream.written)
+    return messages, [found.payload for found in receiver.received_frames()]
+
+
+def in_final_blocks(*parts):
+    """Each part ends with a final block, and refers back to those before it."""
+    data = b""
+    for number, part in enumerate(parts):
+        packer = zlib.compressobj(wbits=-15, zdict=b"".join(parts[:number]))
+        data += packer.compress(part) + packer.flush()
+    return frame(data + b"\x00", frames.BINARY | frames.DEFLATED)
 
 
 pieces = st.lists(st.binary(max_size=200), min_size=1, max_size=3) | st.lists(
@@ -46,30 +79,31 @@ def test_messages_come_whole_however_they_are_cut(messages, deflate, step):
         for part in parts:
             data += sender.send_data(part, fin=False) + sender.ping(b"hello")
         data += sender.send_data(last)
-    found = read(Unframer(10_000, deflate), data, step)
-    assert [item for item in found if not isinstance(item, Control)] == [
-        parts[0][:0].join(parts) for parts in messages
-    ]
-    assert len(found) == sum(map(len, messages))
+    found, pongs = read(data, step, 10_000, deflate)
+    assert found == [parts[0][:0].join(parts) for parts in messages]
+    assert pongs == [b"hello"] * sum(len(parts) - 1 for parts in messages)
 
 
 @pytest.mark.parametrize("deflate", [False, True])
 def test_a_read_that_looks_like_a_whole_message_is_one_only_between_messages(deflate):
-    sender, unframer = client(deflate), Unframer(1000, deflate)
+    sender = client(deflate)
     inner = bytes(sender.send_data(b"inner"))
     reads = [inner, sender.ping() + bytes([0x82, 0x80 + len(inner)]) + NO_MASK, inner, inner]
-    found = [item for data in reads for item in read(unframer, data, 4096)]
-    assert found == [b"inner", Control(frames.PING, b""), inner, b"inner"]
-    read(unframer, sender.send_data(b"", fin=False) + sender.ping(), 4096)
-    with pytest.raises(ParseFailed, match="expected CONTINUATION"):
-        read(unframer, inner, 4096)
+    messages, [_, (code, _)] = read([*reads, sender.send_data(b"", fin=False), inner], deflate=deflate)
+    assert (messages, code) == ([b"inner", inner, b"inner"], 1002)
+
+
+@pytest.mark.parametrize("count", [1, 2, 64])
+def test_a_compressed_message_goes_on_behind_a_final_block(count):
+    data = in_final_blocks(*[b"Hello, all"] * count) + client().send_data(b"next")
+    assert read(data) == ([b"Hello, all" * count, b"next"], [])
 
 
 @pytest.mark.parametrize("size", [0, 1, 125, 126, 65535, 65536])
 def test_each_form_of_length_is_read_and_written(size):
     message, receiver = b"x" * size, client(False)
-    assert read(Unframer(size, False), client(False).send_data(message), 4096) == [message]
-    receiver.receive_bytes(frames.frame(frames.BINARY, message))
+    assert read(client(False).send_data(message), largest=size)[0] == [message]
+    receiver.receive_bytes(frames.frame(message))
     assert [frame.payload for frame in receiver.received_frames()] == [message]
 
 
@@ -83,7 +117,7 @@ def test_each_form_of_length_is_read_and_written(size):
         (b"\x83\x80" + NO_MASK, False, 1002),
         (b"\x80\x80" + NO_MASK, False, 1002),
         (b"\x02\x80" + NO_MASK + b"\x82\x80" + NO_MASK, False, 1002),
-        (b"\x89\xff", False, 1002),
+        (frame(bytes(126), 0x9), False, 1002),
         (b"\x09\x80" + NO_MASK, False, 1002),
         (b"\x8b\x80" + NO_MASK, False, 1002),
         (b"\x81\x81" + NO_MASK + b"\xff", False, 1007),
@@ -91,31 +125,56 @@ def test_each_form_of_length_is_read_and_written(size):
         (b"\x82\xff" + b"\x7f" * 8 + NO_MASK, False, 1009),
         (b"\x02\xfe\x03\xe8" + NO_MASK + bytes(1000) + b"\x80\x81" + NO_MASK, False, 1009),
         (client().send_data(bytes(1001)), True, 1009),
+        (in_final_blocks(bytes(600), bytes(600)), True, 1009),
+        (in_final_blocks(*[b""] * 65), True, 1008),
+        (b"\x42\x80" + NO_MASK + b"\xc0\x80" + NO_MASK, True, 1002),
+        (frame(b"", last=False) + frame(b"", 0, last=False) * 4095 + frame(b"", 0), False, 1008),
     ],
     ids=lambda value: value[:2].hex() if isinstance(value, bytes | bytearray) else None,
 )
 def test_a_bad_frame_closes_with_its_code(data, deflate, code):
-    with pytest.raises(ParseFailed) as caught:
-        read(Unframer(1000, deflate), data, 4096)
-    receiver = client()
-    receiver.receive_bytes(frames.closing(caught.value.code, str(caught.value)))
-    assert next(receiver.received_frames()).payload[0] == code
+    messages, [(closed_with, _)] = read(frame(b"sound") + data + frame(b"late"), deflate=deflate)
+    assert (messages, closed_with) == ([b"sound"], code)
+    assert read(data, deflate=deflate)[1][0][0] == code
 
 
 @pytest.mark.parametrize(
-    ("offer", "taken"),
+    ("offer", "agreed"),
     [
-        ("permessage-deflate", True),
-        ("permessage-deflate; client_max_window_bits", True),
-        ("permessage-deflate; server_no_context_takeover, permessage-deflate", True),
-        ("permessage-deflate; server_no_context_takeover", False),
-        ("permessage-deflate; server_max_window_bits=9", False),
-        ("x-webkit-deflate-frame", False),
-        ("", False),
+        ("", set()),
+        ("; client_max_window_bits", set()),
+        ('; client_max_window_bits="10"', {"client_max_window_bits=10"}),
+        ("; server_no_context_takeover", {"server_no_context_takeover"}),
+        ("; server_max_window_bits=9", {"server_max_window_bits=9"}),
+        ("; server_max_window_bits=8, permessage-deflate", set()),
+        ("; client_max_window_bits=16", None),
+        ("; client_max_window_bits; client_max_window_bits", None),
+        ("; client_no_context_takeover=1", None),
+        ("; unknown", None),
+        ("-next", None),
     ],
 )
-def test_only_offers_without_demands_are_taken(offer, taken):
-    assert frames.offers_deflate(offer) is taken
+async def test_an_offer_of_compression_is_met_if_it_is_valid(server, offer, agreed):
+    status, answer = await upgrade(server, sec_websocket_extensions=f"permessage-deflate{offer}")
+    found = header(answer, "sec-websocket-extensions")
+    wanted = agreed if agreed is None else {"permessage-deflate", "client_no_context_takeover", *agreed}
+    assert (status, found and set(found.split("; "))) == (101, wanted)
+
+
+@pytest.mark.parametrize(
+    ("deflater", "agreement"),
+    [
+        (Deflater(9), "; server_max_window_bits=9"),
+        (Deflater(remembers=False), "; server_no_context_takeover"),
+    ],
+)
+def test_compression_refers_back_no_further_than_agreed(deflater, agreement):
+    receiver, message = client(agreement=agreement), random.Random(1).randbytes(700)
+    other = Deflater()
+    for _ in range(3):
+        other.frame(message)
+        receiver.receive_bytes(deflater.frame(message))
+        assert [found.payload for found in receiver.received_frames()] == [message]
 
 
 def test_viewers_share_a_compressed_frame_only_where_they_have_seen_the_same():

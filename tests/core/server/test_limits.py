@@ -1,7 +1,6 @@
 """The stated limits and guards, each met from both sides."""
 
 from contextlib import AsyncExitStack
-from ipaddress import ip_address
 
 import msgpack
 import pytest
@@ -9,9 +8,7 @@ import trio
 from trio_websocket import ConnectionClosed
 
 from spieltisch.protocol.relay import Connected, OpenChannel, read_frame, write_frame
-from spieltisch.server.metrics import may_scrape
-from spieltisch.server.relay_limits import RelayLimits
-from spieltisch.server.settings import Limits, Scraping
+from spieltisch.server.settings import Limits, RelayLimits, Scraping
 from spieltisch.server.visitors import Proxies, counted_as, parse_address
 from tests.core.server.harness import Raw, refused
 from tests.core.server.visiting import fetch, handshake, websocket
@@ -139,16 +136,18 @@ async def test_the_policy_admits_nothing_inline_or_foreign_and_no_link_leaves_th
         assert set().union(*rules.values()) == {"'self'", "'none'"}
 
 
-async def test_the_metrics_are_for_this_machine_only(server):
-    await server.guest("ada")
-    assert "spieltisch_connections 1.0" in (await fetch(server, "/metrics"))[1]
-    assert (await fetch(server, "/metrics", x_forwarded_for="203.0.113.9"))[0] == 403
-    assert (await fetch(server, "/metrics", host="games.example"))[0] == 403
-    assert not may_scrape("", ip_address("192.168.1.7"), {"host": "localhost"})
+@pytest.mark.parametrize("authorization", ["", "Bearer", "Bearer "])
+async def test_without_a_token_nobody_gets_the_metrics_as_a_proxy_looks_local(server, authorization):
+    status, answer = await fetch(
+        server, "/metrics", host=f"127.0.0.1:{server.port}", authorization=authorization
+    )
+    assert (status, "`metrics.token`" in answer) == (403, True)
 
 
 async def test_with_a_token_the_metrics_are_for_whoever_has_it(server):
     await server.start(metrics=Scraping(TOKEN))
-    assert (await fetch(server, "/metrics", authorization=f"Bearer {TOKEN}", host="games.example"))[0] == 200
+    await server.guest("ada")
+    _, answer = await fetch(server, "/metrics", authorization=f"Bearer {TOKEN}", host="games.example")
+    assert "spieltisch_connections 1.0" in answer
     for wrong in ("", "Bearer", f"Bearer {TOKEN}ü", f"Basic {TOKEN}"):
         assert (await fetch(server, "/metrics", authorization=wrong))[0] == 403

@@ -15,7 +15,7 @@ from spieltisch.protocol.relay import (
     write_frame,
 )
 from spieltisch.server.relay import Relay
-from spieltisch.server.relay_limits import RelayLimits
+from spieltisch.server.settings import RelayLimits
 from spieltisch_clients.peer.door import Ways
 from tests.clients.peer.company import Company, play
 from tests.core.server.visiting import websocket

@@ -22,7 +22,14 @@ def issue(folder, name="site", locking="-nodes"):
     request = f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={name} {locking}"
     files = ["-out", tls.certificate, "-keyout", tls.key]
     subprocess.run(
-        [*request.split(), "-addext", "subjectAltName=IP:127.0.0.1", *files], check=True, capture_output=True
+        [
+            *request.split(),
+            "-addext",
+            "subjectAltName=IP:127.0.0.1,DNS:Games.example,DNS:*.club.example",
+            *files,
+        ],
+        check=True,
+        capture_output=True,
     )
     return tls
 
@@ -45,6 +52,16 @@ async def test_an_answer_ends_as_tls_wants_it(secure):
     async with await trio.open_ssl_over_tcp_stream("127.0.0.1", secure.port) as stream:
         await stream.send_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
         assert b"".join([data async for data in stream]).endswith(b"\r\n\r\nok\n")
+
+
+async def test_the_server_answers_to_the_names_in_its_certificate(secure):
+    wanted = {"games.example": b"200", "skat.club.example": b"200", "club.example": b"421"}
+    for name, status in wanted.items():
+        async with await trio.open_ssl_over_tcp_stream("127.0.0.1", secure.port) as stream:
+            await stream.send_all(
+                f"GET /healthz HTTP/1.1\r\nHost: {name}\r\nConnection: close\r\n\r\n".encode()
+            )
+            assert b"".join([data async for data in stream]).split()[1] == status
 
 
 async def test_plain_http_and_a_failed_handshake_end_only_themselves(secure, caplog):
