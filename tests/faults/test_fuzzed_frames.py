@@ -11,7 +11,7 @@ from wsproto.frame_protocol import FrameProtocol, ParseFailed
 
 from spieltisch import Refusal, hookimpl
 from spieltisch.protocol.codec import FROM_CLIENT, read_request, unpack
-from spieltisch.server.frames import DEFLATED
+from spieltisch.server.net.frames import DEFLATED
 from tests.core.server.harness import registry_of
 from tests.core.server.test_frames import read
 from tests.core.toys import Race

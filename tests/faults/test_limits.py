@@ -15,7 +15,7 @@ from spieltisch.cli.replay import replay
 from spieltisch.packs.decoding import lines_of
 from spieltisch.packs.records import find_puzzles
 from spieltisch.registry import installed
-from spieltisch.server.frames import DEFLATED
+from spieltisch.server.net.frames import DEFLATED
 from spieltisch.server.settings import Limits
 from spieltisch_clients import connect
 from tests.core.server.harness import refused

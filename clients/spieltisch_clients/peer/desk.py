@@ -17,12 +17,12 @@ from spieltisch.protocol.replies import Error, Ok, TableChanged, TableInfo, Welc
 from spieltisch.referee.masking import encode
 from spieltisch.server.allowance import Pace
 from spieltisch.server.catalogue import Catalogue
-from spieltisch.server.front import Front
 from spieltisch.server.hosting.audience import Onlooker
 from spieltisch.server.metrics import Metrics
-from spieltisch.server.pages import Pages
+from spieltisch.server.net.front import Front
+from spieltisch.server.net.pages import Pages
+from spieltisch.server.net.websocket import Socket
 from spieltisch.server.settings import Settings
-from spieltisch.server.transport import Socket
 from spieltisch.texts import Phrasebook
 from spieltisch_clients.peer.messages import CHAT_RATE, LINE_CHARACTERS
 from spieltisch_clients.peer.peer import Peer

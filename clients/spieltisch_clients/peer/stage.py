@@ -13,7 +13,7 @@ import trio
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.cli.replay import printable
-from spieltisch.server.addresses import network_urls
+from spieltisch.server.net.addresses import network_urls
 from spieltisch.texts import Phrasebook, texts_of
 from spieltisch_clients import connect
 from spieltisch_clients.peer.desk import Desk

@@ -122,7 +122,7 @@ def _allow_files(wanted: int) -> int:
 def _greet(settings: "Settings", port: int) -> None:
     import segno
 
-    from spieltisch.server.addresses import network_urls, own_url
+    from spieltisch.server.net.addresses import network_urls, own_url
 
     scheme = "https" if settings.tls.certificate else "http"
     print(f"Spieltisch is ready at {own_url(settings.host, port, scheme)}")

@@ -17,9 +17,9 @@ from spieltisch.server import commands, picking, seating
 from spieltisch.server.allowance import Pace
 from spieltisch.server.commands.call import Call
 from spieltisch.server.commands.chat import rename
+from spieltisch.server.net.websocket import Socket
 from spieltisch.server.people import Link, Person
 from spieltisch.server.services import Services
-from spieltisch.server.transport import Socket
 from spieltisch.store import house_rules
 from spieltisch.store.database import StoreError
 from spieltisch.texts import Phrasebook

@@ -13,10 +13,10 @@ from spieltisch.protocol.requests import Open
 from spieltisch.referee.inputs import Input
 from spieltisch.server import seating
 from spieltisch.server.listing import Listing
+from spieltisch.server.net.visitors import Quota
 from spieltisch.server.people import Link, People, Person, notify
 from spieltisch.server.sittings import House
 from spieltisch.server.table import Table
-from spieltisch.server.visitors import Quota
 from spieltisch.store import house_rules, people
 from spieltisch.store import tables as stored
 from spieltisch.store.tables import Chair, Plan

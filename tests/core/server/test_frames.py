@@ -12,9 +12,9 @@ from wsproto import ConnectionType, WSConnection, events
 from wsproto.extensions import PerMessageDeflate
 from wsproto.frame_protocol import FrameProtocol
 
-from spieltisch.server import frames
-from spieltisch.server.frames import Deflater
-from spieltisch.server.transport import Socket
+from spieltisch.server.net import frames
+from spieltisch.server.net.frames import Deflater
+from spieltisch.server.net.websocket import Socket
 from tests.core.server.test_wire import UPGRADE
 from tests.core.server.visiting import header, upgrade
 from tests.faults.wire import frame

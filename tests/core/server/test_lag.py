@@ -1,7 +1,7 @@
 import pytest
 import trio
 
-from spieltisch.server.transport import Socket
+from spieltisch.server.net.websocket import Socket
 from tests.core.server.harness import until
 from tests.core.toys import Race
 

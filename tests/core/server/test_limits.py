@@ -8,8 +8,8 @@ import trio
 from trio_websocket import ConnectionClosed
 
 from spieltisch.protocol.relay import Connected, OpenChannel, read_frame, write_frame
+from spieltisch.server.net.visitors import Proxies, counted_as, parse_address
 from spieltisch.server.settings import Limits, RelayLimits, Scraping
-from spieltisch.server.visitors import Proxies, counted_as, parse_address
 from tests.core.server.harness import Raw, refused
 from tests.core.server.visiting import fetch, handshake, websocket
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import ifaddr
 import trio
 
-from spieltisch.server.addresses import network_urls
+from spieltisch.server.net.addresses import network_urls
 from spieltisch_clients import connect
 from tests.serving import running_server
 

@@ -14,7 +14,7 @@ from spieltisch.protocol.relay import (
     read_frame,
     write_frame,
 )
-from spieltisch.server.relay import Relay
+from spieltisch.server.net.relay import Relay
 from spieltisch.server.settings import RelayLimits
 from spieltisch_clients.peer.door import Ways
 from tests.clients.peer.company import Company, play

@@ -70,7 +70,7 @@ async def test_a_proxy_on_another_port_may_drop_that_from_the_host(server, heade
 
 
 async def test_a_page_on_another_port_gets_no_websocket_from_a_server_on_port_80(server, monkeypatch):
-    monkeypatch.setattr("spieltisch.server.stream.Stream.own_port", 80)
+    monkeypatch.setattr("spieltisch.server.net.stream.Stream.own_port", 80)
     await server.start(proxies=("127.0.0.1",))
     assert (await upgrade(server, origin="http://localhost:8000"))[0] == 403
     assert (await upgrade(server, origin="http://localhost"))[0] == 101

@@ -8,8 +8,8 @@ import pytest
 import trio
 
 from spieltisch import SpieltischError
+from spieltisch.server.net.tls import Certificate
 from spieltisch.server.settings import Tls
-from spieltisch.server.tls import Certificate
 from spieltisch_clients import ConnectionLost, connect
 from tests.core.server.harness import until, win_four
 from tests.core.server.visiting import fetch

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import trio
 
-from spieltisch.server.front import Converse
-from spieltisch.server.transport import Socket
+from spieltisch.server.net.front import Converse
+from spieltisch.server.net.websocket import Socket
 
 GOING_AWAY = 1001
 

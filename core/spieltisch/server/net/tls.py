@@ -10,7 +10,7 @@ from typing import NoReturn
 import trio
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.server.stream import READ_BYTES, Stream
+from spieltisch.server.net.stream import READ_BYTES, Stream
 
 log = logging.getLogger(__name__)
 

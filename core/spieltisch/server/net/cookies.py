@@ -10,7 +10,7 @@ from http import HTTPStatus
 
 from werkzeug.http import dump_cookie, parse_cookie
 
-from spieltisch.server.http import GUARDS, Header, Request, Response, plain_response
+from spieltisch.server.net.http import GUARDS, Header, Request, Response, plain_response
 
 TOKEN_PATH = "/token"
 LIFETIME = timedelta(days=400)

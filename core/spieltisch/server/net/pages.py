@@ -15,7 +15,7 @@ import trio
 from werkzeug.http import parse_accept_header, parse_etags, parse_range_header
 
 from spieltisch.api.game import AnyGame
-from spieltisch.server.http import GUARDS, Request, Response, plain_response
+from spieltisch.server.net.http import GUARDS, Request, Response, plain_response
 from spieltisch.texts import assets_of
 
 _PAGE = re.compile(r"(/[\w-]*)+", re.ASCII)

@@ -9,10 +9,10 @@ import socket
 
 import trio
 
-from spieltisch.server.http import Request, split_authority
+from spieltisch.server.net.http import Request, split_authority
+from spieltisch.server.net.tls import Certificate
+from spieltisch.server.net.visitors import Address, Proxies
 from spieltisch.server.settings import Settings
-from spieltisch.server.tls import Certificate
-from spieltisch.server.visitors import Address, Proxies
 
 HOME_DOMAINS = ("local", "localdomain", "lan", "home", "home.arpa", "internal", "fritz.box", "speedport.ip")
 """What mDNS and home routers put behind a machine's name. No stranger can have a name in them."""

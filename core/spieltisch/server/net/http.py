@@ -10,8 +10,8 @@ from urllib.parse import unquote
 import h11
 import trio
 
-from spieltisch.server.stream import Stream
-from spieltisch.server.tls import TlsStream
+from spieltisch.server.net.stream import Stream
+from spieltisch.server.net.tls import TlsStream
 
 Header = tuple[str, str]
 

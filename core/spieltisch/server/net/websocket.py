@@ -12,11 +12,11 @@ from websockets.frames import BINARY, CLOSE, CONT, PING, PONG, TEXT, CloseCode, 
 from websockets.protocol import OPEN, SERVER, Protocol
 from websockets.server import ServerProtocol
 
-from spieltisch.server import frames
 from spieltisch.server.allowance import Pace
-from spieltisch.server.frames import BadMessage, Deflater
-from spieltisch.server.http import Request, Response, plain_response
-from spieltisch.server.stream import LINGER_SECONDS, Stream
+from spieltisch.server.net import frames
+from spieltisch.server.net.frames import BadMessage, Deflater
+from spieltisch.server.net.http import Request, Response, plain_response
+from spieltisch.server.net.stream import LINGER_SECONDS, Stream
 
 MOST_FRAGMENTS = 4096
 """Of one message. Empty ones would never reach its limit of size."""

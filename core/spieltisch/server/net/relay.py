@@ -23,8 +23,8 @@ from spieltisch.protocol.relay import (
     write_frame,
 )
 from spieltisch.server.allowance import Allowance
+from spieltisch.server.net.websocket import Socket
 from spieltisch.server.settings import RelayLimits
-from spieltisch.server.transport import Socket
 
 FIRST_FRAME_SECONDS = 10
 BURST_SECONDS = 4
