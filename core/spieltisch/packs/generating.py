@@ -1,10 +1,11 @@
 """Fills a pack from its recipe.
 
 A recipe yields one endless row of seeds, and the pack is the first `count` distinct puzzles of that row. So
-it does not matter who makes them, in what batches, or how often the work is interrupted.
+it does not matter who makes them, in what batches, or how often the work is interrupted. Each seed is a
+keyed hash of its place in the row, so that a published one tells neither the recipe nor any other seed.
 """
 
-import hashlib
+import hmac
 import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -27,6 +28,8 @@ from spieltisch.store.packs import Pack, Recipe
 MOST_DUPLICATES = 500
 MOST_FAILURES = 5
 """So many seeds without a new puzzle between them, and there is taken to be none."""
+SECRET_BITS = 128
+"""A guess at a pack's seed can be checked against any of its puzzles, so there must be too many to try."""
 
 
 def write_recipe(
@@ -49,11 +52,18 @@ def write_recipe(
     generator.check(level, chosen)
     pack = packs.find(db, name)
     if seed is None:
-        seed = pack.recipe.seed if pack and pack.recipe else secrets.randbits(jobs.SEED_BITS)
-    recipe = Recipe(level, msgspec.structs.asdict(chosen), seed, generator.version, count)
+        seed = pack.recipe.seed if pack and pack.recipe else secrets.randbits(SECRET_BITS)
+    recipe = Recipe(level, msgspec.structs.asdict(chosen), seed, generator.version, count, _salt(pack))
     if pack:
         _check_sequel(pack, generator.kind, recipe)
     return recipe
+
+
+def _salt(pack: Pack | None) -> str:
+    if pack is None or pack.recipe is None:
+        return ""
+    # The seed of a pack from 0.1.0 is short enough to be found from its published puzzles.
+    return secrets.token_hex(SECRET_BITS // 8) if pack.recipe.salt is None else pack.recipe.salt
 
 
 def _check_sequel(pack: Pack, kind: str, recipe: Recipe) -> None:
@@ -74,10 +84,11 @@ def _check_sequel(pack: Pack, kind: str, recipe: Recipe) -> None:
         raise SpieltischError(f"the pack {pack.name!r} already holds {pack.size} puzzles")
 
 
-def first_seed(recipe: Recipe) -> int:
-    """Hashed, so that the packs of neighbouring seeds, or of one seed at two levels, share nothing."""
-    digest = hashlib.sha256(f"{recipe.seed} {recipe.level} {sorted(recipe.options.items())}".encode())
-    return int.from_bytes(digest.digest()) % (1 << jobs.SEED_BITS)
+def puzzle_seed(kind: str, recipe: Recipe, place: int) -> int:
+    """Packs of one seed share nothing if they differ in kind, level or options."""
+    key = f"{recipe.seed} {recipe.salt}"
+    message = f"{kind} {recipe.level} {sorted(recipe.options.items())} {place}"
+    return int.from_bytes(hmac.digest(key.encode(), message.encode(), "sha256")) % (1 << jobs.SEED_BITS)
 
 
 async def generate(
@@ -93,7 +104,8 @@ async def generate(
     job = partial(jobs.generate, level=recipe.level, options=recipe.options)
     while (missing := recipe.count - filling.size) > 0:
         # Where duplicates abound, asking only for the few that are missing would take a commit for each.
-        seeds = range(filling.seed, filling.seed + max(missing, filling.duplicates))
+        places = range(filling.tried, filling.tried + max(missing, filling.duplicates))
+        seeds = (puzzle_seed(generator.kind, recipe, place) for place in places)
         await workers.in_order(generator, job, seeds, filling.take)
     pack = packs.get(db, name)
     if pack.recipe != recipe:
@@ -115,8 +127,8 @@ class _Filling:
         return self._pack.size if self._pack else 0
 
     @property
-    def seed(self) -> int:
-        return first_seed(self._recipe) + (self._pack.tried if self._pack else 0)
+    def tried(self) -> int:
+        return self._pack.tried if self._pack else 0
 
     def take(self, _: list[int], results: list[Entry | str]) -> None:
         if not self._pack and isinstance(results[0], str):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Literal
 
 import msgspec
@@ -15,6 +16,8 @@ from spieltisch.store.entry import Entry
 Origin = Literal["generated", "imported", "starter", "stock"]
 
 _PAGE = 500
+_NEAR = 2**24
+"""Two seeds that lie closer than this were counted up, as 0.1.0 did, and not hashed."""
 
 
 class Recipe(Struct, frozen=True):
@@ -25,6 +28,8 @@ class Recipe(Struct, frozen=True):
     seed: int
     version: int
     count: int
+    salt: str | None = None
+    """Hashed with the seed. A pack from 0.1.0 has None until it is continued, and then a random one."""
 
 
 class Pack(Struct, frozen=True):
@@ -121,13 +126,27 @@ def holds(db: Database, pack: Pack, key: str) -> bool:
 
 
 def entries(
-    db: Database, pack: Pack, first: int = 1, level: str | None = None
+    db: Database, pack: Pack, first: int = 1, level: str | None = None, count: int | None = None
 ) -> Iterator[tuple[int, Entry]]:
-    """The puzzles with their numbers, read in pages: one long read would keep the WAL growing."""
+    """The puzzles with their numbers, but without any seed from which others of the pack can be counted.
+
+    The exception is a pack that came from a file and is read whole: it gives back what that file held.
+    """
+    whole = first == 1 and level is None and (count is None or count >= pack.size)
+    near = 0 if whole and not pack.tried else _NEAR
+    return islice(_pages(db, pack, first, level, near), count)
+
+
+def _pages(db: Database, pack: Pack, first: int, level: str | None, near: int) -> Iterator[tuple[int, Entry]]:
+    # One long read would keep the WAL growing.
     while rows := db.conn.execute(
-        """SELECT number, id, level, seed, version, data FROM puzzles
+        """SELECT number, id, level, CASE WHEN NOT EXISTS (
+            SELECT 1 FROM puzzles AS other WHERE other.pack = ?1
+            AND other.number IN (this.number - 1, this.number + 1)
+            AND other.seed > this.seed - ?5 AND other.seed < this.seed + ?5
+        ) THEN seed END, version, data FROM puzzles AS this
         WHERE pack = ?1 AND number >= ?2 AND (?3 IS NULL OR +level = ?3) ORDER BY number LIMIT ?4""",
-        (pack.id, first, level, _PAGE),
+        (pack.id, first, level, _PAGE, near),
     ).fetchall():
         yield from ((number, Entry(*rest)) for number, *rest in rows)
         first = rows[-1][0] + 1
