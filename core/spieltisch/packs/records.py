@@ -11,7 +11,7 @@ import msgspec
 from spieltisch.api.errors import SpieltischError
 from spieltisch.generator import Found, Generator, PuzzleFault
 from spieltisch.packs.decoding import LONGEST_LINE
-from spieltisch.store.entry import FORMAT, Record
+from spieltisch.store.entry import FORMAT, Record, whole_number
 
 HEAD_LINES = 20
 """A file shows that it is ours within so many lines."""
@@ -112,7 +112,7 @@ def _read_csv(
 def _record(kind: str, fields: dict[str, Any]) -> Record | PuzzleFault:
     if _too_deep(fields, DEEPEST):
         return PuzzleFault(f"it is nested more than {DEEPEST} deep")
-    if fields.get("format", FORMAT) != FORMAT:
+    if whole_number(fields.get("format", FORMAT)) != FORMAT:
         return PuzzleFault(
             f"its format is {fields['format']!r:.40}, but this Spieltisch reads format {FORMAT}"
         )

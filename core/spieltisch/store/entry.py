@@ -1,6 +1,7 @@
 """A puzzle with what is known about it: as it is stored, and as a file has it."""
 
 import hashlib
+import re
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,6 +11,8 @@ from spieltisch.generator import Puzzle
 FORMAT = 1
 ENVELOPE = ("id", "kind", "seed", "version", "format")
 """The fields that an export puts before a puzzle's own."""
+
+_WHOLE_NUMBER = re.compile(r"'?\s*(-?[0-9]{1,19})(?:[.,]0{1,2})?\s*")
 
 
 def puzzle_id(kind: str, identity: str) -> str:
@@ -44,10 +47,13 @@ class Record(NamedTuple):
     @classmethod
     def of(cls, fields: dict[str, Any]) -> "Record":
         puzzle = {name: value for name, value in fields.items() if name not in ENVELOPE}
-        return cls(puzzle, _storable(fields.get("seed")), _storable(fields.get("version")))
+        return cls(puzzle, whole_number(fields.get("seed")), whole_number(fields.get("version")))
 
 
-def _storable(value: object) -> int | None:
+def whole_number(value: object) -> int | None:
+    """A number of the envelope, also if a spreadsheet has made it text. None if it cannot be stored."""
+    if isinstance(value, str) and (written := _WHOLE_NUMBER.fullmatch(value)):
+        value = int(written[1])
     # A data frame turns a column of integers into floats as soon as one is missing.
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)

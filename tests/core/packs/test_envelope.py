@@ -1,0 +1,32 @@
+"""The numbers before a puzzle's own fields, as spreadsheets and data frames hand them back."""
+
+import json
+
+import pytest
+
+from tests.core.packs.toy import pair
+
+
+def as_json(numbers):
+    return json.dumps(numbers | pair(1, 2))
+
+
+def as_csv(numbers):
+    return (
+        f"kind;level;sum;gap;solution;{';'.join(numbers)}\npairs;easy;3;1;[1,2];{';'.join(numbers.values())}"
+    )
+
+
+@pytest.mark.parametrize("write", [as_json, as_csv])
+@pytest.mark.parametrize("spelling", ["{}", "{}.0", "{},00", "'{}", " {} "])
+def test_a_number_that_has_become_text_is_read(pack, tmp_path, write, spelling):
+    numbers = {"format": 1, "version": 7, "seed": 54475079592098}
+    (file := tmp_path / "saved").write_text(write({name: spelling.format(n) for name, n in numbers.items()}))
+    assert pack("import pairs --pack a", file).status == 0
+    assert pack("export a").records()[0].items() >= numbers.items()
+
+
+@pytest.mark.parametrize("format", ["2", "1.5", "1,000", "one", True])
+def test_another_format_is_refused(pack, tmp_path, format):
+    (file := tmp_path / "saved").write_text(as_json({"format": format}))
+    assert "reads format 1" in pack("import pairs --pack a", file).err
