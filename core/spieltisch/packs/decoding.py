@@ -10,12 +10,8 @@ from spieltisch.api.errors import SpieltischError
 LONGEST_LINE = 2**24
 """In characters. It is generous, since XML may come as one line."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_HEAD = 4096
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NOT_TEXT = {
     b"\x1f\x8b": "a gzip archive; unpack it first",
     b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save it as CSV",
@@ -33,8 +29,15 @@ codecs.register_error("spieltisch.cp1252", _as_windows_1252)
 
 def lines_of(file: io.BufferedReader) -> Iterator[str]:
     """The lines, each ending in a line feed but perhaps the last. Bytes that are not UTF are Windows-1252."""
-    encoding = _encoding(file.peek(512)[:512])
-    text = io.TextIOWrapper(file, encoding, "spieltisch.cp1252" if encoding == "utf-8" else "replace")
+    head = file.peek(_HEAD)[:_HEAD]
+    for start, what in _NOT_TEXT.items():
+        if head.startswith(start):
+            raise SpieltischError(f"the file is {what}")
+    if b"\0" in head:
+        text = io.TextIOWrapper(file, _wide_encoding(head), "replace")
+    else:
+        # Not guessed from the head: the first umlaut may come after any number of puzzles.
+        text = io.TextIOWrapper(file, "utf-8", "spieltisch.cp1252")
     for number in count(1):
         if not (line := text.readline(LONGEST_LINE + 1)):
             return
@@ -44,16 +47,11 @@ def lines_of(file: io.BufferedReader) -> Iterator[str]:
         yield line.lstrip("\ufeff")
 
 
-def _encoding(head: bytes) -> str:
-    for start, what in _NOT_TEXT.items():
-        if head.startswith(start):
-            raise SpieltischError(f"the file is {what}")
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if not even + odd:
-        return "utf-8"
-    if max(even, odd) > len(head) // 4 and min(even, odd) <= len(head) // 50:
-        return "utf-16-be" if even > odd else "utf-16-le"
+def _wide_encoding(head: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # The library refuses a sample that ends inside a character, and by default one as odd as a grid of dots.
+    sample = head[: len(head) // 2 * 2].translate(bytes.maketrans(bytes(range(0xD8, 0xE0)), b"x" * 8))
+    if match := from_bytes(sample, cp_isolation=_WIDE, threshold=1).best():
+        return match.encoding
     raise SpieltischError("the file is not text")
