@@ -87,24 +87,41 @@ def _call(call: Callable[[], T]) -> T:
     return call()
 
 
+def _security(from_settings: Callable[[], Any], url: str) -> Any:
+    """Dask's own settings for TLS. Its client would answer wrong ones with tracebacks, and only slowly."""
+    try:
+        security = from_settings()
+        has_key = security.get_connection_args("client")["ssl_context"] is not None
+    except (OSError, ValueError) as error:
+        raise SpieltischError(f"cannot load the key that distributed.comm.tls names: {error}") from None
+    if url.startswith("tls://") and not has_key:
+        raise SpieltischError(f"{url} needs a key: set distributed.comm.tls as docs/packs.md shows")
+    if url.startswith("tcp://") and security.require_encryption:
+        raise SpieltischError("Dask's settings require encryption, so write tls:// in place of tcp://")
+    return security
+
+
 @asynccontextmanager
 async def cluster_workers(url: str) -> AsyncIterator[Workers]:
     """The workers of the scheduler at `url`, which need Spieltisch and the generator's plugin installed."""
     try:
-        from distributed import Client
+        from distributed import Client, Security
     except ImportError:
         raise SpieltischError("--scheduler needs Dask: pip install 'spieltisch[cluster]'") from None
     # What goes wrong reaches the user as one line from us, and Dask would add its tracebacks.
     for name in list(logging.root.manager.loggerDict):
         if name.partition(".")[0] == "distributed":
             logging.getLogger(name).setLevel(logging.CRITICAL)
+    security = _security(Security, url)
     try:
-        connect = partial(Client, url, timeout=CONNECT_SECONDS, set_as_default=False)
+        connect = partial(Client, url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)
         # Dask's own limit does not cover a port that accepts and then says nothing.
         with trio.fail_after(1.5 * CONNECT_SECONDS):
             client: Any = await trio.to_thread.run_sync(connect, abandon_on_cancel=True)
     except (OSError, ValueError, trio.TooSlowError) as error:
         cause = str(error) or "it does not answer"
+        if url.startswith("tls://"):
+            cause += "; check the address, and that both machines have the same key"
         raise SpieltischError(f"cannot reach a Dask scheduler at {url}: {cause}") from None
     try:
         async with trio.open_nursery() as nursery:

@@ -104,7 +104,8 @@ def start(tmp_path, path):
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[spieltisch]\ntoy = tests.core.packs.toy\n")
-    variables = {"PYTHONPATH": os.pathsep.join([str(info.parent), str(ROOT)]), "SPIELTISCH_DB": str(path)}
+    places = [str(info.parent), str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+    variables = {"PYTHONPATH": os.pathsep.join(places), "SPIELTISCH_DB": str(path)}
     started = []
 
     def start(words, **settings):
