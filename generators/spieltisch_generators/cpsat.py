@@ -3,15 +3,36 @@
 This module imports OR-Tools, which is slow, so import it only where a proof is needed.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from ortools.sat.python import cp_model
 
-from spieltisch import SpieltischError
+from spieltisch_generators.logic import Rule, Undecided
+
+__all__ = ["Undecided", "model_of", "solve", "solver"]
 
 
-class Undecided(SpieltischError):
-    """CP-SAT reached its limit, which proves nothing either way."""
+def model_of(booleans: int, rules: Iterable[Rule]) -> cp_model.CpModel:
+    # The model is written as text, because building it call by call costs more than solving it.
+    model = cp_model.CpModel()
+    if not model.proto.parse_text_format("variables{domain:[0,1]}" * booleans + "".join(map(_text, rules))):
+        raise ValueError("CP-SAT cannot read the model")
+    return model
+
+
+def _text(rule: Rule) -> str:
+    literals, count, only_if = rule
+    condition = "" if only_if is None else f"enforcement_literal:{only_if} "
+    if count is None:
+        return f"constraints{{{condition}bool_or{{literals:{literals}}}}}"
+    if count == 1 and only_if is None:
+        return f"constraints{{exactly_one{{literals:{literals}}}}}"
+    # In a sum, the literal `~n` is 1 less the Boolean `n`.
+    booleans = [max(literal, ~literal) for literal in literals]
+    signs = [-1 if literal < 0 else 1 for literal in literals]
+    total = count - signs.count(-1)
+    return f"constraints{{{condition}linear{{vars:{booleans} coeffs:{signs} domain:[{total},{total}]}}}}"
 
 
 def solver(limit: float, **parameters: Any) -> cp_model.CpSolver:

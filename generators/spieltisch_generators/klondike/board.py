@@ -10,10 +10,10 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import compiled
+from spieltisch_generators.compiling import INT8, compiled
 from spieltisch_generators.klondike.cards import COLUMNS, HOME, KING, RANKS, STOCK
 
-Board = NDArray[np.int8]
+Board = NDArray[np.signedinteger]
 Ints = NDArray[np.int64]
 
 wide = cast(Callable[[Any], int], np.int64)
@@ -35,7 +35,7 @@ CARD, TARGET, PILE, INDEX = range(4)
 
 def lay_out(piles: Sequence[Sequence[int]], covered: Sequence[int], waste: int) -> Board:
     """`piles` are the columns and the talon. Cards that they lack are at home."""
-    board = np.zeros(SIZE, np.int8)
+    board = np.zeros(SIZE, INT8)
     homes = [RANKS] * 4
     for pile, cards in enumerate(piles):
         board[pile * ROOM : pile * ROOM + len(cards)] = cards

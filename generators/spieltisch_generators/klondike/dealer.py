@@ -1,7 +1,9 @@
 """Finds a deal that suits the options and the level, with a plan that wins it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from spieltisch.generator import CannotGenerate
 from spieltisch_generators.klondike.board import deal, draws_to
@@ -10,6 +12,9 @@ from spieltisch_generators.klondike.grade import WINS, wins
 from spieltisch_generators.klondike.options import KlondikeOptions
 from spieltisch_generators.klondike.search import GaveUp, quick_search
 from spieltisch_generators.splitmix import below, stream
+
+if TYPE_CHECKING:
+    from spieltisch_generators.klondike.schedule import Schedule
 
 Won = tuple[list[int], list[Move]]
 
@@ -20,6 +25,14 @@ BUILD_LIMIT = 0.1
 MOST_SHUFFLES = 1_000
 MOST_BUILDS = 30
 MOST_SWAPS = 1_500
+
+
+def _schedule(deck: Sequence[int], loose: Sequence[int] = ()) -> "Schedule":
+    try:
+        from spieltisch_generators.klondike.schedule import Schedule
+    except ImportError:
+        raise CannotGenerate("these options need OR-Tools, which is not installed") from None
+    return Schedule(deck, loose)
 
 
 class Dealer:
@@ -49,11 +62,9 @@ class Dealer:
             plan = quick_search(deal(deck), self._draw, POSITIONS)
         except GaveUp:
             # A schedule for draw three costs as much as a hundred fresh deals, so it has to be asked for.
-            if self._draw == 3 and not self._options.stubborn:
+            if (self._draw == 3 or not find_spec("ortools")) and not self._options.stubborn:
                 return None
-            from spieltisch_generators.klondike.schedule import Schedule
-
-            schedule = Schedule(deck)
+            schedule = _schedule(deck)
             if self._draw == 3:
                 schedule.draw_three()
             found = schedule.solve(SCHEDULE_LIMIT[self._draw])
@@ -71,8 +82,6 @@ class Dealer:
 
     def _build(self) -> Won | None:
         """Shuffle, and let the schedule deal anew the places that the order concerns, and two others."""
-        from spieltisch_generators.klondike.schedule import Schedule
-
         options, deck = self._options, self._shuffled(range(52))
         loose = set(self._shuffled(range(52))[:2])
         if options.ace_depth:
@@ -86,7 +95,7 @@ class Dealer:
                 loose.add(deck.index(card))
                 card = parents(card)[below(self._chance, 2)]
             loose.add(deck.index(card))
-        schedule = Schedule(deck, self._shuffled(sorted(loose)))
+        schedule = _schedule(deck, self._shuffled(sorted(loose)))
         if options.ace_depth:
             schedule.bury_aces(options.ace_depth)
         if options.opening_moves:

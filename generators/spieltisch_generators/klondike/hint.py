@@ -11,6 +11,7 @@ from copy import deepcopy
 import msgspec
 import numpy as np
 
+from spieltisch_generators.compiling import COMPILES
 from spieltisch_generators.klondike.board import (
     COVERED,
     MOST_MOVES,
@@ -28,8 +29,8 @@ from spieltisch_generators.klondike.line import clicks, shorten
 from spieltisch_generators.klondike.search import GaveUp, quick_search
 from spieltisch_generators.klondike.table import Table
 
-POSITIONS = 60_000
-"""For each way to begin."""
+POSITIONS = 60_000 if COMPILES else 5_000
+"""For each way to begin. Plain Python has to answer within the server's minute too."""
 
 
 def winning_line(table: Table, dealt: Table, solution: list[str]) -> list[str] | None:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import compiled
+from spieltisch_generators.compiling import INT8, compiled
 from spieltisch_generators.klondike.board import (
     CARD,
     COVERED,
@@ -43,7 +43,7 @@ class GaveUp(Exception):
 
 def quick_search(board: Board, draw: int, positions: int) -> list[Move] | None:
     """A winning plan, or None if no move that the search knows leads to one. Otherwise raises `GaveUp`."""
-    boards = np.empty((DEEPEST + 1, SIZE), np.int8)
+    boards = np.empty((DEEPEST + 1, SIZE), INT8)
     boards[0] = board
     moves = np.empty((DEEPEST, MOST_MOVES, 4), np.int64)
     scores = np.empty((DEEPEST, MOST_MOVES), np.int64)

@@ -1,18 +1,16 @@
-"""CP-SAT's proof that a riddle has one solution and no spare clue. It shares no reasoning with the search."""
+"""The proof that a riddle has one solution and no spare clue. It shares no reasoning with the search."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
-from ortools.sat.python import cp_model
-
 from spieltisch.generator import PuzzleFault
-from spieltisch_generators import cpsat
+from spieltisch_generators.logic import Formula, Undecided
 
 from .clues import ON_THE_SCALE, Clue, Kind, Riddle
 
 LIMIT = 2.0
 
-Clause = list[cp_model.LiteralT]
+Clause = list[int]
 
 
 def prove(riddle: Riddle) -> None:
@@ -20,14 +18,12 @@ def prove(riddle: Riddle) -> None:
     for number, clue in enumerate(riddle.clues, 1):
         if not clue.holds(riddle.places):
             raise PuzzleFault(f"clue {number} contradicts the solution")
-    model, switches = _other_solutions(riddle)
+    formula, switches = _other_solutions(riddle)
 
-    def is_unique(clues: list[cp_model.IntVar]) -> bool:
-        model.clear_assumptions()
-        model.add_assumptions(clues)
+    def is_unique(clues: list[int]) -> bool:
         try:
-            return cpsat.solve(model, LIMIT) is None
-        except cpsat.Undecided as error:
+            return not formula.can_hold(LIMIT, clues)
+        except Undecided as error:
             raise PuzzleFault(str(error)) from None
 
     if not is_unique(switches):
@@ -37,26 +33,27 @@ def prove(riddle: Riddle) -> None:
             raise PuzzleFault(f"clue {index + 1} is spare: the others allow only one solution")
 
 
-def _other_solutions(riddle: Riddle) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
-    """A model of all solutions but the known one, and for each clue a switch that puts it in force."""
+def _other_solutions(riddle: Riddle) -> tuple[Formula, list[int]]:
+    """A formula for all solutions but the known one, and for each clue a switch that puts it in force."""
     shape = riddle.shape
-    model = cp_model.CpModel()
-    at = [[model.new_bool_var("") for _ in range(shape.size)] for _ in shape.items]
+    formula = Formula()
+    at = [[formula.boolean() for _ in range(shape.size)] for _ in shape.items]
     for places in at:
-        model.add_exactly_one(places)
+        formula.exactly(1, places)
     for category in range(shape.categories):
         for place in range(shape.size):
-            model.add_exactly_one(at[item][place] for item in shape.members(category))
-    model.add_bool_and(at[item][place] for place, item in enumerate(shape.members(shape.scale)))
-    model.add_bool_or(~at[item][riddle.places[item]] for item in shape.items)
-    switches = [model.new_bool_var("") for _ in riddle.clues]
+            formula.exactly(1, (at[item][place] for item in shape.members(category)))
+    for place, item in enumerate(shape.members(shape.scale)):
+        formula.some([at[item][place]])
+    formula.some(~at[item][riddle.places[item]] for item in shape.items)
+    switches = [formula.boolean() for _ in riddle.clues]
     for clue, switch in zip(riddle.clues, switches, strict=True):
         for clause in _clauses(clue, [at[item] for item in clue.items]):
-            model.add_bool_or([~switch, *clause])
-    return model, switches
+            formula.some(clause, only_if=switch)
+    return formula, switches
 
 
-def _clauses(clue: Clue, at: list[list[cp_model.IntVar]]) -> Iterator[Clause]:
+def _clauses(clue: Clue, at: list[list[int]]) -> Iterator[Clause]:
     """`at[i][p]` is true if the clue's item `i` is at place `p`."""
     places = range(len(at[0]))
     if clue.kind in ON_THE_SCALE:

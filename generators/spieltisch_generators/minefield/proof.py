@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from ortools.sat.python import cp_model
-
 from spieltisch.generator import PuzzleFault
-from spieltisch_generators import cpsat
+from spieltisch_generators.logic import Formula
 from spieltisch_generators.minefield.field import Cell, Field, Step, neighbours
 
 LIMIT = 10.0
@@ -17,14 +15,14 @@ Clue = tuple[frozenset[Cell], int]
 class Certificate:
     """Follow the steps on any number of fields, then `close`. Both raise `PuzzleFault`.
 
-    What one number settles is a matter of counting. For each step with two numbers, the model gets the
+    What one number settles is a matter of counting. For each step with two numbers, the formula gets the
     cells that they see, and is asked for mines that suit both but contradict the step. One call then shows
     that no step has such a counterexample.
     """
 
     def __init__(self) -> None:
-        self._model = cp_model.CpModel()
-        self._doubts: list[cp_model.IntVar] = []
+        self._formula = Formula()
+        self._doubts: list[int] = []
 
     def follow(self, field: Field, start: Cell, steps: Iterable[Step]) -> None:
         """Play from `start`, reading open numbers only."""
@@ -52,15 +50,15 @@ class Certificate:
             raise PuzzleFault(f"from the start {list(start)}, deduction leaves {left} safe cells to a guess")
 
     def close(self) -> None:
-        self._model.add_bool_or(self._doubts)
-        if cpsat.solve(self._model, LIMIT) is not None:
+        self._formula.some(self._doubts)
+        if self._formula.can_hold(LIMIT):
             raise PuzzleFault("a step is a guess")
 
     def _doubt(self, one: Clue, other: Clue, verdicts: dict[Cell, bool]) -> None:
         """Add a Boolean that can be true only if the clues allow one of the verdicts to be wrong."""
-        model = self._model
-        mine = {cell: model.new_bool_var("") for cell in sorted(one[0] | other[0])}
+        formula = self._formula
+        self._doubts.append(doubt := formula.boolean())
+        mine = {cell: formula.boolean() for cell in sorted(one[0] | other[0])}
         for cells, missing in (one, other):
-            model.add(cp_model.LinearExpr.sum([mine[cell] for cell in cells]) == missing)
-        self._doubts.append(doubt := model.new_bool_var(""))
-        model.add_bool_or([~doubt, *(~mine[c] if mined else mine[c] for c, mined in verdicts.items())])
+            formula.exactly(missing, (mine[cell] for cell in cells), only_if=doubt)
+        formula.some((~mine[c] if mined else mine[c] for c, mined in verdicts.items()), only_if=doubt)

@@ -7,7 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch_generators.compiling import INT32, compiled
 from spieltisch_generators.sudoku.native import COUNT, Array
 
 BAND = (1 << 27) - 1
@@ -31,16 +31,16 @@ def _claimed(columns: int) -> int:
     return sum(column for column in in_boxes if column.bit_count() == 1) * 0o001_001_001
 
 
-TRIADS = np.array([sum(1 << box for box in range(3) if row >> 3 * box & 7) for row in range(512)], np.int32)
-POSSIBLE = np.array([_possible(triads) for triads in range(512)], np.int32)
-CLAIMED = np.array([_claimed(columns) for columns in range(512)], np.int32)
-ALONE = np.where(COUNT == 1, np.arange(512), 0).astype(np.int32)
+TRIADS = np.array([sum(1 << box for box in range(3) if row >> 3 * box & 7) for row in range(512)], INT32)
+POSSIBLE = np.array([_possible(triads) for triads in range(512)], INT32)
+CLAIMED = np.array([_claimed(columns) for columns in range(512)], INT32)
+ALONE = np.where(COUNT == 1, np.arange(512), 0).astype(INT32)
 
 
 @compiled
 def new_stack() -> Array:
     """Room for a state and one more for each guess."""
-    return np.empty((82, 54), np.int32)
+    return np.empty((82, 54), INT32)
 
 
 @compiled

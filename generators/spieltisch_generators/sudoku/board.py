@@ -8,7 +8,7 @@ subsets, hidden subsets and fish are one technique, and so are all chains.
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch_generators.compiling import INT16, compiled
 from spieltisch_generators.sudoku.grid import UNITS
 from spieltisch_generators.sudoku.native import LOWEST, Array
 
@@ -16,26 +16,26 @@ NEEDS = 324
 MEMBERS = np.array(
     [[9 * cell + digit for digit in range(9)] for cell in range(81)]
     + [[9 * cell + digit for cell in unit] for unit in UNITS for digit in range(9)],
-    np.int16,
+    INT16,
 )
 """Each need's candidates."""
 
 _places = np.argsort(MEMBERS, axis=None, kind="stable").reshape(729, 4)
-HOMES = (_places // 9).astype(np.int16)
+HOMES = (_places // 9).astype(INT16)
 """Each candidate's needs: of its cell, row, column and box."""
-BITS = (1 << _places % 9).astype(np.int16)
+BITS = (1 << _places % 9).astype(INT16)
 """Each candidate's bit in those needs."""
 
 
 @compiled
 def pencil(grid: Array) -> Array:
     """The board with every candidate that the grid's digits leave."""
-    held = np.zeros(27, np.int16)
+    held = np.zeros(27, INT16)
     for cell in range(81):
         if grid[cell]:
             for home in range(1, 4):
                 held[HOMES[9 * cell, home] // 9 - 9] |= 1 << grid[cell] - 1
-    board = np.zeros(NEEDS, np.int16)
+    board = np.zeros(NEEDS, INT16)
     for cell in range(81):
         digits = 0 if grid[cell] else 511
         for home in range(1, 4):
@@ -80,7 +80,7 @@ def clash(one: int, other: int) -> bool:
 @compiled
 def new_grounds() -> Array:
     """Room for why a step holds: rows of a need and the mask that it is confined to, ended by need -1."""
-    return np.full((16, 2), -1, np.int16)
+    return np.full((16, 2), -1, INT16)
 
 
 @compiled

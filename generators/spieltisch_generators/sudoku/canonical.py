@@ -10,7 +10,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch_generators.compiling import UINT8, compiled
 from spieltisch_generators.sudoku.native import Array
 
 _THREES = list(permutations(range(3)))
@@ -19,7 +19,7 @@ ORDERS = np.array(
         [3 * band + line for band, lines in zip(bands, within, strict=True) for line in lines]
         for bands, *within in product(_THREES, repeat=4)
     ],
-    np.uint8,
+    UINT8,
 )
 """The 1,296 orders of nine lines that keep bands together."""
 
@@ -69,8 +69,8 @@ def _sorted_orders(colours: Array) -> list[int]:
 def canonical(givens: Array) -> Array:
     colours = _colours(givens)
     row_orders, column_orders = _sorted_orders(colours[:9]), _sorted_orders(colours[9:18])
-    best = np.full(81, 10, np.uint8)
-    labels = np.empty(10, np.uint8)
+    best = np.full(81, 10, UINT8)
+    labels = np.empty(10, UINT8)
     for rows in row_orders:
         for columns in column_orders:
             for transposed in (False, True):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch_generators.compiling import INT16, compiled
 from spieltisch_generators.sudoku.board import BITS, HOMES, MEMBERS, clash, note, strike
 from spieltisch_generators.sudoku.native import COUNT, LOWEST, Array
 
@@ -20,8 +20,8 @@ def chain(board: Array, grounds: Array, strong: int, weak: int, longest: int) ->
     A strong link is a need with two candidates: if one is false, the other is true. A weak link is any need:
     if one candidate is true, the others are false.
     """
-    queue = np.empty((730, 4), np.int16)
-    reached = np.full(729, -1, np.int16)
+    queue = np.empty((730, 4), INT16)
+    reached = np.full(729, -1, INT16)
     first = last = -1
     for start in range(729):
         if not board[start // 9] >> start % 9 & 1:

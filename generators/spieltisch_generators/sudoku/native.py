@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spieltisch_generators.compiling import INT8, UINT8
+
 Array = NDArray[Any]
 
-COUNT = np.array([mask.bit_count() for mask in range(512)], np.int8)
+COUNT = np.array([mask.bit_count() for mask in range(512)], INT8)
 """How many bits a nine-bit mask has."""
-LOWEST = np.array([(mask & -mask).bit_length() - 1 for mask in range(512)], np.int8)
+LOWEST = np.array([(mask & -mask).bit_length() - 1 for mask in range(512)], INT8)
 """The position of a nine-bit mask's lowest bit."""
 
 _TO_NUMBERS = bytes.maketrans(b".123456789", bytes(range(10)))
@@ -18,8 +20,8 @@ _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
 
 def to_array(grid: str) -> Array:
     """The grid's digits, with 0 for an empty cell."""
-    return np.frombuffer(bytearray(grid.encode().translate(_TO_NUMBERS)), np.uint8)
+    return np.frombuffer(grid.encode().translate(_TO_NUMBERS), np.uint8).astype(UINT8)
 
 
 def to_text(grid: Array) -> str:
-    return grid.tobytes().translate(_TO_TEXT).decode()
+    return grid.astype(np.uint8).tobytes().translate(_TO_TEXT).decode()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch_generators.compiling import INT16, compiled
 from spieltisch_generators.sudoku.board import note, strike
 from spieltisch_generators.sudoku.grid import UNITS
 from spieltisch_generators.sudoku.native import COUNT, LOWEST, Array
@@ -17,15 +17,15 @@ def _crossings(bases: range, covers: range) -> Array:
             if len(shared) == 3:
                 masks = [sum(1 << UNITS[unit].index(cell) for cell in shared) for unit in (base, cover)]
                 found.append([81 + 9 * base, 81 + 9 * cover, *masks])
-    return np.array(found, np.int16)
+    return np.array(found, INT16)
 
 
 BOX_TO_LINE = _crossings(range(18, 27), range(18))
 LINE_TO_BOX = _crossings(range(18), range(18, 27))
 
 # A family is nine needs in which the same bit can be taken only once.
-_unit_needs = np.arange(81, 324, dtype=np.int16).reshape(27, 9)
-NAKED = np.array(UNITS, np.int16)
+_unit_needs = np.arange(81, 324, dtype=INT16).reshape(27, 9)
+NAKED = np.array(UNITS, INT16)
 HIDDEN = _unit_needs.copy()
 FISH = np.ascontiguousarray(np.vstack([_unit_needs[:9].T, _unit_needs[9:18].T]))
 

@@ -1,13 +1,11 @@
-"""The proof by CP-SAT that a solution is the only one. It shares no code with the search or the grader."""
+"""The proof that a solution is the only one. It shares no code with the search or the grader."""
 
 from itertools import pairwise
 
 import numpy as np
-from ortools.sat.python import cp_model
 
+from spieltisch_generators.logic import Formula, Rule
 from spieltisch_generators.sudoku.grid import UNITS
-
-from .. import cpsat
 
 LIMIT = 5.0
 """In deterministic seconds."""
@@ -33,11 +31,6 @@ def is_unique(givens: str, solution: str) -> bool:
     rules = _RULES[~met]
     literals = variable[rules[possible[rules]]].tolist()
     ends = possible[rules].sum(axis=1).cumsum().tolist()
-    # The model is written as text, because building it call by call costs more than solving it.
-    parts = ["variables{domain:[0,1]}" * int(possible.sum())]
-    parts += [f"constraints{{exactly_one{{literals:{literals[a:b]}}}}}" for a, b in pairwise([0, *ends])]
-    parts += [f"constraints{{bool_or{{literals:{(-1 - variable[known[empty]]).tolist()}}}}}"]
-    model = cp_model.CpModel()
-    if not model.proto.parse_text_format("".join(parts)):
-        raise ValueError("CP-SAT cannot read the model")
-    return cpsat.solve(model, LIMIT, use_sat_inprocessing=False) is None
+    formula = Formula(int(possible.sum()), [Rule(literals[a:b], 1) for a, b in pairwise([0, *ends])])
+    formula.some((~variable[known[empty]]).tolist())
+    return not formula.can_hold(LIMIT, use_sat_inprocessing=False)

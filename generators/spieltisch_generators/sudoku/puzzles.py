@@ -6,10 +6,10 @@ import re
 import numpy as np
 
 from spieltisch.generator import CannotGenerate, Puzzle, PuzzleFault
+from spieltisch_generators.compiling import UINT8
+from spieltisch_generators.logic import Undecided
 from spieltisch_generators.sudoku import backtrack, digging, grader, grid, proof, techniques
 from spieltisch_generators.sudoku.native import to_array, to_text
-
-from .. import cpsat
 
 FEWEST_GIVENS = 17
 """No Sudoku with fewer is unique (McGuire, Tugemann and Civario)."""
@@ -18,14 +18,14 @@ FEWEST_GIVENS = 17
 def make(seed: int, level: str, symmetry: grid.Symmetry) -> Puzzle:
     key = hashlib.sha256(f"{seed} {level} {symmetry}".encode()).digest()
     chance = np.array([int.from_bytes(key[:8], "big")], np.uint64)
-    givens, solution = np.empty(81, np.uint8), np.empty(81, np.uint8)
+    givens, solution = np.empty(81, UINT8), np.empty(81, UINT8)
     used = digging.find(chance, np.array(grid.images(symmetry)), *techniques.span(level), givens, solution)
     if used == grader.STUCK:
         raise CannotGenerate(f"none of {digging.GRIDS} grids gave a {level} Sudoku with symmetry {symmetry}")
     puzzle = _puzzle(to_text(givens), to_text(solution), used)
     try:
         _prove(puzzle["givens"], puzzle["solution"])
-    except cpsat.Undecided as error:
+    except Undecided as error:
         raise CannotGenerate(str(error)) from None
     return puzzle
 
@@ -67,7 +67,7 @@ def _check_count(givens: str) -> None:
 def _admit(givens: str, solution: str) -> Puzzle:
     try:
         _prove(givens, solution)
-    except cpsat.Undecided as error:
+    except Undecided as error:
         raise PuzzleFault(str(error)) from None
     used = grader.grade(to_array(givens), grader.HARDEST)
     if used == grader.STUCK:

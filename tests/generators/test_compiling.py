@@ -1,0 +1,52 @@
+"""numba's cache over an upgrade, in a copy of the package."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import spieltisch_generators
+
+PRICE = """
+from spieltisch_generators.compiling import compiled
+from spieltisch_generators.rate import RATE
+
+@compiled
+def price(count):
+    return RATE * count
+"""
+ASK = "from spieltisch_generators.price import price; print(price(1), sum(price.stats.cache_hits.values()))"
+
+
+@pytest.fixture
+def package(tmp_path):
+    (copy := tmp_path / "spieltisch_generators").mkdir()
+    for file in Path(spieltisch_generators.__file__).parent.glob("*.py"):
+        shutil.copy(file, copy)
+    (copy / "price.py").write_text(PRICE)
+    (copy / "rate.py").write_text("RATE = 1")
+    return copy
+
+
+def run(package, program):
+    env = os.environ | {"NUMBA_CACHE_DIR": ""}
+    command = [sys.executable, "-B", "-c", program]
+    return subprocess.check_output(command, cwd=package.parent, env=env, text=True).split()
+
+
+def test_code_is_cached_until_any_file_of_the_package_changes(package):
+    assert [run(package, ASK), run(package, ASK)] == [["1", "0"], ["1", "1"]]
+    (package / "rate.py").write_text("RATE = 2")
+    assert run(package, ASK) == ["2", "0"]
+    assert len(list(package.rglob("*.nbc"))) == 1
+
+
+def test_a_process_that_an_upgrade_overtakes_leaves_no_cache(package):
+    upgrade = (
+        "import pathlib, spieltisch_generators.rate as r; pathlib.Path(r.__file__).write_text('RATE = 2')"
+    )
+    assert run(package, f"{upgrade}; {ASK}") == ["1", "0"]
+    assert not list(package.rglob("*.nbc"))
