@@ -22,17 +22,17 @@ def model_of(booleans: int, rules: Iterable[Rule]) -> cp_model.CpModel:
 
 
 def _text(rule: Rule) -> str:
-    literals, count, only_if = rule
+    literals, total, only_if = rule
     condition = "" if only_if is None else f"enforcement_literal:{only_if} "
-    if count is None:
+    if total is None:
         return f"constraints{{{condition}bool_or{{literals:{literals}}}}}"
-    if count == 1 and only_if is None:
+    if total == 1 and only_if is None:
         return f"constraints{{exactly_one{{literals:{literals}}}}}"
     # In a sum, the literal `~n` is 1 less the Boolean `n`.
     booleans = [max(literal, ~literal) for literal in literals]
     signs = [-1 if literal < 0 else 1 for literal in literals]
-    total = count - signs.count(-1)
-    return f"constraints{{{condition}linear{{vars:{booleans} coeffs:{signs} domain:[{total},{total}]}}}}"
+    wanted = total - signs.count(-1)
+    return f"constraints{{{condition}linear{{vars:{booleans} coeffs:{signs} domain:[{wanted},{wanted}]}}}}"
 
 
 def solver(limit: float, **parameters: Any) -> cp_model.CpSolver:

@@ -17,10 +17,10 @@ class Undecided(SpieltischError):
 
 
 class Rule(NamedTuple):
-    """Holds if a literal is true, or exactly `count` are. A literal is a Boolean's number `n`, or `~n`."""
+    """Holds if a literal is true, or exactly `total` are. A literal is a Boolean's number `n`, or `~n`."""
 
     literals: list[int]
-    count: int | None = None
+    total: int | None = None
     only_if: int | None = None
     """The rule is in force only if this literal is true."""
 
@@ -37,8 +37,8 @@ class Formula:
     def some(self, literals: Iterable[int], only_if: int | None = None) -> None:
         self.rules.append(Rule(list(literals), None, only_if))
 
-    def exactly(self, count: int, literals: Iterable[int], only_if: int | None = None) -> None:
-        self.rules.append(Rule(list(literals), count, only_if))
+    def exactly(self, total: int, literals: Iterable[int], only_if: int | None = None) -> None:
+        self.rules.append(Rule(list(literals), total, only_if))
 
     def can_hold(self, limit: float, assumed: Sequence[int] = (), **parameters: Any) -> bool:
         """Ask only after the last rule is added. `limit` and `parameters` are as for `cpsat.solve`."""
@@ -79,21 +79,21 @@ class _Search:
             if self._checks < 0:
                 raise Undecided("the search reached its limit without a proof")
             known, left = len(true), []
-            for literals, count, only_if in rules:
+            for literals, total, only_if in rules:
                 if only_if is not None and ~only_if in true:
                     continue
                 only_if = None if only_if in true else only_if
                 met = sum(literal in true for literal in literals)
                 free = [literal for literal in literals if literal not in true and ~literal not in true]
-                missing = (1 if count is None else count) - met
-                if missing <= 0 and count is None:
+                missing = (1 if total is None else total) - met
+                if missing <= 0 and total is None:
                     continue
                 if not 0 <= missing <= len(free):
                     if only_if is None:
                         return None
                     true.add(~only_if)
                 elif free:
-                    left.append(Rule(free, None if count is None else missing, only_if))
+                    left.append(Rule(free, None if total is None else missing, only_if))
                     # The rule is kept and checked again, as it may hold a literal and its opposite.
                     if only_if is None and missing in (0, len(free)):
                         forced = free if missing else [~literal for literal in free]

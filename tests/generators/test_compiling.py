@@ -45,8 +45,6 @@ def test_code_is_cached_until_any_file_of_the_package_changes(package):
 
 
 def test_a_process_that_an_upgrade_overtakes_leaves_no_cache(package):
-    upgrade = (
-        "import pathlib, spieltisch_generators.rate as r; pathlib.Path(r.__file__).write_text('RATE = 2')"
-    )
+    upgrade = "import spieltisch_generators.rate as r; print('RATE = 2', file=open(r.__file__, 'w'))"
     assert run(package, f"{upgrade}; {ASK}") == ["1", "0"]
     assert not list(package.rglob("*.nbc"))

@@ -19,7 +19,7 @@ def solver(request, monkeypatch):
 
 def holds(rule, true):
     met = sum(literal in true for literal in rule.literals)
-    return rule.only_if not in (None, *true) or (met > 0 if rule.count is None else met == rule.count)
+    return rule.only_if not in (None, *true) or (met > 0 if rule.total is None else met == rule.total)
 
 
 def test_a_formula_can_hold_just_if_some_choice_meets_all_its_rules():

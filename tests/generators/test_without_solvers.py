@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from sqlite3 import connect as open_sqlite
 
 import msgspec
 import pytest
@@ -14,6 +13,7 @@ import trio
 
 from spieltisch.generator import PuzzleFault
 from spieltisch.registry import installed
+from spieltisch.store.sqlite import sqlite3
 from spieltisch_clients import connect
 from spieltisch_generators.klondike.table import Table
 from tests.core.packs.test_kinds import FAULTS
@@ -79,7 +79,7 @@ def test_puzzles_hints_and_refusals_are_those_of_other_machines(hidden, kind):
 
 async def test_a_server_deals_hints_and_makes_fresh_puzzles(hidden, tmp_path):
     def stocked():
-        with closing(open_sqlite(server.database)) as db:
+        with closing(sqlite3.connect(server.database)) as db:
             return {kind for (kind,) in db.execute("SELECT kind FROM packs WHERE origin = 'stock' AND size")}
 
     with running_server(tmp_path, env=hidden) as server:

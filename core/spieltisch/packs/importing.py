@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from sqlite_utils import Database
 
@@ -46,7 +47,8 @@ async def import_puzzles(
 
     def readable() -> Iterator[Found]:
         try:
-            yield from find_puzzles(generator, lines)
+            # Some editors save an umlaut as a letter and its dots.
+            yield from find_puzzles(generator, (normalize("NFC", line) for line in lines))
         except SpieltischError as error:
             # Kept for later, so that all before the damage is stored, however far the workers had come.
             unreadable.append(error)

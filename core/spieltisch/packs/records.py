@@ -116,9 +116,17 @@ def _record(kind: str, fields: dict[str, Any]) -> Record | PuzzleFault:
         return PuzzleFault(
             f"its format is {fields['format']!r:.40}, but this Spieltisch reads format {FORMAT}"
         )
-    if fields.get("kind", kind) != kind:
+    if str(fields.get("kind", kind)).strip().lower() != kind.lower():
         return PuzzleFault(f"its kind is {fields['kind']!r:.40}, not {kind!r}")
+    if type(fields.get("format", FORMAT)) is not int:
+        # The program that has done this to `format` has done it to the puzzle's own integers too.
+        fields = {name: _as_integer(value) for name, value in fields.items()}
     return Record.of(fields)
+
+
+def _as_integer(value: object) -> object:
+    number = whole_number(value)
+    return value if number is None else number
 
 
 def _too_deep(value: object, room: int) -> bool:

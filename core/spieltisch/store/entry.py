@@ -12,7 +12,7 @@ FORMAT = 1
 ENVELOPE = ("id", "kind", "seed", "version", "format")
 """The fields that an export puts before a puzzle's own."""
 
-_WHOLE_NUMBER = re.compile(r"'?\s*(-?[0-9]{1,19})(?:[.,]0{1,2})?\s*")
+_WHOLE_NUMBER = re.compile(r"'?\s*(-?[0-9]{1,19}|[0-9]{1,3}(?:[,.\s][0-9]{3}){2,5})(?:[.,]0{1,2})?\s*")
 
 
 def puzzle_id(kind: str, identity: str) -> str:
@@ -51,9 +51,9 @@ class Record(NamedTuple):
 
 
 def whole_number(value: object) -> int | None:
-    """A number of the envelope, also if a spreadsheet has made it text. None if it cannot be stored."""
+    """The integer, also if a spreadsheet has made it a decimal or text. None if none can be stored."""
     if isinstance(value, str) and (written := _WHOLE_NUMBER.fullmatch(value)):
-        value = int(written[1])
+        value = int(re.sub(r"[,.\s]", "", written[1]))
     # A data frame turns a column of integers into floats as soon as one is missing.
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)

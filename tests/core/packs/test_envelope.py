@@ -30,3 +30,25 @@ def test_a_number_that_has_become_text_is_read(pack, tmp_path, write, spelling):
 def test_another_format_is_refused(pack, tmp_path, format):
     (file := tmp_path / "saved").write_text(as_json({"format": format}))
     assert "reads format 1" in pack("import pairs --pack a", file).err
+
+
+@pytest.mark.parametrize("spell", [str, float])
+def test_the_puzzles_own_integers_are_restored_with_the_format(pack, tmp_path, spell):
+    fields = {"format": 1, "kind": " Pairs ", "digits": "1" * 81, "ratio": 0.5} | pair(1, 2)
+    saved = {name: spell(value) if type(value) is int else value for name, value in fields.items()}
+    (file := tmp_path / "saved").write_text(json.dumps(saved))
+    assert pack("import pairs --pack a", file).status == 0
+    assert f'"digits":"{"1" * 81}","ratio":0.5,"level":"easy","sum":3,"gap":1,' in pack("export a").out
+
+
+@pytest.mark.parametrize("seed", ["54,475,079,592,098", "54.475.079.592.098", "54 475 079 592 098"])
+def test_a_seed_may_have_its_thousands_set_apart(pack, tmp_path, seed):
+    (file := tmp_path / "saved").write_text(as_csv({"format": "1", "seed": seed}))
+    pack("import pairs --pack a", file)
+    assert pack("export a").records()[0]["seed"] == 54475079592098
+
+
+def test_an_umlaut_that_was_saved_in_two_parts_is_joined(pack, tmp_path):
+    (file := tmp_path / "saved").write_bytes(as_json({"note": "Bar"}).replace("Bar", "Ba\u0308r").encode())
+    pack("import pairs --pack a", file)
+    assert pack("export a").records()[0]["note"] == "Bär"
