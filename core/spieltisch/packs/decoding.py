@@ -10,7 +10,7 @@ from spieltisch.api.errors import SpieltischError
 LONGEST_LINE = 2**24
 """In characters. It is generous, since XML may come as one line."""
 
-_HEAD = 4096
+_HEAD = 512
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NOT_TEXT = {
     b"\x1f\x8b": "a gzip archive; unpack it first",

@@ -29,7 +29,7 @@ from spieltisch_generators.klondike.line import clicks, shorten
 from spieltisch_generators.klondike.search import GaveUp, quick_search
 from spieltisch_generators.klondike.table import Table
 
-POSITIONS = 60_000 if COMPILES else 5_000
+POSITIONS = 60_000 if COMPILES else 2_000
 """For each way to begin. Plain Python has to answer within the server's minute too."""
 
 

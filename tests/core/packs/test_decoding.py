@@ -30,7 +30,7 @@ def test_a_text_comes_back_as_it_was_saved(name, encoding):
 
 @pytest.mark.parametrize("encoding", WIDE)
 def test_a_character_may_lie_across_the_end_of_the_sample(encoding):
-    for length in range(2044, 2050):
+    for length in range(252, 258):
         text = (f"{GRID}\n" * 30)[:length] + "🎲\n"
         assert read(text.encode(encoding)) == text
 
@@ -41,7 +41,7 @@ def test_utf_16_that_was_cut_off_is_read_as_far_as_it_goes():
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_without_a_mark_may_begin_in_any_script(encoding):
-    text = "数独の問題一覧 Судоку на воскресенье\n" + GRID
+    text = "数独の問題一覧 Судоку на воскресенье\n" * 8 + GRID
     assert read(text.encode(encoding)) == text
 
 
