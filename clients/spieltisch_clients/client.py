@@ -74,9 +74,11 @@ class Client:
     async def say(self, text: str, *, table: str | None = None) -> None:
         """A chat line or a command. It returns once that is handled, or raises `Refusal`.
 
-        With `table`, a host's command goes to that table instead of one's own.
+        With `table`, a host's command goes to that table instead of one's own. A line is refused if its
+        room or table has changed before it arrives.
         """
-        await self.ask(requests.Say(text, table))
+        own = self.table.id if self.table and text.lower().split()[:1] == ["/t"] else None
+        await self.ask(requests.Say(text, table or own, self.room.name if self.room else None))
 
     async def tables(self) -> list[TableInfo]:
         return msgspec.convert(await self.ask(requests.ListTables()), list[TableInfo])

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from unittest.mock import AsyncMock, Mock, patch
 
+from tests.plugins.puzzle_tables import load_unpublished
 from tests.serving import running_server
 
 PATIENCE_SECONDS = 120
@@ -18,17 +19,18 @@ ROOT = Path(__file__).parents[2]
 
 def steady_server(folder, *arguments, plugins=None):
     """`plugins` is a folder with further installed plugins."""
-    paths = os.pathsep.join(str(path) for path in (plugins, ROOT) if path)
+    paths = os.pathsep.join(str(path) for path in (plugins, ROOT, os.environ.get("PYTHONPATH")) if path)
     command = [sys.executable, "-m", __name__]
     return running_server(folder, *arguments, command=command, env=os.environ | {"PYTHONPATH": paths})
 
 
 if __name__ == "__main__":
     with (
-        patch("spieltisch.server.sittings.secrets", Mock(token_bytes=bytes)),
+        patch("spieltisch.server.tables.matches.secrets", Mock(token_bytes=bytes)),
         patch("spieltisch.store.puzzles.secrets", Mock(token_hex=lambda size: "0")),
         # Fresh puzzles would be dealt or not, depending on how soon they are made.
         patch("spieltisch.packs.stock.Stock.run", AsyncMock()),
+        patch("spieltisch.store.puzzles.load_starter", load_unpublished),
         # Somebody who edits a game while the tests run must not restart their server.
         patch("spieltisch.cli.reloading.run_and_reload", lambda run, settings: run(settings)),
     ):

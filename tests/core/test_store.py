@@ -9,6 +9,7 @@ import trio
 from sqlite_utils import Migrations
 
 from spieltisch.referee.inputs import Header
+from spieltisch.server.competition.ratings import rate
 from spieltisch.store import database, matches, people, ratings
 from spieltisch.store.database import StoreError, open_database, transaction
 from spieltisch.store.sqlite import sqlite3
@@ -31,7 +32,7 @@ def test_it_has_wal_full_sync_and_foreign_keys_and_is_private(path):
             2,
         ]
         with pytest.raises(sqlite3.IntegrityError):
-            db.execute("INSERT INTO snapshots VALUES (99, x'00')")
+            db.execute("INSERT INTO snapshots VALUES (99, x'00', NULL, NULL)")
     assert path.stat().st_mode & 0o077 == 0
 
 
@@ -148,7 +149,9 @@ async def test_moves_are_stored_together_and_a_bad_one_is_refused_alone(path, sp
             nursery.start_soon(store.write, block)
             await trio.to_thread.run_sync(busy.wait)
             for match in ids + [999] * spoilt:
-                nursery.start_soon(write, matches.Progress(match, 0, [b"a%d" % match, b"b"], b"s%d" % match))
+                nursery.start_soon(
+                    write, matches.Progress(match, 0, [b"a%d" % match, b"b"], b"s%d" % match, b"", None)
+                )
             await trio.testing.wait_all_tasks_blocked()
             go.set()
         query = (
@@ -169,9 +172,10 @@ def test_a_place_in_the_ratings_counts_all_who_are_better(path):
     with closing(open_database(path)) as db, transaction(db):
         ids = [people.add(db, f"p{number}", f"p{number}").id for number in range(60)]
         for _ in range(400):
-            ratings.rate(db, rng.choice("ab"), list(zip(rng.sample(ids, 2), (1, 2), strict=True)))
+            rate(db, rng.choice("ab"), list(zip(rng.sample(ids, 2), (1, 2), strict=True)))
         db.execute("DELETE FROM people WHERE id % 7 = 0")
-        shown = dict(db.execute("SELECT person, shown FROM ratings WHERE game = 'a'"))
+        db.execute("UPDATE people SET banned = 1 WHERE id % 11 = 0")
+        shown = dict(db.execute("SELECT person, shown FROM ratings WHERE game = 'a' AND placed"))
         places = {person: ratings.own(db, "a", person)[1] for person in shown}
     assert len(shown) > 40
     assert places == {one: 1 + sum(other > shown[one] for other in shown.values()) for one in shown}

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import inspect
 
 from spieltisch.protocol.requests import REQUESTS
-from spieltisch.server.commands.call import COMMANDS
+from tests.core.server.harness import COMMANDS
 from tests.faults.fuzzing import NUMBERS, WORDS
 
 GAMES = ["race", "four-in-a-row", "reihfall", "mau-mau", "hangman", "sudoku"]
@@ -36,7 +36,7 @@ def any_word(rng, kind, known):
 def any_command(rng, known, names):
     name = rng.choice(names)
     words = []
-    for part in COMMANDS[name].usage.lower().split():
+    for part in COMMANDS[name].arguments.lower().split():
         for _ in range(rng.choice((1, 1, 2, 3)) if "…" in part else rng.choice((1,) * 8 + (0, 2))):
             words.append(any_word(rng, rng.choice(part.strip("[]…").split("|")), known))
     return " ".join((f"/{name}", *words))

@@ -14,14 +14,14 @@ from tests.faults.wire import GET, UPGRADE, frame, hello, open_stream, open_webs
 
 def traces(server):
     """All that a connection holds on to."""
-    links = sum(len(person.links) for person in server.services.people.known.values())
-    hosts = [table.host for table in server.services.tables.loaded.values() if table.host]
+    links = sum(len(person.links) for person in server.parts.people.known.values())
+    runners = [table.driver.runner for table in server.parts.tables.loaded.values() if table.driver]
     tasks, nurseries = 0, [server.nursery]
     while nurseries:
         children = nurseries.pop().child_tasks
         tasks += len(children)
         nurseries += [nursery for task in children for nursery in task.child_nurseries]
-    return links, sum(len(host.onlookers) for host in hosts), tasks
+    return links, sum(len(runner.recipients) for runner in runners), tasks
 
 
 async def comes_to_rest(server, before):
@@ -61,7 +61,7 @@ async def test_half_open_connections_are_dropped_at_every_stage(server, clock, c
         for stage, end in enumerate((0, 9, -3, None)):
             streams.append(await open_websocket(server.port))
             await streams[-1].send_all((hello(nick=f"gone{number}-{stage}") + opening)[:end])
-    await until(lambda: len(server.services.tables.loaded) == 11)
+    await until(lambda: len(server.parts.tables.loaded) == 11)
     for _ in range(8):
         await bystanders.move()
         await server.jump(10)

@@ -8,8 +8,7 @@ import trio
 from trio_websocket import ConnectionClosed
 
 from spieltisch.protocol.requests import REQUESTS
-from spieltisch.server.commands.call import COMMANDS
-from tests.core.server.harness import PASSWORD
+from tests.core.server.harness import COMMANDS, PASSWORD
 from tests.core.toys import Race
 from tests.faults.bystanders import Bystanders, check_log
 from tests.faults.fuzzing import cases, distort
@@ -38,11 +37,11 @@ async def ask(raw, message):
 async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(server, clock, caplog):
     await server.start(Harmless)
     bystanders, codes, accepted = await Bystanders.at(server), Counter(), set()
-    server.services.chatter.take = lambda _: True
+    server.parts.voice.allowance.take = lambda _: True
     theirs = server.clients[0].table.id
 
     def any_message(rng):
-        known = {"table": [table for table in server.services.tables.loaded if table != theirs]}
+        known = {"table": [table for table in server.parts.tables.loaded if table != theirs]}
         if (luck := rng.random()) < 0.25:
             return {"type": "say", "text": rng.choice(ONWARD)}
         if luck < 0.7:

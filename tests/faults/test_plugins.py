@@ -74,7 +74,7 @@ SCRIPTS = {
 
 async def visit(server, bystanders, script, fuse):
     """Play the script of commands and seconds. Whatever is refused, the connection stays."""
-    async with connect(server.url, f"guest{len(server.services.people.known)}") as client:
+    async with connect(server.url, f"guest{len(server.parts.people.known)}") as client:
         for step in script:
             with suppress(Refusal):
                 await (client.say(step) if isinstance(step, str) else server.jump(step))
@@ -92,7 +92,7 @@ async def visit(server, bystanders, script, fuse):
 async def test_whatever_a_game_raises_the_others_play_on(server, clock, base):
     fuse = Fuse()
     await server.start(Race, fuse.wire(base), unload_after=1e9)
-    server.services.chatter.take = lambda _: True
+    server.parts.voice.allowance.take = lambda _: True
     bystanders = await Bystanders.at(server)
     await visit(server, bystanders, SCRIPTS[base], fuse)
     called = fuse.calls

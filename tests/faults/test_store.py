@@ -84,7 +84,7 @@ async def test_a_player_can_come_back_during_a_lock(impatient):
 async def test_only_the_first_write_waits_long_for_a_lock(impatient, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.5)
     await impatient.start()
-    store = impatient.services.house.store
+    store = impatient.parts.store
 
     def patience(db):
         return db.execute("PRAGMA busy_timeout").fetchone()[0]

@@ -9,6 +9,7 @@ from spieltisch.conformance.scenes import nodes_of
 from spieltisch.protocol.replies import wire_offers
 from spieltisch.referee.masking import plain
 from spieltisch.registry import installed
+from spieltisch.store.puzzles import choose, load_starter, remember
 from spieltisch.texts import Phrasebook
 
 
@@ -47,3 +48,15 @@ def all_that_reaches(match, seat):
     history = [str(move) for move in match.history(seat)]
     told = match.chronicle.told(seat, match.seats)
     return plain((match.view(seat), match.scene(seat), offers, history, told))
+
+
+def load_unpublished(db, generator):
+    """Stands in for `load_starter`, so that a server without a generator has puzzles that are ranked."""
+    load_starter(db, generator)
+    db.execute("UPDATE packs SET origin = 'imported' WHERE origin = 'starter'")
+
+
+def deal(db, generator, want, people):
+    """As the start of a match does."""
+    remember(db, chosen := choose(db, generator, want, people), people)
+    return chosen

@@ -52,9 +52,15 @@ def test_number_with_its_pegs_opens_the_other_neighbours():
 
 
 def test_wrong_peg_leads_into_a_cowpat_and_all_is_shown():
-    play(match := pasture(), "peg a4", "peg a5", "b4")
+    match = Match.new("minefield", puzzles=[drawn(*ROWS, level="easy")])
+    play(match, "a1", "peg a4", "peg a5", "b4")
     assert rows(match)[3:] == ["P212*", "!.X.."]
     assert match.outcome.ranks == (2,) and feat(match) is None
+
+
+def test_a_wrong_step_does_not_give_the_daily_field_away():
+    play(match := pasture(), "peg a4", "peg a5", "b4")
+    assert rows(match)[3:] == ["P212.", "P.X.."] and match.outcome.ranks == (2,)
 
 
 def test_last_safe_cell_wins_with_the_time_since_the_first_step():

@@ -13,11 +13,11 @@ from spieltisch import Match
 from spieltisch.packs.stock import Stock
 from spieltisch.protocol import requests
 from spieltisch.registry import installed
-from spieltisch.store import dailies
+from spieltisch.store import dailies, puzzles
 from spieltisch.store.database import open_database
 from spieltisch_clients import connect
 from tests.core.server.harness import Harness, refused, win_four
-from tests.plugins.puzzle_tables import starter
+from tests.plugins.puzzle_tables import load_unpublished, starter
 from tests.serving import running_server
 
 KINDS = ["sudoku", "minefield", "logic-grid", "klondike"]
@@ -27,8 +27,9 @@ EASY = {puzzle["givens"] for puzzle in starter("sudoku") if puzzle["level"] == "
 
 @pytest.fixture
 async def server(nursery, tmp_path, monkeypatch):
-    """It makes no fresh puzzles, so that the starter pack can run out."""
+    """It makes no fresh puzzles, so that they can run out. It takes the starter packs for unpublished."""
     monkeypatch.setattr(Stock, "note", lambda *_: None)
+    monkeypatch.setattr(puzzles, "load_starter", load_unpublished)
     harness = Harness(nursery, tmp_path, None)
     await harness.start(registry=installed())
     return harness
@@ -45,7 +46,7 @@ async def givens(client, **options):
 
 
 def position(server, table):
-    return server.services.tables.loaded[table.id].host.position
+    return server.parts.tables.loaded[table.id].driver.runner.position
 
 
 async def win(server, table):
@@ -76,8 +77,10 @@ async def test_on_an_empty_database_each_starts_at_once_and_fresh_ones_come_whil
         async with connect(server.url, "ada") as ada, connect(server.url, "bob") as bob:
             # A starter puzzle shows that the match has not waited for a generator.
             assert await givens(ada) in EASY
+            assert ada.table.info.unranked.key == "unranked.published"
             for kind in KINDS[1:]:
                 assert await (await begin(ada, kind, daily=kind == "logic-grid")).my_turn()
+                assert kind != "logic-grid" or (kind, "stock") in packs()
             red, played, deadline = await ada.open_table("four-in-a-row"), 0, time.monotonic() + 600
             yellow = await bob.sit(red.id)
             while not {(kind, "stock") for kind in KINDS} <= packs():
@@ -91,15 +94,17 @@ async def test_on_an_empty_database_each_starts_at_once_and_fresh_ones_come_whil
 
 
 @pytest.mark.parametrize("kind", KINDS)
-async def test_daily_puzzle_is_the_same_for_everyone_and_only_a_first_try_counts(server, kind):
+async def test_daily_puzzle_is_the_same_for_everyone_and_only_a_first_try_counts(server, kind, monkeypatch):
     ada, bob = await server.guests("ada", "bob")
     await win(server, await begin(ada, kind, daily=True))
     await begin(bob, kind, daily=True)
     await win(server, await begin(bob, kind, daily=True))
-    hers, his = [json.loads(await one.record((await one.past_matches())[0].id)) for one in (ada, bob)]
-    assert hers["header"]["puzzles"] == his["header"]["puzzles"]
     ((name, nicks),) = (await boards(ada, kind)).items()
     assert name.startswith(dailies.today()) and nicks == ["ada"]
+    assert bob.table.info.unranked.key == "unranked.seen"
+    monkeypatch.setattr(dailies, "today", lambda: "2099-01-01")
+    hers, his = [json.loads(await one.record((await one.past_matches())[0].id)) for one in (ada, bob)]
+    assert hers["header"]["puzzles"] == his["header"]["puzzles"]
 
 
 async def test_next_day_brings_another_puzzle_and_another_try(server, monkeypatch):
@@ -117,11 +122,11 @@ async def test_nobody_has_had_the_daily_puzzle_before(server):
     assert {await givens(bob, daily=True)} == EASY - had
 
 
-async def test_nobody_can_practise_on_the_daily_puzzle_while_others_are_left(server):
+async def test_nobody_can_practise_on_the_daily_puzzle(server):
     ada, bob = await server.guests("ada", "bob")
     daily = await givens(ada, daily=True)
     assert {await givens(bob) for _ in range(len(EASY) - 1)} == EASY - {daily}
-    assert await givens(bob) == daily
+    assert await givens(bob) != daily
 
 
 @pytest.mark.parametrize(

@@ -16,13 +16,14 @@ from spieltisch.protocol.lobby import AboutServer, Line, Me
 from spieltisch.protocol.replies import Error, Ok, TableChanged, TableInfo, Welcome
 from spieltisch.referee.masking import encode
 from spieltisch.server.allowance import Pace
-from spieltisch.server.catalogue import Catalogue
 from spieltisch.server.hosting.audience import Onlooker
+from spieltisch.server.lobby.catalogue import Catalogue
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.net.front import Front
 from spieltisch.server.net.pages import Pages
 from spieltisch.server.net.websocket import Socket
 from spieltisch.server.settings import Settings
+from spieltisch.server.tables.bots import BotPool
 from spieltisch.texts import Phrasebook
 from spieltisch_clients.peer.messages import CHAT_RATE, LINE_CHARACTERS
 from spieltisch_clients.peer.peer import Peer
@@ -38,7 +39,7 @@ class Desk:
         self.chatter = Pace(*CHAT_RATE)
         self.token = secrets.token_urlsafe(24)
         self._pages = Pages(registry.web_roots(), registry.games)
-        self.catalogue = Catalogue(registry, self._pages.asset_urls, dev=False)
+        self.catalogue = Catalogue(registry, BotPool(registry), self._pages.asset_urls)
 
     async def open(self, nursery: trio.Nursery) -> str:
         # The port is new each time, so cookies would pile up until the browser drops those that matter.
@@ -107,7 +108,7 @@ class _Sitting:
             case requests.Texts(game, language):
                 return catalogue.texts(game, language)
             case requests.Preview(game):
-                return catalogue.preview(game)
+                return await catalogue.preview(game)
             case _ if not self._onlooker:
                 raise Refusal("no_hello")
             case requests.Peek():

@@ -9,8 +9,8 @@ import trio
 from spieltisch.api.errors import Refusal
 from spieltisch.chain.documents import Member
 from spieltisch.chain.keys import Identity
+from spieltisch.protocol.nicks import clean_nick, nick_key, numbered
 from spieltisch.protocol.relay import OpenChannel
-from spieltisch.server.nicks import clean_nick, nick_key, numbered
 from spieltisch_clients.peer import direct, handshake, relayed
 from spieltisch_clients.peer.direct import Address
 from spieltisch_clients.peer.handshake import TRIES, Lock, Met, TurnedAway

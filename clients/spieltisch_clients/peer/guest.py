@@ -28,7 +28,7 @@ from spieltisch.chain.documents import (
 )
 from spieltisch.chain.sights import Sight, transition_of
 from spieltisch.chain.witness import Witness, game_for
-from spieltisch.server.nicks import inert
+from spieltisch.protocol.nicks import inert
 from spieltisch_clients.peer import handshake, messages
 from spieltisch_clients.peer.handshake import TRIES, TurnedAway
 from spieltisch_clients.peer.journal import Did, Journal, Visiting

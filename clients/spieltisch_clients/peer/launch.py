@@ -17,10 +17,10 @@ from spieltisch.chain.documents import Terms
 from spieltisch.chain.proof import record_of, verdict_of
 from spieltisch.cli.replay import result_line
 from spieltisch.outputs import check_output, writing
+from spieltisch.protocol.nicks import clean_nick
 from spieltisch.referee.referee import seat_game
 from spieltisch.registry import installed
 from spieltisch.server.hosting.workers import Workers
-from spieltisch.server.nicks import clean_nick
 from spieltisch.store.database import database_path
 from spieltisch.texts import Phrasebook
 from spieltisch_clients.peer import direct, relayed

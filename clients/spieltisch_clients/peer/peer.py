@@ -16,13 +16,13 @@ from spieltisch.chain.documents import HOST, Deed, Document, Link, Signed, Terms
 from spieltisch.chain.keys import Identity
 from spieltisch.chain.witness import Witness
 from spieltisch.protocol.lobby import Line
+from spieltisch.protocol.nicks import inert
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.legality import resolve
 from spieltisch.referee.referee import Transition
 from spieltisch.referee.storage import Entry, as_data, entry_of
 from spieltisch.registry import Registry
 from spieltisch.server.hosting.host import Host, Surroundings, Thinkers
-from spieltisch.server.nicks import inert
 from spieltisch_clients.peer.journal import Did, Journal
 from spieltisch_clients.peer.messages import Said, Settled, Status
 from spieltisch_clients.peer.table import PeerTable

@@ -7,6 +7,7 @@ import trio
 from trio_websocket import ConnectionClosed, WebSocketConnection
 
 from spieltisch.api.errors import Refusal
+from spieltisch.protocol.nicks import inert
 from spieltisch.protocol.relay import (
     ENVELOPE_BYTES,
     LARGEST_FRAME,
@@ -20,7 +21,6 @@ from spieltisch.protocol.relay import (
     read_frame,
     write_frame,
 )
-from spieltisch.server.nicks import inert
 from spieltisch_clients.connection import CONNECT_SECONDS, PING_AFTER, ConnectionLost, open_websocket
 from spieltisch_clients.peer.line import Lost
 

@@ -10,7 +10,9 @@ from pathlib import Path
 import trio
 
 from spieltisch.api.errors import Refusal, SpieltischError
+from spieltisch.registry import installed
 from spieltisch.texts import texts_of
+from spieltisch.watchdog import watchdog
 from spieltisch_clients import connect
 from spieltisch_clients.terminal import local
 from spieltisch_clients.terminal.drawing.letters import harmless
@@ -30,7 +32,11 @@ def launch(plan: Plan) -> None:
         if plan.server:
             trio.run(_run, plan, None)
         else:
-            with local.own_folder(tokens_path().parent) as folder, local.errors_into(folder / "server.log"):
+            with (
+                local.own_folder(tokens_path().parent) as folder,
+                local.errors_into(folder / "server.log"),
+                watchdog(installed()),
+            ):
                 trio.run(_run, plan, folder)
     except* SpieltischError as group:
         raise first_error(group) from None

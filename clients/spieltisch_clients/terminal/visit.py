@@ -198,11 +198,16 @@ class Visit:
         return items
 
     def _chat(self) -> Prompt:
-        if self.window.page in (self._match, self._seats):
-            return Prompt(
-                self.words("table"), lambda text: self.say(text if text[:1] in "/" else f"/t {text}")
-            )
-        return Prompt(self.client.room.name if self.client.room else "", self.say)
+        """Its line goes to whom it was begun for, or to nobody."""
+        room, table = self.client.room.name if self.client.room else "", self.client.table
+        at_table = table.id if table and self.window.page in (self._match, self._seats) else None
+
+        def say(text: str) -> None:
+            if text:
+                line = f"/t {text}" if at_table and not text.startswith("/") else text
+                self.request(requests.Say(line, at_table, room or None))
+
+        return Prompt(self.words("table") if at_table else room, say)
 
     async def _follow_plan(self) -> None:
         plan, table = self.plan, self.client.table

@@ -50,7 +50,7 @@ def backup(
 @app.command()
 def check(config: Config = None, db: Db = None) -> None:
     """Check the database, and list the unfinished matches that the installed plugins cannot continue."""
-    from spieltisch.server.sittings import restored
+    from spieltisch.server.tables.matches import restored
     from spieltisch.store import matches
     from spieltisch.store.reading import check_database, read_database
 
@@ -63,7 +63,8 @@ def check(config: Config = None, db: Db = None) -> None:
         waiting = matches.unfinished(database)
         for match, game, started in waiting:
             try:
-                migrated += restored(registry, matches.load(database, match))[1] is not None
+                if stored := matches.load(database, match):
+                    migrated += restored(registry, stored)[1] is not None
             except Exception as error:
                 stuck += 1
                 print(f"Match {match} of {game}, begun {datetime.fromtimestamp(started):%Y-%m-%d}: {error}")

@@ -30,7 +30,7 @@ def _changing(path: Path | None, *, create: bool = False) -> Iterator["Database"
 
 
 def _person(db: "Database", nick: str) -> "PersonRow":
-    from spieltisch.server.nicks import nick_key
+    from spieltisch.protocol.nicks import nick_key
     from spieltisch.store import people
 
     row = people.by_nick(db, nick_key(nick)) if nick else None

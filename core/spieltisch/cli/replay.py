@@ -18,6 +18,7 @@ from spieltisch.referee.record import BadRecord, Record
 from spieltisch.referee.record import replay as transitions_of
 from spieltisch.registry import installed
 from spieltisch.texts import Phrasebook
+from spieltisch.watchdog import Hung, watchdog
 
 LARGEST_RECORD = 64 * 2**20
 
@@ -37,8 +38,13 @@ def replay(
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    for line in _story(_read(file), language):
-        print(printable(line))
+    record = _read(file)
+    try:
+        with watchdog(installed()):
+            for line in _story(record, language):
+                print(printable(line))
+    except Hung as hung:
+        raise BadRecord(f"the record does not replay: {hung}") from None
 
 
 def printable(line: str) -> str:

@@ -71,6 +71,7 @@ def run(settings: "Settings") -> None:
     from spieltisch.server import app
     from spieltisch.server.collector import collect_when_due
     from spieltisch.server.logs import start_logging
+    from spieltisch.watchdog import watchdog
 
     start_logging(settings.log)
     registry = installed()
@@ -99,7 +100,8 @@ def run(settings: "Settings") -> None:
             log.warning("the connections that are left are cut off")
         everything.cancel()
 
-    trio.run(until_signalled)
+    with watchdog(registry):
+        trio.run(until_signalled)
     log.info("stopped")
 
 

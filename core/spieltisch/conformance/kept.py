@@ -10,6 +10,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.conformance.faults import Fault
 from spieltisch.conformance.rules import check_position
 from spieltisch.match import Match
+from spieltisch.outputs import writing
 from spieltisch.referee.record import Record, replay
 from spieltisch.referee.referee import game_of
 from spieltisch.referee.storage import as_data, restore, snapshot_of
@@ -25,7 +26,8 @@ def keep(game: type[AnyGame], record: Record) -> Path:
     folder.mkdir(exist_ok=True)
     paths = (folder / f"{game.id}-v{game.version}-{number}.json" for number in count(1))
     path = next(path for path in paths if not path.exists() or path.read_text("utf-8-sig") == text)
-    path.write_text(text, "utf-8")
+    with writing(path) as file:
+        file.write(text.encode())
     return path
 
 

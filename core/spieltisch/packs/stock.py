@@ -48,6 +48,8 @@ class Stock:
         self._registry = registry
         self._waiting: list[_Demand] = []
         self._noted = trio.Event()
+        self._tried = trio.Event()
+        self._last_try: tuple[Want | None, bool] = None, False
         self._resting: dict[str, float] = {}
 
     def note(self, want: Want, people: Sequence[int]) -> None:
@@ -57,25 +59,42 @@ class Stock:
         self._waiting = [*others, demand][-MOST_WAITING:]
         self._noted.set()
 
+    async def next_batch(self, want: Want) -> bool:
+        """Wait for the generator's next try at what was noted, and tell whether that has brought puzzles."""
+        while any(demand.want == want for demand in self._waiting):
+            await self._tried.wait()
+            if self._last_try[0] == want:
+                return self._last_try[1]
+        return False
+
     async def run(self) -> None:
         """Work until cancelled. A failure is logged, as the server plays on without fresh puzzles."""
-        async with local_workers(1, background=True) as workers:
-            while True:
-                await self._noted.wait()
-                self._noted = trio.Event()
-                while self._waiting:
-                    demand = self._waiting.pop(0)
-                    try:
-                        unmet = await self._supply(workers, demand)
-                    except Exception as error:
-                        log.warning("no fresh %s %s puzzles: %s", demand.want.level, demand.want.kind, error)
-                    else:
-                        # Back of the queue, so that a slow kind starves no other.
-                        if unmet and len(self._waiting) < MOST_WAITING:
-                            self._waiting.append(demand)
+        try:
+            async with local_workers(1, background=True) as workers:
+                while True:
+                    await self._noted.wait()
+                    self._noted = trio.Event()
+                    while self._waiting:
+                        await self._try(workers, self._waiting[0])
+        finally:
+            self._waiting, self._last_try = [], (None, False)
+            self._tried.set()
+
+    async def _try(self, workers: Workers, demand: _Demand) -> None:
+        try:
+            added = await self._supply(workers, demand)
+        except Exception as error:
+            log.warning("no fresh %s %s puzzles: %s", demand.want.level, demand.want.kind, error)
+            added = False
+        self._waiting = [other for other in self._waiting if other is not demand]
+        # Back of the queue, so that a slow kind starves no other.
+        if added and demand.made < MOST_PER_NOTE and len(self._waiting) < MOST_WAITING:
+            self._waiting.append(demand)
+        tried, self._tried, self._last_try = self._tried, trio.Event(), (demand.want, added)
+        tried.set()
 
     async def _supply(self, workers: Workers, demand: _Demand) -> bool:
-        """Store one batch if it is needed, and tell whether more may be."""
+        """Store one batch if it is needed, and tell whether that was done."""
         want = demand.want
         generator = self._registry.generator(want.kind)
         name = puzzles.stock_name(generator, want)
@@ -89,7 +108,7 @@ class Stock:
             raise
         added = await self._store.write(partial(_shelve, name, want.kind, entries))
         demand.made += _BATCH
-        return added > 0 and demand.made < MOST_PER_NOTE
+        return added > 0
 
 
 def _is_short(generator: Generator[Any], name: str, demand: _Demand, db: Database) -> bool:

@@ -1,6 +1,7 @@
-"""Limits of rate."""
+"""Limits of rate and of number."""
 
 import math
+from collections import Counter
 from collections.abc import Hashable
 
 import trio
@@ -47,3 +48,22 @@ class Pace:
             return False
         self._full_at = (full_at if full_at > now else now) + self._seconds
         return True
+
+
+class Quota:
+    """How many of a thing each key holds at once."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._held: Counter[str] = Counter()
+
+    def take(self, key: str) -> bool:
+        if self._held[key] >= self._most:
+            return False
+        self._held[key] += 1
+        return True
+
+    def give_back(self, key: str) -> None:
+        self._held[key] -= 1
+        if not self._held[key]:
+            del self._held[key]

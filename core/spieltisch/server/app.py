@@ -1,16 +1,15 @@
 """Puts the server together and runs it."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
 import trio
 
-from spieltisch.packs.stock import Stock
+from spieltisch.bus.memory import MemoryBus
 from spieltisch.registry import Registry
-from spieltisch.server.catalogue import Catalogue
-from spieltisch.server.hosting.host import Surroundings
-from spieltisch.server.hosting.workers import Workers
+from spieltisch.server.assembly import Assembly
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.net.conversations import Conversations
 from spieltisch.server.net.front import Front
@@ -18,10 +17,8 @@ from spieltisch.server.net.listening import listen
 from spieltisch.server.net.pages import Pages
 from spieltisch.server.net.relay import Relay
 from spieltisch.server.net.tls import Certificate
-from spieltisch.server.services import Services
-from spieltisch.server.session import Session
 from spieltisch.server.settings import Settings
-from spieltisch.server.sittings import House
+from spieltisch.server.tables.uptime import SAVE_SECONDS, Uptime
 from spieltisch.store.database import StoreError
 from spieltisch.store.upkeep import sole_server
 from spieltisch.store.writer import open_store
@@ -34,16 +31,16 @@ ROUND_SECONDS = 5
 @dataclass(frozen=True)
 class Running:
     port: int
-    services: Services
+    parts: Assembly
     conversations: Conversations
     listening: trio.CancelScope
 
     async def drain(self) -> None:
         """Admit nobody, answer what is under way, store what is not yet stored, and say goodbye."""
         self.listening.cancel()
-        self.services.hush()
+        self.parts.mute()
         await self.conversations.end()
-        await self.services.suspend()
+        await self.parts.suspend()
         await self.conversations.wait_closed()
 
 
@@ -57,46 +54,43 @@ async def serve(
     certificate = Certificate(chain, settings.tls.key) if (chain := settings.tls.certificate) else None
     with sole_server(settings.database):
         async with open_store(settings.database) as store, trio.open_nursery() as nursery:
-            metrics, stock = Metrics(), Stock(store, registry)
+            metrics, uptime = Metrics(), await Uptime.load(store)
             pages = Pages(registry.web_roots(), registry.games)
-            catalogue = Catalogue(registry, pages.asset_urls, settings.dev)
-            surroundings = Surroundings(
-                nursery, Workers(registry), settings.bot_pause, metrics.lateness.observe
-            )
-            services = Services(
-                House(store, registry, catalogue, stock, surroundings), metrics, settings.limits
+            parts = Assembly(
+                settings, registry, store, MemoryBus(), uptime, metrics, pages.asset_urls, nursery
             )
             relay, conversations = Relay(settings.relay), Conversations()
             metrics.connections.set_function(lambda: len(conversations))
-            metrics.tables.set_function(lambda: len(services.tables.loaded))
+            metrics.tables.set_function(lambda: len(parts.tables.loaded))
             metrics.channels.set_function(lambda: len(relay.channels))
-            play = partial(conversations.hold, lambda socket: Session(socket, services).run())
+            play = partial(conversations.hold, parts.sessions.run)
             front = Front(
                 settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate
             )
             listeners = await listen(settings.host, settings.port)
-            nursery.start_soon(stock.run)
+            nursery.start_soon(parts.stock.run)
+            nursery.start_soon(_repeat, SAVE_SECONDS, parts.keep_time, "the clocks could not be kept")
+            nursery.start_soon(_repeat, ROUND_SECONDS, parts.tidy, "deserted tables could not be tidied")
             listening = await nursery.start(_accept, front, listeners, nursery)
             task_status.started(
-                Running(listeners[0].socket.getsockname()[1], services, conversations, listening)
+                Running(listeners[0].socket.getsockname()[1], parts, conversations, listening)
             )
-            await _make_rounds(settings, services, conversations, certificate)
+            while True:
+                await trio.sleep(ROUND_SECONDS)
+                conversations.check_for_life(settings.ping_after, settings.silence_seconds)
+                if certificate:
+                    certificate.refresh()
 
 
-async def _make_rounds(
-    settings: Settings, services: Services, conversations: Conversations, certificate: Certificate | None
-) -> None:
+async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]], complaint: str) -> None:
     while True:
-        await trio.sleep(ROUND_SECONDS)
-        conversations.check_for_life(settings.ping_after, settings.silence_seconds)
-        if certificate:
-            certificate.refresh()
+        await trio.sleep(seconds)
         try:
-            await services.tidy(settings)
+            await chore()
         except StoreError as error:
-            log.warning("deserted tables could not be tidied: %s", error)
+            log.warning("%s: %s", complaint, error)
         except (Exception, SystemExit):
-            log.exception("deserted tables could not be tidied")
+            log.exception(complaint)
 
 
 async def _accept(

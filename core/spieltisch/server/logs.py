@@ -55,7 +55,7 @@ def start_logging(wish: Log) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines() if wish.format == "json" else TextLines())
     level = logging.getLevelNamesMapping()[wish.level.upper()]
-    # Libraries stay at warnings: below that, trio-websocket logs what it sends and receives.
+    # Libraries stay at warnings: below that, the websocket libraries log what they send and receive.
     logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING), force=True)
     logging.getLogger("spieltisch").setLevel(level)
     logging.captureWarnings(True)

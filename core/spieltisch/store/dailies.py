@@ -1,14 +1,15 @@
 """The puzzles of the day. They are kept whole, so that deleting a pack changes none of them."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from sqlite_utils import Database
 
 from spieltisch.api.game import Want
-from spieltisch.generator import Puzzle
-from spieltisch.store.puzzles import CALENDAR, remember
+from spieltisch.generator import Generator, Puzzle
+from spieltisch.store import puzzles
 
 
 def today() -> str:
@@ -16,29 +17,25 @@ def today() -> str:
     return datetime.date.today().isoformat()
 
 
-def take(
-    db: Database, day: str, want: Want, people: Sequence[int], deal: Callable[[list[int]], list[Puzzle]]
-) -> tuple[list[Puzzle], bool]:
-    """The day's puzzles, and whether this is a first try for all of these people.
-
-    For the first who asks, `deal` chooses puzzles that nobody has had, while there are such.
-    """
+def take(db: Database, generator: Generator[Any], want: Want, day: str) -> list[Puzzle]:
+    """The day's puzzles. For the first who asks, they are chosen from those that nobody has had."""
     key = msgspec.json.encode(want, order="sorted").decode()
-    row = db.execute("SELECT id, puzzles FROM dailies WHERE day = ? AND want = ?", [day, key]).fetchone()
-    if row is None:
-        db.execute(
-            "INSERT OR IGNORE INTO people (id, nick, nick_key, created) VALUES (?, '', '', 0)", [CALENDAR]
-        )
-        puzzles = msgspec.msgpack.encode(deal([CALENDAR, *people]))
-        row = (
-            db.execute(
-                "INSERT INTO dailies (day, want, puzzles) VALUES (?, ?, ?)", [day, key, puzzles]
-            ).lastrowid,
-            puzzles,
-        )
-    tries = db.conn.executemany(
-        "INSERT OR IGNORE INTO daily_tries VALUES (?, ?)", [(person, row[0]) for person in people]
+    if row := db.execute("SELECT puzzles FROM dailies WHERE day = ? AND want = ?", [day, key]).fetchone():
+        return msgspec.msgpack.decode(row[0], type=list[Puzzle])
+    db.execute(
+        "INSERT OR IGNORE INTO people (id, nick, nick_key, created) VALUES (?, '', '', 0)", [puzzles.CALENDAR]
     )
-    dealt: list[Puzzle] = msgspec.msgpack.decode(row[1])
-    remember(db, dealt, people)
-    return dealt, tries.rowcount == len(people)
+    chosen = puzzles.choose(db, generator, want, [puzzles.CALENDAR])
+    puzzles.remember(db, chosen, [puzzles.CALENDAR])
+    db.execute(
+        "INSERT INTO dailies (day, want, puzzles) VALUES (?, ?, ?)",
+        [day, key, msgspec.msgpack.encode(chosen)],
+    )
+    return chosen
+
+
+def include(db: Database, day: str, dealt: Sequence[Puzzle]) -> bool:
+    """Whether one of these is a puzzle of that day."""
+    ids = {puzzle.get("id") for puzzle in dealt}
+    rows = db.execute("SELECT puzzles FROM dailies WHERE day = ?", [day]) if ids else ()
+    return any(puzzle["id"] in ids for (stored,) in rows for puzzle in msgspec.msgpack.decode(stored))

@@ -39,7 +39,8 @@ def top(db: Database, game: str, board: str, count: int) -> list[tuple[str, int]
     """Nick and cost: the time, or minus the points."""
     return db.execute(
         """SELECT nick, cost FROM feats JOIN people ON id = person
-        WHERE game = ? AND board = ? AND cost IS NOT NULL ORDER BY cost, feats.rowid LIMIT ?""",
+        WHERE game = ? AND board = ? AND cost IS NOT NULL AND NOT banned
+        ORDER BY cost, feats.rowid LIMIT ?""",
         [game, board, count],
     ).fetchall()
 
@@ -48,7 +49,8 @@ def own(db: Database, game: str, board: str, person: int) -> tuple[int, int] | N
     """Cost and place."""
     row: tuple[int, int] | None = db.execute(
         """SELECT cost,
-            1 + (SELECT count(*) FROM feats WHERE game = own.game AND board = own.board AND cost < own.cost)
+            1 + (SELECT count(*) FROM feats WHERE game = own.game AND board = own.board AND cost < own.cost
+                AND person NOT IN (SELECT id FROM people WHERE banned))
         FROM feats AS own WHERE person = ? AND game = ? AND board = ? AND cost IS NOT NULL""",
         [person, game, board],
     ).fetchone()

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from sqlite_utils import Database
@@ -22,6 +22,8 @@ class StoredMatch(NamedTuple):
     snapshot: Any
     entries: list[Entry]
     outcome: Outcome | None
+    clock: bytes | None
+    """None if 0.1.0 has stored the match."""
 
 
 def create(
@@ -45,6 +47,8 @@ class Progress:
     number: int
     entries: Sequence[bytes]
     snapshot: bytes
+    clock: bytes
+    due: int | None
 
     def __call__(self, db: Database) -> None:
         append_all(db, [self])
@@ -52,8 +56,12 @@ class Progress:
 
 def append_all(db: Database, group: Sequence[Progress]) -> None:
     rows = [(one.match, *numbered) for one in group for numbered in enumerate(one.entries, one.number)]
-    _insert(db, "INSERT INTO entries", rows)
-    _insert(db, "INSERT OR REPLACE INTO snapshots", [(one.match, one.snapshot) for one in group])
+    _insert(db, "INSERT OR REPLACE INTO entries", rows)
+    _insert(
+        db,
+        "INSERT OR REPLACE INTO snapshots",
+        [(one.match, one.snapshot, one.clock, one.due) for one in group],
+    )
 
 
 def _insert(db: Database, insert: str, rows: Sequence[tuple[object, ...]]) -> None:
@@ -64,11 +72,25 @@ def _insert(db: Database, insert: str, rows: Sequence[tuple[object, ...]]) -> No
         db.conn.execute(f"{insert} VALUES {places}", [value for row in some for value in row])
 
 
-def load(db: Database, match: int) -> StoredMatch:
-    header, key, outcome, snapshot = db.execute(
-        "SELECT header, key, outcome, snapshot FROM matches JOIN snapshots ON match = id WHERE id = ?",
+def discard(db: Database, match: int) -> None:
+    db.execute("DELETE FROM matches WHERE id = ?", [match])
+
+
+def outcome_of(db: Database, match: int) -> Outcome | Literal["unfinished", "discarded"]:
+    row = db.execute("SELECT outcome FROM matches WHERE id = ?", [match]).fetchone()
+    if row is None:
+        return "discarded"
+    return msgspec.msgpack.decode(row[0], type=Outcome) if row[0] else "unfinished"
+
+
+def load(db: Database, match: int) -> StoredMatch | None:
+    row = db.execute(
+        "SELECT header, key, outcome, snapshot, clock FROM matches JOIN snapshots ON match = id WHERE id = ?",
         [match],
     ).fetchone()
+    if row is None:
+        return None
+    header, key, outcome, snapshot, clock = row
     entries = db.execute("SELECT entry FROM entries WHERE match = ? ORDER BY number", [match])
     decode = msgspec.msgpack.decode
     return StoredMatch(
@@ -77,7 +99,30 @@ def load(db: Database, match: int) -> StoredMatch:
         decode(snapshot),
         [decode(entry, type=Entry) for (entry,) in entries],
         decode(outcome, type=Outcome) if outcome else None,
+        clock,
     )
+
+
+def puzzles_of(db: Database, match: int) -> tuple[dict[str, Any], ...]:
+    row = db.execute("SELECT header FROM matches WHERE id = ?", [match]).fetchone()
+    return msgspec.msgpack.decode(row[0], type=Header).puzzles if row else ()
+
+
+def stop_clock(db: Database, match: int, clock: bytes) -> None:
+    db.execute("UPDATE snapshots SET clock = ?, due = NULL WHERE match = ?", [clock, match])
+
+
+def uptime(db: Database) -> int:
+    """The milliseconds that servers have run on this database, by which the clocks go."""
+    return int(db.execute("SELECT ms FROM uptime").fetchone()[0])
+
+
+def set_uptime(db: Database, ms: int) -> None:
+    db.execute("UPDATE uptime SET ms = max(ms, ?)", [ms])
+
+
+def any_unfinished(db: Database) -> bool:
+    return db.execute("SELECT 1 FROM matches WHERE ended IS NULL").fetchone() is not None
 
 
 def unfinished(db: Database) -> list[tuple[int, str, float]]:

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
+from spieltisch.store import browsers
+
 RESET_SECONDS = 24 * 3600
 FORGOTTEN = "?"
 """The nick that stands in past matches for somebody who has deleted their account."""
@@ -21,6 +23,9 @@ class PersonRow(NamedTuple):
     role: Literal["player", "organiser", "operator"] = "player"
     muted_until: float = 0
     banned: bool = False
+    room: str | None = None
+    """The key of their room, unless that is a lobby."""
+    created: float = 0
 
 
 def _hash(token: str) -> bytes:
@@ -86,7 +91,13 @@ def place(db: Database, people: Iterable[int], table_id: str | None) -> None:
     )
 
 
+def at_table(db: Database, table_id: str) -> list[int]:
+    """Whoever sits or watches there, connected or not."""
+    return [person for (person,) in db.execute("SELECT id FROM people WHERE table_id = ?", [table_id])]
+
+
 def delete(db: Database, person: int) -> None:
+    browsers.forget(db, person)
     db.execute("UPDATE results SET nick = ? WHERE person = ?", [FORGOTTEN, person])
     db.execute("DELETE FROM people WHERE id = ?", [person])
 

@@ -30,22 +30,49 @@ _ID = re.compile("[0-9a-f]{16}")
 _PAGE = 32
 
 
-def deal(db: Database, generator: Generator[Any], want: Want, people: Sequence[int]) -> list[Puzzle]:
-    """The puzzles for one match, each with its `id`: new to all these people, while there are such."""
+def choose(db: Database, generator: Generator[Any], want: Want, people: Sequence[int]) -> list[Puzzle]:
+    """The puzzles for one match, each with its `id`: new to all these people, while there are such.
+
+    A daily puzzle is new to everybody, and never from the starter pack.
+    """
     load_starter(db, generator)
     shelf = _Shelf(db, generator, want, people)
-    dealt = generator.serve(chain(shelf.unseen(), shelf.unseen(fair=False), shelf.repeats()))
-    if dealt is None:
+    offered = shelf.unseen(starter=False) if want.daily else chain(shelf.unseen(), shelf.repeats())
+    if (chosen := generator.serve(offered)) is None:
         raise Refusal("no_puzzle", message=f"no served pack has a fitting {want.level} {want.kind} puzzle")
-    remember(db, dealt, people)
-    return dealt
+    return chosen
 
 
 def remember(db: Database, dealt: Sequence[Puzzle], people: Sequence[int]) -> None:
     db.conn.executemany(
         "INSERT OR REPLACE INTO puzzles_had SELECT id, ?, ? FROM people WHERE id = ?",
-        [(puzzle["id"], time.time(), person) for puzzle in dealt for person in people],
+        [(key, time.time(), person) for key in _ids(dealt) for person in people],
     )
+
+
+def any_had(db: Database, dealt: Sequence[Puzzle], people: Sequence[int]) -> bool:
+    """Whether one of these people has played or watched one of these puzzles."""
+    found = db.execute(
+        """SELECT 1 FROM puzzles_had WHERE person IN (SELECT value FROM json_each(?))
+        AND puzzle IN (SELECT value FROM json_each(?))""",
+        [json.dumps(people), json.dumps(_ids(dealt))],
+    )
+    return found.fetchone() is not None
+
+
+def any_published(db: Database, dealt: Sequence[Puzzle]) -> bool:
+    """Whether one of these is in a starter pack, where anyone can look its solution up."""
+    found = db.execute(
+        """SELECT 1 FROM puzzles WHERE pack IN (SELECT id FROM packs WHERE origin = 'starter')
+        AND id IN (SELECT value FROM json_each(?))""",
+        [json.dumps(_ids(dealt))],
+    )
+    return found.fetchone() is not None
+
+
+def _ids(dealt: Sequence[Puzzle]) -> list[str]:
+    """A plugin's numbered levels may come without ids."""
+    return [puzzle.get("id") or puzzle_id("level", msgspec.json.encode(puzzle).decode()) for puzzle in dealt]
 
 
 def matches_ahead(
@@ -117,11 +144,13 @@ class _Shelf:
         # The operator's choice comes first, and last the starter pack, whose solutions anyone can look up.
         self._packs = sorted(served, key=lambda pack: {"stock": 1, "starter": 2}.get(pack.origin, 0))
 
-    def unseen(self, *, starter: bool = True, fair: bool = True) -> Iterator[Puzzle]:
-        """With `fair`, a daily puzzle is one that nobody has had, and no other match gets a daily one."""
-        who = "person IN (SELECT value FROM json_each(:people))"
-        if fair:
-            who = "TRUE" if self._daily else f"({who} OR person = {CALENDAR})"
+    def unseen(self, *, starter: bool = True) -> Iterator[Puzzle]:
+        """A daily puzzle is one that nobody has had, and no other match gets a daily one."""
+        who = (
+            "TRUE"
+            if self._daily
+            else f"person IN (SELECT value FROM json_each(:people) UNION SELECT {CALENDAR})"
+        )
         # Ids are hashes, so to go round them from a random one is to shuffle without reading the pack.
         start = secrets.token_hex(8)
         for pack in self._packs:
@@ -137,8 +166,10 @@ class _Shelf:
                 WHERE person IN (SELECT value FROM json_each(?)) GROUP BY puzzle
             ) AS had CROSS JOIN packs CROSS JOIN puzzles
             WHERE packs.id IN (SELECT value FROM json_each(?)) AND pack = packs.id AND puzzles.id = had.puzzle
-            AND (level = ? OR origin = 'stock') ORDER BY people, last""",
-            (self._people, json.dumps([pack.id for pack in self._packs]), self._level),
+            AND (level = ? OR origin = 'stock')
+            AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE person = ? AND puzzle = had.puzzle)
+            ORDER BY people, last""",
+            (self._people, json.dumps([pack.id for pack in self._packs]), self._level, CALENDAR),
         ).fetchall()
         for row in rows:
             found = self._db.conn.execute("SELECT id, data FROM puzzles WHERE rowid = ?", row)

@@ -1,20 +1,21 @@
-"""Who played each match and how they did. Ratings and leaderboards follow in the same transaction."""
+"""Who played each match and how they did."""
 
 import csv
 import datetime
 import io
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.msgpack import decode
 from sqlite_utils import Database
 
 from spieltisch.api.errors import Refusal
-from spieltisch.api.outcome import Feat, Outcome
+from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import t
+from spieltisch.referee.inputs import Header
 from spieltisch.referee.storage import pack
-from spieltisch.store import feats, ratings
+from spieltisch.store.people import FORGOTTEN
 from spieltisch.store.tables import Chair
 
 COLUMNS = ("match", "ended", "game", "table", "player", "bot", "seat", "rank", "score", "players")
@@ -29,21 +30,23 @@ def unrate(db: Database, match: int) -> None:
     db.execute("UPDATE matches SET rated = 0, boards = NULL WHERE id = ?", [match])
 
 
-def vacate(db: Database, match: int, number: int, seats: int) -> None:
-    """Somebody else plays the seat on. The leaver has lost, and for the rest it is no longer rated."""
-    game, rated = db.execute("SELECT game, rated FROM matches WHERE id = ?", [match]).fetchone()
-    holders = _holders(db, match)
-    if rated:
-        ranks = [(person, 2 if held == number else 1) for held, person in holders]
-        ratings.rate(db, game, ranks, only=[person for held, person in holders if held == number])
+def stakes(db: Database, match: int) -> tuple[str, bool, str | None]:
+    """Its game, whether it is rated, and what goes before the name of its leaderboard, if it has one."""
+    game, rated, boards = db.execute(
+        "SELECT game, rated, boards FROM matches WHERE id = ?", [match]
+    ).fetchone()
+    return game, bool(rated), boards
+
+
+def vacate(db: Database, match: int, number: int, rank: int) -> None:
+    """Whoever holds the seat ends with this rank, however the seat does."""
     db.execute(
         "UPDATE results SET replaced = 1, rank = ? WHERE match = ? AND seat = ? AND NOT replaced",
-        [seats, match, number],
+        [rank, match, number],
     )
-    unrate(db, match)
 
 
-def settle(db: Database, match: int, outcome: Outcome, feat: Feat | None) -> None:
+def settle(db: Database, match: int, outcome: Outcome) -> None:
     db.execute("UPDATE matches SET ended = ?, outcome = ? WHERE id = ?", [time.time(), pack(outcome), match])
     db.conn.executemany(
         "UPDATE results SET rank = ?, score = ? WHERE match = ? AND seat = ? AND NOT replaced",
@@ -52,39 +55,50 @@ def settle(db: Database, match: int, outcome: Outcome, feat: Feat | None) -> Non
             for seat, (rank, score) in enumerate(zip(outcome.ranks, outcome.scores, strict=True))
         ],
     )
-    game, rated, boards = db.execute(
-        "SELECT game, rated, boards FROM matches WHERE id = ?", [match]
-    ).fetchone()
-    holders = _holders(db, match)
-    if rated:
-        ratings.rate(db, game, [(person, outcome.ranks[seat]) for seat, person in holders])
-    if feat and holders:
-        counted = replace(feat, ranked=feat.ranked and boards is not None)
-        feats.record(db, holders[0][1], game, (boards or "") + feat.board, counted)
 
 
-def _holders(db: Database, match: int) -> list[tuple[int, int]]:
+def holders(db: Database, match: int) -> list[tuple[int, int]]:
+    """Seat and person, of the people who hold a seat."""
     query = "SELECT seat, person FROM results WHERE match = ? AND person IS NOT NULL AND NOT replaced"
     return db.execute(query, [match]).fetchall()
 
 
+def seats_held(db: Database, match: int, people: Sequence[int]) -> set[int]:
+    """The seats that these people hold in the match, or have held."""
+    rows = db.execute("SELECT seat, person FROM results WHERE match = ?", [match])
+    return {seat for seat, person in rows if person in people}
+
+
 def players(db: Database, match: int) -> tuple[str, ...]:
-    """The nicks by seat, of those who began it."""
+    """The nicks by seat, of those who held them at the end. A seat that was left empty is nobody's."""
     rows = db.execute(
-        "SELECT nick, min(id) FROM results WHERE match = ? GROUP BY seat ORDER BY seat", [match]
+        "SELECT nick, replaced, max(id) FROM results WHERE match = ? GROUP BY seat ORDER BY seat", [match]
     )
-    return tuple(nick for nick, _ in rows)
+    return tuple(FORGOTTEN if replaced else nick for nick, replaced, _ in rows)
 
 
-def of_person(
-    db: Database, person: int, before: int, count: int
-) -> list[tuple[int, int, bytes, float, bytes]]:
-    """Finished matches, the latest first: id, the person's seat, header, when it ended, and outcome."""
-    return db.execute(
-        """SELECT match, min(seat), header, ended, outcome FROM results JOIN matches ON matches.id = match
+class Played(NamedTuple):
+    match: int
+    seat: int
+    rank: int
+    left: bool
+    header: Header
+    ended: float
+    outcome: Outcome
+
+
+def of_person(db: Database, person: int, before: int, count: int) -> list[Played]:
+    """The person's finished matches, the latest first."""
+    rows = db.execute(
+        """SELECT match, seat, rank, replaced, header, ended, outcome, min(replaced * 1000 + seat)
+        FROM results JOIN matches ON matches.id = match
         WHERE person = ? AND match < ? AND ended IS NOT NULL GROUP BY match ORDER BY match DESC LIMIT ?""",
         [person, before, count],
-    ).fetchall()
+    )
+    return [
+        Played(match, seat, rank, bool(left), decode(header, type=Header), ended, decode(end, type=Outcome))
+        for match, seat, rank, left, header, ended, end, _ in rows
+    ]
 
 
 def rows(

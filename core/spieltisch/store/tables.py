@@ -11,6 +11,8 @@ from sqlite_utils import Database
 from spieltisch.api.options import OptionValue
 from spieltisch.store.people import FORGOTTEN
 
+Unranked = Literal["seen", "published", "paused", "handed_over"]
+
 
 class Chair(Struct, frozen=True, omit_defaults=True):
     nick: str
@@ -24,7 +26,7 @@ class Chair(Struct, frozen=True, omit_defaults=True):
     """Who has left it, and whose nick it still shows."""
 
 
-class Plan(Struct, frozen=True, omit_defaults=True):
+class TableRow(Struct, frozen=True, omit_defaults=True):
     """All that a table is, apart from its match."""
 
     id: str
@@ -44,11 +46,23 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     """Its host need not be there."""
     paused: bool = False
     rated: bool = False
+    unranked: Unranked | None = None
+    """Why the current match does not count for a leaderboard, though its kind does."""
     barred: tuple[int, ...] = ()
+    bank: int = 0
+    increment: int = 0
+
+    @property
+    def waiting(self) -> bool:
+        """Its match stands still: it is paused, or a seat is empty."""
+        return self.paused or any(chair.vacant and not chair.bot for chair in self.players)
+
+    def without_match(self) -> "TableRow":
+        return replace(self, match=None, players=(), rated=False, unranked=None, paused=False)
 
 
-def without(plan: Plan, person: int) -> Plan:
-    """The plan once that person's account is gone. A seat that was kept for them is vacant."""
+def without(row: TableRow, person: int) -> TableRow:
+    """The table once that person's account is gone. A seat that was kept for them is vacant."""
 
     def unnamed(chair: Chair) -> Chair:
         if person not in (chair.person, chair.former):
@@ -58,40 +72,40 @@ def without(plan: Plan, person: int) -> Plan:
         )
 
     return replace(
-        plan,
-        host=replace(plan.host, nick=FORGOTTEN) if plan.host.person == person else plan.host,
-        seats=tuple(chair for chair in plan.seats if chair.person != person),
-        players=tuple(map(unnamed, plan.players)),
+        row,
+        host=replace(row.host, nick=FORGOTTEN) if row.host.person == person else row.host,
+        seats=tuple(chair for chair in row.seats if chair.person != person),
+        players=tuple(map(unnamed, row.players)),
     )
 
 
 def naming(db: Database, person: int) -> list[str]:
-    """The tables, and the games of rooms, whose plans show that person's nick."""
-    plans = (msgspec.msgpack.decode(plan, type=Plan) for (plan,) in db.execute("SELECT plan FROM tables"))
+    """The tables, and the games of rooms, that show that person's nick."""
+    rows = (msgspec.msgpack.decode(row, type=TableRow) for (row,) in db.execute("SELECT plan FROM tables"))
     return [
-        plan.id
-        for plan in plans
-        if any(person in (chair.person, chair.former) for chair in (plan.host, *plan.seats, *plan.players))
+        row.id
+        for row in rows
+        if any(person in (chair.person, chair.former) for chair in (row.host, *row.seats, *row.players))
     ]
 
 
 def forget(db: Database, table_ids: list[str], person: int) -> None:
-    for plan in filter(None, (load(db, table_id) for table_id in table_ids)):
+    for row in filter(None, (load(db, table_id) for table_id in table_ids)):
         db.execute(
             "UPDATE tables SET plan = ? WHERE id = ?",
-            [msgspec.msgpack.encode(without(plan, person)), plan.id],
+            [msgspec.msgpack.encode(without(row, person)), row.id],
         )
 
 
-def save(db: Database, plan: Plan) -> None:
+def save(db: Database, row: TableRow) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", [plan.id, msgspec.msgpack.encode(plan), time.time()]
+        "INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", [row.id, msgspec.msgpack.encode(row), time.time()]
     )
 
 
-def load(db: Database, table_id: str) -> Plan | None:
+def load(db: Database, table_id: str) -> TableRow | None:
     row = db.execute("SELECT plan FROM tables WHERE id = ?", [table_id]).fetchone()
-    return msgspec.msgpack.decode(row[0], type=Plan) if row else None
+    return msgspec.msgpack.decode(row[0], type=TableRow) if row else None
 
 
 def delete(db: Database, table_id: str) -> None:
@@ -109,5 +123,15 @@ def touch(db: Database, table_ids: list[str]) -> None:
 def unused_for(db: Database, seconds: float, most: int = 100) -> list[str]:
     rows = db.execute(
         "SELECT id FROM tables WHERE changed < ? ORDER BY changed LIMIT ?", [time.time() - seconds, most]
+    )
+    return [name for (name,) in rows]
+
+
+def due(db: Database, uptime: int) -> list[str]:
+    """The tables at whose match time has run out, or an alarm has rung."""
+    rows = db.execute(
+        """SELECT tables.id FROM snapshots JOIN matches ON matches.id = match
+        JOIN tables ON tables.id = table_id WHERE due <= ? ORDER BY due""",
+        [uptime],
     )
     return [name for (name,) in rows]

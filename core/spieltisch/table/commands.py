@@ -78,11 +78,29 @@ class SeatBots(Struct, frozen=True):
     """The level of the bot in each seat that has one."""
 
 
+class Fail(Struct, frozen=True):
+    """The game has raised this in a call that the driver's side made itself."""
+
+    error: BaseException
+
+
 class Answer(Struct, frozen=True):
     asked: AskBot | AskHint
     answer: Any
 
 
 Command = (
-    Play | Submit | Wake | Pause | Save | Stored | NotStored | Attach | Detach | Hold | SeatBots | Answer
+    Play
+    | Submit
+    | Wake
+    | Pause
+    | Save
+    | Stored
+    | NotStored
+    | Attach
+    | Detach
+    | Hold
+    | SeatBots
+    | Fail
+    | Answer
 )

@@ -111,7 +111,7 @@ class Runner:
             # Drawing a scene that has hung once would hang again for each newcomer.
             self._can_show = self._can_show and not isinstance(command, commands.Attach | commands.Stored)
             self._stop(error, now)
-        if (wake_at := self._next_wake()) != self._wake_at:
+        if not self._pending and (wake_at := self._next_wake()) != self._wake_at:
             self._wake_at = wake_at
             effects.append(WakeAt(wake_at))
         self._effects = []
@@ -146,6 +146,8 @@ class Runner:
             case commands.SeatBots(bots):
                 self._schedule.bots = dict(bots)
                 self._reschedule(now)
+            case commands.Fail(error):
+                self._stop(error, now)
             case commands.Pause(paused):
                 self._pause(paused, now)
             case commands.Save() if self._save_at is not None or self._saving:
@@ -259,7 +261,7 @@ class Runner:
 
     def _next_wake(self) -> int | None:
         wake_at = None
-        if self._active and not self._pending:
+        if self._active:
             time = self._schedule.next_time(self.clock)
             if self._ticks:
                 time = self._ticks.due if time is None else min(time, self._ticks.due)

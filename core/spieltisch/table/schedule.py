@@ -64,9 +64,10 @@ class Schedule:
                         # Nobody sees a note, so it needs no pause.
                         job.due = job.due if job.reacts else 0
                     else:
-                        log.warning(
-                            "the bot %r of %s chose a move that is not offered", asked.level, asked.game.id
+                        text = (
+                            "the bot %r of %s chose what is not offered, so on turn its timeout move is made"
                         )
+                        log.warning(text, asked.level, asked.game.id)
 
     def next_time(self, clock: Clock) -> int | None:
         times = [job.due for job in self._jobs.values() if job.due is not None and not job.used]

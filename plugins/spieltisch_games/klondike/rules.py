@@ -59,6 +59,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     way_back: int = 0
     """So many moves the hint offers to take back."""
     won_at: int | None = None
+    hinted: bool = False
 
 
 class Rules(PuzzleGame[State, Choices]):
@@ -98,7 +99,9 @@ class Rules(PuzzleGame[State, Choices]):
 
     def apply(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         if move == ("hint",):
-            return _advised(State(state.layout, state.way, state.trail), ctx)
+            if not state.hinted:
+                ctx.say("hint")
+            return _advised(State(state.layout, state.way, state.trail, hinted=True), ctx)
         if move in (("undo",), ("back",)):
             count = state.way_back if move == ("back",) else 1
             ctx.say("undo", count=count)
@@ -107,7 +110,8 @@ class Rules(PuzzleGame[State, Choices]):
         # What comes up is in the status only, so that the log is no list of what undo has covered again.
         if move != DRAW:
             ctx.say("home" if move[1] == FOUNDATION else "moved", card=move[0], column=move[1])
-        state = State(layout, Secret(state.way.value.followed(move, len(state.trail))), (*state.trail, trace))
+        way = Secret(state.way.value.followed(move, len(state.trail)))
+        state = State(layout, way, (*state.trail, trace), hinted=state.hinted)
         return _played_out(state, ctx) if layout.all_open else state
 
     def question(self, state: State) -> Question | None:
@@ -138,9 +142,9 @@ class Rules(PuzzleGame[State, Choices]):
         return Outcome((1,), (state.won_at // 1000,), reason)
 
     def feat(self, state: State) -> Feat | None:
-        return (
-            None if state.won_at is None else Feat(f"{self.options.level} {self.options.draw}", state.won_at)
-        )
+        if state.won_at is None or state.hinted:
+            return None
+        return Feat(f"{self.options.level} {self.options.draw}", state.won_at)
 
     def finish(self, state: State, seat: int) -> str:
         return state.way.value.first if state.way.value.depth == len(state.trail) else "undo"
@@ -151,7 +155,7 @@ def _taken_back(state: State, count: int) -> State:
     for earlier in reversed(range(depth, len(state.trail))):
         layout, move = layout.before(state.trail[earlier])
         way = way.retraced(move, earlier)
-    return State(layout, Secret(way), state.trail[:depth])
+    return State(layout, Secret(way), state.trail[:depth], hinted=state.hinted)
 
 
 def _played_out(state: State, ctx: Context) -> State:

@@ -100,7 +100,7 @@ def _tools(view: State, playing: bool) -> Iterator[Node]:
     yield Clock("time", stopped=view.won_at)
     if playing:
         yield Button("undo", t("label.undo"), token="undo", key="u Backspace")
-        yield Button("hint", t("label.hint"), token="hint", key="h")
+        yield Button("hint", t("label.hint" if view.hinted else "label.first_hint"), token="hint", key="h")
     if playing and view.way_back:
         yield Button("back", t("label.back", count=view.way_back), token="back", key="b", mark="good")
 

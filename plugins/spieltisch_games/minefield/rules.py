@@ -133,7 +133,9 @@ class Rules(PuzzleGame[State, Choices]):
         state = replace(state, last=cell, asking=False, hint=None)
         if trodden := [step for step in steps if step in state.cowpats.value]:
             ctx.say("trodden", cell=state.grid.names[trodden[0]])
-            return replace(state, cells=_signed(state.cells, _revealed(state, trodden)), ended_at=ctx.now)
+            # The field of the day stays covered, or one wrong step would give it away.
+            shown = dict.fromkeys(trodden, TRODDEN) if self.options.daily else _revealed(state, trodden)
+            return replace(state, cells=_signed(state.cells, shown), ended_at=ctx.now)
         opened = _opened(state, steps)
         ctx.say("opened", cell=move[0], count=len(opened), number=opened[steps[0]])
         state = replace(state, cells=_signed(state.cells, opened))

@@ -88,7 +88,7 @@ def _tools(view: State, playing: bool) -> tuple[Node, ...]:
     return (
         clock,
         Button("peg", t("label.peg_switch"), False, token="peg", key="p"),
-        Button("hint", t("label.hint"), token="hint", key="h"),
+        Button("hint", t("label.hint" if view.hinted else "label.first_hint"), token="hint", key="h"),
     )
 
 

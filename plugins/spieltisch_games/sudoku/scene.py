@@ -125,7 +125,10 @@ def _tools(game: Rules, view: State, writer: Player | None) -> Iterator[Node]:
     yield Button("erase", t("label.erase"), token="erase", key="Delete Backspace 0")
     if game.alone:
         yield Button(
-            "hint", t("label.further" if len(view.hint) > 1 else "label.hint"), token="hint", key="h"
+            "hint",
+            t("label.further" if len(view.hint) > 1 else "label.hint" if view.hinted else "label.first_hint"),
+            token="hint",
+            key="h",
         )
     if game.in_turns:
         yield Button("pass", t("label.pass"), token="pass")

@@ -8,8 +8,9 @@ from spieltisch.api.game import Want
 from spieltisch.store import packs
 from spieltisch.store.database import transaction
 from spieltisch.store.entry import Entry, puzzle_id
-from spieltisch.store.puzzles import MISFITS, deal
+from spieltisch.store.puzzles import MISFITS
 from tests.core.packs.toy import Pairs, pair
+from tests.plugins.puzzle_tables import deal
 
 EASY = Want("pairs", "easy")
 HARD = Want("pairs", "hard")

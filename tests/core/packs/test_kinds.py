@@ -7,7 +7,7 @@ import pytest
 from spieltisch.api.game import Want
 from spieltisch.registry import installed
 from spieltisch.store.database import transaction
-from spieltisch.store.puzzles import deal
+from tests.plugins.puzzle_tables import deal
 
 FAULTS = {
     "sudoku": lambda puzzle: {"givens": "." * 40 + puzzle["givens"][40:]},

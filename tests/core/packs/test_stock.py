@@ -8,9 +8,10 @@ from spieltisch.api.game import Want
 from spieltisch.packs import stock as stocking
 from spieltisch.packs.stock import Stock
 from spieltisch.store import packs
-from spieltisch.store.puzzles import deal, matches_ahead
+from spieltisch.store.puzzles import matches_ahead
 from spieltisch.store.writer import open_store
 from tests.core.packs.toy import Pairs
+from tests.plugins.puzzle_tables import deal
 
 EASY = Want("pairs", "easy")
 

@@ -16,8 +16,8 @@ from spieltisch.packs import cluster, generating, jobs
 from spieltisch.packs.workers import local_workers
 from spieltisch.store import packs
 from spieltisch.store.database import transaction
-from spieltisch.store.puzzles import deal
 from tests.core.packs.toy import Pairs
+from tests.plugins.puzzle_tables import deal
 
 GENERATE = "generate pairs --count 300 --seed 1"
 

@@ -13,6 +13,11 @@ from trio_websocket import open_websocket
 from spieltisch import Refusal
 from spieltisch.registry import Registry
 from spieltisch.server.app import serve
+from spieltisch.server.lobby.commands.chat import ChatCommands
+from spieltisch.server.lobby.commands.dispatch import Commands
+from spieltisch.server.lobby.commands.games import GameCommands
+from spieltisch.server.lobby.commands.hosting import HostCommands
+from spieltisch.server.lobby.commands.operating import OperatorCommands
 from spieltisch.server.settings import Limits, Settings
 from spieltisch.store.database import open_database
 from spieltisch_clients import connect
@@ -20,6 +25,12 @@ from tests.core.toys import Race, plugin
 
 PASSWORD = "correct horse"
 MODULES = ["four_in_a_row", "mau_mau", "hangman", "sudoku"]
+COMMANDS = {
+    method.command.name: method.command
+    for part in (Commands, ChatCommands, GameCommands, HostCommands, OperatorCommands)
+    for method in vars(part).values()
+    if hasattr(method, "command")
+}
 # The clock all but stands still, and everybody comes from one address.
 ROOMY = Limits(messages_a_second=10**6, guests_per_address=10**6, tables_per_address=10**6)
 
@@ -47,11 +58,13 @@ class Harness:
         self.clients = []
         self.scope = None
 
-    async def start(self, *games, registry=None, **settings):
-        """Start the server, or start it anew on the same database."""
+    async def start(self, *games, registry=None, down=0, **settings):
+        """Start the server, or start it anew on the same database after so many seconds `down`."""
         if self.scope:
             self.scope.cancel()
             await self.stopped.wait()
+        if down:
+            self.clock.jump(down)
         self.settings = replace(self.settings, **settings)
         self.scope, self.stopped, self.clients = trio.CancelScope(), trio.Event(), []
 
@@ -61,7 +74,7 @@ class Harness:
             self.stopped.set()
 
         running = self.running = await self.nursery.start(run)
-        self.port, self.services = running.port, running.services
+        self.port, self.parts = running.port, running.parts
         self.url = f"http://127.0.0.1:{self.port}"
 
     async def guest(self, nick=None, **how):
@@ -94,7 +107,7 @@ class Harness:
         return client
 
     async def hang_up(self, client):
-        person = self.services.people.named(client.nick)
+        person = await self.parts.people.named(client.nick)
         links = len(person.links)
         self.clients.remove(client)
         client.done.set()
@@ -114,8 +127,8 @@ class Harness:
         # A read and a write go through the store's queues behind whatever the jump has set off.
         for _ in range(3):
             await self.settle()
-            await self.services.house.store.read(lambda db: None)
-            await self.services.house.store.write(lambda db: None)
+            await self.parts.store.read(lambda db: None)
+            await self.parts.store.write(lambda db: None)
         await self.settle()
 
     def sql(self, statement, *values):
@@ -182,6 +195,21 @@ def chat(client, kind="room"):
 def told(client, kind="notice"):
     """The texts that the server has given, as a mapping from key to the latest arguments."""
     return {line.text.key.partition(".")[2]: line.text.args for line in client.lines if line.kind == kind}
+
+
+async def move_once(*tables):
+    """Until each of these seats has moved, which a match needs to count."""
+    waiting = list(tables)
+    while waiting:
+        for table in tables:
+            await table._client.catch_up()
+            if table.seat in table.on_turn:
+                await table.play(table.moves[0])
+                waiting = [other for other in waiting if other is not table]
+
+
+async def own_rating(client, game="four-in-a-row"):
+    return next((board.own for board in await client.leaderboards(game) if board.name == "rating"), None)
 
 
 async def win_four(red, yellow):

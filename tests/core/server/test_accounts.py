@@ -4,7 +4,7 @@ import io
 
 from spieltisch import Match
 from spieltisch.protocol import requests
-from tests.core.server.harness import PASSWORD, refused, until, win_four
+from tests.core.server.harness import PASSWORD, move_once, own_rating, refused, until, win_four
 
 
 async def test_a_password_keeps_a_nick_across_devices(server):
@@ -65,13 +65,9 @@ async def test_a_deleted_account_leaves_no_nick_and_takes_nothing_from_others(se
     with refused("bad_token"):
         await server.guest(token=ada.token)
     assert (await bob.past_matches())[0].players == ("bob", "?")
-    assert [row.nick for row in (await bob.leaderboards("four-in-a-row"))[0].top] == ["bob"]
+    assert (await own_rating(bob)).matches == 1
     for (table,) in server.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert "adalbert" not in str(server.sql(f"SELECT * FROM {table}"))
-
-
-async def ratings(client):
-    return {row.nick: row.value for board in await client.leaderboards("four-in-a-row") for row in board.top}
 
 
 async def test_a_win_between_people_is_rated_and_one_against_a_bot_is_not(server):
@@ -79,34 +75,28 @@ async def test_a_win_between_people_is_rated_and_one_against_a_bot_is_not(server
     table = await ada.open_table("four-in-a-row")
     await table.add_bot()
     await table.start()
+    await table.play("a")
+    await table.my_turn()
     await ada.say("/resign")
-    assert await ratings(ada) == {}
+    assert await own_rating(ada) is None
     await win_four(*await server.match("four-in-a-row", ada, bob))
-    rated = await ratings(ada)
-    assert rated["ada"] > 1000 > rated["bob"]
+    assert (await own_rating(ada)).value > 1000 > (await own_rating(bob)).value
 
 
 async def test_leaving_loses_for_the_host_too_and_a_lost_connection_does_not(server, clock):
     ada, bob = await server.guests("ada", "bob")
-    await server.match("four-in-a-row", ada, bob)
+    await move_once(*await server.match("four-in-a-row", ada, bob))
     await server.hang_up(bob)
     await server.jump(300)
-    assert await ratings(ada) == {}
+    assert await own_rating(ada) is None
     await ada.say("/gq")
-    rated = await ratings(ada)
-    assert rated["bob"] > 1000 > rated["ada"]
-
-
-async def test_a_host_wins_no_rating_by_removing_the_opponent(server):
-    ada, bob = await server.guests("ada", "bob")
-    await server.match("four-in-a-row", ada, bob)
-    await ada.say("/gk bob")
-    assert await ratings(ada) == {}
+    bob = await server.guest(token=bob.token)
+    assert (await own_rating(bob)).value > 1000 > (await own_rating(ada)).value
 
 
 async def solve(server, client, seconds):
     (table,) = await server.match("sudoku", client)
-    host = server.services.tables.loaded[table.id].host
+    host = server.parts.tables.loaded[table.id].driver.runner
     await server.jump(seconds)
     while not table.outcome:
         move = host.position.game.finish(host.position.state, 0)

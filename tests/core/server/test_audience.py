@@ -1,4 +1,4 @@
-from spieltisch.server import table
+from spieltisch.server.tables import table
 
 
 async def test_a_large_audience_learns_of_visitors_later_and_of_players_at_once(server, clock, monkeypatch):

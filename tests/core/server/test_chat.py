@@ -1,8 +1,7 @@
 import pytest
 
-from spieltisch.server.commands.call import COMMANDS
 from spieltisch.texts import own_texts
-from tests.core.server.harness import PASSWORD, chat, refused, told, until
+from tests.core.server.harness import COMMANDS, PASSWORD, chat, refused, told, until
 
 
 async def test_a_room_hears_its_own_lines_and_knows_who_is_there(server):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spieltisch.server.session import Session
+from spieltisch.server.accounts.people import Link
 from tests.core.server.visiting import fetch, header, upgrade
 
 OWN = {"host": "localhost:81", "origin": "http://localhost:81"}
@@ -15,13 +15,13 @@ def cookie_of(answer):
 
 @pytest.fixture
 def browsers(monkeypatch):
-    seen, begin = [], Session.__init__
+    seen = []
 
-    def note(self, socket, *rest):
-        seen.append(socket.browser)
-        begin(self, socket, *rest)
+    def note(*fields):
+        seen.append((link := Link(*fields)).browser)
+        return link
 
-    monkeypatch.setattr(Session, "__init__", note)
+    monkeypatch.setattr("spieltisch.server.session.Link", note)
     return seen
 
 

@@ -24,7 +24,7 @@ async def test_the_defaults_admit_thirty_people_behind_one_address(server):
                 await browsers.enter_async_context(await trio.open_tcp_stream("127.0.0.1", server.port))
             raw = await browsers.enter_async_context(server.raw(f"pupil{number}"))
             assert (await raw.ask({"type": "open", "game": "race"}))["type"] == "ok"
-        assert len(server.services.tables.loaded) == 30
+        assert len(server.parts.tables.loaded) == 30
 
 
 @pytest.mark.parametrize(("limit", "status"), [("connections_per_address", 429), ("connections", 503)])

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from spieltisch.server import listing
+from spieltisch.server.tables import listing
 
 
 async def test_a_long_list_is_shared_for_a_moment_but_shows_ones_own_table_as_it_is(
@@ -27,12 +27,12 @@ async def test_a_long_list_is_shared_for_a_moment_but_shows_ones_own_table_as_it
 async def test_the_list_keeps_no_table_in_memory(server, clock):
     ada = await server.guest("ada")
     table = await ada.open_table("four-in-a-row")
-    kept = weakref.ref(server.services.tables.loaded[table.id])
+    kept = weakref.ref(server.parts.tables.loaded[table.id])
     await ada.tables()
     await table.leave()
-    await server.services.tables.tidy(-1, 1e9)
+    await server.parts.tables.tidy(-1, 1e9)
     # The writer's thread holds on to its last job until the next one.
     await server.jump(0)
-    assert table.id not in server.services.tables.loaded
+    assert table.id not in server.parts.tables.loaded
     gc.collect()
     assert kept() is None

@@ -3,7 +3,7 @@
 import pytest
 
 from spieltisch_games.draughts import Draughts
-from tests.core.server.harness import chat, refused, told, until, win_four
+from tests.core.server.harness import chat, move_once, own_rating, refused, told, until, win_four
 
 
 async def begin(server, host, command, *guests, start=True):
@@ -175,12 +175,12 @@ async def test_anyone_may_watch_by_a_players_or_a_spectators_nick(server):
     assert told(dan)["watches"]["nick"] == "cy"
 
 
-@pytest.mark.parametrize("way", ["/gq", "/g sudoku", "/gj dan", "kicked"])
+@pytest.mark.parametrize("way", ["/gq", "/g sudoku", "/gj dan"])
 async def test_a_game_goes_on_in_a_smaller_round(server, way):
     ada, bob, cy, dan = await server.guests("ada", "bob", "cy", "dan")
     await dan.say("/g reihfall")
     await begin(server, ada, "/g maumau", bob, cy)
-    await (ada.say("/gk bob") if way == "kicked" else bob.say(way))
+    await bob.say(way)
     await server.settle()
     assert bob.table is None or bob.table.id != ada.table.id
     assert (ada.table.info.phase, [seat.gone for seat in cy.table.info.players]) == (
@@ -238,7 +238,8 @@ async def test_a_deserted_table_is_unloaded_and_later_expires(server, clock):
     ada, bob = await server.guests("ada", "bob")
     await begin(server, ada, "/g reihfall", bob)
     await ada.say("/g a")
-    loaded = server.services.tables.loaded
+    await bob.say("/g b")
+    loaded = server.parts.tables.loaded
     await server.hang_up(ada)
     await server.jump(700)
     assert len(loaded) == 1
@@ -248,7 +249,7 @@ async def test_a_deserted_table_is_unloaded_and_later_expires(server, clock):
     await server.jump(200)
     await until(lambda: not loaded)
     bob = await server.guest(token=bob.token)
-    assert bob.table.history == ["a"]
+    assert bob.table.history == ["a", "b"]
 
     await server.start()
     server.sql("UPDATE tables SET changed = changed - 31 * 86400")
@@ -271,15 +272,15 @@ async def test_after_the_end_the_host_may_invite_more_and_start_again_with_the_s
 
 
 async def test_a_bot_takes_over_if_the_host_has_chosen_so(server, monkeypatch):
-    monkeypatch.setattr(server.services.house.catalogue, "bots", lambda game: ("random",))
+    monkeypatch.setattr(server.parts.bots, "levels", lambda game: ("random",))
     ada, bob = await server.guests("ada", "bob")
-    red, _ = await server.match("four-in-a-row", ada, bob, on_leave="bot")
+    red, yellow = await server.match("four-in-a-row", ada, bob, on_leave="bot")
+    await move_once(red, yellow)
     await bob.say("/gq")
     await red.play("a")
     await red.my_turn()
-    assert (len(red.history), red.info.players[1].bot, red.info.rated) == (2, "random", False)
-    (board,) = await ada.leaderboards("four-in-a-row")
-    assert [(row.nick, row.value < 1000) for row in board.top] == [("bob", True)]
+    assert (len(red.history), red.info.players[1].bot, red.info.rated) == (4, "random", False)
+    assert (await own_rating(ada)).value > 1000 > (await own_rating(bob)).value
 
 
 async def test_resigning_loses_and_keeps_the_table(server):

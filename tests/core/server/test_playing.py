@@ -8,7 +8,7 @@ import trio
 from spieltisch import IllegalMove, Match
 from spieltisch.referee.masking import plain
 from spieltisch.referee.patch import difference
-from spieltisch.server.hosting.workers import Workers
+from spieltisch.server.tables.bots import BotPool
 from spieltisch.store import database
 from spieltisch.store.sqlite import sqlite3
 from spieltisch_clients import connect
@@ -135,7 +135,7 @@ async def test_steps_and_flashes_are_sent_once_and_a_reconnect_shows_neither(ser
 async def test_patches_add_up_to_the_scene(server):
     players = [await server.guest(nick, wants="scene") for nick in ("ada", "bob", "cy")]
     tables = await server.match("mau-mau", *players, options={"rounds": 2})
-    host, rng = server.services.tables.loaded[tables[0].id].host, random.Random(1)
+    host, rng = server.parts.tables.loaded[tables[0].id].driver.runner, random.Random(1)
     while host.position.on_turn:
         table = tables[host.position.on_turn[0]]
         await table.play(rng.choice(await table.my_turn()))
@@ -153,7 +153,7 @@ async def test_no_frame_holds_a_hidden_card(server, wants):
             await raw.ask({"type": how, "table": mine.id})
             tokens[nick] = raw.welcome["result"]["token"]
     await mine.start()
-    host = server.services.tables.loaded[mine.id].host
+    host = server.parts.tables.loaded[mine.id].driver.runner
     open_cards, bobs_cards = set(), set()
 
     async def check(raw, known):
@@ -252,7 +252,7 @@ async def test_a_lone_players_time_runs_on_while_the_table_is_unloaded(server, c
     await server.match("race", ada)
     await server.hang_up(ada)
     await server.jump(700)
-    await until(lambda: not server.services.tables.loaded)
+    await until(lambda: not server.parts.tables.loaded)
     await server.jump(300)
     assert (await server.guest(token=ada.token)).table.state["now"] // 1000 == 1000
 
@@ -297,8 +297,7 @@ async def test_downtime_is_charged_to_no_clock_or_alarm(server, clock):
     ada = await server.guest("ada")
     (table,) = await server.match("race", ada, seconds=60)
     await table.play("snooze")
-    await server.start()
-    await server.jump(3000)
+    await server.start(down=3000)
     table = (await server.guest(token=ada.token)).table
     await server.jump(44)
     assert table.events == []
@@ -336,7 +335,7 @@ async def test_a_bot_that_fails_or_overruns_makes_its_timeout_move(server, monke
             raise fault
         return fault
 
-    monkeypatch.setattr(Workers, "decide", decide)
+    monkeypatch.setattr(BotPool, "_decide", decide)
     table = await (await server.guest("ada")).open_table("four-in-a-row")
     await table.add_bot("strong")
     await table.start()

@@ -10,8 +10,9 @@ from spieltisch import AWAY, Match, Options, Outcome
 from spieltisch.kits.arcade import RealTimeGame
 from spieltisch.protocol.requests import Replay
 from spieltisch.scene import Scene
-from spieltisch.server.sittings import StoredLog
+from spieltisch.server.tables.matches import Matches
 from spieltisch.store.database import StoreError
+from spieltisch.table.commands import Pause
 from spieltisch_clients import connect
 from spieltisch_games.paint_bombs import PaintBombs
 from spieltisch_games.paint_bombs.yard import RAYS
@@ -83,7 +84,7 @@ async def begin(server, game, *nicks, **rules):
 
 
 async def stored_ticks(server):
-    await server.services.house.store.write(lambda db: None)
+    await server.parts.store.write(lambda db: None)
     return server.sql("SELECT count(*) - 1 FROM entries")[0][0]
 
 
@@ -152,13 +153,13 @@ async def test_a_tick_that_changes_nothing_is_neither_sent_nor_stored(arcade, cl
 
 
 async def test_the_result_is_shown_only_once_it_is_stored(arcade, clock, monkeypatch):
-    async def fail(*_):
+    def fail(*_):
         raise StoreError("the disk is full")
 
     [ada] = await begin(arcade, "recorder", "ada")
     await ticks(clock, 3)
     with monkeypatch.context() as disk:
-        disk.setattr(StoredLog, "append", fail)
+        disk.setattr(Matches, "_job", fail)
         await ada.hold("end")
         await ada.hold()
         await ticks(clock, 25)
@@ -169,12 +170,12 @@ async def test_the_result_is_shown_only_once_it_is_stored(arcade, clock, monkeyp
 
 
 async def test_a_match_stands_still_when_ten_seconds_cannot_be_stored(arcade, clock, monkeypatch):
-    async def fail(*_):
+    def fail(*_):
         raise StoreError("the disk is full")
 
     [ada] = await begin(arcade, "recorder", "ada")
     with monkeypatch.context() as disk:
-        disk.setattr(StoredLog, "append", fail)
+        disk.setattr(Matches, "_job", fail)
         await ticks(clock, 230)
     assert len(keys_of(ada)) == 200
     await ticks(clock, 21)
@@ -192,7 +193,7 @@ async def test_a_late_server_skips_no_tick_and_gives_up_the_time_beyond_its_back
     await ticks(clock, 3)
     assert ada.view["times"] == list(range(50, 50 * len(keys_of(ada)) + 1, 50))
     assert len(keys_of(ada)) in (7, 8)
-    figures = arcade.services.metrics.render().decode()
+    figures = arcade.parts.metrics.render().decode()
     assert f"spieltisch_tick_lateness_count {len(keys_of(ada))}.0" in figures
     assert f'spieltisch_tick_lateness_bucket{{le="2.0"}} {len(keys_of(ada))}.0' not in figures
 
@@ -200,11 +201,11 @@ async def test_a_late_server_skips_no_tick_and_gives_up_the_time_beyond_its_back
 async def test_a_paused_table_does_not_tick(arcade, clock):
     [ada] = await begin(arcade, "recorder", "ada")
     await ticks(clock, 2)
-    host = arcade.services.tables.loaded[ada.id].host
-    host.pause(True)
+    driver = arcade.parts.tables.loaded[ada.id].driver
+    driver.tell(Pause(True))
     await ticks(clock, 22)
     assert (len(keys_of(ada)), await stored_ticks(arcade)) == (2, 2)
-    host.pause(False)
+    driver.tell(Pause(False))
     await wait_all_tasks_blocked()
     await ticks(clock)
     assert ada.view["times"] == [50, 100, 150]

@@ -6,8 +6,8 @@ import trio
 from trio.testing import MockClock, wait_all_tasks_blocked
 from trio_websocket import ConnectionClosed
 
-from spieltisch.server.people import Person
-from spieltisch.server.sittings import StoredLog
+from spieltisch.server.accounts.people import Person
+from spieltisch.store.writer import Store
 from tests.core.server.test_real_time import Recorder, stored_ticks, ticks
 
 
@@ -17,19 +17,19 @@ def clock():
 
 
 async def test_a_move_under_way_is_answered_and_then_the_server_is_going_away(server, nursery, monkeypatch):
-    storing, stored, append = trio.Event(), trio.Event(), StoredLog.append
+    storing, stored, append = trio.Event(), trio.Event(), Store.write
 
     async def slow(*arguments):
         storing.set()
         with trio.CancelScope(shield=True):
             await stored.wait()
-        await append(*arguments)
+        return await append(*arguments)
 
     async with server.raw("ada") as raw:
         table = (await raw.ask({"type": "open", "game": "race"}))["result"]
         await raw.ask({"type": "start", "table": table})
-        prompt = server.services.tables.loaded[table].host.position.ledger.prompts[0]
-        monkeypatch.setattr(StoredLog, "append", slow)
+        prompt = server.parts.tables.loaded[table].driver.runner.position.ledger.prompts[0]
+        monkeypatch.setattr(Store, "write", slow)
         move = {"type": "move", "id": "last", "table": table, "prompt": prompt, "move": "up"}
         await raw.socket.send_message(msgpack.packb(move))
         await storing.wait()
@@ -60,6 +60,6 @@ async def test_the_ticks_since_the_last_checkpoint_are_stored(server, clock):
 async def test_nobody_is_told_of_the_others_departures(server, monkeypatch):
     await server.match("race", *await server.guests("ada", "bob", "cy"))
     told = []
-    monkeypatch.setattr(Person, "send_frame", lambda person, frame: told.append(frame))
+    monkeypatch.setattr(Person, "publish", lambda person, frame: told.append(frame))
     await server.running.drain()
     assert (told, len(server.running.conversations)) == ([], 0)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from trio_websocket import ConnectionClosed, ConnectionRejected, open_websocket
 
 from spieltisch import Choose, Refusal
+from spieltisch.bus import Frame
 from spieltisch.protocol.codec import FROM_CLIENT, FROM_SERVER, read_request, unpack
 from spieltisch.protocol.requests import REQUESTS
 from spieltisch.server import session
@@ -165,7 +166,7 @@ async def test_a_get_and_then_a_reset_ends_only_itself(server):
 
 async def test_an_exception_in_a_handler_ends_only_its_connection(server, monkeypatch, caplog):
     ada = await server.guest("ada")
-    monkeypatch.setattr(session.Session, "run", lambda self: 1 / 0)
+    monkeypatch.setattr(session, "Link", lambda *_: 1 / 0)
     with pytest.raises(ConnectionLost):
         async with connect(server.url, nick="bob"):
             pass
@@ -186,9 +187,9 @@ async def test_a_client_that_does_not_read_is_dropped_and_can_resume(server):
     async with open_websocket("127.0.0.1", server.port, "/ws", use_ssl=False) as deaf:
         await deaf.send_message(msgpack.packb({"type": "hello", "protocol": 1, "nick": "bob"}))
         await until(lambda: ada.room.size == 2)
-        bob = server.services.people.named("bob")
+        bob = await server.parts.people.named("bob")
         for _ in range(1000):
-            bob.send_frame(bytes(60_000))
+            bob.publish(Frame(bytes(60_000)))
         await until(lambda: not bob.links)
         await ada.catch_up()
         await deaf._stream.aclose()
@@ -218,7 +219,7 @@ async def test_a_clients_ping_is_answered_behind_unread_messages(server, clock):
     for _ in range(3):
         clock.jump(21)
         for _ in range(5):
-            server.services.people.named("ada").notify("done")
+            (await server.parts.people.named("ada")).notify("done")
         await ada.catch_up()
     assert sum(line.text.key == "notice.done" for line in ada.lines) == 15
 

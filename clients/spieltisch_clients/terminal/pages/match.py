@@ -76,6 +76,8 @@ class MatchPage(Page):
             return words.say(info.peer.notice)
         if info.phase in ("stopped", "set_aside") or info.paused:
             return words.say(["error.paused" if info.paused else f"error.{info.phase}", {}])
+        if info.aborted and len(info.players) > 1:
+            return words.say(["notice.aborted", {}])
         if outcome := state.get("outcome"):
             return f"{self._result(outcome['ranks'])} {words.say(outcome.get('reason'))}"
         flashes = map(words.say, state.get("flashes", ()))

@@ -13,6 +13,7 @@ import h11
 import trio
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from spieltisch.server.allowance import Quota
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.net import cookies
 from spieltisch.server.net.http import HttpConnection, Request, Response, plain_response
@@ -20,7 +21,7 @@ from spieltisch.server.net.pages import Pages
 from spieltisch.server.net.sites import Sites
 from spieltisch.server.net.stream import Stream
 from spieltisch.server.net.tls import Certificate, TlsStream
-from spieltisch.server.net.visitors import Address, Proxies, Quota, counted_as, parse_address
+from spieltisch.server.net.visitors import Address, Proxies, counted_as, parse_address
 from spieltisch.server.net.websocket import Socket, handshake
 from spieltisch.server.settings import Settings
 

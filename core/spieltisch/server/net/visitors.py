@@ -1,7 +1,6 @@
 """Who is at the other end of a connection, and how many connections they hold."""
 
 import ipaddress
-from collections import Counter
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address
 
@@ -41,22 +40,3 @@ class Proxies:
             except ValueError:
                 break
         return peer
-
-
-class Quota:
-    """How many of a thing each key holds at once."""
-
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._held: Counter[str] = Counter()
-
-    def take(self, key: str) -> bool:
-        if self._held[key] >= self._most:
-            return False
-        self._held[key] += 1
-        return True
-
-    def give_back(self, key: str) -> None:
-        self._held[key] -= 1
-        if not self._held[key]:
-            del self._held[key]

@@ -78,3 +78,86 @@ def rating_bands(db: Database) -> None:
         f"CREATE TRIGGER rating_deleted AFTER DELETE ON ratings BEGIN {leave} END",
     ):
         db.execute(statement)
+
+
+@migrations()
+def provisional_ratings(db: Database) -> None:
+    """Only a rating that is neither provisional nor banned has a place, and counts in `rating_bands`."""
+    enter = """INSERT INTO rating_bands SELECT new.game, new.shown >> 4, 1 WHERE new.placed
+        ON CONFLICT DO UPDATE SET size = size + 1;"""
+    leave = """UPDATE rating_bands SET size = size - 1
+        WHERE old.placed AND game = old.game AND band = old.shown >> 4;"""
+    for statement in (
+        # `worth` is the share of the gain that the next win over the other brings.
+        f"""CREATE TABLE meetings (
+            person {_PERSON},
+            game TEXT NOT NULL,
+            other {_PERSON},
+            worth REAL NOT NULL,
+            PRIMARY KEY (person, game, other)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX meetings_by_other ON meetings (other)",
+        """INSERT OR IGNORE INTO meetings SELECT own.person, game, other.person, 1
+        FROM matches JOIN results AS own ON own.match = matches.id JOIN results AS other USING (match)
+        WHERE rated AND ended IS NOT NULL AND own.person != other.person""",
+        *(f"DROP TRIGGER rating_{event}" for event in ("added", "changed", "deleted")),
+        "ALTER TABLE ratings ADD COLUMN newcomers_beaten INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE ratings ADD COLUMN provisional INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE ratings ADD COLUMN barred INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE ratings ADD COLUMN placed INTEGER AS (NOT (provisional OR barred))",
+        "UPDATE ratings SET barred = (SELECT banned FROM people WHERE id = person)",
+        # A stored rating keeps its place, unless most of its matches were too short for each seat to move.
+        """UPDATE ratings SET provisional = matches < 2 * (
+            SELECT count(*) FROM results JOIN matches ON matches.id = results.match
+            WHERE results.person = ratings.person AND matches.game = ratings.game
+            AND rated AND ended IS NOT NULL AND NOT EXISTS (
+                SELECT 1 FROM entries WHERE entries.match = matches.id
+                AND number > (SELECT count(*) FROM results AS seats WHERE seats.match = matches.id)
+            )
+        )""",
+        "DROP INDEX ratings_in_order",
+        "CREATE INDEX ratings_in_order ON ratings (game, shown DESC) WHERE placed",
+        "DELETE FROM rating_bands",
+        "INSERT INTO rating_bands SELECT game, shown >> 4, count(*) FROM ratings WHERE placed GROUP BY 1, 2",
+        f"CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN {enter} END",
+        f"CREATE TRIGGER rating_changed AFTER UPDATE ON ratings BEGIN {leave} {enter} END",
+        f"CREATE TRIGGER rating_deleted AFTER DELETE ON ratings BEGIN {leave} END",
+        """CREATE TRIGGER ban_changed AFTER UPDATE OF banned ON people
+        BEGIN UPDATE ratings SET barred = new.banned WHERE person = new.id; END""",
+        "CREATE INDEX people_banned ON people (id) WHERE banned",
+    ):
+        db.execute(statement)
+
+
+@migrations()
+def browsers(db: Database) -> None:
+    """A row without a person holds the mute of a deleted account."""
+    db.execute(
+        """CREATE TABLE browsers (
+            browser BLOB NOT NULL,
+            person INTEGER REFERENCES people ON DELETE CASCADE,
+            muted_until REAL NOT NULL DEFAULT 0,
+            UNIQUE (browser, person)
+        )"""
+    )
+    db.execute("CREATE INDEX browsers_by_person ON browsers (person)")
+
+
+@migrations()
+def rooms(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE rooms (
+            key TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            closed INTEGER NOT NULL DEFAULT 0,
+            superuser INTEGER REFERENCES people ON DELETE SET NULL
+        )""",
+        f"""CREATE TABLE room_admissions (
+            room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+            person {_PERSON},
+            PRIMARY KEY (room, person)
+        ) WITHOUT ROWID""",
+        "ALTER TABLE people ADD COLUMN room TEXT REFERENCES rooms ON DELETE SET NULL",
+        "CREATE INDEX people_by_room ON people (room) WHERE room IS NOT NULL",
+    ):
+        db.execute(statement)

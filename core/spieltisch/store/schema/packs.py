@@ -1,5 +1,6 @@
 """The tables of packs and their puzzles."""
 
+import msgspec
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("spieltisch.packs")
@@ -48,3 +49,19 @@ def packs_puzzles_and_who_had_them(db: Database) -> None:
 @migrations()
 def find_who_had_a_puzzle(db: Database) -> None:
     db.execute("CREATE INDEX had_by_puzzle ON puzzles_had (puzzle)")
+
+
+@migrations()
+def every_puzzle_that_was_played_was_had(db: Database) -> None:
+    """Numbered levels join the dealt puzzles, which also tell who has tried a daily one."""
+    played = db.execute("SELECT person, header, started FROM results JOIN matches ON matches.id = match")
+    db.conn.executemany(
+        "INSERT OR IGNORE INTO puzzles_had VALUES (?, ?, ?)",
+        (
+            (person, puzzle["id"], started)
+            for person, header, started in played
+            for puzzle in msgspec.msgpack.decode(header).get("puzzles", ())
+            if person is not None and "id" in puzzle
+        ),
+    )
+    db.execute("DROP TABLE daily_tries")

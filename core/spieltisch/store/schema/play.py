@@ -58,3 +58,17 @@ def people_tables_and_matches(db: Database) -> None:
             UNIQUE (match, number)
         )"""
     )
+
+
+@migrations()
+def clocks(db: Database) -> None:
+    """`due` is the uptime at which a match needs a runner at the latest."""
+    for statement in (
+        "CREATE TABLE uptime (ms INTEGER NOT NULL)",
+        "INSERT INTO uptime VALUES (0)",
+        "ALTER TABLE snapshots ADD COLUMN clock BLOB",
+        "ALTER TABLE snapshots ADD COLUMN due INTEGER",
+        "CREATE INDEX snapshots_by_due ON snapshots (due) WHERE due IS NOT NULL",
+        "CREATE INDEX matches_unfinished ON matches (id) WHERE ended IS NULL",
+    ):
+        db.execute(statement)

@@ -1,0 +1,118 @@
+"""Makes the parts of a server, and hands each what it uses. No part knows this module."""
+
+from collections.abc import Mapping
+
+import trio
+
+from spieltisch.bus import Bus
+from spieltisch.packs.stock import Stock
+from spieltisch.registry import Registry
+from spieltisch.server.accounts.accounts import Accounts
+from spieltisch.server.accounts.people import People
+from spieltisch.server.competition.dealing import Dealing
+from spieltisch.server.competition.history import History
+from spieltisch.server.competition.leaderboards import Leaderboards
+from spieltisch.server.competition.replays import Replays
+from spieltisch.server.competition.scoring import Scoring
+from spieltisch.server.lobby.arrivals import Arrivals
+from spieltisch.server.lobby.catalogue import Catalogue
+from spieltisch.server.lobby.commands.chat import ChatCommands
+from spieltisch.server.lobby.commands.dispatch import Commands
+from spieltisch.server.lobby.commands.games import GameCommands
+from spieltisch.server.lobby.commands.hosting import HostCommands
+from spieltisch.server.lobby.commands.operating import OperatorCommands
+from spieltisch.server.lobby.rooms import Rooms
+from spieltisch.server.lobby.voice import Voice
+from spieltisch.server.metrics import Metrics
+from spieltisch.server.routing import routes_of
+from spieltisch.server.session import Sessions
+from spieltisch.server.settings import Settings
+from spieltisch.server.tables.attendance import Attendance
+from spieltisch.server.tables.bots import BotPool
+from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.hosting import Hosting
+from spieltisch.server.tables.invitations import Invitations
+from spieltisch.server.tables.matches import Matches
+from spieltisch.server.tables.playing import Playing
+from spieltisch.server.tables.seating import Seating
+from spieltisch.server.tables.uptime import Uptime
+from spieltisch.store.writer import Store
+
+
+class Assembly:
+    def __init__(
+        self,
+        settings: Settings,
+        registry: Registry,
+        store: Store,
+        bus: Bus,
+        uptime: Uptime,
+        metrics: Metrics,
+        asset_urls: Mapping[str, dict[str, str]],
+        nursery: trio.Nursery,
+    ) -> None:
+        self.store, self.metrics, self._uptime, self._settings = store, metrics, uptime, settings
+        limits = settings.limits
+        self.stock = Stock(store, registry)
+        self.people = people = People(bus)
+        self._accounts = accounts = Accounts(store, people, limits.guests_per_address)
+
+        self.bots = bots = BotPool(registry, settings.bot_pause, dev=settings.dev)
+        dealing, scoring, invitations = (
+            Dealing(store, registry, self.stock),
+            Scoring(),
+            Invitations(bus, people),
+        )
+        matches = Matches(store, registry, uptime, bots, dealing, scoring, metrics.lateness.observe)
+        self.tables = tables = Tables(nursery, store, matches, people, invitations, limits.tables_per_address)
+        seating, playing = Seating(store, registry, bots, scoring), Playing(tables)
+        attendance = Attendance(store, registry, accounts, people, tables, seating, invitations)
+        hosting = Hosting(accounts, tables, seating, attendance, invitations)
+
+        self.voice = voice = Voice(accounts)
+        self._rooms = rooms = Rooms(store, bus, people, tables)
+        arrivals = Arrivals(accounts, people, voice, rooms, tables, attendance)
+        catalogue, chat = (
+            Catalogue(registry, bots, asset_urls),
+            ChatCommands(accounts, people, voice, rooms, tables, arrivals),
+        )
+        commands = Commands(
+            accounts,
+            limits.line_characters,
+            chat,
+            GameCommands(registry, accounts, voice, rooms, tables, attendance, invitations, playing),
+            HostCommands(accounts, people, voice, rooms, tables, hosting),
+            OperatorCommands(store, accounts, people, hosting),
+        )
+
+        self._history = history = History(store, registry, accounts)
+        routes = routes_of(
+            *(accounts, tables, attendance, hosting, playing),
+            *(arrivals, catalogue, chat, commands),
+            *(history, Replays(registry, history), Leaderboards(store, registry)),
+        )
+        self.sessions = Sessions(routes, tables, arrivals, catalogue, metrics, limits)
+
+    async def keep_time(self) -> None:
+        """Store how far the clocks have run, and wake the tables outside the memory whose time has come."""
+        await self.tables.load_due(self._uptime.now())
+        await self._uptime.save()
+
+    async def tidy(self) -> None:
+        unload_after = self._settings.unload_after
+        self._accounts.tidy()
+        self._history.tidy()
+        self.voice.allowance.tidy()
+        await self._rooms.tidy(unload_after)
+        self.people.forget_absent(unload_after)
+        await self.tables.tidy(unload_after, self._settings.expire_after)
+
+    def mute(self) -> None:
+        """Everybody is about to go, so nobody need hear of each departure."""
+        self._rooms.mute()
+        self.tables.mute()
+
+    async def suspend(self) -> None:
+        """Stop every match, with all of it stored."""
+        await self.tables.suspend()
+        await self._uptime.save()

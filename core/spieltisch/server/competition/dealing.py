@@ -1,0 +1,71 @@
+"""Chooses a match's puzzles, and tells whether a result with them is earned."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import trio
+from sqlite_utils import Database
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.game import AnyGame, Want
+from spieltisch.api.text import Text
+from spieltisch.generator import Generator, Puzzle
+from spieltisch.match import starter_puzzles
+from spieltisch.packs.stock import Stock
+from spieltisch.registry import Registry
+from spieltisch.server.tables.matches import Dealt
+from spieltisch.store import browsers, dailies, feats, puzzles
+from spieltisch.store.tables import Unranked
+from spieltisch.store.writer import Store
+
+DAILY_WAIT_SECONDS = 45
+"""For the generator, if no fresh puzzle is ready to be the day's."""
+
+
+class Dealing:
+    def __init__(self, store: Store, registry: Registry, stock: Stock) -> None:
+        self._store = store
+        self._registry = registry
+        self._stock = stock
+
+    async def deal(self, game: AnyGame, players: list[int]) -> Dealt:
+        if game.seat_count == len(players) == 1:
+            admitted = game.admit(await self._store.read(lambda db: feats.boards_of(db, players[0], game.id)))
+            if isinstance(admitted, Text):
+                raise Refusal("locked", admitted).of_game(game.id)
+            game = type(game)(admitted, 1)
+        if (want := game.wants()) is None:
+            return Dealt(game, [], "", None)
+        generator, day = self._registry.generator(want.kind), dailies.today()
+        aliases = await self._store.read(lambda db: browsers.with_aliases(db, players))
+        if want.number is not None:
+            dealt = starter_puzzles(generator, want, b"")
+        elif want.daily:
+            dealt = await self._daily(generator, want, day)
+        else:
+            try:
+                dealt = await self._store.write(lambda db: puzzles.choose(db, generator, want, aliases))
+            finally:
+                # Also when nothing fitted, so that there is something on the next try.
+                self._stock.note(want, aliases)
+        unranked = await self._store.read(partial(_objection, dealt, aliases))
+        return Dealt(game, dealt, f"{day} " if want.daily else "", unranked)
+
+    async def _daily(self, generator: Generator[Any], want: Want, day: str) -> list[Puzzle]:
+        take, growing = partial(dailies.take, generator=generator, want=want, day=day), True
+        with trio.move_on_after(DAILY_WAIT_SECONDS):
+            while growing:
+                try:
+                    with suppress(Refusal):
+                        return await self._store.write(take)
+                finally:
+                    self._stock.note(want, [puzzles.CALENDAR])
+                growing = await self._stock.next_batch(want)
+        return await self._store.write(take)
+
+
+def _objection(dealt: list[Puzzle], people: list[int], db: Database) -> Unranked | None:
+    if puzzles.any_had(db, dealt, people):
+        return "seen"
+    return "published" if puzzles.any_published(db, dealt) else None

@@ -1,0 +1,107 @@
+"""Finished matches: a person's list, their records, and results as CSV."""
+
+from itertools import islice
+
+import trio
+from msgspec.structs import replace
+from sqlite_utils import Database
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.text import t
+from spieltisch.protocol import requests
+from spieltisch.protocol.lobby import PastMatch
+from spieltisch.protocol.nicks import nick_key
+from spieltisch.referee.record import RECORD_FORMAT, Record
+from spieltisch.registry import Registry
+from spieltisch.server.accounts.accounts import Accounts
+from spieltisch.server.accounts.people import Link
+from spieltisch.server.allowance import Allowance
+from spieltisch.server.routing import answers
+from spieltisch.store import dailies, matches, people, results
+from spieltisch.store.writer import Store
+
+PAGE = 30
+MOST_RESULTS = 20_000
+
+
+class History:
+    def __init__(self, store: Store, registry: Registry, accounts: Accounts) -> None:
+        self._store = store
+        self._registry = registry
+        self._accounts = accounts
+        self._long_reads = Allowance(60, 1)
+        self._reading = trio.CapacityLimiter(1)
+        """Long reads take turns, so that the short ones of everybody else come between them."""
+
+    def tidy(self) -> None:
+        self._long_reads.tidy()
+
+    def _count_long_read(self, person: int) -> None:
+        if not self._long_reads.take(person):
+            raise Refusal("too_fast")
+
+    @answers(requests.PastMatches)
+    async def past(self, link: Link, request: requests.PastMatches) -> list[PastMatch]:
+        return await self._store.read(lambda db: _past(db, link.person.id, request.before or 2**62, PAGE))
+
+    async def load(self, person: int, match: int) -> tuple[PastMatch, Record]:
+        """Only of a finished match, and only for those who played it: a record holds every secret."""
+
+        def read(db: Database) -> tuple[PastMatch, Record]:
+            found = _past(db, person, match + 1, 1)
+            if not (found and found[0].id == match and (stored := matches.load(db, match))):
+                raise Refusal("no_record")
+            if dailies.include(db, dailies.today(), stored.header.puzzles):
+                raise Refusal("daily_running")
+            header = replace(stored.header, players=found[0].players)
+            inputs = tuple(entry.input for entry in stored.entries)
+            return found[0], Record(RECORD_FORMAT, header, inputs, stored.outcome)
+
+        self._count_long_read(person)
+        async with self._reading:
+            return await self._store.read(read)
+
+    @answers(requests.GetRecord)
+    async def record(self, link: Link, request: requests.GetRecord) -> str:
+        _, record = await self.load(link.person.id, request.match)
+        return await trio.to_thread.run_sync(record.to_json, limiter=self._reading)
+
+    @answers(requests.Results)
+    async def results(self, link: Link, wish: requests.Results) -> str:
+        asker, game = link.person.id, self._registry.find_game(wish.game)[0].id if wish.game else None
+        anyones = await self._accounts.has_role(link.person, "organiser")
+
+        def read(db: Database) -> str:
+            player = None if anyones else asker
+            if wish.player:
+                row = people.by_nick(db, nick_key(wish.player))
+                if not anyones and (row is None or row.id != asker):
+                    raise Refusal("not_organiser")
+                if row is None:
+                    raise Refusal("unknown_nick", t("error.unknown_nick", nick=wish.player))
+                player = row.id
+            rows = list(islice(results.rows(db, player, game, wish.since, wish.until), MOST_RESULTS + 1))
+            if len(rows) > MOST_RESULTS:
+                raise Refusal("too_many_results", t("error.too_many_results", count=MOST_RESULTS))
+            return "".join(results.csv_lines(rows))
+
+        self._count_long_read(asker)
+        async with self._reading:
+            return await self._store.read(read)
+
+
+def _past(db: Database, person: int, before: int, count: int) -> list[PastMatch]:
+    return [
+        PastMatch(
+            id=played.match,
+            game=played.header.game,
+            options=played.header.options,
+            players=results.players(db, played.match),
+            seat=played.seat,
+            ended=int(played.ended),
+            outcome=played.outcome,
+            rank=played.rank,
+            left=played.left,
+        )
+        for played in results.of_person(db, person, before, count)
+    ]

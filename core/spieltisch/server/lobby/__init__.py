@@ -1,0 +1,1 @@
+"""Rooms, chat, commands and moderation."""

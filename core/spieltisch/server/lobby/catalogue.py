@@ -1,0 +1,137 @@
+"""What clients learn about the installed games: their list, their texts and a picture of each."""
+
+import logging
+import random
+from collections.abc import Mapping
+from functools import cache
+
+import trio
+from markdown_it import MarkdownIt
+from msgspec import Raw
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.game import AnyGame
+from spieltisch.api.options import describe
+from spieltisch.api.text import Text
+from spieltisch.match import Match
+from spieltisch.protocol import requests
+from spieltisch.protocol.replies import GameInfo, GameTexts
+from spieltisch.referee.inputs import Input
+from spieltisch.referee.masking import encode
+from spieltisch.referee.patch import difference
+from spieltisch.registry import Registry
+from spieltisch.scene import Scene
+from spieltisch.server.accounts.people import Link
+from spieltisch.server.routing import answers
+from spieltisch.server.tables.bots import BotPool
+from spieltisch.texts import LANGUAGES, rules_page, texts_of
+
+log = logging.getLogger(__name__)
+
+_PREVIEW_MOVES = 16
+_PREVIEW_SECONDS = 4
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+class Catalogue:
+    """Each answer is made once, as anybody may ask for it as often as they like."""
+
+    def __init__(self, registry: Registry, bots: BotPool, asset_urls: Mapping[str, dict[str, str]]) -> None:
+        self._registry = registry
+        self._bots = bots
+        self._asset_urls = asset_urls
+        self._games = cache(self._list_games)
+        self._texts = cache(self._gather_texts)
+        self._previews: dict[str, Raw | None] = {}
+        self._previewing = trio.CapacityLimiter(1)
+
+    @answers(requests.Games, before_hello=True)
+    async def answer_games(self, link: Link, request: requests.Games) -> list[GameInfo]:
+        link.language = request.language
+        return self.games(request.language)
+
+    @answers(requests.Texts, before_hello=True)
+    async def answer_texts(self, link: Link, request: requests.Texts) -> GameTexts:
+        return self.texts(request.game, request.language)
+
+    @answers(requests.Preview, before_hello=True)
+    async def answer_preview(self, link: Link, request: requests.Preview) -> Raw:
+        return await self.preview(request.game)
+
+    def games(self, language: str) -> list[GameInfo]:
+        return self._games(_known(language))
+
+    def texts(self, name: str | None, language: str) -> GameTexts:
+        return self._texts(None if name is None else self._registry.find_game(name)[0], _known(language))
+
+    async def preview(self, name: str) -> Raw:
+        game = self._registry.find_game(name)[0]
+        async with self._previewing:
+            if game.id not in self._previews:
+                # A game that fails at this, or hangs, is not asked again.
+                self._previews[game.id] = None
+                self._previews[game.id] = Raw(encode(difference(None, await _mid_play(game))))
+        if (preview := self._previews[game.id]) is None:
+            raise Refusal("internal")
+        return preview
+
+    def english(self, game_id: str | None) -> dict[str, str]:
+        """The shared texts and those of a game, if it is installed, for the `message` of an error."""
+        return texts_of(None, "en") | texts_of(self._registry.games.get(game_id or ""), "en")
+
+    def _list_games(self, language: str) -> list[GameInfo]:
+        infos = []
+        for game in self._registry.games.values():
+            try:
+                infos.append(self._info(game, language))
+            except Exception as error:
+                log.warning("%s is left off the list of games: %s", game.id, error)
+        return infos
+
+    def _info(self, game: type[AnyGame], language: str) -> GameInfo:
+        texts, english = texts_of(game, language), texts_of(game, "en")
+        category = texts_of(None, language)[f"category.{game.category}"]
+        keywords = category, texts.get("keywords"), english.get("title"), english.get("keywords")
+        return GameInfo(
+            id=game.id,
+            title=texts.get("title", Text(game.id).readable()),
+            blurb=texts.get("blurb", ""),
+            category=game.category,
+            minutes=game.minutes,
+            seats=game.seats,
+            aliases={alias: dict(preset) for alias, preset in game.aliases.items()},
+            options=describe(game.options_type),
+            bots=self._bots.levels(game),
+            room=game.room,
+            open_picks=game.open_picks,
+            move_seconds=game.move_seconds,
+            keywords=" ".join(dict.fromkeys(filter(None, keywords))),
+        )
+
+    def _gather_texts(self, game: type[AnyGame] | None, language: str) -> GameTexts:
+        if game is None:
+            return GameTexts(texts_of(None, language))
+        rules, assets = rules_page(game, language), self._asset_urls[game.id]
+        return GameTexts(texts_of(game, language), rules, _MARKDOWN.render(rules), assets)
+
+
+def _known(language: str) -> str:
+    return language if language in LANGUAGES else "en"
+
+
+async def _mid_play(game: type[AnyGame]) -> Scene:
+    """A seeded match after a few moves, so that no game has to bring a picture."""
+    match, rng = Match.new(game, seed="preview"), random.Random(4)
+    position = match.position
+    for _ in range(_PREVIEW_SECONDS * game.tick_rate):
+        if not match.outcome:
+            position = match.position
+            match.tick()
+            await trio.lowlevel.checkpoint()
+    for _ in range(_PREVIEW_MOVES // 4 if game.endless else _PREVIEW_MOVES):
+        if match.outcome or not match.on_turn:
+            break
+        position, seat = match.position, match.on_turn[0]
+        match.submit(Input("move", seat, position.offers(seat).sample(rng)))
+        await trio.lowlevel.checkpoint()
+    return position.scene(0)

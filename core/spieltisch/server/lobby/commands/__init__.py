@@ -1,0 +1,1 @@
+"""The commands that begin with a slash, a class for each subject."""

@@ -1,0 +1,174 @@
+"""`/g` and its family: beginning, moving, answering an invitation, watching and leaving."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.game import AnyGame, Preset
+from spieltisch.api.options import describe, split_pairs
+from spieltisch.api.text import Text, t
+from spieltisch.protocol import requests
+from spieltisch.registry import Registry
+from spieltisch.server.accounts.accounts import Accounts
+from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.rooms import Rooms
+from spieltisch.server.lobby.voice import Voice
+from spieltisch.server.tables.attendance import MOST_ORGANISED, Attendance
+from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.invitations import Invitations
+from spieltisch.server.tables.playing import Playing
+from spieltisch.texts import LANGUAGES, texts_of
+
+
+def _read_words(game: type[AnyGame], words: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+    """The options that these words set, and the words that set none."""
+    options: dict[str, Any] = {}
+    left = []
+    for word in words:
+        preset: Preset | None = split_pairs([word]) if "=" in word else game.option_word(word.lower())
+        if preset is None:
+            left.append(word)
+        elif any(options.get(name, value) != value for name, value in preset.items()):
+            raise Refusal("bad_option", t("error.options_clash", word=word))
+        else:
+            options |= preset
+    return options, left
+
+
+class GameCommands:
+    def __init__(
+        self,
+        registry: Registry,
+        accounts: Accounts,
+        voice: Voice,
+        rooms: Rooms,
+        tables: Tables,
+        attendance: Attendance,
+        invitations: Invitations,
+        playing: Playing,
+    ) -> None:
+        self._registry = registry
+        self._accounts = accounts
+        self._voice = voice
+        self._rooms = rooms
+        self._tables = tables
+        self._attendance = attendance
+        self._invitations = invitations
+        self._playing = playing
+
+    @command("g", "GAME|MOVE…")
+    async def begin_or_move(self, call: Call) -> None:
+        person, games, table = call.person, self._rooms.games, self._tables.at(call.person)
+        playing = table is not None and table.phase == "playing" and bool(table.seats_of(person.id))
+        room = person.room if games.current(person.room) and not playing else None
+        if self._registry.knows(call.words[0]) and not (room and games.accepts(room, person, call.words)):
+            await self._begin(call)
+        elif call.table_id not in (None, person.table_id):
+            raise Refusal("no_table")
+        elif room:
+            await self._voice.check(person)
+            await games.play(call.room(), person, call.words)
+        elif table:
+            await self._playing.type_move(person, call.words)
+        else:
+            self._registry.find_game(call.words[0])
+
+    async def _begin(self, call: Call) -> None:
+        name, *words = call.words
+        game, preset = self._registry.find_game(name)
+        if not game.room:
+            await self._attendance.open(call.link, self._opening(name, words, sit=True))
+            call.person.notify(
+                "begun" if game.seats[1] > 1 else "begun_alone", game=self._title(call, game.id)
+            )
+            return
+        await self._voice.check(call.person)
+        options, first = _read_words(game, words)
+        has_language = any(option.name == "language" for option in describe(game.options_type))
+        if has_language and "language" not in preset and call.link.language in LANGUAGES:
+            options.setdefault("language", call.link.language)
+        await self._rooms.games.start(
+            call.room(), call.person, *self._registry.choose(name, options), tuple(first)
+        )
+
+    def _opening(self, name: str, words: Sequence[str], *, sit: bool) -> requests.Open:
+        options, left = _read_words(self._registry.find_game(name)[0], words)
+        if left:
+            raise Refusal("bad_option", t("error.unknown_word", word=left[0]))
+        return requests.Open(name, options, access="invitation", sit=sit)
+
+    def _title(self, call: Call, game: str) -> str:
+        return texts_of(self._registry.games.get(game), call.link.language).get(
+            "title", Text(game).readable()
+        )
+
+    @command("ga")
+    async def accept(self, call: Call) -> None:
+        person = call.person
+        if (invitation := await self._invitations.of(person.id)) is None:
+            raise Refusal("no_invitation")
+        await self._attendance.sit(call.link, requests.Sit(invitation.table))
+        table = self._tables.of(person)
+        table.notify("accepted", nick=person.nick)
+        host = table.present.get(table.row.host.person or 0)
+        if person.room is None and host and (room := await self._rooms.find(host.room)):
+            with suppress(Refusal):
+                await self._rooms.join(person, room.name)
+
+    @command("gq")
+    async def quit_game(self, call: Call) -> None:
+        person = call.person
+        if table := await self._attendance.decline(person):
+            table.notify("declined", nick=person.nick)
+        elif person.table_id is None and self._rooms.games.started_by(person.room, person):
+            await self._rooms.games.abort(call.room())
+        else:
+            await self._attendance.leave(call.link, requests.Leave(call.table()))
+
+    @command("gj", "[NICK]")
+    async def watch(self, call: Call) -> None:
+        person = call.person
+        if not call.words:
+            self._tables.of(person).arrive(person, person.links)
+            return
+        other = await self._accounts.named(call.words[0])
+        if other.table_id is None:
+            raise Refusal("not_playing", t("error.not_playing", nick=other.nick))
+        if (
+            await self._tables.peek(other.table_id)
+        ).row.access == "link" and other.table_id != person.table_id:
+            raise Refusal("private_table")
+        await self._attendance.watch(call.link, requests.Watch(other.table_id))
+
+    @command("at", "TABLE")
+    async def visit(self, call: Call) -> None:
+        await self._attendance.watch(call.link, requests.Watch(call.words[0]))
+
+    @command("gw", "NICK")
+    async def what(self, call: Call) -> None:
+        other = await self._accounts.named(call.words[0])
+        invitation = await self._invitations.of(other.id)
+        if (table_id := invitation.table if invitation else other.table_id) is None:
+            call.person.notify("idle", nick=other.nick)
+            return
+        table = await self._tables.peek(table_id)
+        doing = "is_invited" if invitation else "plays" if table.is_seated(other.id) else "watches"
+        nicks = [chair.nick for chair in table.row.seats]
+        call.person.notify(doing, nick=other.nick, game=self._title(call, table.row.game), nicks=nicks)
+
+    @command("resign")
+    async def resign(self, call: Call) -> None:
+        await self._playing.resign(call.person, call.table_id)
+
+    @command("draw")
+    async def draw(self, call: Call) -> None:
+        await self._playing.offer_draw(call.person, call.table_id)
+
+    @command("tables", "COUNT GAME [OPTION…]", "organiser")
+    async def open_tables(self, call: Call) -> None:
+        count, wish = (
+            call.number(0, 1, MOST_ORGANISED),
+            self._opening(call.words[1], call.words[2:], sit=False),
+        )
+        call.person.notify("tables", ids=[await self._attendance.open(call.link, wish) for _ in range(count)])

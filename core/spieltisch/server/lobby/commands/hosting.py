@@ -1,0 +1,112 @@
+"""The commands of a table's host, and of a club evening's organiser."""
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.text import t
+from spieltisch.protocol import requests
+from spieltisch.protocol.nicks import nick_key
+from spieltisch.server.accounts.accounts import Accounts
+from spieltisch.server.accounts.people import People
+from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.rooms import Rooms
+from spieltisch.server.lobby.voice import Voice
+from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.hosting import Hosting
+from spieltisch.server.tables.table import Table
+
+DAY = 86_400
+
+
+class HostCommands:
+    def __init__(
+        self, accounts: Accounts, people: People, voice: Voice, rooms: Rooms, tables: Tables, hosting: Hosting
+    ) -> None:
+        self._accounts = accounts
+        self._people = people
+        self._voice = voice
+        self._rooms = rooms
+        self._tables = tables
+        self._hosting = hosting
+
+    async def _table(self, call: Call) -> Table:
+        return await self._tables.get(call.table())
+
+    async def _hosted(self, call: Call) -> Table:
+        table = await self._table(call)
+        table.check_host(call.person)
+        return table
+
+    @command("gi", "NICK")
+    async def invite(self, call: Call) -> None:
+        await self._voice.check(call.person)
+        table, other = await self._hosted(call), await self._people.named(call.words[0])
+        if self._rooms.games.current(other.room) or call.person.id in other.ignored:
+            raise Refusal("busy", t("error.busy", nick=other.nick))
+        # Somebody who is in no room will come into this one.
+        ours = None if other.room else await self._rooms.find(call.person.room)
+        if ours and ours.closed:
+            await self._rooms.run_by(call.person)
+        await self._hosting.invite(table, call.person, other)
+        if ours and ours.closed:
+            await self._rooms.admit(ours.key, other.id)
+        call.person.notify("invited", nick=other.nick)
+
+    @command("gs")
+    async def start(self, call: Call) -> None:
+        await self._hosting.start(call.link, requests.Start(call.table()))
+
+    @command("gk", "NICK")
+    async def remove(self, call: Call) -> None:
+        table, key = await self._table(call), nick_key(call.words[0])
+        for seat, chair in enumerate(table.row.seats):
+            if chair.bot and nick_key(chair.nick) == key:
+                return await self._hosting.remove_bot(call.link, requests.RemoveBot(table.id, seat))
+        return await self._hosting.remove(table, call.person, await self._accounts.named(call.words[0]))
+
+    @command("bot", "[LEVEL]")
+    async def add_bot(self, call: Call) -> None:
+        await self._hosting.add_bot(call.link, requests.AddBot(call.table(), call.rest().lower()))
+
+    @command("clock", "SECONDS")
+    async def set_clock(self, call: Call) -> None:
+        await self._hosting.configure(
+            call.link, requests.Configure(call.table(), seconds=call.number(0, 0, DAY))
+        )
+
+    @command("bank", "SECONDS [INCREMENT]")
+    async def set_bank(self, call: Call) -> None:
+        bank, increment = call.number(0, 0, DAY), call.number(1, 0, DAY) if call.words[1:] else 0
+        await self._hosting.configure(
+            call.link, requests.Configure(call.table(), bank=bank, increment=increment)
+        )
+
+    @command("leavers", "forfeit|bot|hold")
+    async def set_leavers(self, call: Call) -> None:
+        match call.words[0]:
+            case "forfeit" | "bot" | "hold" as rule:
+                await self._hosting.configure(call.link, requests.Configure(call.table(), on_leave=rule))
+            case _:
+                raise Refusal("usage", t("error.usage", usage="/leavers forfeit|bot|hold"))
+
+    @command("host", "NICK")
+    async def hand_over(self, call: Call) -> None:
+        await self._hosting.hand_over(
+            await self._hosted(call), call.person, await self._people.named(call.words[0])
+        )
+
+    @command("pause")
+    async def pause(self, call: Call) -> None:
+        await self._hosting.pause(await self._table(call), call.person, True)
+
+    @command("resume")
+    async def resume(self, call: Call) -> None:
+        await self._hosting.pause(await self._table(call), call.person, False)
+
+    @command("seat", "NICK")
+    async def seat(self, call: Call) -> None:
+        await self._hosting.seat(
+            await self._hosted(call), call.person, await self._people.named(call.words[0])
+        )
+
+    @command("end")
+    async def end(self, call: Call) -> None:
+        await self._hosting.end(await self._table(call), call.person)

@@ -1,0 +1,81 @@
+"""The commands of operators."""
+
+import logging
+import time
+
+from spieltisch.api.errors import Refusal
+from spieltisch.bus import Dismissal
+from spieltisch.server.accounts.accounts import Accounts
+from spieltisch.server.accounts.people import People
+from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.tables.hosting import Hosting
+from spieltisch.store import house_rules, people
+from spieltisch.store.people import PersonRow
+from spieltisch.store.writer import Store
+
+log = logging.getLogger(__name__)
+
+MUTE_MINUTES = 60
+
+
+class OperatorCommands:
+    def __init__(self, store: Store, accounts: Accounts, everyone: People, hosting: Hosting) -> None:
+        self._store = store
+        self._accounts = accounts
+        self._people = everyone
+        self._hosting = hosting
+
+    async def _sanction(self, call: Call, what: str, *, online: bool = False, **fields: object) -> PersonRow:
+        row = await self._accounts.named(call.words[0], online=online)
+        if row.role == "operator":
+            raise Refusal("not_an_operator")
+        if fields:
+            await self._store.write(lambda db: people.change(db, row.id, **fields))
+        log.info("an operator %s somebody", what, extra={"operator": call.person.nick, "nick": row.nick})
+        call.person.notify("done")
+        return row
+
+    @command("mute", "NICK [MINUTES]", "operator")
+    async def mute(self, call: Call) -> None:
+        minutes = call.number(1, 1, 525_600) if len(call.words) > 1 else MUTE_MINUTES
+        await self._sanction(call, "mutes", muted_until=time.time() + 60 * minutes)
+
+    @command("unmute", "NICK", "operator")
+    async def unmute(self, call: Call) -> None:
+        await self._sanction(call, "unmutes", muted_until=0)
+
+    @command("kick", "NICK", "operator")
+    async def kick(self, call: Call) -> None:
+        row = await self._sanction(call, "kicks", online=True)
+        self._people.channel(row.id).publish(Dismissal("kicked"))
+
+    @command("ban", "NICK", "operator")
+    async def ban(self, call: Call) -> None:
+        row = await self._sanction(call, "bans", banned=True)
+        self._people.channel(row.id).publish(Dismissal("banned"))
+        await self._hosting.remove_banned(call.person, row)
+
+    @command("unban", "NICK", "operator")
+    async def unban(self, call: Call) -> None:
+        await self._sanction(call, "unbans", banned=False)
+
+    @command("reset", "NICK", "operator")
+    async def reset(self, call: Call) -> None:
+        row = await self._sanction(call, "issues a reset link for")
+        code = await self._store.write(lambda db: people.new_reset(db, row.id))
+        call.person.notify("reset", nick=row.nick, path=f"/reset/{code}")
+
+    @command("organiser", "NICK [off]", "operator")
+    async def appoint(self, call: Call) -> None:
+        if (await self._accounts.named(call.words[0])).password is None:
+            raise Refusal("needs_password")
+        role = "player" if call.words[1:] == ("off",) else "organiser"
+        row = await self._sanction(call, "sets the role of", role=role)
+        if person := self._people.known.get(row.id):
+            person.describe(await self._accounts.row(row.id))
+
+    @command("set", "RULE VALUE", "operator")
+    async def set_rule(self, call: Call) -> None:
+        await self._store.write(lambda db: house_rules.set_rule(db, *call.words))
+        log.info("an operator sets a house rule", extra={"operator": call.person.nick, "rule": call.words[0]})
+        call.person.notify("done")

@@ -1,0 +1,32 @@
+"""Which method of which part answers a request."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+
+from spieltisch.protocol.requests import Request
+
+Method = TypeVar("Method", bound=Callable[..., Awaitable[object]])
+
+
+class Route(NamedTuple):
+    answer: Callable[[Any, Any], Awaitable[object]]
+    before_hello: bool
+
+
+def answers(kind: type[Request], *, before_hello: bool = False) -> Callable[[Method], Method]:
+    """Marks a method that takes a connection's `Link` and such a request, and returns its result."""
+
+    def mark(method: Method) -> Method:
+        vars(method)["answers"] = kind, before_hello
+        return method
+
+    return mark
+
+
+def routes_of(*parts: object) -> dict[type[Request], Route]:
+    return {
+        method.answers[0]: Route(method, method.answers[1])
+        for part in parts
+        for _, method in inspect.getmembers(part, lambda member: hasattr(member, "answers"))
+    }

@@ -1,0 +1,90 @@
+"""Bots and hints in worker processes, so that they hold up no table."""
+
+import logging
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import trio
+import trio_parallel
+
+from spieltisch.api.game import AnyGame
+from spieltisch.api.moves import Move
+from spieltisch.bots import decide, levels_for
+from spieltisch.referee.masking import plain
+from spieltisch.registry import Registry
+from spieltisch.table.effects import AskBot, AskHint
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+OWN_SEAT = "me"
+"""With `--dev`: the level of a "bot" whose seat the host plays."""
+THINKING_SECONDS = 1.0
+"""When a bot is asked to stop."""
+BOT_SECONDS = 8.0
+"""When its process is ended. This includes the start of a new process."""
+HINT_SECONDS = 60.0
+"""A generator may first have to compile its solver."""
+
+
+class BotPool:
+    def __init__(self, registry: Registry, pause: float = 0.7, *, dev: bool = False) -> None:
+        self.pause = pause
+        """The least seconds that a bot takes, so that people can follow it."""
+        self._registry = registry
+        self._dev = dev
+        self._bots = trio.CapacityLimiter(os.cpu_count() or 1)
+        self._hints = trio.CapacityLimiter(os.cpu_count() or 1)
+        self._failed_in_ticks: set[tuple[str, str]] = set()
+
+    def levels(self, game: type[AnyGame]) -> tuple[str, ...]:
+        own = (OWN_SEAT,) if self._dev and game.seats[1] > 1 and not game.room else ()
+        return levels_for(game, self._registry.bots) + own
+
+    def usual_level(self, game: type[AnyGame]) -> str:
+        return "normal" if "normal" in self.levels(game) else "random"
+
+    async def answer(self, asked: AskBot | AskHint) -> Any:
+        """A bot's move or a hint, or None if that fails."""
+        try:
+            return await (self._decide(asked) if isinstance(asked, AskBot) else self._hint(asked))
+        except (Exception, SystemExit) as error:
+            if isinstance(asked, AskHint):
+                log.warning("a hint for %s failed: %r", asked.kind, error)
+            else:
+                text = "the bot %r of %s failed, so on turn its timeout move is made: %r"
+                log.warning(text, asked.level, asked.game.id, error)
+            return None
+
+    def react(self, game: AnyGame, seat: int, view: Any, level: str, seed: bytes) -> Move:
+        """The keys that a bot holds in one tick."""
+        try:
+            return decide(game, seat, view, (), level, seed, plugin=self._registry.bots.get(level))
+        except Exception as error:
+            if (game.id, level) not in self._failed_in_ticks:
+                self._failed_in_ticks.add((game.id, level))
+                log.warning("the bot %r of %s failed, so it holds no key: %r", level, game.id, error)
+            return ()
+
+    async def _decide(self, asked: AskBot) -> Move:
+        arguments = asked.game, asked.seat, asked.view, asked.events, asked.level, asked.seed
+        if asked.level == "random":
+            return decide(*arguments)
+        plugin = self._registry.bots.get(asked.level)
+        return await _run(self._bots, BOT_SECONDS, decide, *arguments, THINKING_SECONDS, plugin)
+
+    async def _hint(self, asked: AskHint) -> Any:
+        hint, question = self._registry.generator(asked.kind).hint, asked.question
+        return plain(await _run(self._hints, HINT_SECONDS, hint, question.puzzle, question.position))
+
+
+async def _run(turn: trio.CapacityLimiter, seconds: float, work: Callable[..., T], *arguments: Any) -> T:
+    # The wait for a free core does not count against the limit.
+    async with turn:
+        with trio.fail_after(seconds):
+            result: T = await trio_parallel.run_sync(
+                work, *arguments, kill_on_cancel=True, limiter=trio.CapacityLimiter(1)
+            )
+    return result

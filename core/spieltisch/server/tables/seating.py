@@ -1,0 +1,207 @@
+"""Who holds which seat. Each coroutine here is a job of the table's owner."""
+
+import logging
+from itertools import count
+
+from msgspec.structs import replace
+from sqlite_utils import Database
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.game import AnyGame
+from spieltisch.api.text import t
+from spieltisch.kits.tuples import put
+from spieltisch.referee.inputs import Input
+from spieltisch.registry import Registry
+from spieltisch.server.accounts.people import Person
+from spieltisch.server.tables.bots import OWN_SEAT, BotPool
+from spieltisch.server.tables.matches import Scorer
+from spieltisch.server.tables.table import Table
+from spieltisch.store import browsers, matches, people, puzzles, results
+from spieltisch.store.tables import Chair, TableRow, Unranked
+from spieltisch.store.writer import Store
+
+log = logging.getLogger(__name__)
+
+BOT_NAMES = ("Robin", "Kim", "Toni", "Alex", "Charlie", "Luca", "Mika", "Sam", "Noa", "Jo", "Eli", "Kai")
+
+
+class Seating:
+    def __init__(self, store: Store, registry: Registry, bots: BotPool, scorer: Scorer) -> None:
+        self._store = store
+        self._registry = registry
+        self._bots = bots
+        self._scorer = scorer
+
+    def _game(self, table: Table) -> type[AnyGame]:
+        return self._registry.find_game(table.row.game)[0]
+
+    def check_free_seat(self, table: Table, invitee: int | None = None) -> None:
+        """That there is a seat, beside those which are kept for the invited."""
+        table.check_not_playing()
+        if len(table.row.seats) + len(table.invited.keys() - {invitee}) >= self._game(table).seats[1]:
+            raise Refusal("table_full")
+
+    async def enter(self, table: Table, person: Person, sit: bool) -> None:
+        row, seen = table.row, False
+        if sit and not table.is_seated(person.id):
+            self.check_free_seat(table, person.id)
+            row = replace(row, seats=(*row.seats, Chair(person.nick, person.id)))
+
+        def record(db: Database) -> None:
+            nonlocal seen
+            people.place(db, [person.id], row.id)
+            # Whoever has watched a puzzle has had it.
+            if row.match is not None and (shown := matches.puzzles_of(db, row.match)):
+                seen = not puzzles.any_had(db, shown, [person.id])
+                puzzles.remember(db, shown, [person.id])
+
+        await table.save(row, record)
+        person.table_id = row.id
+        table.arrive(person, person.links)
+        if seen:
+            person.notify("watching_puzzle")
+
+    async def rename(self, table: Table, person: int, nick: str) -> None:
+        def renamed(chair: Chair) -> Chair:
+            return replace(chair, nick=nick) if chair.person == person and not chair.bot else chair
+
+        row = table.row
+        seats, players = tuple(map(renamed, row.seats)), tuple(map(renamed, row.players))
+        if (row := replace(row, seats=seats, players=players, host=renamed(row.host))) != table.row:
+            await table.save(row)
+            table.announce()
+
+    async def add_bot(self, table: Table, host: Person, level: str) -> None:
+        """Without a level, the usual one."""
+        table.check_host(host)
+        self.check_free_seat(table)
+        level = level or self._bots.usual_level(self._game(table))
+        if level not in self._bots.levels(self._game(table)):
+            raise Refusal("unknown_bot", t("error.unknown_bot", name=level))
+        chair = Chair(_bot_name(table.row), host.id if level == OWN_SEAT else None, level)
+        await table.save(replace(table.row, seats=(*table.row.seats, chair)))
+        table.announce()
+
+    async def remove_bot(self, table: Table, host: Person, seat: int) -> None:
+        table.check_host(host)
+        table.check_not_playing()
+        seats = table.row.seats
+        if not (0 <= seat < len(seats) and seats[seat].bot):
+            raise Refusal("no_bot")
+        await table.save(replace(table.row, seats=seats[:seat] + seats[seat + 1 :]))
+        table.announce()
+
+    async def give_up(self, table: Table, person: int, *, barred: bool = False) -> bool:
+        """Take a person off the table, and tell whether that is the end of the table."""
+        hosting = table.is_host(person) and not table.row.organised
+        held, was_playing = table.seats_of(person), table.phase == "playing"
+        # A match that counts goes on without its host, who could otherwise end it when it suits a friend.
+        if hosting and was_playing and not (table.counts and (table.all_moved or not held)):
+            await _depart(table, Input("abort", next(filter(table.position.plays, held), None)))
+        for seat in held:
+            await self._vacate(table, seat)
+        row = table.row
+        seats = tuple(chair for chair in row.seats if chair.person != person)
+        players = tuple(
+            replace(chair, person=None, former=person) if chair.person == person else chair
+            for chair in row.players
+        )
+        heir = next((chair for chair in seats if chair.person and not chair.bot), None)
+        passes_on = hosting and table.phase == "playing" and heir is not None
+        await table.save(
+            replace(
+                row,
+                seats=seats,
+                players=players,
+                host=Chair(heir.nick, heir.person) if heir and passes_on else row.host,
+                barred=(*row.barred, person) if barred else row.barred,
+            ),
+            lambda db: people.place(db, [person], None),
+        )
+        if table.row != row:
+            table.follow_row()
+        if passes_on:
+            table.notify("hosts", nick=table.row.host.nick)
+        elif hosting:
+            return True
+        return was_playing and bool(held) and not row.organised and _is_broken_off(table)
+
+    async def _vacate(self, table: Table, seat: int) -> None:
+        row, match = table.row, table.row.match
+        if table.phase != "playing" or match is None or not table.position.plays(seat):
+            return
+        if row.on_leave == "forfeit" or not self._bots.levels(self._game(table)):
+            await _depart(table, Input("leave", seat))
+            return
+        leaver, all_moved = row.players[seat], table.all_moved
+        level = self._bots.usual_level(self._game(table)) if row.on_leave == "bot" else None
+        held = Chair(leaver.nick, vacant=True, former=leaver.person)
+        stand_in = Chair(_bot_name(row), bot=level, vacant=True) if level else held
+
+        def record(db: Database) -> None:
+            if not all_moved:
+                results.unrate(db, match)
+            self._scorer.vacate(db, match, seat, len(row.players))
+            if level:
+                results.seat(db, match, seat, stand_in)
+
+        await table.save(
+            replace(uncounted(row, "handed_over"), players=put(row.players, seat, stand_in)), record
+        )
+        table.notify("taken_over" if level else "held", nick=leaver.nick, bot=stand_in.nick)
+
+    async def vacant_seat(self, table: Table, person: Person) -> int:
+        """One that this person may take in mid-match. Whoever has seen a seat's secrets gets no other."""
+        match = table.row.match
+        vacant = [seat for seat, chair in enumerate(table.row.players) if chair.vacant]
+        if not vacant or match is None or table.phase != "playing":
+            raise Refusal("no_vacancy")
+        known = await self._store.read(
+            lambda db: results.seats_held(db, match, browsers.with_aliases(db, [person.id]))
+        )
+        if not (allowed := [seat for seat in vacant if known <= {seat}]):
+            raise Refusal("other_seat", t("error.other_seat", nick=person.nick))
+        return allowed[0]
+
+    async def take_over(self, table: Table, person: Person) -> None:
+        """Give a seat that was left in mid-match to this person."""
+        seat, chair = await self.vacant_seat(table, person), Chair(person.nick, person.id)
+        row, match = table.row, table.row.match
+        assert match is not None
+
+        def record(db: Database) -> None:
+            self._scorer.vacate(db, match, seat, len(row.players))
+            results.seat(db, match, seat, chair)
+            people.place(db, [person.id], row.id)
+            puzzles.remember(db, matches.puzzles_of(db, match), [person.id])
+
+        await table.save(
+            replace(row, players=put(row.players, seat, chair), seats=(*row.seats, chair)), record
+        )
+        person.table_id = row.id
+        table.follow_row()
+        table.arrive(person, person.links)
+
+
+def uncounted(row: TableRow, reason: Unranked) -> TableRow:
+    """The row once its match is neither rated nor ranked. Only a lone player needs the reason."""
+    return replace(row, rated=False, unranked=row.unranked or (reason if len(row.players) == 1 else None))
+
+
+async def _depart(table: Table, given: Input) -> None:
+    try:
+        await table.running.submit(given)
+    except Refusal as refusal:
+        # The game may fail at this, and nobody is kept at a table.
+        log.debug("a departure changed nothing: %s", refusal)
+
+
+def _is_broken_off(table: Table) -> bool:
+    position = table.driver and table.driver.runner.position
+    return bool(position and position.outcome and position.game.outcome(position.state) is None)
+
+
+def _bot_name(row: TableRow) -> str:
+    taken = {chair.nick for chair in (*row.seats, *row.players)}
+    names = (f"{name}{number if number > 1 else ''}" for number in count(1) for name in BOT_NAMES)
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,33 @@
+"""The time by which all clocks go: milliseconds that the server has been up, over all its starts."""
+
+from functools import partial
+
+import trio
+
+from spieltisch.store import matches
+from spieltisch.store.writer import Store
+
+SAVE_SECONDS = 2.5
+"""A crash gives players back at most so much, and the time that one write takes."""
+
+
+class Uptime:
+    def __init__(self, store: Store, started: int) -> None:
+        self.started = started
+        self._store = store
+        self._zero = trio.current_time() - started / 1000
+
+    @classmethod
+    async def load(cls, store: Store) -> "Uptime":
+        return cls(store, await store.read(matches.uptime))
+
+    def now(self) -> int:
+        return round((trio.current_time() - self._zero) * 1000)
+
+    def as_deadline(self, now: int) -> float:
+        return self._zero + now / 1000
+
+    async def save(self) -> None:
+        """Without an unfinished match, the disk is left in peace."""
+        if await self._store.read(matches.any_unfinished):
+            await self._store.write(partial(matches.set_uptime, ms=self.now()))
