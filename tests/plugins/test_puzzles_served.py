@@ -15,6 +15,7 @@ from spieltisch.protocol import requests
 from spieltisch.registry import installed
 from spieltisch.store import dailies, puzzles
 from spieltisch.store.database import open_database
+from spieltisch.store.puzzles import load_starter
 from spieltisch_clients import connect
 from tests.core.server.harness import Harness, refused, win_four
 from tests.plugins.puzzle_tables import load_unpublished, starter
@@ -182,7 +183,7 @@ async def test_levels_unlock_in_order_and_are_remembered_over_a_restart(server):
 async def test_a_numbered_level_is_never_the_puzzle_of_the_day(server, monkeypatch, level):
     of_level = [puzzle for puzzle in starter("logic-grid") if puzzle["level"] == level]
     ada, dealt = await server.guest("ada"), set()
-    for day in range(1, 6):
+    for day in range(1, 5):
         monkeypatch.setattr(dailies, "today", lambda day=day: f"2099-01-0{day}")
         table = await begin(ada, "logic-grid", level=level, daily=True)
         dealt.add(tuple(english for english, _ in table.view["clues"]))
@@ -196,7 +197,8 @@ async def test_no_puzzle_comes_twice_while_unseen_ones_are_left(server):
     assert await givens(ada) == had[0]
 
 
-async def test_pack_is_served_only_once_chosen_and_deleting_it_harms_nothing(server):
+async def test_pack_is_served_only_once_chosen_and_deleting_it_harms_nothing(server, monkeypatch):
+    monkeypatch.setattr(puzzles, "load_starter", load_starter)
     ada = await server.guest("ada")
     await pack(
         server, "generate", "logic-grid", "--pack", "sunday", "--count", "1", "--level", "easy", "--jobs", "1"

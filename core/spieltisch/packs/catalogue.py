@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from sqlite_utils import Database
@@ -32,7 +31,7 @@ class Part:
     level: str | None = None
 
     def entries(self, db: Database) -> Iterator[tuple[int, Entry]]:
-        return islice(packs.entries(db, self.pack, self.first, self.level), self.count)
+        return packs.entries(db, self.pack, self.first, self.level, self.count)
 
 
 def check_name(name: str) -> None:

@@ -81,7 +81,7 @@ def test_an_old_pack_that_was_added_to_is_exported_without_its_seeds(pack, old_p
     assert seeds(pack, "old") == [None] * 11
 
 
-@pytest.mark.parametrize("part", ["--from 2", "--level easy"])
+@pytest.mark.parametrize("part", ["--from 2", "--level easy", "--count 1"])
 def test_part_of_an_imported_old_pack_is_exported_without_its_seeds(pack, tmp_path, part):
     lines = (json.dumps({"seed": 10**14 + n, **pair(1, n)}) for n in (4, 2, 9))
     (file := tmp_path / "old.jsonl").write_text("\n".join(lines))
