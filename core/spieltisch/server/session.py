@@ -8,10 +8,9 @@ import trio
 
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol import requests
-from spieltisch.protocol.codec import FROM_CLIENT, id_of_unread, read_request, request_id, unpack
-from spieltisch.protocol.replies import Error, Ok
-from spieltisch.protocol.requests import Request, RequestId
-from spieltisch.referee.masking import encode
+from spieltisch.protocol.answers import decode_request, error_frame, ok_frame
+from spieltisch.protocol.codec import FROM_CLIENT, id_of_unread
+from spieltisch.protocol.requests import Request
 from spieltisch.server.accounts.people import Link
 from spieltisch.server.allowance import Pace
 from spieltisch.server.lobby.arrivals import Arrivals
@@ -22,7 +21,6 @@ from spieltisch.server.routing import Route
 from spieltisch.server.settings import Limits
 from spieltisch.server.tables.directory import Tables
 from spieltisch.store.database import StoreError
-from spieltisch.texts import Phrasebook
 
 log = logging.getLogger(__name__)
 
@@ -68,13 +66,10 @@ class Sessions:
 
     async def _answer(self, socket: Socket, link: Link, frame: bytes | str, in_time: bool) -> bytes | None:
         """None for a move that was made, as the state that shows it is its answer."""
-        answer_to: RequestId = None
         try:
-            message = unpack(frame, self._frames)
-            answer_to = request_id(message)
             if not in_time:
                 raise Refusal("too_many_messages")
-            request = read_request(message)
+            request = decode_request(frame, self._frames)
             if isinstance(request, requests.Play):
                 table = self._tables.of(link.person, request.table)
                 driver = table.driver or table.running
@@ -87,15 +82,15 @@ class Sessions:
             # Like a move, it is seen through even if its connection drops, so that none is half done.
             with trio.CancelScope(shield=True):
                 result = await self._result(link, request)
-            return encode(Ok(answer_to, result))
+            return ok_frame(request.id, result)
         except Refusal as refusal:
-            return self._error(refusal, id_of_unread(frame) if refusal.code == "bad_frame" else answer_to)
+            return self._error(refusal, frame)
         except StoreError as error:
             log.warning("%s", error)
-            return self._error(Refusal("store"), answer_to)
+            return self._error(Refusal("store"), frame)
         except (Exception, SystemExit):
             log.exception("a request failed")
-            return self._error(Refusal("internal"), answer_to)
+            return self._error(Refusal("internal"), frame)
 
     async def _result(self, link: Link, request: Request) -> object:
         if isinstance(request, requests.Ping):
@@ -105,7 +100,6 @@ class Sessions:
             raise Refusal("no_hello")
         return await route.answer(link, request)
 
-    def _error(self, refusal: Refusal, answer_to: RequestId) -> bytes:
+    def _error(self, refusal: Refusal, frame: bytes | str) -> bytes:
         self._metrics.refusals.labels(refusal.code).inc()
-        message = refusal.worded(Phrasebook(self._catalogue.english(refusal.game)).say).message
-        return encode(Error(refusal.code, refusal.reason, message, answer_to, refusal.game))
+        return error_frame(refusal, id_of_unread(frame), self._catalogue.english)

@@ -1,18 +1,15 @@
 """Runs one match: applies each input, has it stored, and only then shows it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from spieltisch.api.errors import IllegalMove, Refusal
-from spieltisch.api.moves import Move
 from spieltisch.api.text import t
 from spieltisch.protocol.replies import Ok
 from spieltisch.referee.chance import KeyedChance
 from spieltisch.referee.inputs import Input
-from spieltisch.referee.legality import resolve
 from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition, advance
@@ -22,6 +19,7 @@ from spieltisch.table.audience import Broadcast, Recipient, Timing, greeting
 from spieltisch.table.clock import Clock
 from spieltisch.table.commands import Command, Play
 from spieltisch.table.effects import Changed, Commit, Effect, Ending, Send, Stopped, Ticked, WakeAt
+from spieltisch.table.prompts import Prompts
 from spieltisch.table.schedule import Schedule
 from spieltisch.table.ticks import React, Ticks
 from spieltisch.table.transcript import Transcript
@@ -91,8 +89,7 @@ class Runner:
         self._retry_at = 0
         self._wake_at: int | None = None
         self._can_show = True
-        self._unanswered = dict(enumerate(position.ledger.prompts))
-        """By seat, the first prompt since its own last move."""
+        self._prompts = Prompts(position)
         # After a crash, the driver's time may be a little behind that of the last input.
         if self._ticks or clock.time(now) < position.ledger.now:
             self.clock = clock.set_to(position.ledger.now, now)
@@ -166,22 +163,15 @@ class Runner:
         self._check_running()
         if self.clock.paused and not self.position.outcome:
             raise IllegalMove("paused")
-        if not self.position.outcome and self._is_overtaken(seat, play.prompt, play.move):
+        if not self.position.outcome and self._prompts.is_overtaken(
+            self.position, seat, play.prompt, play.move
+        ):
             raise IllegalMove("late")
         self._propose(self._advance(Input("move", seat, play.move, self.time(now), lag=play.lag)), play)
 
     def _check_running(self) -> None:
         if self.stopped or self._last_tick:
             raise Refusal("stopped" if self.stopped else "store")
-
-    def _is_overtaken(self, seat: int, prompt: int, move: Move) -> bool:
-        """Notes and optional moves outlast a change of turn, but not a move of their own seat."""
-        latest = self.position.ledger.prompts[seat]
-        if self._unanswered.get(seat, latest) <= prompt < latest:
-            with suppress(IllegalMove):
-                move, is_note = resolve(self.position, seat, move)
-                return not (is_note or move in self.position.optional(seat))
-        return prompt != latest
 
     def _advance(self, given: Input) -> Transition:
         return advance(self.position, given, KeyedChance(self._key, self.position.ledger.inputs))
@@ -228,8 +218,7 @@ class Runner:
         # A fault may have stopped the match, and its clock, while the input was being stored.
         self.clock = clock.pause(now) if self.stopped else clock
         self.transcript.add(given, _id_of(play), transition.logged, transition.events)
-        if given.kind in ("move", "timeout") and given.seat is not None:
-            self._unanswered[given.seat] = self.position.ledger.prompts[given.seat]
+        self._prompts.add(transition)
         self._effects.append(Changed(transition))
         self._reschedule(now)
         broadcast = Broadcast(transition, self._timing(now))

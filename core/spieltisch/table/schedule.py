@@ -36,7 +36,17 @@ class _Job:
 
 
 class Schedule:
-    def __init__(self, chronicle: Chronicle, key: bytes, bots: Mapping[int, str], bot_pause: float) -> None:
+    def __init__(
+        self,
+        chronicle: Chronicle,
+        key: bytes,
+        bots: Mapping[int, str],
+        bot_pause: float,
+        *,
+        bots_only: bool = False,
+    ) -> None:
+        """Alarms and hints need the whole state. With `bots_only`, a seat's view will do."""
+        self._bots_only = bots_only
         self.bots = dict(bots)
         self._chronicle = chronicle
         self._key = key
@@ -49,7 +59,7 @@ class Schedule:
 
     def update(self, position: Position, clock: Clock, time: int) -> list[Effect]:
         """Ask what this position needs to know, and withdraw the questions that it has overtaken."""
-        self._alarm = position.game.alarm(position.state)
+        self._alarm = None if self._bots_only else position.game.alarm(position.state)
         return self._keep(dict(self._wanted(position, max(time, clock.settled))))
 
     def clear(self) -> list[Effect]:
@@ -114,7 +124,7 @@ class Schedule:
                 if moment != self._reacted.get(seat):
                     # It thinks first, so that a busy machine does not make it slower than its game wants.
                     yield key, job or _Job(self._ask(position, seat, f"at/{moment}"), max(moment, time), True)
-        if (question := game.question(position.state)) is not None:
+        if not self._bots_only and (question := game.question(position.state)) is not None:
             want, asking = game.wants(), pack(question)
             yield asking, self._jobs.get(asking) or _Job(AskHint(want.kind if want else "", question))
 

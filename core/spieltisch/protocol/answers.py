@@ -1,0 +1,33 @@
+"""What all servers of the protocol do alike: each request gets one answer, or one refusal."""
+
+from collections.abc import Callable
+
+from spieltisch.api.errors import Refusal
+from spieltisch.protocol import PROTOCOL
+from spieltisch.protocol.codec import FROM_CLIENT, Limits, read_request, unpack
+from spieltisch.protocol.replies import Error, Ok
+from spieltisch.protocol.requests import Hello, Request, RequestId
+from spieltisch.referee.masking import encode
+from spieltisch.texts import Phrasebook
+
+
+def decode_request(frame: bytes | str, limits: Limits = FROM_CLIENT) -> Request:
+    """If this refuses a frame, `codec.id_of_unread` still finds the id to answer with."""
+    return read_request(unpack(frame, limits))
+
+
+def check_protocol(hello: Hello) -> None:
+    if hello.protocol != PROTOCOL:
+        raise Refusal("protocol", message=f"this server speaks protocol {PROTOCOL}, not {hello.protocol}")
+
+
+def ok_frame(request: RequestId, result: object = None) -> bytes:
+    return encode(Ok(request, result))
+
+
+def error_frame(
+    refusal: Refusal, request: RequestId, english: Callable[[str | None], dict[str, str]]
+) -> bytes:
+    """`english` gives the texts for its message: the shared ones, and those of the game that has refused."""
+    message = refusal.worded(Phrasebook(english(refusal.game)).say).message
+    return encode(Error(refusal.code, refusal.reason, message, request, refusal.game))
