@@ -8,22 +8,22 @@ import pytest
 from spieltisch import Match
 from spieltisch.referee.chronicle import Chronicle
 from spieltisch.registry import installed
-from spieltisch.server.hosting.audience import Broadcast, Onlooker, Timing, greet
+from spieltisch.table.audience import Broadcast, Recipient, Timing, greeting
 
 
 def play(game):
     match, rng, now = Match.new(game, seed=1), random.Random(1), Timing(0, ())
-    onlookers = [Onlooker(len, "scene", (seat,)) for seat in range(match.seats)] + [Onlooker(len, "view")]
-    for onlooker in onlookers:
-        greet(onlooker, match.position, Chronicle(), now)
+    recipients = [Recipient("scene", (seat,)) for seat in range(match.seats)] + [Recipient("view")]
+    for recipient in recipients:
+        greeting(recipient, match.position, Chronicle(), now)
     yield
     for _ in range(8):
         if match.game.tick_rate:
             match.tick()
         elif seats := match.on_turn:
             match.play(seats[0], rng.choice(match.moves(seats[0])))
-        for onlooker in onlookers:
-            Broadcast(match.last, now).send(onlooker)
+        for recipient in recipients:
+            Broadcast(match.last, now).frame(recipient)
         if match.outcome:
             break
     yield

@@ -38,6 +38,13 @@ def host(
         int | None,
         typer.Option(min=0, max=86_400, help="For a move; 0 is no clock.", show_default="the game's"),
     ] = None,
+    bank: Annotated[
+        int,
+        typer.Option(metavar="SECONDS", min=0, max=86_400, help="For all of a player's moves, as in chess."),
+    ] = 0,
+    increment: Annotated[
+        int, typer.Option(metavar="SECONDS", min=0, max=86_400, help="Is added to the bank after each turn.")
+    ] = 0,
     seat: Annotated[bool, typer.Option(help="Without a seat you keep the secrets, and watch.")] = True,
     listen: Annotated[str | None, typer.Option(metavar="[HOST:]PORT", help="Take guests directly.")] = None,
     relay: Relay = None,
@@ -51,10 +58,10 @@ def host(
     db: Db = None,
 ) -> None:
     """Open a table, and print the code by which the others join."""
-    from spieltisch_clients.peer.launch import Wishes, host_table
+    from spieltisch_clients.peer.launch import Flags, host_table, terms_of
 
-    wishes = Wishes.of(bot, record, web, nick, language, patience, new, db)
-    host_table(wishes, game, option or [], seats, seconds, seat, listen, relay)
+    flags = Flags.of(bot, record, web, nick, language, patience, new, db)
+    host_table(flags, terms_of(game, option or [], seats, seconds, bank, increment), seat, listen, relay)
 
 
 @_commands.command()
@@ -72,9 +79,9 @@ def join(
     db: Db = None,
 ) -> None:
     """Take a seat at a friend's table."""
-    from spieltisch_clients.peer.launch import Wishes, join_table
+    from spieltisch_clients.peer.launch import Flags, join_table
 
-    join_table(Wishes.of(bot, record, web, nick, language, patience, new, db), " ".join(code), connect, relay)
+    join_table(Flags.of(bot, record, web, nick, language, patience, new, db), " ".join(code), connect, relay)
 
 
 @hookimpl

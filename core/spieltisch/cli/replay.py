@@ -91,15 +91,15 @@ def _story(record: Record, language: str) -> Iterator[str]:
 
 
 def _checked(record: Record, book: Phrasebook) -> list[str]:
-    from spieltisch.chain.proof import verdict_of, verify
+    from spieltisch.peers.chain.proof import verdict_of, verify
 
-    witness = verify(record, installed().games)
+    verifier = verify(record, installed().games)
     nicks, fingerprint = (
-        ", ".join(member.nick for member in witness.roster.members),
-        witness.roster.fingerprint,
+        ", ".join(member.nick for member in verifier.roster.members),
+        verifier.roster.fingerprint,
     )
-    signed = t("peer.signed", count=witness.count, nicks=nicks, fingerprint=fingerprint)
-    return [book.say(signed), book.say(verdict_of(witness))]
+    signed = t("peer.signed", count=verifier.count, nicks=nicks, fingerprint=fingerprint)
+    return [book.say(signed), book.say(verdict_of(verifier))]
 
 
 def _opened(text: Text) -> Any:

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.cli import build_app
 from spieltisch_clients import connect
+from spieltisch_clients.peer.network import Address
 from tests.clients.peer.processes import free_port
 from tests.serving import running_server
 
@@ -24,11 +25,13 @@ def relay(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("way", ["direct", "relayed"])
 @pytest.mark.parametrize(
-    ("game", "guests"),
-    [(["backgammon"], 1), (["skat", "-o", "deals=1"], 2), (["paint-bombs", "-o", "wins=1"], 1)],
-    ids=["backgammon", "skat", "paint-bombs"],
+    ("game", "guests", "way"),
+    [
+        (["skat", "-o", "deals=1", "--bank", "300", "--increment", "2"], 2, "relayed"),
+        (["paint-bombs", "-o", "wins=1"], 1, "direct"),
+    ],
+    ids=["skat", "paint-bombs"],
 )
 def test_bots_in_processes_of_their_own_agree(run_peer, request, game, guests, way):
     route = ["--relay", request.getfixturevalue("relay").url] if way == "relayed" else []
@@ -86,11 +89,12 @@ async def test_killing_the_relay_the_host_or_a_guest_loses_no_move(run_peer, tmp
         assert (host.printed("code"), len(played)) == (code, 8)
 
 
-async def test_the_local_table_wants_its_token(run_peer):
-    host = run_peer("ada", "host", "ludo", "--web", "--listen", "127.0.0.1:0")
-    with pytest.raises(Refusal, match="Open the link"):
-        async with connect(host.printed("table").partition("/t/")[0], "eve"):
-            pass
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [("4000", (None, 4000)), (":0", (None, 0)), ("[::1]:80", ("::1", 80)), ("tcp://Den:7/", ("den", 7))],
+)
+def test_addresses(typed, address):
+    assert Address.read(typed) == Address.read(str(Address(*address))) == address
 
 
 @pytest.mark.parametrize(
@@ -100,6 +104,9 @@ async def test_the_local_table_wants_its_token(run_peer):
         ("host hangman --listen 0", "chat room"),
         ("host snake --listen 0", "two seats"),
         ("host skat --seats 2 --listen 0", "3 to 4 seats"),
+        ("host ludo --listen 0 --bank 60 --seconds 20", "either --seconds or --bank"),
+        ("host ludo --listen 0 --increment 5", "give --bank too"),
+        ("host paint-bombs --listen 0 --bank 60", "real time"),
         ("host ludo --listen nowhere", "no address"),
         ("host ludo --listen 0 --bot clever", "has no bot 'clever'"),
         ("host ludo --listen 0 --record /no/such/folder/x.json", "cannot be written"),

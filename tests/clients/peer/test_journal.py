@@ -3,13 +3,14 @@ from contextlib import closing
 
 import pytest
 
+from spieltisch.peers.journal import begun_of
 from spieltisch.store.sqlite import sqlite3
-from spieltisch_clients.peer.journal import RESUMED_WITHIN, Journal
+from spieltisch_clients.peer.journal import RESUMED_WITHIN, JournalFile
 
 
 def secret_of(folder, command="host", **how):
-    with closing(Journal.open(folder, command, **how)) as journal:
-        return journal.begun.secret
+    with closing(JournalFile.open(folder, command, **how)) as journal:
+        return begun_of(journal.read()).secret
 
 
 def test_only_the_same_command_goes_on_with_a_match(tmp_path):
@@ -20,8 +21,8 @@ def test_only_the_same_command_goes_on_with_a_match(tmp_path):
 
 
 def test_a_match_that_a_peer_is_running_is_not_taken_over(tmp_path):
-    with closing(Journal.open(tmp_path, "host")) as running:
-        assert secret_of(tmp_path) != running.begun.secret
+    with closing(JournalFile.open(tmp_path, "host")) as running:
+        assert secret_of(tmp_path) != begun_of(running.read()).secret
         assert running.path.stat().st_mode & 0o077 == 0
 
 
@@ -31,7 +32,7 @@ def test_an_old_match_is_left_alone(tmp_path, monkeypatch):
     assert secret_of(tmp_path) != first
 
 
-@pytest.mark.parametrize("change", ["PRAGMA user_version = 2", "UPDATE notes SET note = x'c1'"])
+@pytest.mark.parametrize("change", ["PRAGMA user_version = 3", "UPDATE notes SET note = x'c1'"])
 def test_a_journal_that_cannot_be_read_is_kept_and_hinders_no_other_match(tmp_path, change):
     first = secret_of(tmp_path)
     (path,) = tmp_path.glob("*.db")

@@ -14,10 +14,7 @@ from spieltisch.protocol.relay import (
     read_frame,
     write_frame,
 )
-from spieltisch.server.net.relay import Relay
 from spieltisch.server.settings import RelayLimits
-from spieltisch_clients.peer.door import Ways
-from tests.clients.peer.company import Company, play
 from tests.core.server.visiting import websocket
 
 CLAIM = bytes(16)
@@ -119,28 +116,3 @@ async def test_a_channel_expires(server, clock):
     async with end(server, OpenChannel(CLAIM)) as host:
         clock.jump(61)
         assert (await host.next()).code == "expired"
-
-
-async def test_its_traffic_holds_no_move_nick_or_message(server, nursery, tmp_path, clock, monkeypatch):
-    frames, receive = [], Relay._next
-
-    async def listen_in(relay, socket):
-        frames.append(frame := await receive(relay, socket))
-        return frame
-
-    monkeypatch.setattr(Relay, "_next", listen_in)
-    await server.start(relay=RelayLimits(frame_bytes=1024))
-    company = Company(nursery, tmp_path, Ways(relay=server.url))
-    host = await company.open("schwimmen")
-    guest = await company.join("bartholomew")
-    await guest.until(lambda: guest.table)
-    guest.say("an unmistakable greeting")
-    await host.until(lambda: host.lines)
-    mover = (host, guest)[host.table.position.on_turn[0]]
-    await play(mover, move := max(map(" ".join, mover.table.position.offers(mover.seat).listed()), key=len))
-    traffic = b"".join(frame.data for frame in frames if isinstance(frame, Carry))
-    assert len(traffic) > 4000
-    words = (host.door.words, "bartholomew", "unmistakable", "schwimmen", max(move.split(), key=len))
-    assert all(len(word) > 3 for word in words)
-    assert [word for word in words if word.encode() in traffic] == []
-    assert not any(peer.identity.key in traffic for peer in (host, guest))

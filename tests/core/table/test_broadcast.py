@@ -5,7 +5,7 @@ from spieltisch.api.context import Context
 from spieltisch.referee import referee
 from spieltisch.referee.chance import KeyedChance
 from spieltisch.referee.inputs import Input
-from spieltisch.server.hosting.audience import Broadcast, Onlooker, Timing
+from spieltisch.table.audience import Broadcast, Recipient, Timing
 from spieltisch_games.four_in_a_row import FourInARow
 
 
@@ -25,7 +25,6 @@ def test_viewers_share_what_is_told_only_where_it_is_public(tell, knowing):
     position = referee.begin(game, referee.header_of(game), chance).position
     tell(ctx := Context(chance))
     transition = referee.Transition(position, Input("move", 0), ctx.events, [], ctx.logged or ("draw",))
-    broadcast, frames = Broadcast(transition, Timing(0, ())), []
-    for seats in ((0,), (1,), ()):
-        broadcast.send(Onlooker(frames.append, "view", seats))
+    broadcast = Broadcast(transition, Timing(0, ()))
+    frames = [broadcast.frame(Recipient("view", seats)) for seats in ((0,), (1,), ())]
     assert [b"HT" in frame for frame in frames] == knowing

@@ -1,0 +1,225 @@
+"""A peer that joins: it checks each item, stores it, and only then signs or reveals anything."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from spieltisch.api.errors import Refusal, SpieltischError
+from spieltisch.api.text import t
+from spieltisch.peers import messages
+from spieltisch.peers.chain.documents import (
+    HOST,
+    Cause,
+    Document,
+    Founded,
+    Garbled,
+    GivenUp,
+    HostItem,
+    Item,
+    Proposed,
+    Signed,
+    Vote,
+    read,
+)
+from spieltisch.peers.chain.verifier import ChainVerifier, game_for
+from spieltisch.peers.chain.views import SeatView, transition_of
+from spieltisch.peers.connection import Connection
+from spieltisch.peers.dialer import Dialer, HostAddress
+from spieltisch.peers.events import Moment
+from spieltisch.peers.handshake import TurnedAway
+from spieltisch.peers.journal import Journal, Visiting
+from spieltisch.peers.messages import Status, TermsOffer
+from spieltisch.peers.peer import Peer, PeerSettings
+from spieltisch.protocol.nicks import inert
+from spieltisch.referee.referee import Transition
+
+GRACE_MS = 5000
+"""A guest waits so much longer than its patience, since the host may yet say who was awaited."""
+CLOCK_DRIFT = 0.01
+CLOCK_STEP_MS = 5
+
+
+class GuestPeer(Peer):
+    def __init__(
+        self, journal: Journal, settings: PeerSettings, words: str, addresses: Sequence[HostAddress]
+    ) -> None:
+        """The `addresses` are tried in their order."""
+        super().__init__(journal, settings)
+        self._dialer = Dialer(self._outbox, self.identity, settings.entropy, words, addresses, self._receive)
+        self._joined: Connection | None = None
+        self._voted_at: tuple[int | None, int] = None, 0
+        """By the steady clock, if that was since the last restart, and by the wall clock."""
+        self.status = Status(away=(HOST,), awaited=(HOST,))
+        for at, item in journal:
+            if isinstance(item, Visiting):
+                self._dialer.remember(item.host_key)
+            elif isinstance(item, Item):
+                if transition := self._verify(item):
+                    self._show(transition)
+                if isinstance(item, Proposed):
+                    self._voted_at = None, at
+
+    def _proceed(self) -> None:
+        now = self._outbox.now
+        if self._joined and self._joined.lost:
+            self._joined = None
+            self._set_status(replace(self.status, away=(HOST,), awaited=(HOST,)))
+        if not self._is_waiting():
+            self._calm_at = now
+        elif now - self._calm_at > self.settings.patience * 1000 + GRACE_MS:
+            if not self.verifier:
+                raise SpieltischError("the host has not come back")
+            self._give_up([member for member in self.status.awaited if member != self.member], "silence")
+        if not (self.verifier and self.verifier.verdict):
+            self._dialer.keep_connected(self._sockets)
+            return
+        if not self.judged:
+            self._note_verdict()
+            self._send(messages.Done())
+            if self._joined:
+                self._joined.hang_up()
+        if not self._joined:
+            self._finish()
+
+    def _is_waiting(self) -> bool:
+        """For something that is due. A player may think for as long as the clock allows."""
+        verifier, display = self.verifier, self.display
+        if not self._joined or not verifier:
+            return not self._joined
+        if not display or display.position.outcome or self.status.away or self._unanswered:
+            return True
+        return verifier.phase != "free" or verifier.awaits_view or bool(verifier.clock.late(self.time))
+
+    # What the host sends.
+
+    def _send(self, message: Document) -> None:
+        if self._joined:
+            self._joined.send(message)
+
+    def _receive(self, connection: Connection, data: bytes) -> None:
+        verifier = self.verifier
+        if verifier and verifier.verdict:
+            return
+        try:
+            match read(data, messages.FromHost):
+                case TermsOffer() as offer if not self._joined:
+                    self._join(connection, offer)
+                case messages.Rejected() as rejected if not verifier:
+                    raise TurnedAway(rejected)
+                case Status() as status:
+                    self._take_status(status)
+                case messages.Receipt() as receipt:
+                    self._take_receipt(receipt)
+                case messages.Said() as said:
+                    self.chat.add(said)
+                case messages.TickView(view) if verifier and self.display and verifier.game.tick_rate:
+                    self._show(transition_of(read(view, SeatView), verifier.game))
+                case item if isinstance(item, HostItem) and self._joined:
+                    self._take(item)
+                case _:
+                    raise Garbled("a message has come out of turn")
+        except Garbled as error:
+            if not self.verifier:
+                raise SpieltischError(f"the host sends what no peer would: {inert(str(error))}") from None
+            self._give_up([HOST], "garbled")
+
+    def _join(self, connection: Connection, offer: TermsOffer) -> None:
+        settings, terms = self.settings, offer.terms
+        game = settings.registry.games.get(terms.game)
+        if game is None or game.version != terms.version:
+            here = f"version {game.version} is installed here" if game else "it is not installed here"
+            raise SpieltischError(
+                f"the host plays version {terms.version} of {inert(terms.game)}, and {here}; "
+                f"install {offer.distribution} {offer.release}"
+            )
+        game_for(terms, settings.registry.games)
+        settings.check_bot(game)
+        self.terms, self._joined = self.terms if self.verifier else terms, connection
+        have = len(self.verifier.items) if self.verifier else 0
+        self._send(messages.Join(settings.nick, self.identity.link(0), settings.bot, have))
+        self._answer()
+        for action, _ in self._unanswered.values():
+            self._hand_in(action)
+
+    def _take_status(self, status: Status) -> None:
+        size = len(self.verifier.roster.members) if self.verifier else 0
+        if any(member >= size for member in (*status.away, *status.awaited, *status.draw_offers)):
+            raise Garbled("somebody is named who is no member")
+        self._set_time(status.now)
+        self._set_status(replace(status, nicks=tuple(map(inert, status.nicks)), host=inert(status.host)))
+
+    def _take(self, item: HostItem) -> None:
+        if isinstance(item, Proposed) and self.verifier and self.verifier.awaits_view:
+            raise Garbled("the keeper has gone on without showing the last entry")
+        transition, verifier = self._verify(item), self.verifier
+        assert verifier
+        assert self._moment
+        if isinstance(item, Proposed) and not verifier.verdict:
+            if self._is_early(verifier, self._moment):
+                verifier.items.pop()
+                self._give_up([HOST], "clock")
+                return
+            self._voted_at = self._moment
+        self._outbox.store(item)
+        self._calm_at = self._outbox.now
+        if isinstance(item, Founded):
+            self._set_status(Status())
+        if transition:
+            self._show(transition)
+        if not verifier.verdict:
+            self._answer()
+
+    def _verify(self, item: Item) -> Transition | None:
+        if self.verifier:
+            return self.verifier.take(item)
+        self._check_header(item)
+        return None
+
+    def _check_header(self, item: Item) -> None:
+        if not isinstance(item, Founded):
+            raise Garbled("the log does not begin with a header")
+        verifier = ChainVerifier(item, self.settings.registry.games)
+        members, terms = verifier.roster.members, verifier.roster.header.terms
+        keys, own = [(m.key, m.anchor) for m in members], (self.identity.key, self.identity.link(0))
+        if own not in keys or members[HOST].key != self._dialer.host_key or self.terms not in (None, terms):
+            raise Garbled("the header is not the one that was agreed")
+        if any(inert(member.nick) != member.nick for member in members):
+            raise Garbled("a nick holds control characters")
+        self._set_verifier(verifier, keys.index(own))
+        self._dialer.is_member = True
+
+    def _is_early(self, verifier: ChainVerifier, now: Moment) -> bool:
+        """The host's clock starts again after this peer's vote, so it cannot be ahead of this peer's."""
+        if not verifier.count or self.member not in verifier.voters:
+            return False
+        steady, wall = self._voted_at
+        passed = max(now.wall - wall, 0 if steady is None else now.steady - steady)
+        claimed = verifier.proposals[-1].entry.at - verifier.proposals[-2].entry.at
+        return claimed > passed * (1 + CLOCK_DRIFT) + CLOCK_STEP_MS
+
+    def _answer(self) -> None:
+        """Both answers follow from what is stored, so they are the same after any restart."""
+        if (verifier := self.verifier) and self.member in verifier.voters:
+            if verifier.phase == "votes":
+                last = verifier.proposals[-1]
+                self._send(messages.Agree(self.signer.sign(Vote(verifier.count, last.digest, last.quote))))
+            elif verifier.phase == "links":
+                self._send(messages.Reveal(self.signer.next_link(verifier.count, verifier.drawn)))
+
+    def _give_up(self, awaited: Sequence[int], cause: Cause) -> None:
+        if self.verifier and not self.verifier.verdict:
+            self.verifier.take(item := GivenUp(tuple(awaited), cause))
+            self._outbox.store(item)
+
+    # The own player.
+
+    def _hand_in(self, action: Signed) -> None:
+        self._send(messages.Do(action))
+
+    def _say(self, text: str) -> None:
+        if not self._joined:
+            raise Refusal("paused", t("peer.awaited_host"))
+        self._send(messages.Speak(text))
+
+    def _press(self, press: messages.Press) -> None:
+        self._send(press)

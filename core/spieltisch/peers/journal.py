@@ -1,0 +1,80 @@
+"""What a peer's journal holds. Whatever it signs or passes on is in there first.
+
+A peer resumes by reading the items in their order. Where they lie is the driver's affair.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import field
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.peers.chain.documents import Document, Item, Signed, Terms
+from spieltisch.referee.inputs import Input
+
+JOURNAL_FORMAT = 2
+
+
+class Begun(Document, frozen=True, tag="begun"):
+    """The first item, which the driver writes."""
+
+    command: str
+    """The same command goes on with this match."""
+    secret: bytes
+
+
+class Hosting(Document, frozen=True, tag="hosting"):
+    terms: Terms
+    words: str
+    puzzles: tuple[dict[str, Any], ...] = ()
+
+
+class GotChannel(Document, frozen=True, tag="channel"):
+    number: int
+
+
+class Mistyped(Document, frozen=True, tag="mistyped"):
+    pass
+
+
+class Visiting(Document, frozen=True, tag="visiting"):
+    host_key: bytes
+
+
+class Acted(Document, frozen=True, tag="did"):
+    action: Signed = field(name="deed")
+
+
+class Sealed(Document, frozen=True, tag="sealed"):
+    payload: bytes = field(name="act")
+
+
+class TicksRun(Document, frozen=True, tag="ticked"):
+    inputs: tuple[Input, ...]
+
+
+class Elapsed(Document, frozen=True, tag="elapsed"):
+    """The host's match time between two entries."""
+
+    time: int
+
+
+JournalItem = Begun | Hosting | GotChannel | Mistyped | Visiting | Acted | Sealed | TicksRun | Elapsed | Item
+Journal = list[tuple[int, JournalItem]]
+"""Each item with the wall clock's time at which it was stored."""
+
+_decode = msgspec.msgpack.Decoder(JournalItem).decode
+
+
+def read_journal(stored: Iterable[tuple[int, bytes]]) -> Journal:
+    try:
+        return [(at, _decode(item)) for at, item in stored]
+    except msgspec.DecodeError as error:
+        raise SpieltischError(f"the match's journal cannot be read: {error}") from None
+
+
+def begun_of(journal: Journal) -> Begun:
+    if not (journal and isinstance(first := journal[0][1], Begun)):
+        raise SpieltischError("the match's journal lacks its beginning")
+    return first

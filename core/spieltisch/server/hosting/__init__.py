@@ -1,1 +1,0 @@
-"""The table host, for the server and the peers until they drive the runner."""
