@@ -17,7 +17,7 @@ from spieltisch.store import dailies, puzzles
 from spieltisch.store.database import open_database
 from spieltisch.store.puzzles import load_starter
 from spieltisch_clients import connect
-from tests.core.server.harness import Harness, refused, win_four
+from tests.core.server.harness import Harness, refused, told, win_four
 from tests.plugins.puzzle_tables import load_unpublished, starter
 from tests.serving import running_server
 
@@ -262,3 +262,77 @@ async def test_race_of_six_drops_no_entry_and_scores_by_the_rules(server):
         assert [move for move in table.history if move.seat == seat][: len(entries) - 1] == orders[seat][:-1]
         assert all(move.endswith("?") for move in table.history if move.seat != seat)
         assert seat == 4 or solution not in repr(racers[seat].frames)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_a_daily_puzzle_has_no_spectators_and_no_record_while_its_day_lasts(server, kind, monkeypatch):
+    ada, eve = await server.guests("ada", "eve")
+    table = await begin(ada, kind, daily=True)
+    with refused("no_watching_daily"):
+        await eve.say("/gj ada")
+    await win(server, table)
+    (past,) = await ada.past_matches()
+    for request in (requests.GetRecord(past.id), requests.Replay(past.id)):
+        with refused("daily_running"):
+            await ada.ask(request)
+    monkeypatch.setattr(dailies, "today", lambda: "2099-01-01")
+    assert await ada.record(past.id)
+
+
+async def test_a_starter_puzzle_is_neither_ranked_nor_the_days(server, monkeypatch):
+    monkeypatch.setattr(puzzles, "load_starter", load_starter)
+    ada = await server.guest("ada")
+    with refused("no_puzzle"):
+        await begin(ada, "sudoku", daily=True)
+    table = await begin(ada, "sudoku")
+    assert table.info.unranked.key == ada.lines[-1].text.key == "unranked.published"
+    await win(server, table)
+    assert await boards(ada, "sudoku") == {}
+
+
+@pytest.mark.parametrize("way", ["given up", "watched", "watched from the start"])
+async def test_a_level_that_was_seen_before_is_not_ranked_but_unlocks_the_next(server, way):
+    ada, bob = await server.guests("ada", "bob")
+    table = await (ada if way == "given up" else bob).open_table("logic-grid")
+    if way == "watched from the start":
+        await ada.watch(table.id)
+    await table.start()
+    if way == "watched":
+        await ada.watch(table.id)
+        assert "watching_puzzle" in told(ada)
+    table = await begin(ada, "logic-grid")
+    assert table.info.unranked.key == "unranked.seen"
+    await win(server, table)
+    assert await boards(ada, "logic-grid") == {}
+    assert (await begin(ada, "logic-grid", number=2)).info.unranked is None
+
+
+async def test_a_friend_cannot_stop_the_clock_and_an_operators_pause_unranks(server):
+    ada, eve = await server.guests("ada", "eve")
+    olga, table = await server.with_role("olga", "operator"), await begin(ada, "sudoku")
+    await eve.watch(table.id)
+    await ada.say("/host eve")
+    with refused("no_pause"):
+        await eve.say("/pause")
+    for command in ("/pause", "/resume"):
+        await olga.say(command, table=table.id)
+    await win(server, table)
+    assert (table.info.unranked.key, await boards(ada, "sudoku")) == ("unranked.paused", {})
+
+
+async def test_a_klondike_that_took_a_hint_is_not_ranked_even_after_undo(server):
+    ada = await server.guest("ada")
+    table = await begin(ada, "klondike")
+    for move in ("hint", "draw", "undo"):
+        await table.play(move)
+    await win(server, table)
+    assert await boards(ada, "klondike") == {}
+
+
+async def test_a_banned_person_leaves_the_boards(server):
+    ada, bob = await server.guests("ada", "bob")
+    for client in (ada, bob):
+        await win(server, await begin(client, "sudoku"))
+    await (await server.with_role("olga", "operator")).say("/ban ada")
+    (board,) = await bob.leaderboards("sudoku")
+    assert ([one.nick for one in board.top], board.own.place) == (["bob"], 1)

@@ -87,12 +87,16 @@ class Runner:
         self._last_tick: Input | None = None
         """It has ended the match, and was not stored. It is tried again, so nobody gets a second life."""
         self._retry_at = 0
+        self._stalled_at: int | None = None
+        """While the store refuses inputs, match time stands still here, as nobody can move."""
         self._wake_at: int | None = None
         self._can_show = True
         self._prompts = Prompts(position)
-        # After a crash, the driver's time may be a little behind that of the last input.
-        if self._ticks or clock.time(now) < position.ledger.now:
+        if self._ticks:
             self.clock = clock.set_to(position.ledger.now, now)
+        elif clock.time(now) < position.ledger.now and not position.outcome:
+            # After a crash, the driver's time may be a little behind that of the last input.
+            self.clock, self._save_at = clock.set_to(position.ledger.now, now), now
 
     def time(self, now: int) -> int:
         return self.position.ledger.now if self.position.outcome else self.clock.time(now)
@@ -100,6 +104,8 @@ class Runner:
     def handle(self, command: Command, now: int) -> list[Effect]:
         """What is to be done about this command. `Play`, `Submit` and `Hold` may raise a `Refusal`."""
         effects = self._effects
+        if self._stalled_at is not None:
+            self.clock = self.clock.set_to(self._stalled_at, now)
         try:
             self._dispatch(command, now)
         except (Exception, SystemExit) as error:
@@ -190,6 +196,7 @@ class Runner:
         self._effects.append(commit)
 
     def _stored(self, commit: Commit, now: int) -> None:
+        self._stalled_at = None
         if self._unsaved:
             del self._unsaved[: max(0, commit.number + len(commit.entries) - self._first_unsaved)]
         if commit.background:
@@ -211,6 +218,9 @@ class Runner:
         self._retry_at = now + RETRY_MS
         if given.kind == "tick":
             self._last_tick = Input("tick", at=given.at, data=given.data)
+        elif not self._ticks:
+            # A checkpoint finds out when the store is back.
+            self._stalled_at, self._save_at = given.at, self._retry_at
         self._reschedule(now)
 
     def _show(self, transition: Transition, clock: Clock, play: Play | None, now: int) -> None:

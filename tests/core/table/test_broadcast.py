@@ -25,6 +25,6 @@ def test_viewers_share_what_is_told_only_where_it_is_public(tell, knowing):
     position = referee.begin(game, referee.header_of(game), chance).position
     tell(ctx := Context(chance))
     transition = referee.Transition(position, Input("move", 0), ctx.events, [], ctx.logged or ("draw",))
-    broadcast = Broadcast(transition, Timing(0, ()))
+    broadcast = Broadcast(transition, Timing(0))
     frames = [broadcast.frame(Recipient("view", seats)) for seats in ((0,), (1,), ())]
     assert [b"HT" in frame for frame in frames] == knowing
