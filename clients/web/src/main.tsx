@@ -1,6 +1,9 @@
 import { render } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { AccountPage, FarewellPage, ResetPage } from "./account/account";
+import { useMemo, useReducer } from "preact/hooks";
+import { AccountPage, GoodbyePage, ResetPage } from "./account/account";
+import { openTokenStore } from "./account/token";
+import { assemble } from "./app/assemble";
+import { PartsContext, useRouter, useTableState } from "./app/context";
 import { LeaderboardsPage } from "./archive/leaderboards";
 import { MatchesPage } from "./archive/matches";
 import { ReplayPage } from "./archive/replay";
@@ -13,7 +16,8 @@ import { layWood } from "./draw/wood";
 import { FrontPage } from "./pages/front";
 import { LandingPage } from "./pages/landing";
 import { TablePage } from "./pages/table";
-import { session } from "./session";
+import type { TokenStore } from "./session/session";
+import { SocketTransport } from "./wire/socket";
 import "./styles/index.css";
 import { Alerts } from "./table/alerts";
 import { t } from "./texts/t";
@@ -21,8 +25,8 @@ import { Menu } from "./widgets/menu";
 import { Toasts } from "./widgets/toasts";
 
 function Page() {
-  const [, page, id] = session.path.split("/");
-  const { table } = session;
+  const [, page, id] = useRouter().path.split("/");
+  const { table } = useTableState();
   if (table?.peer) return <TablePage key={table.id} table={table} />;
   if (page === "t" && id)
     return table?.id === id ? <TablePage key={id} table={table} /> : <LandingPage key={id} id={id} />;
@@ -36,19 +40,19 @@ function Page() {
   return <FrontPage />;
 }
 
-function App() {
-  const [, setVersion] = useState(0);
-  useLayoutEffect(() => {
-    session.onChange = () => setVersion((version) => version + 1);
-    session.start();
-  }, []);
-  if (session.farewell) return <FarewellPage />;
+const newSocket = () => new SocketTransport(`${location.origin.replace(/^http/, "ws")}/ws`);
+
+function App({ tokens }: { tokens: TokenStore }) {
+  const [, redraw] = useReducer<number, void>((version) => version + 1, 0);
+  const parts = useMemo(() => assemble(newSocket, tokens, () => redraw()), []);
+  const { goodbye, everReady, ready } = parts.session;
   // Once shown, the page stays: a change of language or a lost connection must not empty it.
   return (
-    <>
+    <PartsContext.Provider value={parts}>
       <Defs />
-      {session.everReady && (
-        <div class="desk" data-chat={session.pane.place}>
+      {goodbye && <GoodbyePage code={goodbye} />}
+      {everReady && !goodbye && (
+        <div class="app" data-chat={parts.pane.place}>
           <Page />
           <Chat />
           <Invited />
@@ -56,12 +60,14 @@ function App() {
           <Menu />
         </div>
       )}
-      <div role="status">{!session.ready && <p class="connecting">{t("connecting")}</p>}</div>
-      <Toasts />
-    </>
+      <div role="status">{!ready && !goodbye && <p class="connecting">{t("connecting")}</p>}</div>
+      {!goodbye && <Toasts />}
+    </PartsContext.Provider>
   );
 }
 
 document.body.classList.add("grain");
 layWood();
-render(<App />, document.getElementById("app") as HTMLElement);
+void openTokenStore().then((tokens) =>
+  render(<App tokens={tokens} />, document.getElementById("app") as HTMLElement),
+);

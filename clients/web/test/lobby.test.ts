@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Transcript } from "../src/chat/transcript";
-import { matches } from "../src/pages/search";
+import { matchesSearch } from "../src/pages/search";
+import { Transcript } from "../src/session/transcript";
 import { UI } from "../src/texts/ui";
 import type { Line } from "../src/wire/lobby";
 
@@ -16,9 +16,10 @@ test("a line that a reconnect repeats is kept once", () => {
 test("only what others say after the last look is unread, also after a reload", () => {
   const before = new Transcript();
   before.add(said("1", "bob"));
-  before.add({ kind: "refusal", text: "no", number: "refusal 1" });
+  before.addRefusal(["error.muted", {}]);
   before.markRead();
-  const after = new Transcript(before.read);
+  const after = new Transcript();
+  after.read = before.read;
   for (const line of [said("1", "bob"), said("2", "ada"), said("3", "bob")]) after.add(line);
   after.add({ kind: "notice", text: "done", number: "4" });
   assert.deepEqual(after.unread("ada"), [said("3", "bob")]);
@@ -26,9 +27,9 @@ test("only what others say after the last look is unread, also after a reload", 
 
 test("the search takes words in any order, without case or accents", () => {
   const game = { id: "mills", title: "Nine Men's Morris", blurb: "Three in a line.", aliases: { mühle: {} } };
-  for (const typed of ["", "MUHLE", "morris mens", " line "]) assert.ok(matches(game, typed), typed);
-  assert.ok(!matches(game, "morris dance"));
-  assert.ok(matches({ ...game, keywords: "Board games merels" }, "merels board"));
+  for (const typed of ["", "MUHLE", "morris mens", " line "]) assert.ok(matchesSearch(game, typed), typed);
+  assert.ok(!matchesSearch(game, "morris dance"));
+  assert.ok(matchesSearch({ ...game, keywords: "Board games merels" }, "merels board"));
 });
 
 test("each German text has the arguments of the English one", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Offers } from "../src/input/offers";
-import { type Choice, click, homeless, pathOf, prune, type Rules } from "../src/input/selection";
+import { type Choice, click, pathOf, prune, type Rules, unofferedTokens } from "../src/input/selection";
 import { nearest } from "../src/input/spatial";
 import type { Offer } from "../src/wire/messages";
 
@@ -72,7 +72,9 @@ test("new offers keep as much of the selection as they allow", () => {
 });
 
 test("only tokens without a node get buttons", () => {
-  assert.deepEqual(homeless([], new Offers(["C7", "pass", "bid 18"]), [["C7"], ["bid", "18"]]), ["pass"]);
+  assert.deepEqual(unofferedTokens([], new Offers(["C7", "pass", "bid 18"]), [["C7"], ["bid", "18"]]), [
+    "pass",
+  ]);
 });
 
 test("an arrow key prefers what lies straight ahead", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrange, type Claim } from "../src/scene/arranging";
+import { arrange, type BoardSize } from "../src/scene/arranging";
 import { applyPatch } from "../src/scene/patch";
 import type { Scene, SceneNode } from "../src/scene/types";
 import { Outbox } from "../src/wire/outbox";
@@ -63,7 +63,7 @@ test("a move waits for the one before, and a repeat keeps its id and prompt", ()
 });
 
 test("boards stand side by side on a wide screen, and stacked on a tall one", () => {
-  const board: Claim = { width: 10, height: 10, weight: 1, frame: [0, 0] };
+  const board: BoardSize = { width: 10, height: 10, weight: 1, frame: [0, 0] };
   assert.deepEqual(arrange([board, board], 900, 500).rows, [[0, 1]]);
   assert.deepEqual(arrange([board, board], 380, 600).rows, [[0], [1]]);
 });

@@ -14,11 +14,17 @@ const shared = {
   "card.hidden": "a covered card",
   said: "{card:text}",
 };
-const { say } = new Phrasebook([own, shared], ["ada", "{count}"]);
+const { say } = new Phrasebook("en", [own, shared], ["ada", "{count}"]);
 
 test("the count picks the form, and a nick is never a template", () => {
   assert.equal(say(["drew", { seat: 0, count: 1 }]), "ada draws a card");
   assert.equal(say(["drew", { seat: 1, count: 2 }]), "{count} draws 2 cards");
+});
+
+test("the language's own rules pick the form", () => {
+  const polish = new Phrasebook("pl", [{ "card.one": "karta", "card.few": "karty", "card.other": "kart" }]);
+  const forms = [1, 22, 25].map((count) => polish.say(["card", { count }]));
+  assert.deepEqual(forms, ["karta", "karty", "kart"]);
 });
 
 test("arguments are looked up by their kind", () => {
@@ -37,7 +43,7 @@ test("the status adds who is waited for, unless it names them", () => {
     "ui.your_turn": "Your turn.",
     leads: "{seat} leads.",
   };
-  const book = new Phrasebook([texts], ["Ada", "Bob"]);
+  const book = new Phrasebook("en", [texts], ["Ada", "Bob"]);
   assert.equal(statusLine(book, ["leads", { seat: 1 }], [1], false), "Bob leads.");
   assert.equal(statusLine(book, ["leads", { seat: 0 }], [1], false), "Ada leads. Waiting for Bob.");
   assert.equal(statusLine(book, undefined, [1], true), "Your turn.");

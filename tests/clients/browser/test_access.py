@@ -112,7 +112,7 @@ def test_the_lobbys_pages_fit_and_axe_finds_no_serious_fault(visit, server, size
     check(".past a")
     ada.page.click(".past a")
     ada.press("forward")
-    check(".transport")
+    check(".replay-controls")
     go("evening")
     ada.press("open-tables")
     check(".hosted")

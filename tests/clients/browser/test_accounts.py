@@ -108,7 +108,7 @@ def test_an_organiser_runs_two_tables_and_downloads_the_results(visit, server):
     drop_discs(ada, bob, "ab")
 
     bob.press("leave")
-    bob.press("forfeit")
+    bob.press("sure")
     expect(ada.page.locator(".note p")).to_contain_text(f"{bob.nick} has left. The table waits")
     send_word(table, "seat", eve.nick)
     drop_discs(ada, eve, "ababa")

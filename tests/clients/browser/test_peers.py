@@ -47,8 +47,8 @@ def sit(visit, size, link):
 def test_peers_see_code_fingerprint_and_verdict_and_no_lobby(start_peer, visit):
     host = start_peer("ada", "host", "four-in-a-row", "--seconds", "0", "--listen", "127.0.0.1:0")
     ada = sit(visit, "phone", host["table"])
-    expect(ada.page.locator(".peers")).to_contain_text(host["code"])
-    expect(ada.page.locator(".peers [role=status]")).to_have_text("Waiting for one more player.")
+    expect(ada.page.locator(".table-note")).to_contain_text(host["code"])
+    expect(ada.page.locator(".table-note [role=status]")).to_have_text("Waiting for one more player.")
     expect(ada.page.locator(OF_A_LOBBY)).to_have_count(0)
     assert "token" not in ada.page.url
     assert serious_faults(ada) == []
@@ -57,12 +57,12 @@ def test_peers_see_code_fingerprint_and_verdict_and_no_lobby(start_peer, visit):
     bob = sit(
         visit, "desktop", start_peer("bob", "join", host["code"], "--connect", host["listening"])["table"]
     )
-    fingerprints = [visitor.page.locator(".stage .peers p").first for visitor in (ada, bob)]
+    fingerprints = [visitor.page.locator(".stage .table-note p").first for visitor in (ada, bob)]
     expect(fingerprints[0]).to_have_text(re.compile("^Fingerprint"))
     expect(fingerprints[1]).to_have_text(fingerprints[0].text_content())
     drop_discs(ada, bob)
     expect(ada.page.locator(".result h2")).to_have_text("You win!")
-    expect(ada.page.locator(".peers [role=status]")).to_contain_text("Every move has been checked.")
+    expect(ada.page.locator(".table-note [role=status]")).to_contain_text("Every move has been checked.")
     assert ada.overflow() == []
 
     for action in ("table", "all-settings"):

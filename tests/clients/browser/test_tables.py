@@ -78,8 +78,8 @@ def test_the_clock_warns_and_chime_and_title_can_be_turned_off(visit):
     expect(ada.page).to_have_title("Four in a Row · Spieltisch")
 
     ada.press("settings")
-    ada.page.uncheck("[name=turn-sound]")
-    ada.page.uncheck("[name=turn-title]")
+    ada.page.uncheck("[name=turnSound]")
+    ada.page.uncheck("[name=turnTitle]")
     ada.press("close")
     chimed = ada.page.evaluate("tones")
     ada.press("resume")
@@ -123,7 +123,7 @@ def test_a_finished_match_is_rated_replayed_and_downloaded(visit):
     assert bob.log() == [f"{ada.nick} drops a disc into column a."]
     bob.page.fill("[name=frame]", "5")
     bob.press("play")
-    expect(bob.page.locator(".transport p")).to_contain_text(f"{ada.nick} wins.")
+    expect(bob.page.locator(".replay-controls p")).to_contain_text(f"{ada.nick} wins.")
     expect(bob.page.locator("[data-mark=good]")).to_have_count(4)
     with bob.page.expect_download() as download:
         bob.press("record")

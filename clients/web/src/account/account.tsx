@@ -1,41 +1,45 @@
-import { command } from "../chat/commands";
-import { Leaf, LeafPage } from "../pages/leaf";
-import { session } from "../session";
+import { useCatalog, useRouter, useSession, useToaster } from "../app/context";
+import { Section, SectionPage } from "../pages/section";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Dialog } from "../widgets/dialog";
-import { Button, Form, type Values } from "../widgets/form";
+import { Button, Field, Form, type Values } from "../widgets/form";
 import { askFirst, closeMenu, showMenu } from "../widgets/menu";
 import { dayAndTime } from "../widgets/time";
-import type { Device, Me } from "../wire/lobby";
+import type { Device, GoodbyeCode, Me } from "../wire/lobby";
 import { NickField, PasswordField } from "./identity";
 
 export function AccountPage() {
+  const session = useSession();
   return (
-    <LeafPage title={t("account")} needs="player">
+    <SectionPage title={t("account")} needs="player">
       {session.me && <Account me={session.me} />}
-    </LeafPage>
+    </SectionPage>
   );
 }
 
 function Account({ me }: { me: Me }) {
+  const session = useSession();
+  const toaster = useToaster();
   const [devices, refresh] = useAnswer<Device[]>("devices");
   const rename = async ({ nick }: Values) => {
     await session.request("rename", { nick: nick.trim() });
-    session.toast(t("saved"), "news");
+    toaster.news(t("saved"));
   };
   const setPassword = async ({ password, old }: Values, form: HTMLFormElement) => {
     await session.request("set_password", { password, old });
     form.reset();
     refresh();
-    session.toast(t("password_set"), "news");
+    toaster.news(t("password_set"));
   };
-  const revoke = (device?: string) =>
-    session.attempt(() => session.request("revoke", { device }).then(refresh));
+  const revoke = (device?: string) => session.request("revoke", { device }).then(refresh);
+  const unignore = (nick: string) => session.command(`/unignore ${nick}`);
+  const showDeletion = () => showMenu(() => <Deletion />);
+  const switchTo = ({ other, secret }: Values) => session.signIn({ nick: other.trim(), password: secret });
   const signOut = () => (me.registered ? revoke() : askFirst(t("sign_out"), t("sign_out_guest"), revoke));
   return (
     <>
-      <Leaf>
+      <Section>
         <Form class="field" onSend={rename}>
           <NickField key={me.nick} nick={me.nick} />
           <Button name="save" label={t("save")} />
@@ -48,8 +52,8 @@ function Account({ me }: { me: Me }) {
           <PasswordField fresh />
           <Button name="set-password" primary label={t("set_password")} />
         </Form>
-      </Leaf>
-      <Leaf title={t("devices")}>
+      </Section>
+      <Section title={t("devices")}>
         <ul class="rows devices">
           {devices?.map(({ id, created, current }) => (
             <li key={id}>
@@ -72,55 +76,31 @@ function Account({ me }: { me: Me }) {
               {me.ignored.map((nick) => (
                 <li key={nick}>
                   <bdi>{nick}</bdi>
-                  <Button
-                    name="unignore"
-                    label={t("cmd.unignore")}
-                    onClick={() => command(`/unignore ${nick}`)}
-                  />
+                  <Button name="unignore" label={t("cmd.unignore")} onClick={() => unignore(nick)} />
                 </li>
               ))}
             </ul>
           </>
         ) : null}
         <div class="links">
-          {!me.registered && (
-            <button
-              type="button"
-              class="link"
-              data-action="switch"
-              onClick={() => showMenu(() => <Switch />)}
-            >
-              {t("switch_account")}
-            </button>
-          )}
-          <button
-            type="button"
-            class="link"
-            data-action="delete"
-            onClick={() => showMenu(() => <Deletion />)}
-          >
-            {t("delete_account")}
-          </button>
+          <Button name="delete" link label={t("delete_account")} onClick={showDeletion} />
         </div>
-      </Leaf>
+      </Section>
+      {!me.registered && (
+        <Section title={t("switch_account")}>
+          <Form onSend={switchTo}>
+            <Field label={t("nick")} name="other" required maxLength={40} autocomplete="username" />
+            <PasswordField name="secret" />
+            <Button name="switch" label={t("sign_in")} />
+          </Form>
+        </Section>
+      )}
     </>
   );
 }
 
-function Switch() {
-  return (
-    <Dialog title={t("sign_in")} onClose={closeMenu}>
-      <p>{t("sign_out_guest")}</p>
-      <Form onSend={({ nick, password }) => session.signIn({ nick: nick.trim(), password })}>
-        <NickField />
-        <PasswordField />
-        <Button name="enter" primary label={t("sign_in")} />
-      </Form>
-    </Dialog>
-  );
-}
-
 function Deletion() {
+  const session = useSession();
   return (
     <Dialog title={t("delete_account")} onClose={closeMenu}>
       <p>{t("delete_question")}</p>
@@ -134,35 +114,39 @@ function Deletion() {
 
 /** Where an operator's link leads somebody who has lost their password. */
 export function ResetPage({ code }: { code: string }) {
+  const session = useSession();
+  const router = useRouter();
+  const toaster = useToaster();
   const reset = async ({ password }: Values) => {
     await session.signIn({ reset: code, password });
-    session.go("/", "replace");
-    session.toast(t("password_set"), "news");
+    router.go("/", "replace");
+    toaster.news(t("password_set"));
   };
   return (
-    <LeafPage title={t("new_password")}>
-      <Leaf>
+    <SectionPage title={t("new_password")}>
+      <Section>
         <p>{t("reset_hint")}</p>
         <Form onSend={reset}>
           <PasswordField fresh />
           <Button name="set-password" primary label={t("set_password")} />
         </Form>
-      </Leaf>
-    </LeafPage>
+      </Section>
+    </SectionPage>
   );
 }
 
 /** The server has ended the connection on purpose, so the page waits to be asked before it comes back. */
-export function FarewellPage() {
+export function GoodbyePage({ code }: { code: GoodbyeCode }) {
+  const catalog = useCatalog();
   return (
     <div class="page">
       <main>
-        <Leaf title={t("goodbye")}>
-          <p role="alert">{session.phrasebook().say([`error.${session.farewell}`, {}])}</p>
-          {session.farewell !== "banned" && (
+        <Section title={t("goodbye")}>
+          <p role="alert">{catalog.phrasebook().say([`error.${code}`, {}])}</p>
+          {code !== "banned" && (
             <Button name="come-back" primary label={t("home")} onClick={() => location.assign("/")} />
           )}
-        </Leaf>
+        </Section>
       </main>
     </div>
   );

@@ -1,13 +1,14 @@
 /** Saying who one is: as a guest, with a password, or by registering. */
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { session } from "../session";
+import { useCatalog, useSession } from "../app/context";
 import { t } from "../texts/t";
 import { Button, Field, Form, type Values } from "../widgets/form";
 import { Refusal } from "../wire/connection";
 
-const WAYS = ["guest", "sign_in", "register"] as const;
-type Way = (typeof WAYS)[number];
+const MODES = ["guest", "sign_in", "register"] as const;
+type SignInMode = (typeof MODES)[number];
 
 export function NickField({ nick, optional }: { nick?: string; optional?: boolean }) {
   return (
@@ -43,55 +44,44 @@ export function PasswordField({ name = "password", fresh }: { name?: string; fre
 const madeUpNick = () => t("guest_nick", { number: String(Math.floor(1000 + Math.random() * 9000)) });
 
 /** The fields that a form needs while nobody is signed in, and the step that signs in with their values. */
-export function useIdentity(first: Way = "guest"): [ComponentChildren, (values: Values) => Promise<void>] {
-  const about = session.about();
+export function useIdentity(
+  first: SignInMode = "guest",
+): [ComponentChildren, (values: Values) => Promise<void>] {
+  const session = useSession();
+  const catalog = useCatalog();
+  const about = catalog.about();
   const [chosen, setChosen] = useState(first);
-  const ways = WAYS.filter((way) => way !== "guest" || !about?.no_guests);
-  const way = ways.includes(chosen) ? chosen : "sign_in";
+  const modes = MODES.filter((mode) => mode !== "guest" || !about?.no_guests);
+  const mode = modes.includes(chosen) ? chosen : "sign_in";
   const identify = async ({ nick, password, invitation }: Values) => {
     if (session.nick) return;
     try {
-      await session.signIn({
-        nick: nick.trim() || madeUpNick(),
-        password,
-        invitation,
-        register: way === "register",
-      });
+      const register = mode === "register";
+      await session.signIn({ nick: nick.trim() || madeUpNick(), password, invitation, register });
     } catch (error) {
       if (error instanceof Refusal && error.code === "nick_registered") setChosen("sign_in");
       // The house rules may have changed since the page was loaded.
-      session.forgetAbout();
+      catalog.refreshAbout();
       throw error;
     }
   };
+  const turnTo = (other: SignInMode) => (
+    <Button key={other} name={other} link label={t(`way.${other}`)} onClick={() => setChosen(other)} />
+  );
   const fields = !session.nick && (
     <div class="identity">
-      <NickField optional={way === "guest"} />
-      {way !== "guest" && <PasswordField key={way} fresh={way === "register"} />}
-      {way !== "sign_in" && about?.needs_invitation && (
+      <NickField optional={mode === "guest"} />
+      {mode !== "guest" && <PasswordField key={mode} fresh={mode === "register"} />}
+      {mode !== "sign_in" && about?.needs_invitation && (
         <Field label={t("invitation_code")} name="invitation" required maxLength={64} autocapitalize="off" />
       )}
-      <div class="links">
-        {ways
-          .filter((other) => other !== way)
-          .map((other) => (
-            <button
-              key={other}
-              type="button"
-              class="link"
-              data-action={other}
-              onClick={() => setChosen(other)}
-            >
-              {t(`way.${other}`)}
-            </button>
-          ))}
-      </div>
+      <div class="links">{modes.filter((other) => other !== mode).map(turnTo)}</div>
     </div>
   );
   return [fields, identify];
 }
 
-export function EntryForm({ first }: { first?: Way }) {
+export function EntryForm({ first }: { first?: SignInMode }) {
   const [fields, identify] = useIdentity(first);
   return (
     <Form onSend={identify}>

@@ -1,38 +1,41 @@
-import { Leaf, LeafPage } from "../pages/leaf";
-import { session } from "../session";
+import { useCatalog, useRouter, useTableState } from "../app/context";
+import { Section, SectionPage } from "../pages/section";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { clockFace } from "../widgets/time";
 import type { Leaderboard } from "../wire/lobby";
-import { GameChoice, tableGames } from "./choosing";
+import { GameSelect, useTableGames } from "./game-select";
 
 export function LeaderboardsPage({ id }: { id?: string }) {
-  const game = id ?? session.table?.game ?? tableGames()[0]?.id;
+  const { table } = useTableState();
+  const [first] = useTableGames();
+  const game = id ?? table?.game ?? first?.id;
   return (
-    <LeafPage title={t("leaderboards")} needs="player">
+    <SectionPage title={t("leaderboards")} needs="player">
       {game && <Boards game={game} />}
-    </LeafPage>
+    </SectionPage>
   );
 }
 
 function Boards({ game }: { game: string }) {
+  const router = useRouter();
   const [boards, , refusal] = useAnswer<Leaderboard[]>("leaderboards", { game });
-  const { say } = session.phrasebook(game);
+  const { say } = useCatalog().phrasebook(game);
   return (
-    <Leaf>
-      <GameChoice name="game" game={game} onChange={(id) => session.go(`/leaderboards/${id}`, "replace")} />
+    <Section>
+      <GameSelect name="game" value={game} onChange={(id) => router.go(`/leaderboards/${id}`, "replace")} />
       {refusal && <p>{say(refusal.reason)}</p>}
       {boards?.length === 0 && <p class="faint">{t("no_leaders")}</p>}
       {boards?.map((board) => (
         <Board key={board.name} board={board} title={say(board.title)} />
       ))}
-    </Leaf>
+    </Section>
   );
 }
 
 const timeOf = (ms: number) => `${clockFace(ms / 1000)}.${Math.floor(ms / 100) % 10}`;
 
-function Board({ board: { unit, top, own }, title }: { board: Leaderboard; title: string }) {
+function Board({ board: { unit, top = [], own }, title }: { board: Leaderboard; title: string }) {
   const rows = own && !top.some(({ nick }) => nick === own.nick) ? [...top, own] : top;
   return (
     <table class="standings">
@@ -48,7 +51,7 @@ function Board({ board: { unit, top, own }, title }: { board: Leaderboard; title
       <tbody>
         {rows.map(({ nick, value, place, matches }) => (
           <tr key={nick} class={nick === own?.nick ? "own" : ""}>
-            <td>{place}.</td>
+            <td>{place ? `${place}.` : "–"}</td>
             <td>
               <bdi>{nick}</bdi>
             </td>
@@ -57,6 +60,13 @@ function Board({ board: { unit, top, own }, title }: { board: Leaderboard; title
           </tr>
         ))}
       </tbody>
+      {own?.provisional && (
+        <tfoot class="faint">
+          <tr>
+            <td colSpan={4}>{t("provisional")}</td>
+          </tr>
+        </tfoot>
+      )}
     </table>
   );
 }

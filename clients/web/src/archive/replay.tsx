@@ -1,63 +1,73 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCatalog, useRouter } from "../app/context";
 import { Header } from "../pages/header";
-import { Leaf, LeafPage } from "../pages/leaf";
+import { Section, SectionPage } from "../pages/section";
 import { applyPatch } from "../scene/patch";
 import type { Scene } from "../scene/types";
-import { session } from "../session";
 import { Match } from "../table/match";
-import { headline } from "../table/result";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Tool } from "../widgets/icon";
-import type { Replay } from "../wire/lobby";
-import type { GameTexts, TableInfo } from "../wire/messages";
-import type { Frame } from "../wire/playback";
-import { RecordTool } from "./matches";
+import type { PastMatch, ReplayAnswer } from "../wire/lobby";
+import type { TableInfo } from "../wire/messages";
+import { type Frame, LOG_LINES, type LogLine } from "../wire/playback";
+import { RecordTool, summary } from "./matches";
 
 /** Playing keeps the match's own pace, within these bounds. */
 const [LEAST_MS, MOST_MS] = [500, 1200];
-const LOG_LINES = 200;
+
+interface Replay {
+  match: PastMatch;
+  frames: Frame[];
+  /** The log, each line with the frame that brings it. */
+  told: (LogLine & { frame: number })[];
+  more?: boolean;
+}
+
+/** A page's first patch goes on from the last frame before it. */
+function extended(before: Frame[], { match, frames, more }: ReplayAnswer): Replay {
+  let scene: Scene | undefined = before[before.length - 1]?.scene;
+  const seat = match.left ? undefined : match.seat;
+  const added = frames.map(({ scene: patch, at = 0, ...rest }, index): Frame => {
+    scene = applyPatch(scene, patch);
+    const outcome = !more && index === frames.length - 1 ? match.outcome : undefined;
+    return { scene, state: { type: "state", seat, now: at, outcome, ...rest } };
+  });
+  const all = [...before, ...added];
+  const told = all.flatMap(({ state: { events = [] } }, frame) => events.map((text) => ({ frame, text })));
+  return { match, frames: all, told: told.map((line, serial) => ({ ...line, serial })), more };
+}
 
 export function ReplayPage({ id }: { id: number }) {
-  const [replay, , refusal] = useAnswer<Replay>("replay", { match: id });
-  const texts = replay && session.texts(replay.match.game);
-  if (replay && texts) return <Viewer replay={replay} texts={texts} />;
+  const catalog = useCatalog();
+  const [replay, setReplay] = useState<Replay>();
+  const [start, setStart] = useState(0);
+  const [page, , refusal] = useAnswer<ReplayAnswer>("replay", { match: id, start });
+  useEffect(() => {
+    if (!page) return;
+    // A reconnect brings the last page again.
+    setReplay(extended(replay?.frames.slice(0, start) ?? [], page));
+    if (page.more) setStart(start + page.frames.length);
+  }, [page]);
+  if (replay && catalog.texts(replay.match.game) && !refusal) return <Viewer {...replay} />;
   return (
-    <LeafPage title={t("replay")} needs="player">
-      <Leaf>
-        <p role="status">{refusal ? session.phrasebook().say(refusal.reason) : t("loading")}</p>
+    <SectionPage title={t("replay")} needs="player">
+      <Section>
+        <p role="status">{refusal ? catalog.phrasebook().say(refusal.reason) : t("loading")}</p>
         {refusal?.code === "no_replay" && <RecordTool match={id} />}
-      </Leaf>
-    </LeafPage>
+      </Section>
+    </SectionPage>
   );
 }
 
-function framesOf({ match: { seat, outcome }, frames }: Replay): Frame[] {
-  let scene: Scene | undefined;
-  return frames.map(({ scene: patch, at = 0, on_turn, tick }, index) => {
-    scene = applyPatch(scene, patch);
-    const last = index === frames.length - 1;
-    return {
-      scene,
-      state: { type: "state", seat, now: at, on_turn, tick, outcome: last ? outcome : undefined },
-    };
-  });
-}
-
-function Viewer({ replay, texts }: { replay: Replay; texts: GameTexts }) {
-  const { match } = replay;
-  const frames = useMemo(() => framesOf(replay), [replay]);
-  const told = useMemo(
-    () =>
-      replay.frames
-        .flatMap(({ events = [] }, frame) => events.map((text) => ({ frame, text })))
-        .map((line, serial) => ({ ...line, serial })),
-    [replay],
-  );
+function Viewer({ match, frames, told, more }: Replay) {
+  const catalog = useCatalog();
+  const router = useRouter();
   const [index, setIndex] = useState(0);
   const [playing, setPlaying] = useState(false);
   const [notebook, setNotebook] = useState(false);
   const last = frames.length - 1;
+  const ended = index === last && !more;
   const time = useRef(0);
   time.current = frames[index].state.now ?? 0;
 
@@ -66,17 +76,17 @@ function Viewer({ replay, texts }: { replay: Replay; texts: GameTexts }) {
     setIndex((index) => Math.max(0, Math.min(last, index + by)));
   };
   const toggle = () => {
-    if (!playing && index === last) setIndex(0);
+    if (!playing && ended) setIndex(0);
     setPlaying(!playing);
   };
   useEffect(() => {
-    if (index === last) setPlaying(false);
+    if (ended) setPlaying(false);
     if (!playing || index === last) return;
     const pause = (frames[index + 1].state.now ?? 0) - time.current;
     const least = frames[index].state.tick ?? LEAST_MS;
     const timer = setTimeout(() => setIndex(index + 1), Math.max(least, Math.min(MOST_MS, pause)));
     return () => clearTimeout(timer);
-  }, [playing, index]);
+  }, [playing, index, index === last]);
   useEffect(() => {
     const pressed = ({ key, target }: KeyboardEvent) => {
       if ((target as Element).closest("input, dialog")) return;
@@ -89,13 +99,13 @@ function Viewer({ replay, texts }: { replay: Replay; texts: GameTexts }) {
   const players = match.players.map((nick) => ({ nick, online: true }));
   const { game, options, seat } = match;
   const table: TableInfo = { id: "", game, options, phase: "over", host: "", seats: players, players, seat };
-  const book = session.phrasebook(game, match.players);
+  const book = catalog.phrasebook(game, match.players);
   const log = useMemo(() => told.filter(({ frame }) => frame <= index).slice(-LOG_LINES), [told, index]);
   const controls = (
-    <div class="transport paper">
+    <div class="replay-controls paper">
       <p role="status">
-        {index === last
-          ? `${headline(match.outcome, seat, book)} ${book.say(match.outcome.reason)}`
+        {ended
+          ? `${summary(match, book)} ${book.say(match.outcome.reason)}`
           : book.say(log[log.length - 1]?.text)}
       </p>
       <Tool name="back" icon="back" label={t("step_back")} onClick={() => step(-1)} />
@@ -116,22 +126,21 @@ function Viewer({ replay, texts }: { replay: Replay; texts: GameTexts }) {
         onInput={(event) => step(Number(event.currentTarget.value) - index)}
       />
       <span class="faint">
-        {index}/{last}
+        {index}/{more ? "…" : last}
       </span>
     </div>
   );
   return (
     <div class="page fitted">
-      <Header title={session.game(game)?.title ?? game}>
+      <Header title={catalog.title(game)}>
         <Tool name="notebook" icon="notes" label={t("notebook")} onClick={() => setNotebook(!notebook)} />
         <RecordTool match={match.id} />
-        <Tool name="matches" icon="leave" label={t("matches")} onClick={() => session.go("/matches")} />
+        <Tool name="matches" icon="leave" label={t("matches")} onClick={() => router.go("/matches")} />
       </Header>
       <main>
         <Match
           table={table}
           frame={frames[index]}
-          texts={texts}
           log={log}
           now={() => time.current}
           ending={controls}

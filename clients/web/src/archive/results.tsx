@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
-import { Leaf } from "../pages/leaf";
-import { session } from "../session";
+import { useSession } from "../app/context";
+import { Section } from "../pages/section";
 import { t } from "../texts/t";
 import { download } from "../widgets/download";
 import { Button, Field, Form, type Values } from "../widgets/form";
-import { GameChoice } from "./choosing";
+import { GameSelect } from "./game-select";
 
 const BOM = "\ufeff";
 
 /** Results as CSV: one's own, or with `anyones` those of any player. */
-export function Results({ anyones }: { anyones?: boolean }) {
+export function ResultsDownload({ anyones }: { anyones?: boolean }) {
+  const session = useSession();
   const [game, setGame] = useState("");
   const fetch = async ({ player = session.nick ?? "", since, until }: Values) => {
     const filled = Object.entries({ player: player.trim(), game, since, until }).filter(([, value]) => value);
@@ -18,9 +19,9 @@ export function Results({ anyones }: { anyones?: boolean }) {
     download("spieltisch-results.csv", "text/csv", csv.startsWith(BOM) ? csv : BOM + csv);
   };
   return (
-    <Leaf title={t("results")}>
+    <Section title={t("results")}>
       <Form onSend={fetch}>
-        <GameChoice name="results-game" game={game} all onChange={setGame} />
+        <GameSelect name="results-game" value={game} all onChange={setGame} />
         {anyones && <Field label={t("player")} name="player" maxLength={40} placeholder={t("everybody")} />}
         <div class="pair">
           <Field label={t("since")} name="since" type="date" />
@@ -28,6 +29,6 @@ export function Results({ anyones }: { anyones?: boolean }) {
         </div>
         <Button name="results" label={t("download_csv")} />
       </Form>
-    </Leaf>
+    </Section>
   );
 }

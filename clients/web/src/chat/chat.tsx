@@ -1,8 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { EntryForm } from "../account/identity";
-import { session } from "../session";
-import { remember } from "../stored";
-import { isMyTurn } from "../table/alerts";
+import { usePane, useRedraw, useRouter, useSession, useTableState } from "../app/context";
 import { t } from "../texts/t";
 import { Icon, Tool } from "../widgets/icon";
 import { showMenu } from "../widgets/menu";
@@ -11,14 +9,17 @@ import { Lines } from "./lines";
 import { RoomMenu } from "./room";
 
 export function Chat() {
-  const { pane, room, transcript, nick } = session;
+  const tableState = useTableState();
+  const router = useRouter();
+  const pane = usePane();
+  const redraw = useRedraw();
+  const { room, transcript, nick } = useSession();
   const { place } = pane;
   const unread = transcript.unread(nick).length;
   useLayoutEffect(() => {
     if (place === "hidden" || document.hidden) return;
     transcript.markRead();
-    remember("read", transcript.read);
-    if (unread) session.onChange();
+    if (unread) redraw();
   }, [place, transcript.lines, document.hidden]);
   if (place === "hidden") return null;
   const alone = place === "alone";
@@ -26,7 +27,7 @@ export function Chat() {
     // A game's keys must not answer to what is pressed here.
     <aside class="chat paper" aria-label={t("chat")} onKeyDown={(event) => event.stopPropagation()}>
       <div class="chat-head">
-        {nick && !session.table?.peer ? (
+        {nick && !tableState.table?.peer ? (
           <button type="button" class="room" data-action="room" onClick={() => showMenu(() => <RoomMenu />)}>
             {room?.closed && <Icon name="lock" />}
             <bdi class="title">{room?.name ?? t("no_room")}</bdi>
@@ -51,8 +52,13 @@ export function Chat() {
         )}
         <Tool name="hide-chat" icon="close" label={t("hide_chat")} onClick={() => pane.put("hidden")} />
       </div>
-      {alone && isMyTurn() && (
-        <button type="button" class="button call" data-action="to-move" onClick={() => session.showTable()}>
+      {alone && tableState.myTurn && (
+        <button
+          type="button"
+          class="button call"
+          data-action="to-move"
+          onClick={() => router.showTable(tableState.table)}
+        >
           {t("your_turn")} {t("return")}
         </button>
       )}
@@ -69,7 +75,8 @@ export function Chat() {
 }
 
 export function ChatTool() {
-  const { pane, transcript, nick } = session;
+  const pane = usePane();
+  const { transcript, nick } = useSession();
   const unread = transcript.unread(nick);
   if (pane.place !== "hidden") return null;
   return (

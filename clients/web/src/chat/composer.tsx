@@ -1,64 +1,55 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { session } from "../session";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useDraft, usePane, useRouter, useTableState } from "../app/context";
 import { t } from "../texts/t";
-import { Icon } from "../widgets/icon";
-import { sayTyped } from "./commands";
-import type { Audience } from "./pane";
+import { Button } from "../widgets/form";
+import { type Audience, sameAudience } from "./draft";
 
 const LINE_LENGTH = 500;
-const PREFIXES = { room: "", table: "/t ", game: "/g " };
-
-function audiences(): Audience[] {
-  const { room, table, pane } = session;
-  // During one's own match, `/g` is a move at the table.
-  const playing = table?.phase === "playing" && table.seat !== undefined;
-  const all: (Audience | false | undefined)[] = [
-    !table?.peer && "room",
-    table && "table",
-    Boolean(room?.game) && !playing && "game",
-    typeof pane.audience === "object" && pane.audience,
-  ];
-  return all.filter(Boolean) as Audience[];
-}
+/** These may leave one at the same table, and still mean "show it to me". */
+const TO_THE_TABLE = /^\s*\/(gj|at)(\s|$)/i;
 
 export function Composer() {
-  const { pane } = session;
-  const [text, setText] = useState("");
+  const tableState = useTableState();
+  const router = useRouter();
+  const pane = usePane();
+  const draft = useDraft();
   const field = useRef<HTMLInputElement>(null);
-  const offered = audiences();
-  const audience = offered.find((one) => one === (pane.audience ?? "table")) ?? "room";
-  const prefix = typeof audience === "object" ? `/msg ${audience.nick} ` : PREFIXES[audience];
-  const hint =
-    typeof audience === "object" ? t("say.private", { nick: audience.nick }) : t(`say.${audience}`);
+  const { audience, offered, reachable } = draft;
+  const hint = t(`say.${audience.kind}`, { name: audience.name });
   useLayoutEffect(() => {
     // On a phone the keyboard would cover what one came to read.
-    if (pane.summons && pane.roomy) field.current?.focus();
-  }, [pane.summons]);
+    if (pane.focusRequests && pane.roomy) field.current?.focus();
+  }, [pane.focusRequests]);
 
+  const choose = (one: Audience) => {
+    draft.choose(one);
+    pane.open();
+  };
   const send = async (event: Event) => {
     event.preventDefault();
-    const typed = field.current?.value.trim();
-    if (!typed) return;
-    setText("");
-    // Whoever has begun to talk keeps their audience and their chat, whatever table comes.
-    pane.audience ??= audience;
+    // Whoever has begun to talk keeps their chat, whatever table comes.
     if (pane.place === "beside") pane.put("beside");
-    const isCommand = typed.startsWith("/");
-    if (!(await sayTyped(isCommand ? typed : prefix + typed)) && !isCommand) setText((now) => now || typed);
+    const showsTable = TO_THE_TABLE.test(draft.text);
+    if ((await draft.send()) && showsTable) router.showTable(tableState.table);
   };
   return (
     <form class="composer" onSubmit={send}>
-      {offered.length > 1 && (
+      {!reachable && audience.kind !== "private" && (
+        <p class="line-refusal" role="alert">
+          {t(audience.name ? `unreachable.${audience.kind}` : "no_room")}
+        </p>
+      )}
+      {(offered.length > 1 || !reachable) && (
         <div class="presets" role="group" aria-label={t("audience")}>
           {offered.map((one) => (
             <button
-              key={String(one)}
+              key={one.kind}
               type="button"
-              data-action={`to-${typeof one === "object" ? "person" : one}`}
-              aria-pressed={one === audience}
-              onClick={() => pane.open(one)}
+              data-action={`to-${one.kind}`}
+              aria-pressed={sameAudience(one, audience)}
+              onClick={() => choose(one)}
             >
-              {typeof one === "object" ? <bdi>{one.nick}</bdi> : t(one === "game" ? "guess" : one)}
+              <bdi>{t(`to.${one.kind}`, { name: one.name })}</bdi>
             </button>
           ))}
         </div>
@@ -69,15 +60,13 @@ export function Composer() {
           name="say"
           autocomplete="off"
           enterkeyhint="send"
-          maxLength={LINE_LENGTH - prefix.length}
+          maxLength={LINE_LENGTH - draft.prefix.length}
           aria-label={hint}
           placeholder={hint}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          value={draft.text}
+          onInput={(event) => draft.type(event.currentTarget.value)}
         />
-        <button type="submit" class="button" data-action="say" aria-label={t("send")}>
-          <Icon name="send" />
-        </button>
+        <Button name="say" icon="send" iconOnly label={t("send")} disabled={!reachable} />
       </div>
     </form>
   );

@@ -1,57 +1,67 @@
 import { useMemo } from "preact/hooks";
-import { session } from "../session";
+import { useCatalog, useDraft, usePane, useSession } from "../app/context";
+import { keyOf } from "../session/transcript";
 import { settings } from "../settings";
 import { t } from "../texts/t";
 import { useFollowing } from "../widgets/following";
+import { Button } from "../widgets/form";
 import { LinkField } from "../widgets/link";
 import { timeOfDay } from "../widgets/time";
 import type { Line } from "../wire/lobby";
-import { command } from "./commands";
 import { Nick } from "./person";
-import { keyOf } from "./transcript";
 
 /** No nick and no line can hold this character. */
 const FENCE = "\0";
 
 export function Lines() {
-  const { lines } = session.transcript;
-  const following = useFollowing([lines, session.pane.place], lines[lines.length - 1]?.kind === "refusal");
+  const pane = usePane();
+  const { lines } = useSession().transcript;
+  const following = useFollowing([lines, pane.place], lines[lines.length - 1]?.kind === "refusal");
   return (
     <div class="lines" role="log" aria-label={t("chat")} tabIndex={0} {...following}>
       {lines.map((line) => (
-        <Row key={line.number} line={line} />
+        <ChatLine key={line.number} line={line} />
       ))}
     </div>
   );
 }
 
-function Row({ line }: { line: Line }) {
-  const texts = session.texts(line.game);
+function ChatLine({ line }: { line: Line }) {
+  const session = useSession();
+  const catalog = useCatalog();
+  const texts = catalog.texts(line.game);
   // Every move draws the page anew, and there may be hundreds of lines.
   return useMemo(
     () => (
       <div class={`line line-${line.kind}`} title={line.at ? timeOfDay(line.at) : undefined}>
-        {line.nick ? <Spoken line={line} nick={line.nick} /> : texts !== undefined && <Told line={line} />}
+        {line.nick ? (
+          <PersonLine line={line} nick={line.nick} />
+        ) : (
+          texts !== undefined && <ServerLine line={line} />
+        )}
       </div>
     ),
-    [texts, session.texts(), settings.language, session.nick],
+    [texts, catalog.texts(), settings.language, session.nick],
   );
 }
 
-function Spoken({ line, nick }: { line: Line; nick: string }) {
+function PersonLine({ line, nick }: { line: Line; nick: string }) {
+  const session = useSession();
+  const catalog = useCatalog();
   const aside = nick === session.nick ? t("private_to", { nick: line.to }) : t("private");
   return (
     <>
       <Nick nick={nick} />
       {line.kind !== "room" && <bdi class="tag">{line.kind === "table" ? t("table") : aside}</bdi>}{" "}
-      <bdi class="said">{session.phrasebook().say(line.text)}</bdi>
+      <bdi class="said">{catalog.phrasebook().say(line.text)}</bdi>
     </>
   );
 }
 
-function Told({ line }: { line: Line }) {
+function ServerLine({ line }: { line: Line }) {
+  const draft = useDraft();
   const key = keyOf(line);
-  const book = session.phrasebook(line.game, line.players);
+  const book = useCatalog().phrasebook(line.game, line.players);
   if (key === "notice.reset") return <ResetLink line={line} />;
   // A word with blanks, or a command's syntax, is read letter by letter.
   if (line.kind === "game" || key === "notice.help") book.literal = (text) => FENCE + text + FENCE;
@@ -62,9 +72,7 @@ function Told({ line }: { line: Line }) {
         .split(FENCE)
         .map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}
       {key === "notice.room_invitation" && (
-        <button type="button" class="link" data-action="follow" onClick={() => command(`/join ${line.room}`)}>
-          {t("go_there")}
-        </button>
+        <Button name="follow" link label={t("go_there")} onClick={() => draft.join(`${line.room}`)} />
       )}
     </>
   );

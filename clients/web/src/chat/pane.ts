@@ -1,17 +1,14 @@
-/** Where the chat stands, and to whom a typed line goes. */
+/** Where the chat stands. */
 import { recall, remember } from "../stored";
 
-export type Place = "hidden" | "beside" | "alone";
-export type Audience = "room" | "table" | "game" | { nick: string };
+type Place = "hidden" | "beside" | "alone";
 
 const twoColumns = matchMedia("(min-width: 900px)");
 const threeColumns = matchMedia("(min-width: 1500px)");
 
 export class Pane {
-  /** Until somebody chooses, it is the table if there is one, and else the room. */
-  audience?: Audience;
   /** Rises whenever the chat's field should get the focus. */
-  summons = 0;
+  focusRequests = 0;
   private chosen = recall<Place>("chat", "sessionStorage");
 
   constructor(
@@ -38,9 +35,8 @@ export class Pane {
     this.changed();
   }
 
-  open(audience = this.audience): void {
-    this.audience = audience;
-    this.summons++;
+  open(): void {
+    this.focusRequests++;
     this.put(this.chosen === "alone" ? "alone" : "beside");
   }
 

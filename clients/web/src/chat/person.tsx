@@ -1,17 +1,19 @@
-import { forfeiting } from "../pages/forfeit";
-import { session } from "../session";
+import { useCatalog, useDraft, usePane, useRouter, useSession, useTableState } from "../app/context";
+import { useForfeiting } from "../pages/forfeit";
+import { mayInterfere } from "../table/rights";
 import { t } from "../texts/t";
+import type { UiKey } from "../texts/ui";
 import { Dialog } from "../widgets/dialog";
-import { askFirst, Choices, closeMenu, type Item, showMenu } from "../widgets/menu";
+import { askFirst, Choices, closeMenu, type MenuItem, type OptionalItem, showMenu } from "../widgets/menu";
 import type { TableInfo } from "../wire/messages";
-import { command, say } from "./commands";
 
 /** With a `table`, the host's commands go there and not to one's own. */
 export const showPerson = (nick: string, table?: TableInfo) =>
-  showMenu(() => <PersonMenu nick={nick} table={table ?? session.table} />);
+  showMenu(() => <PersonMenu nick={nick} at={table} />);
 
 export function Nick({ nick, table }: { nick: string; table?: TableInfo }) {
-  if (session.table?.peer) return <bdi class="nick">{nick}</bdi>;
+  const tableState = useTableState();
+  if (tableState.table?.peer) return <bdi class="nick">{nick}</bdi>;
   return (
     <button type="button" class="nick" data-nick={nick} onClick={() => showPerson(nick, table)}>
       <bdi>{nick}</bdi>
@@ -19,30 +21,21 @@ export function Nick({ nick, table }: { nick: string; table?: TableInfo }) {
   );
 }
 
-type Verb =
-  | "gw"
-  | "gi"
-  | "invite"
-  | "seat"
-  | "host"
-  | "gk"
-  | "su"
-  | "out"
-  | "ignore"
-  | "unignore"
-  | "mute"
-  | "unmute"
-  | "kick"
-  | "unban"
-  | "organiser";
+type Verb = UiKey extends infer Key ? (Key extends `cmd.${infer Name}` ? Name : never) : never;
 
-function PersonMenu({ nick, table }: { nick: string; table?: TableInfo }) {
-  const { me, room, pane } = session;
+function PersonMenu({ nick, at }: { nick: string; at?: TableInfo }) {
+  const { me, room, command, tableState } = useSession();
+  const catalog = useCatalog();
+  const router = useRouter();
+  const pane = usePane();
+  const draft = useDraft();
+  const forfeiting = useForfeiting();
+  const table = at ?? tableState.table;
   const same = (other?: string) => other?.toLowerCase() === nick.toLowerCase();
-  const item = (verb: Verb): Item => [
+  const item = (verb: Verb, text = `/${verb} ${nick}`): MenuItem => [
     `do-${verb}`,
     t(`cmd.${verb}`),
-    () => command(`/${verb} ${nick}`, table?.id),
+    () => command(text, table?.id),
   ];
   const seated = table?.seats.some((seat) => same(seat.nick) && !seat.vacant && !seat.gone);
   const [watching, invited] = [table?.spectators?.some(same), table?.invited?.some(same)];
@@ -51,58 +44,49 @@ function PersonMenu({ nick, table }: { nick: string; table?: TableInfo }) {
   const playing = table?.phase === "playing";
   const seatFree = playing
     ? table.seats.some((seat) => seat.vacant)
-    : table && table.seats.length < (session.game(table.game)?.seats[1] ?? 0);
+    : table && table.seats.length < (catalog.game(table.game)?.seats[1] ?? 0);
   const hosting = table?.hosting;
+  const write = () => {
+    draft.choose({ kind: "private", name: nick });
+    pane.open();
+  };
   const reset = () => {
     pane.open();
     return command(`/reset ${nick}`);
   };
+  const watch = () => forfeiting(() => command(`/gj ${nick}`));
   const ban = () => askFirst(t("cmd.ban"), t("ban_question", { nick }), () => command(`/ban ${nick}`));
-  if (same(me?.nick)) {
-    return (
-      <Dialog title={nick} onClose={closeMenu}>
-        <Choices items={[["account", t("account"), () => session.visit("/account")]]} />
-      </Dialog>
-    );
-  }
+  const own = same(me?.nick);
+  const usual: OptionalItem[] = [
+    ["do-msg", t("cmd.msg"), write],
+    hosting && seatFree && !playing && !seated && !watching && !invited && item("gi"),
+    hosting && seatFree && !seated && (watching || me?.role !== "player") && item("seat"),
+    hosting && (seated || watching) && item("host"),
+    hosting && (seated ? mayInterfere(table) : watching || invited) && item("gk"),
+    !seated && !watching && item("gw"),
+    !seated && !watching && !catalog.about()?.no_spectators && ["do-gj", t("cmd.gj"), watch],
+    room && !inRoom && (superuser || !room.closed) && item("invite"),
+    superuser && inRoom && item("su"),
+    superuser && inRoom && item("out"),
+    item(me?.ignored?.some(same) ? "unignore" : "ignore"),
+  ];
+  const operating: MenuItem[] = [
+    item("mute"),
+    item("unmute"),
+    ["do-ban", t("cmd.ban"), ban],
+    item("unban"),
+    item("organiser"),
+    item("dismiss", `/organiser ${nick} off`),
+    item("kick"),
+    ["do-reset", t("cmd.reset"), reset],
+  ];
   return (
     <Dialog title={nick} onClose={closeMenu}>
-      <Choices
-        items={[
-          ["do-msg", t("cmd.msg"), () => pane.open({ nick })],
-          hosting && seatFree && !playing && !seated && !watching && !invited && item("gi"),
-          hosting && seatFree && !seated && (watching || me?.role !== "player") && item("seat"),
-          hosting && (seated || watching) && item("host"),
-          hosting && (seated || watching || invited) && item("gk"),
-          !seated && !watching && item("gw"),
-          !seated &&
-            !watching &&
-            !session.about()?.no_spectators && [
-              "do-gj",
-              t("cmd.gj"),
-              () => forfeiting(() => say(`/gj ${nick}`)),
-            ],
-          room && !inRoom && (superuser || !room.closed) && item("invite"),
-          superuser && inRoom && item("su"),
-          superuser && inRoom && item("out"),
-          item(me?.ignored?.some(same) ? "unignore" : "ignore"),
-        ]}
-      />
-      {me?.role === "operator" && (
+      <Choices items={own ? [["account", t("account"), () => router.visit("/account")]] : usual} />
+      {!own && me?.role === "operator" && (
         <>
           <h3>{t("as_operator")}</h3>
-          <Choices
-            items={[
-              item("mute"),
-              item("unmute"),
-              ["do-ban", t("cmd.ban"), ban],
-              item("unban"),
-              item("organiser"),
-              ["do-dismiss", t("cmd.dismiss"), () => command(`/organiser ${nick} off`)],
-              item("kick"),
-              ["do-reset", t("cmd.reset"), reset],
-            ]}
-          />
+          <Choices items={operating} />
         </>
       )}
     </Dialog>

@@ -1,28 +1,39 @@
+import { useDraft, usePane, useSession, useTableState } from "../app/context";
 import { Avatar } from "../panels/plates";
-import { session } from "../session";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Dialog } from "../widgets/dialog";
 import { WordForm } from "../widgets/form";
 import { Icon } from "../widgets/icon";
-import { Choices, closeMenu } from "../widgets/menu";
+import { Choices, closeMenu, type MenuItem } from "../widgets/menu";
 import type { Room } from "../wire/lobby";
-import { command, showHelp } from "./commands";
 import { Nick, showPerson } from "./person";
 
 const REFRESH_MS = 4000;
 
+export function useHelp(): MenuItem {
+  const session = useSession();
+  const pane = usePane();
+  const show = () => {
+    pane.open();
+    return session.command("/help");
+  };
+  return ["help", t("cmd.help"), show];
+}
+
 /** The people of one's room, the other rooms, and what can be done with them. */
 export function RoomMenu() {
-  const { room, nick, table, invitation, transcript } = session;
+  const draft = useDraft();
+  const { room, nick, invitation, transcript, command } = useSession();
+  const { table } = useTableState();
+  const help = useHelp();
   const [rooms] = useAnswer<Room[]>("rooms", {}, REFRESH_MS);
   const others = rooms?.filter(({ name }) => name !== room?.name) ?? [];
   const mine = room?.superuser === nick;
   const starter = transcript.lines.filter(({ kind }) => kind === "game").pop()?.players?.[0];
   const join = (name: string) => {
     closeMenu();
-    session.pane.audience = "room";
-    return command(`/join ${name}`);
+    return draft.join(name);
   };
   return (
     <Dialog title={room?.name ?? t("rooms")} onClose={closeMenu}>
@@ -63,7 +74,7 @@ export function RoomMenu() {
             !table &&
             !invitation && ["end-room-game", t("end_room_game"), () => command("/gq")],
           room && ["part", t("cmd.part"), () => command("/part")],
-          ["help", t("cmd.help"), showHelp],
+          help,
         ]}
       />
     </Dialog>

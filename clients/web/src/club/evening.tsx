@@ -1,34 +1,37 @@
 import { useEffect, useState } from "preact/hooks";
-import { GameChoice, tableGames } from "../archive/choosing";
-import { Results } from "../archive/results";
-import { say } from "../chat/commands";
-import { forfeiting } from "../pages/forfeit";
-import { Leaf, LeafPage } from "../pages/leaf";
+import { useCatalog, useRouter, useSession, useTableState } from "../app/context";
+import { GameSelect, useTableGames } from "../archive/game-select";
+import { ResultsDownload } from "../archive/results";
+import { useForfeiting } from "../pages/forfeit";
 import { defaultsOf, OptionsForm } from "../pages/options";
-import { session } from "../session";
+import { Section, SectionPage } from "../pages/section";
 import { recall, remember } from "../stored";
+import { heldSeat, mayInterfere, mayPause } from "../table/rights";
 import { SeatList } from "../table/seats";
 import { type Terms, TermsForm } from "../table/terms";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Button, Form, type Values, WordForm } from "../widgets/form";
 import { askFirst } from "../widgets/menu";
+import { Setting } from "../widgets/setting";
 import type { GameInfo, TableInfo } from "../wire/messages";
 
 const REFRESH_MS = 2000;
 const MOST_TABLES = 50;
+const EVENING_TERMS: Terms = { on_leave: "hold", access: "invitation" };
 
 /** The organiser's page. */
 export function EveningPage() {
   return (
-    <LeafPage title={t("evening")} needs="organiser" wide>
+    <SectionPage title={t("evening")} needs="organiser" wide>
       <Evening />
-    </LeafPage>
+    </SectionPage>
   );
 }
 
 /** The tables that one hosts, in an order that stays, so that they can be called by number. */
 function useHosted(): [TableInfo[], () => void] {
+  const session = useSession();
   const [listed, refresh] = useAnswer<TableInfo[]>("tables", {}, REFRESH_MS);
   const [tables, setTables] = useState<TableInfo[]>([]);
   useEffect(() => {
@@ -38,14 +41,13 @@ function useHosted(): [TableInfo[], () => void] {
     const ids = new Set([...(recall<string[]>("hosted") ?? []), ...own.map(({ id }) => id)]);
     // The list lacks a table that has stood empty for long. A look at it loads it again.
     const find = (id: string) =>
-      own.find((table) => table.id === id) ?? session.peek(id).catch(() => undefined);
+      own.find((table) => table.id === id) ??
+      session.connection.read<TableInfo>("peek", { table: id }).catch(() => undefined);
     void Promise.all([...ids].map(find)).then((found) => {
       if (!wanted) return;
       const hosted = found.filter((table) => table?.hosting) as TableInfo[];
-      remember(
-        "hosted",
-        hosted.map(({ id }) => id),
-      );
+      const hostedIds = hosted.map(({ id }) => id);
+      remember("hosted", hostedIds);
       setTables(hosted);
     });
     return () => {
@@ -56,32 +58,31 @@ function useHosted(): [TableInfo[], () => void] {
 }
 
 function Evening() {
+  const session = useSession();
   const [tables, refresh] = useHosted();
   const [chosen, setChosen] = useState<string>();
-  const game = session.game(chosen ?? tableGames()[0]?.id);
+  const [first] = useTableGames();
+  const game = useCatalog().game(chosen ?? first?.id);
   const seated = tables.flatMap(({ seats }) => seats.filter(({ vacant }) => !vacant).map(({ nick }) => nick));
   const standing = session.room?.people?.filter((nick) => !seated.includes(nick) && nick !== session.nick);
   return (
     <>
-      <Leaf title={t("open_tables")}>
-        {game && <GameChoice name="game" game={game.id} onChange={setChosen} />}
-        {game && <Opener key={game.id} game={game} onOpened={refresh} />}
-      </Leaf>
+      <Section title={t("open_tables")}>
+        {game && <GameSelect name="game" value={game.id} onChange={setChosen} />}
+        {game && <OpenTablesForm key={game.id} game={game} onOpened={refresh} />}
+      </Section>
       {tables.map((table, index) => (
-        <Hosted key={table.id} table={table} number={index + 1} standing={standing} onChange={refresh} />
+        <HostedTable key={table.id} table={table} number={index + 1} standing={standing} onChange={refresh} />
       ))}
-      <Results anyones />
+      <ResultsDownload anyones />
     </>
   );
 }
 
-function Opener({ game, onOpened }: { game: GameInfo; onOpened(): void }) {
+function OpenTablesForm({ game, onOpened }: { game: GameInfo; onOpened(): void }) {
+  const session = useSession();
   const [options, setOptions] = useState(() => defaultsOf(game));
-  const [terms, setTerms] = useState<Terms>({
-    seconds: game.move_seconds,
-    on_leave: "hold",
-    access: "invitation",
-  });
+  const [terms, setTerms] = useState<Terms>({ ...EVENING_TERMS, seconds: game.move_seconds });
   const open = async ({ count }: Values) => {
     try {
       for (let opened = 0; opened < Number(count); opened++)
@@ -92,13 +93,12 @@ function Opener({ game, onOpened }: { game: GameInfo; onOpened(): void }) {
   };
   return (
     <Form onSend={open}>
-      <label class="option">
-        {t("table_count")}
+      <Setting label={t("table_count")}>
         <input name="count" type="number" required min={1} max={MOST_TABLES} defaultValue="2" />
-      </label>
+      </Setting>
       <details>
         <summary>{t("options")}</summary>
-        <OptionsForm game={game} values={options} onChange={setOptions} />
+        <OptionsForm game={game} value={options} onChange={setOptions} />
         <TermsForm game={game} terms={terms} onChange={(change) => setTerms({ ...terms, ...change })} />
       </details>
       <Button name="open-tables" primary label={t("open_tables")} />
@@ -114,23 +114,30 @@ interface HostedProps {
   onChange(): void;
 }
 
-function Hosted({ table, number, standing, onChange }: HostedProps) {
-  const game = session.game(table.game);
-  const order = (text: string) => say(text, table.id).then(onChange);
-  const button = (text: string) => () => session.attempt(() => order(text));
+function HostedTable({ table, number, standing, onChange }: HostedProps) {
+  const session = useSession();
+  const tableState = useTableState();
+  const catalog = useCatalog();
+  const router = useRouter();
+  const game = catalog.game(table.game);
+  const order = (text: string) => session.command(text, table.id).then(onChange);
+  const button = (text: string) => () => order(text);
   const playing = table.phase === "playing";
   const vacant = playing && table.seats.some((seat) => seat.vacant);
-  const held = table.seats.some((seat) => seat.vacant && !seat.bot);
+  const forfeiting = useForfeiting();
   const [least, most] = game?.seats ?? [0, 0];
+  const short = table.seats.length < least;
   const free = !playing && table.seats.length < most;
   const visit = () =>
-    session.table?.id === table.id ? session.showTable() : forfeiting(() => say(`/at ${table.id}`));
+    tableState.table?.id === table.id
+      ? router.showTable(tableState.table)
+      : forfeiting(() => session.command(`/at ${table.id}`));
   const end = () => askFirst(t("cmd.end"), t("end_question"), button("/end"));
   return (
-    <section class="leaf paper hosted" data-table={table.id}>
+    <section class="section paper hosted" data-table={table.id}>
       <h2>{t("table_number", { number })}</h2>
       <p class="faint">
-        {game?.title ?? table.game} · {t(table.paused ? "paused" : `phase.${table.phase}`)}
+        {catalog.title(table.game)} · {t(table.paused ? "paused" : `phase.${table.phase}`)}
       </p>
       {game && <SeatList table={table} game={game} editable onChange={onChange} />}
       {(free || vacant) && (
@@ -144,25 +151,15 @@ function Hosted({ table, number, standing, onChange }: HostedProps) {
       )}
       <div class="actions">
         {!playing && (
-          <Button
-            name="start"
-            primary
-            disabled={table.seats.length < least}
-            label={t("start")}
-            onClick={button("/gs")}
-          />
+          <Button name="start" primary disabled={short} label={t("start")} onClick={button("/gs")} />
         )}
-        {free && game?.bots.length ? (
-          <Button name="add-bot" label={t("add_bot")} onClick={button("/bot")} />
-        ) : null}
-        {playing && !table.paused && (
-          <Button name="pause" label={t("cmd.pause")} onClick={button("/pause")} />
-        )}
-        {playing && table.paused && !held && (
+        {free && game?.bots[0] && <Button name="add-bot" label={t("add_bot")} onClick={button("/bot")} />}
+        {mayPause(table) && <Button name="pause" label={t("cmd.pause")} onClick={button("/pause")} />}
+        {playing && table.paused && !heldSeat(table) && (
           <Button name="resume" label={t("cmd.resume")} onClick={button("/resume")} />
         )}
         <Button name="visit" label={t("watch")} onClick={visit} />
-        <Button name="end" label={t("cmd.end")} onClick={end} />
+        {mayInterfere(table) && <Button name="end" label={t("cmd.end")} onClick={end} />}
       </div>
     </section>
   );

@@ -1,34 +1,33 @@
-import { say } from "../chat/commands";
+import { useCatalog, useSession } from "../app/context";
 import { ResetLink } from "../chat/lines";
 import { showPerson } from "../chat/person";
-import { keyOf } from "../chat/transcript";
-import { Leaf, LeafPage } from "../pages/leaf";
-import { session } from "../session";
+import { Section, SectionPage } from "../pages/section";
+import { keyOf } from "../session/transcript";
 import { t } from "../texts/t";
-import { Button, Field, Form, Switch, WordForm } from "../widgets/form";
-
-async function setRule(rule: string, value: string): Promise<void> {
-  await say(`/set ${rule} ${value.trim() || "off"}`);
-  session.forgetAbout();
-}
+import { Button, Field, Form, WordForm } from "../widgets/form";
+import { Switch } from "../widgets/setting";
 
 /** The operator's page. */
 export function HousePage() {
-  const about = session.about();
+  const session = useSession();
+  const catalog = useCatalog();
+  const about = catalog.about();
   const { people } = session.room ?? {};
   const reset = session.transcript.lines.filter((line) => keyOf(line) === "notice.reset").pop();
-  const toggle = (rule: string) => (on: boolean) => session.attempt(() => setRule(rule, on ? "on" : "off"));
+  const setRule = (rule: string, value: string) =>
+    session.command(`/set ${rule} ${value.trim() || "off"}`).then(catalog.refreshAbout);
+  const toggle = (rule: "guests" | "spectators") => ({
+    name: rule,
+    label: t(`rule.${rule}`),
+    value: !about?.[`no_${rule}`],
+    onChange: (on: boolean) => setRule(rule, on ? "on" : "off"),
+  });
   return (
-    <LeafPage title={t("house")} needs="operator">
+    <SectionPage title={t("house")} needs="operator">
       {about && (
-        <Leaf>
-          <Switch name="guests" label={t("rule.guests")} on={!about.no_guests} onChange={toggle("guests")} />
-          <Switch
-            name="spectators"
-            label={t("rule.spectators")}
-            on={!about.no_spectators}
-            onChange={toggle("spectators")}
-          />
+        <Section>
+          <Switch {...toggle("guests")} />
+          <Switch {...toggle("spectators")} />
           <Form class="field" onSend={({ invitation }) => setRule("invitation", invitation)}>
             <Field
               label={t("invitation_code")}
@@ -52,26 +51,15 @@ export function HousePage() {
             </Form>
           ))}
           <p class="faint">{t("rule_off")}</p>
-        </Leaf>
+        </Section>
       )}
-      <Leaf title={t("people")}>
+      <Section title={t("people")}>
         <p class="faint">{t("operate_hint")}</p>
-        <WordForm
-          name="person"
-          label={t("a_nick")}
-          button={t("find")}
-          suggestions={people}
-          onWord={showPerson}
-        />
+        <WordForm name="person" button={t("find")} suggestions={people} onWord={showPerson} />
         <h3>{t("lost_password")}</h3>
-        <WordForm
-          name="lost"
-          label={t("a_nick")}
-          button={t("make_link")}
-          onWord={(nick) => say(`/reset ${nick}`)}
-        />
+        <WordForm name="lost" button={t("make_link")} onWord={(nick) => session.command(`/reset ${nick}`)} />
         {reset && <ResetLink line={reset} />}
-      </Leaf>
-    </LeafPage>
+      </Section>
+    </SectionPage>
   );
 }

@@ -1,15 +1,15 @@
 /** Picks the drawing for a node. */
 
-import type { Surroundings } from "../panels/surroundings";
+import type { SceneContext } from "../panels/context";
 import { type Placed, UNIT } from "../scene/placing";
 import type { Mark, Point } from "../scene/types";
 import { Card, Count, cardSize, Heap, Slot } from "./cards";
-import { Button, Clock, Lines } from "./lettering";
+import { Caption, DrawnButton, DrawnClock } from "./lettering";
 import { against, around, ink } from "./palette";
 import { Die, Disc, Shape, Tile } from "./pieces";
 import { Grid, Path, pathData } from "./rulings";
 
-export function art({ node, w, h, part }: Placed, { say, assets, now }: Surroundings) {
+export function art({ node, w, h, part }: Placed, { say, assets, now }: SceneContext) {
   const size = { w, h };
   switch (node.is) {
     case "grid":
@@ -28,10 +28,10 @@ export function art({ node, w, h, part }: Placed, { say, assets, now }: Surround
       return <Tile node={node} {...size} />;
     case "image":
       if (assets[node.asset]) return <image href={assets[node.asset]} {...around(w, h)} />;
-      return <Lines text={node.alt ?? ""} {...size} size={h * 0.6} fill={ink(node.tone)} />;
+      return <Caption text={node.alt ?? ""} {...size} size={h * 0.6} fill={ink(node.tone)} />;
     case "text":
       return (
-        <Lines
+        <Caption
           text={say(node.text)}
           {...size}
           size={(node.size ?? 0.4) * UNIT}
@@ -52,9 +52,9 @@ export function art({ node, w, h, part }: Placed, { say, assets, now }: Surround
         </g>
       );
     case "button":
-      return <Button node={node} {...size} text={say(node.text)} />;
+      return <DrawnButton node={node} {...size} text={say(node.text)} />;
     case "clock":
-      return <Clock node={node} {...size} now={now} />;
+      return <DrawnClock node={node} {...size} now={now} />;
     default:
       return null;
   }

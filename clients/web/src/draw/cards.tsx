@@ -8,22 +8,13 @@ import { FIGURES, signOf } from "./figures";
 import { around, EDGE, IVORY, paint, SHADOW } from "./palette";
 import { Suit, suitInk } from "./suits";
 
-const pair = (y: number): Point[] => [
-  [-14, y],
-  [14, y],
-];
+const pair = (y: number) => [-14, 14].map((x): Point => [x, y]);
+const middle = (...heights: number[]) => heights.map((y): Point => [0, y]);
 const CORNERS = [...pair(-42), ...pair(42)];
 const EIGHT = [...CORNERS, ...pair(-14), ...pair(14)];
 const PIPS: Record<string, Point[]> = {
-  2: [
-    [0, -38],
-    [0, 38],
-  ],
-  3: [
-    [0, -40],
-    [0, 0],
-    [0, 40],
-  ],
+  2: middle(-38, 38),
+  3: middle(-40, 0, 40),
   4: CORNERS,
   5: [...CORNERS, [0, 0]],
   6: [...CORNERS, ...pair(0)],
@@ -66,7 +57,7 @@ export function Card({ card: { face, deck = "french", tone }, assets, stacked, .
       return <Back w={w} h={h} colour={tone ? paint(tone) : deck === "french" ? "#a92f2b" : "#2b5292"} />;
     if (isTraditional(deck) && face === "X") return <Joker />;
     if (isTraditional(deck) && /^[CSHD][2-9TJQKA]$/.test(face)) {
-      return <Face suit={face[0]} rank={face[1]} bavarian={deck === "bavarian"} stacked={stacked} />;
+      return <Face face={face} bavarian={deck === "bavarian"} stacked={stacked} />;
     }
     return <Plain face={face} tone={tone} w={w} h={h} />;
   };
@@ -91,13 +82,11 @@ function Back({ w, h, colour }: { w: number; h: number; colour: string }) {
 }
 
 function Face({
-  suit,
-  rank,
+  face: [suit, rank],
   bavarian,
   stacked,
 }: {
-  suit: string;
-  rank: string;
+  face: string;
   bavarian: boolean;
   stacked?: boolean;
 }) {
@@ -156,16 +145,15 @@ function Plain({ face, tone, w, h }: { face: string; tone?: Tone; w: number; h: 
   const size = Math.min(54, (w * 1.3) / longest, (h * 0.7) / lines.length);
   const colour = `var(--${tone ?? "ink"}-ink)`;
   const sign = signOf(tone);
+  const indexed = [...face].length <= 2 && h > w;
   const corner = (turn: number) => (
     <g transform={`rotate(${turn}) translate(${17 - w / 2} ${26 - h / 2})`} fill={colour}>
-      {[...face].length <= 2 && h > w && (
+      {indexed && (
         <text class="index" font-size="23" letter-spacing="-2">
           {face}
         </text>
       )}
-      {sign && (
-        <path d={sign} transform={`translate(0 ${[...face].length <= 2 && h > w ? 13 : -8}) scale(.15)`} />
-      )}
+      {sign && <path d={sign} transform={`translate(0 ${indexed ? 13 : -8}) scale(.15)`} />}
     </g>
   );
   return (

@@ -6,7 +6,7 @@ import { against, around, EDGE, ink, paint, SHADOW } from "./palette";
 import type { Sized } from "./pieces";
 import { LEADING, wrap } from "./wrapping";
 
-interface LinesProps {
+interface CaptionProps {
   text: string;
   w: number;
   h: number;
@@ -15,7 +15,7 @@ interface LinesProps {
   align?: NodeOf<"text">["align"];
 }
 
-export function Lines({ text, w, h, fill, align = "centre", size: wanted }: LinesProps) {
+export function Caption({ text, w, h, fill, align = "centre", size: wanted }: CaptionProps) {
   const { lines, size } = wrap(text, w, h, wanted);
   const [x, anchor] = ({ left: [-w / 2, "start"], centre: [0, "middle"], right: [w / 2, "end"] } as const)[
     align
@@ -31,7 +31,7 @@ export function Lines({ text, w, h, fill, align = "centre", size: wanted }: Line
   );
 }
 
-export function Button({ node, w, h, text }: Sized<NodeOf<"button">> & { text: string }) {
+export function DrawnButton({ node, w, h, text }: Sized<NodeOf<"button">> & { text: string }) {
   const tone = node.on ? (node.tone ?? "blue") : node.on === undefined ? node.tone : undefined;
   const face = { ...around(w, h, -Math.min(w, h) * 0.04), rx: Math.min(w, h) * 0.22 };
   const words = node.on ? `✓ ${text}` : text;
@@ -39,7 +39,7 @@ export function Button({ node, w, h, text }: Sized<NodeOf<"button">> & { text: s
     <>
       <rect {...face} y={face.y + Math.min(w, h) * 0.06} fill={SHADOW} />
       <rect {...face} fill={tone ? paint(tone) : "#fdf6e3"} stroke={EDGE} />
-      <Lines
+      <Caption
         text={words}
         w={w * 0.86}
         h={h * 0.86}
@@ -50,6 +50,6 @@ export function Button({ node, w, h, text }: Sized<NodeOf<"button">> & { text: s
   );
 }
 
-export function Clock({ node, w, h, now }: Sized<NodeOf<"clock">> & { now: () => number }) {
-  return <Lines text={useClock(node, now)} w={w} h={h} size={h * 0.62} fill={ink(node.tone)} />;
+export function DrawnClock({ node, w, h, now }: Sized<NodeOf<"clock">> & { now: () => number }) {
+  return <Caption text={useClock(node, now)} w={w} h={h} size={h * 0.62} fill={ink(node.tone)} />;
 }

@@ -26,10 +26,8 @@ export function play({ tones = [], wave = "sine", asset }: NodeOf<"sound">, asse
     if (hertz > 0 && seconds > 0) {
       const loudness = new GainNode(audio, { gain: 0 });
       loudness.gain.setValueAtTime(0, at);
-      loudness.gain.linearRampToValueAtTime(
-        wave === "square" || wave === "sawtooth" ? 0.07 : 0.22,
-        at + Math.min(0.01, seconds / 2),
-      );
+      const peak = wave === "square" || wave === "sawtooth" ? 0.07 : 0.22;
+      loudness.gain.linearRampToValueAtTime(peak, at + Math.min(0.01, seconds / 2));
       loudness.gain.exponentialRampToValueAtTime(0.005, at + seconds);
       const source =
         wave === "noise" ? noise(audio) : new OscillatorNode(audio, { type: wave, frequency: hertz });
@@ -47,9 +45,6 @@ export function play({ tones = [], wave = "sine", asset }: NodeOf<"sound">, asse
 
 function noise(context: AudioContext): AudioBufferSourceNode {
   const buffer = context.createBuffer(1, context.sampleRate / 2, context.sampleRate);
-  buffer.copyToChannel(
-    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
-    0,
-  );
+  buffer.getChannelData(0).set(Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));
   return new AudioBufferSourceNode(context, { buffer, loop: true });
 }

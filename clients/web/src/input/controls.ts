@@ -8,11 +8,11 @@ import {
   click,
   confirm,
   enter,
-  homeless,
   pathOf,
   prune,
   type Reaction,
   type Rules,
+  unofferedTokens,
 } from "./selection";
 
 /** The viewer's move in the making: what is chosen, what is lit, and what each gesture does. */
@@ -72,7 +72,7 @@ export class Controls {
     if (this.rules.sticky && this.chosen.length === 1 && nodes.some(this.isLit)) return [];
     const gestures = this.chosen.length ? [] : nodes.flatMap((node) => [node.double, node.hold]);
     const tokens = [...nodes.map((node) => node.token), ...gestures].filter(Boolean).map(spaced);
-    return homeless(this.path, this.rules.offers, tokens);
+    return unofferedTokens(this.path, this.rules.offers, tokens);
   }
 
   /** A word can come next, and the scene has no field for it. */

@@ -5,7 +5,7 @@ import type { Controls } from "./controls";
 import { usableAt } from "./pointer";
 import { ARROWS, nearest } from "./spatial";
 
-const LEAPS: Record<string, number | undefined> = { ".": 1, ",": -1 };
+const JUMPS: Record<string, number | undefined> = { ".": 1, ",": -1 };
 const PLAYABLE = "[data-lit], [data-action=confirm]";
 const FOCUSABLE = `[data-use], ${PLAYABLE}`;
 
@@ -58,13 +58,9 @@ export class Keyboard {
       const [x, y] = centreOf(element);
       return Math.hypot(x - last.place[0], y - last.place[1]);
     };
-    const heirs = (inPanel.length ? inPanel : [...this.root.querySelectorAll<HTMLElement>(FOCUSABLE)]).map(
-      (one) => ({
-        one,
-        far: distance(one),
-      }),
-    );
-    heirs.sort((a, b) => a.far - b.far)[0]?.one.focus({ preventScroll: true });
+    const near = inPanel.length ? inPanel : [...this.root.querySelectorAll<HTMLElement>(FOCUSABLE)];
+    const distances = near.map(distance);
+    near[distances.indexOf(Math.min(...distances))]?.focus({ preventScroll: true });
   }
 
   placeTabStops(): void {
@@ -116,7 +112,7 @@ export class Keyboard {
       controls.confirm();
       return true;
     }
-    const leap = LEAPS[event.key];
+    const leap = JUMPS[event.key];
     if (leap) return this.leap(target, leap);
     const direction = ARROWS[event.key];
     return (

@@ -2,7 +2,7 @@
 import { spaced } from "../scene/nodes";
 import type { Offer, Part } from "../wire/messages";
 
-export interface Prospect {
+export interface Continuations {
   /** The path is a whole move. */
   complete: boolean;
   next: Set<string>;
@@ -10,11 +10,12 @@ export interface Prospect {
   word: boolean;
 }
 
-export const continues = (prospect: Prospect): boolean => prospect.next.size > 0 || prospect.word;
+export const continues = (continuations: Continuations): boolean =>
+  continuations.next.size > 0 || continuations.word;
 
 export class Offers {
   private forms: Part[][];
-  private known = new Map<string, Prospect>();
+  private known = new Map<string, Continuations>();
 
   constructor(offers: Offer[]) {
     this.forms = offers.map((offer) => (typeof offer === "string" ? spaced(offer) : offer.parts));
@@ -24,15 +25,15 @@ export class Offers {
     return this.forms.length > 0;
   }
 
-  after(path: string[]): Prospect {
+  after(path: string[]): Continuations {
     const key = path.join(" ");
-    let prospect = this.known.get(key);
-    if (!prospect) {
-      prospect = { complete: false, next: new Set(), word: false };
-      for (const parts of this.forms) follow(parts, 0, path, prospect);
-      this.known.set(key, prospect);
+    let continuations = this.known.get(key);
+    if (!continuations) {
+      continuations = { complete: false, next: new Set(), word: false };
+      for (const parts of this.forms) follow(parts, 0, path, continuations);
+      this.known.set(key, continuations);
     }
-    return prospect;
+    return continuations;
   }
 
   /** Whether some move begins with `path` and then `tokens`. A typed word stands for no node's token. */
@@ -45,12 +46,12 @@ export class Offers {
 
   /** Whether some move begins with `path`. */
   begin(path: string[]): boolean {
-    const prospect = this.after(path);
-    return prospect.complete || continues(prospect);
+    const continuations = this.after(path);
+    return continuations.complete || continues(continuations);
   }
 }
 
-function follow(parts: Part[], at: number, path: string[], found: Prospect): void {
+function follow(parts: Part[], at: number, path: string[], found: Continuations): void {
   const part = parts[at];
   if (part === undefined) {
     found.complete ||= path.length === 0;

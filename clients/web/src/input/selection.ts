@@ -34,12 +34,8 @@ export function click(chosen: Choice[], choice: Choice, rules: Rules, unique = f
   const path = pathOf(chosen);
   const fits = offers.allow(path, choice.tokens);
   if (chosen.some(({ id }) => id === choice.id) && !(fits && unique)) {
-    return {
-      chosen: prune(
-        chosen.filter(({ id }) => id !== choice.id),
-        offers,
-      ),
-    };
+    const others = chosen.filter(({ id }) => id !== choice.id);
+    return { chosen: prune(others, offers) };
   }
   if (fits) return settle([...chosen, choice], rules);
   if (offers.allow([], choice.tokens)) {
@@ -63,18 +59,18 @@ export function confirm(chosen: Choice[], { sticky }: Rules, move = pathOf(chose
 
 function settle(chosen: Choice[], rules: Rules): Reaction {
   const path = pathOf(chosen);
-  let prospect = rules.offers.after(path);
-  while (rules.eager && !prospect.complete && !prospect.word && prospect.next.size === 1) {
-    path.push(...prospect.next);
-    prospect = rules.offers.after(path);
+  let continuations = rules.offers.after(path);
+  while (rules.eager && !continuations.complete && !continuations.word && continuations.next.size === 1) {
+    path.push(...continuations.next);
+    continuations = rules.offers.after(path);
   }
-  return prospect.complete && !continues(prospect) ? confirm(chosen, rules, path) : { chosen };
+  return continuations.complete && !continues(continuations) ? confirm(chosen, rules, path) : { chosen };
 }
 
 /** The tokens that can come next and that no node offers. Each needs a button. */
-export function homeless(path: string[], offers: Offers, nodeTokens: string[][]): string[] {
-  const housed = new Set(
+export function unofferedTokens(path: string[], offers: Offers, nodeTokens: string[][]): string[] {
+  const onNodes = new Set(
     nodeTokens.filter((tokens) => offers.allow(path, tokens)).map((tokens) => tokens[0]),
   );
-  return [...offers.after(path).next].filter((token) => !housed.has(token));
+  return [...offers.after(path).next].filter((token) => !onNodes.has(token));
 }

@@ -1,25 +1,25 @@
 import { t } from "../texts/t";
-import type { Wish } from "./search";
+import type { GameFilter } from "./search";
 
 const PLAYERS = [1, 2, 3, 4, 5, 6, 7, 8];
 const MINUTES = [5, 10, 15, 30];
 
 interface Props {
-  wish: Wish;
+  filter: GameFilter;
   categories: string[];
   titleOf(category: string): string;
-  onChange(wish: Wish): void;
+  onChange(filter: GameFilter): void;
 }
 
 /** The search, and the choice of games by kind, players and length. */
-export function Finder({ wish, categories, titleOf, onChange }: Props) {
+export function Finder({ filter, categories, titleOf, onChange }: Props) {
   const select = (name: "players" | "minutes", choices: number[], word: (count: number) => string) => (
     <select
       class="paper"
       name={name}
       aria-label={t(`find.${name}`)}
-      value={wish[name] ?? 0}
-      onChange={(event) => onChange({ ...wish, [name]: Number(event.currentTarget.value) })}
+      value={filter[name] ?? 0}
+      onChange={(event) => onChange({ ...filter, [name]: Number(event.currentTarget.value) })}
     >
       <option value={0}>{t(`any.${name}`)}</option>
       {choices.map((count) => (
@@ -37,8 +37,8 @@ export function Finder({ wish, categories, titleOf, onChange }: Props) {
         name="search"
         aria-label={t("search")}
         placeholder={t("search")}
-        value={wish.typed}
-        onInput={(event) => onChange({ ...wish, typed: event.currentTarget.value, category: undefined })}
+        value={filter.typed}
+        onInput={(event) => onChange({ ...filter, typed: event.currentTarget.value, category: undefined })}
       />
       {select("players", PLAYERS, (count) => t("players", { count }))}
       {select("minutes", MINUTES, (count) => t("up_to_minutes", { count }))}
@@ -48,8 +48,8 @@ export function Finder({ wish, categories, titleOf, onChange }: Props) {
             key={category ?? ""}
             type="button"
             data-category={category}
-            aria-pressed={category === wish.category}
-            onClick={() => onChange({ ...wish, typed: "", category })}
+            aria-pressed={category === filter.category}
+            onClick={() => onChange({ ...filter, typed: "", category })}
           >
             {category ? titleOf(category) : t("all")}
           </button>

@@ -1,29 +1,22 @@
-import { session } from "../session";
+import { useSession } from "../app/context";
 import { t } from "../texts/t";
-import { Dialog } from "../widgets/dialog";
-import { askFirst, Choices, closeMenu, showMenu } from "../widgets/menu";
+import { askFirst, confirmed } from "../widgets/menu";
 
 /** Runs an action that leaves the table. If that forfeits a match or breaks it off, it asks first. */
-export async function forfeiting(action: () => Promise<unknown>): Promise<void> {
-  const { table } = session;
-  if (table?.phase !== "playing") return session.attempt(action);
-  if (table.seat === undefined || table.seats[table.seat].gone) {
-    // An organiser's table goes on without its host.
-    if (!table.hosting || session.hasRole("organiser")) return session.attempt(action);
-    return askFirst(t("leave"), t("forfeit_host"), () => session.attempt(action));
-  }
-  showMenu(() => (
-    <Dialog title={t("forfeit_title")} onClose={closeMenu}>
-      <p>
-        {t("forfeit")} {table.rated && t("forfeit_rated")}{" "}
-        {table.hosting && table.seats.length > 1 && t("forfeit_host")}
-      </p>
-      <Choices
-        items={[
-          ["stay", t("stay"), () => {}],
-          ["forfeit", t("forfeit_yes"), () => session.attempt(action)],
-        ]}
-      />
-    </Dialog>
-  ));
+export function useForfeiting(): (action: () => Promise<unknown>) => unknown {
+  const session = useSession();
+  return async (action) => {
+    const { table } = session.tableState;
+    if (table?.phase !== "playing") return action();
+    const playing = table.seats.filter(({ gone }) => !gone).length;
+    const fate = t(table.rated && playing > 2 ? "forfeit_passes" : "forfeit_host");
+    if (table.seat === undefined || table.seats[table.seat].gone) {
+      // An organiser's table, and a rated match, go on without their host.
+      const goesOn = !table.hosting || table.rated || session.hasRole("organiser");
+      return goesOn ? action() : askFirst(t("leave"), fate, action);
+    }
+    const stakes = [t("forfeit"), table.rated && t("forfeit_rated"), table.hosting && playing > 1 && fate];
+    const answers = { no: t("stay"), yes: t("forfeit_yes") };
+    return (await confirmed(t("forfeit_title"), stakes.filter(Boolean).join(" "), answers)) && action();
+  };
 }

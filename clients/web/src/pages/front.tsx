@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { session } from "../session";
+import { useCatalog, useRedraw, useRouter, useTableState } from "../app/context";
 import { readable } from "../texts/phrasebook";
 import { t } from "../texts/t";
+import { Button } from "../widgets/form";
 import { Icon, Tool } from "../widgets/icon";
 import { Link } from "../widgets/link";
 import type { GameInfo } from "../wire/messages";
@@ -11,33 +12,37 @@ import { OpenTables } from "./open-tables";
 import { Opening } from "./opening";
 import { Picture } from "./picture";
 import { RoomOpening } from "./room-opening";
-import { suits, type Wish } from "./search";
-import { LegalLinks, places } from "./settings";
+import { type GameFilter, passesFilter } from "./search";
+import { LegalLinks, usePages } from "./settings";
 
 const CATEGORIES = ["board", "cards", "tricks", "dice", "puzzle", "arcade"];
 
 const byTitle = (one: GameInfo, other: GameInfo) => one.title.localeCompare(other.title);
 
 export function FrontPage() {
+  const catalog = useCatalog();
+  const router = useRouter();
+  const redraw = useRedraw();
   const [chosen, setChosen] = useState<string>();
-  const [wish, setWish] = useState<Wish>(() => ({
+  const [filter, setFilter] = useState<GameFilter>(() => ({
     typed: new URLSearchParams(location.search).get("q") ?? "",
   }));
-  const { table, parting } = session;
-  const games = session.games();
-  const book = session.phrasebook();
+  const { table } = useTableState();
+  const games = catalog.games();
+  const book = catalog.phrasebook();
   const present = (games ?? []).map((game) => game.category);
-  const categories = [...new Set([...CATEGORIES, ...present])].filter((category) =>
-    present.includes(category),
-  );
+  const categories = [...new Set([...CATEGORIES, ...present])].filter((one) => present.includes(one));
   const titleOf = (category: string) => book.find(`category.${category}`) ?? readable(category);
-  const found = games?.filter((game) => suits(game, wish)).sort(byTitle);
+  const found = games?.filter((game) => passesFilter(game, filter)).sort(byTitle);
   const dismiss = () => {
-    session.parting = undefined;
-    session.onChange();
+    router.whyLeft = undefined;
+    redraw();
   };
+  const drawCard = (game: GameInfo) => (
+    <GameCard key={game.id} game={game} onChoose={() => setChosen(game.id)} />
+  );
   const close = () => setChosen(undefined);
-  const game = chosen && session.game(chosen);
+  const game = chosen && catalog.game(chosen);
   return (
     <div class="page front">
       <Header />
@@ -46,53 +51,41 @@ export function FrontPage() {
           <p class="tagline">{t("tagline")}</p>
           <p>{t("pitch")}</p>
           <nav class="links">
-            {places().map(([path, label]) => (
+            {usePages().map(([path, label]) => (
               <Link key={path} to={path}>
                 {label}
               </Link>
             ))}
           </nav>
         </div>
-        {parting && (
+        {router.whyLeft && (
           <div class="note paper">
-            <p role="alert">{book.say(parting)}</p>
+            <p role="alert">{book.say(router.whyLeft)}</p>
             <Tool name="dismiss" icon="close" label={t("close")} onClick={dismiss} />
           </div>
         )}
         {table && (
           <div class="result paper">
-            <p>{t("at_table", { game: session.game(table.game)?.title ?? table.game })}</p>
-            <button
-              type="button"
-              class="button primary"
-              data-action="return"
-              onClick={() => session.go(`/t/${table.id}`)}
-            >
-              {t("return")}
-            </button>
+            <p>{t("at_table", { game: catalog.title(table.game) })}</p>
+            <Button name="return" primary label={t("return")} onClick={() => router.showTable(table)} />
           </div>
         )}
-        {games?.length === 0 && <p class="leaf paper">{t("no_games")}</p>}
+        {games?.length === 0 && <p class="section paper">{t("no_games")}</p>}
         <OpenTables />
-        <Finder wish={wish} categories={categories} titleOf={titleOf} onChange={setWish} />
+        <Finder filter={filter} categories={categories} titleOf={titleOf} onChange={setFilter} />
         <div role="status">
           {Boolean(games?.length) && !found?.length && <p class="note paper">{t("none_found")}</p>}
         </div>
-        <div class="shelves">
-          {categories
-            .filter((category) => found?.some((game) => game.category === category))
-            .map((category) => (
+        <div class="categories">
+          {categories.map((category) => {
+            const cards = found?.filter((game) => game.category === category).map(drawCard);
+            return cards?.length ? (
               <section key={category}>
                 <h2>{titleOf(category)}</h2>
-                <ul>
-                  {found
-                    ?.filter((game) => game.category === category)
-                    .map((game) => (
-                      <GameCard key={game.id} game={game} onChoose={() => setChosen(game.id)} />
-                    ))}
-                </ul>
+                <ul>{cards}</ul>
               </section>
-            ))}
+            ) : null;
+          })}
         </div>
         <LegalLinks />
       </main>

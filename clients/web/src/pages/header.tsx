@@ -1,20 +1,21 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { useRouter, useTableState } from "../app/context";
 import { ChatTool } from "../chat/chat";
 import { Fitting } from "../panels/fitting";
-import { session } from "../session";
-import { isMyTurn, tabTitle } from "../table/alerts";
+import { useTabTitle } from "../table/alerts";
 import { t } from "../texts/t";
 import { Tool } from "../widgets/icon";
 import { Link } from "../widgets/link";
 import { showSettings } from "./settings";
 
 export function Header({ title, children }: { title?: string; children?: ComponentChildren }) {
-  const tab = tabTitle(title);
+  const router = useRouter();
+  const tab = useTabTitle(title);
   useLayoutEffect(() => {
     document.title = tab;
   }, [tab]);
-  const { table, path } = session;
+  const { table, myTurn } = useTableState();
   return (
     <header>
       {table?.peer ? (
@@ -27,14 +28,14 @@ export function Header({ title, children }: { title?: string; children?: Compone
       <h1>
         <Fitting text={title ?? "Spieltisch"} />
       </h1>
-      {table && !table.peer && path !== `/t/${table.id}` && (
+      {table && !table.peer && router.path !== `/t/${table.id}` && (
         <Tool
           name="my-table"
           icon="table"
           label={t("return")}
-          count={isMyTurn() ? 1 : 0}
+          count={myTurn ? 1 : 0}
           pressing
-          onClick={() => session.showTable()}
+          onClick={() => router.showTable(table)}
         />
       )}
       {children}

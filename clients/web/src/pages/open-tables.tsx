@@ -1,27 +1,28 @@
 import { useState } from "preact/hooks";
-import { session } from "../session";
+import { useCatalog, useSession, useTableState } from "../app/context";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Button } from "../widgets/form";
 import type { TableInfo } from "../wire/messages";
-import { forfeiting } from "./forfeit";
+import { useForfeiting } from "./forfeit";
 
 const REFRESH_MS = 4000;
 const FEW = 3;
 
-export const hasFreeSeat = (table: TableInfo): boolean =>
-  table.phase !== "playing" &&
-  table.seats.length + (table.invited?.length ?? 0) < (session.game(table.game)?.seats[1] ?? 0);
-
 /** The tables that anybody may join or watch. Somebody who puzzles alone is left in peace. */
 export function OpenTables() {
+  const session = useSession();
+  const tableState = useTableState();
+  const catalog = useCatalog();
   const [listed = []] = useAnswer<TableInfo[]>("tables", {}, REFRESH_MS);
   const [all, setAll] = useState(false);
-  const watchable = !session.about()?.no_spectators;
+  const forfeiting = useForfeiting();
+  const watchable = !catalog.about()?.no_spectators;
   const tables = listed
-    .filter(({ id, access }) => access === "open" && id !== session.table?.id)
+    .filter(({ id, access }) => access === "open" && id !== tableState.table?.id)
     .filter(
-      (table) => (table.phase === "open" && hasFreeSeat(table)) || (watchable && table.seats.length > 1),
+      (table) =>
+        (table.phase === "open" && catalog.hasFreeSeat(table)) || (watchable && table.seats.length > 1),
     );
   if (!tables.length) return null;
   return (
@@ -29,25 +30,28 @@ export function OpenTables() {
       <h2>{t("tables")}</h2>
       <ul class="rows">
         {tables.slice(0, all ? undefined : FEW).map((table) => {
-          const way = hasFreeSeat(table) ? "sit" : "watch";
-          const go = () => forfeiting(() => session.request(way, { table: table.id }));
+          const action = catalog.hasFreeSeat(table) ? "sit" : "watch";
+          const go = () => forfeiting(() => session.request(action, { table: table.id }));
           return (
             <li key={table.id} data-table={table.id}>
               <span>
-                <strong>{session.game(table.game)?.title ?? table.game}</strong> · {t(`phase.${table.phase}`)}
+                <strong>{catalog.title(table.game)}</strong> · {t(`phase.${table.phase}`)}
                 <small>
                   <bdi>{table.seats.map(({ nick }) => nick).join(", ")}</bdi>
                 </small>
               </span>
-              <Button name={`${way}-listed`} primary={way === "sit"} label={t(way)} onClick={go} />
+              <Button name={`${action}-listed`} primary={action === "sit"} label={t(action)} onClick={go} />
             </li>
           );
         })}
       </ul>
       {!all && tables.length > FEW && (
-        <button type="button" class="link" data-action="all-tables" onClick={() => setAll(true)}>
-          {t("all_tables", { count: tables.length })}
-        </button>
+        <Button
+          name="all-tables"
+          link
+          label={t("all_tables", { count: tables.length })}
+          onClick={() => setAll(true)}
+        />
       )}
     </section>
   );

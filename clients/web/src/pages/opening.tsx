@@ -1,18 +1,22 @@
 import { useState } from "preact/hooks";
-import { session } from "../session";
+import { useRouter, useSession, useTableState } from "../app/context";
 import { type Terms, TermsForm } from "../table/terms";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
 import { Link } from "../widgets/link";
+import { Select } from "../widgets/setting";
 import type { GameInfo } from "../wire/messages";
-import { JoinForm, type Way } from "./joining";
-import { BotLevel, Choice, defaultsOf, OptionsForm, usualBot } from "./options";
+import { type JoinAction, JoinForm } from "./joining";
+import { BotLevel, defaultsOf, OptionsForm, usualBot } from "./options";
 import { Rules } from "./rules";
 
 /** More options than this are folded away. */
 const FEW_OPTIONS = 3;
 
 export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) {
+  const session = useSession();
+  const tableState = useTableState();
+  const router = useRouter();
   const [least, most] = game.seats;
   const fewestBots = Math.max(1, least - 1);
   const [options, setOptions] = useState(() => defaultsOf(game));
@@ -24,34 +28,34 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
   /** Without a number of bots, the table waits for people. */
   const open = (bots?: number) => async () => {
     // The table is shown once its bots sit and play.
-    session.staying = true;
-    const before = session.table?.id;
+    router.staying = true;
+    const before = tableState.table?.id;
     try {
-      await session.request("open", { table: undefined, game: game.id, options, ...terms });
-      for (let added = 0; added < (bots ?? 0); added++) await session.request("add_bot", { level });
-      if (bots !== undefined) await session.request("start");
+      await session.request("open", { game: game.id, options, ...terms });
+      for (let added = 0; added < (bots ?? 0); added++) await tableState.request("add_bot", { level });
+      if (bots !== undefined) await tableState.request("start");
     } finally {
-      session.staying = false;
-      if (session.table?.id !== before) session.showTable();
+      router.staying = false;
+      if (tableState.table?.id !== before) router.showTable(tableState.table);
     }
   };
-  const ways: (Way | false)[] = [
+  const actions: (JoinAction | false)[] = [
     most > 1 && { name: "invite", label: t("invite"), go: open() },
     withBots && { name: "bots", label: t("play_bots"), go: open(bots) },
     least === 1 && { name: "alone", label: t(most > 1 ? "play_alone" : "play"), go: open(0) },
   ];
   const counts = Array.from({ length: most - fewestBots }, (_, index) => fewestBots + index);
-  const form = <OptionsForm game={game} values={options} onChange={setOptions} />;
+  const form = <OptionsForm game={game} value={options} onChange={setOptions} />;
   return (
     <Dialog title={game.title} onClose={onClose}>
       <p>{game.blurb}</p>
-      <JoinForm ways={ways.filter((way) => way !== false)}>
+      <JoinForm actions={actions.filter((action) => action !== false)}>
         {game.options.length <= FEW_OPTIONS && form}
-        {withBots && <BotLevel game={game} level={level} onChange={setLevel} />}
+        {withBots && <BotLevel game={game} value={level} onChange={setLevel} />}
         {withBots && counts.length > 1 && (
-          <Choice
+          <Select
             name="bots"
-            title={t("opponents")}
+            label={t("opponents")}
             choices={counts}
             value={bots}
             word={String}

@@ -1,7 +1,9 @@
-import { session } from "../session";
+import { useCatalog } from "../app/context";
 import { type Phrasebook, readable } from "../texts/phrasebook";
 import { t } from "../texts/t";
-import type { GameInfo, Option, OptionValue, OptionValues } from "../wire/messages";
+import { type Changeable, Select, Setting, Switch } from "../widgets/setting";
+import type { OptionValue, OptionValues } from "../wire/lobby";
+import type { GameInfo, Option } from "../wire/messages";
 
 export const defaultsOf = (game: GameInfo): OptionValues =>
   Object.fromEntries(game.options.map((option) => [option.name, option.default]));
@@ -16,71 +18,17 @@ function nameOf(book: Phrasebook, { name }: Option, value: OptionValue): string 
   return book.find(`option.${name}.${value}`) ?? book.find(`${name}.${value}`) ?? String(value);
 }
 
-interface ChoiceProps<Value> {
-  name: string;
-  title: string;
-  help?: string;
-  choices: readonly Value[];
-  value: Value;
-  word(choice: Value): string;
-  onChange(choice: Value): void;
-}
+type GameSetting<Value> = Changeable<Value> & { game: GameInfo };
 
-export function Choice<Value>({ name, title, help, choices, value, word, onChange }: ChoiceProps<Value>) {
-  return (
-    <label class="option">
-      <span>
-        {title}
-        {help && <small>{help}</small>}
-      </span>
-      <select
-        name={name}
-        value={String(value)}
-        onChange={(event) => onChange(choices[event.currentTarget.selectedIndex])}
-      >
-        {choices.map((choice) => (
-          <option key={String(choice)} value={String(choice)}>
-            {word(choice)}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-export function BotLevel({
-  game,
-  level,
-  onChange,
-}: {
-  game: GameInfo;
-  level: string;
-  onChange(level: string): void;
-}) {
-  const book = session.phrasebook(game.id);
+export function BotLevel({ game, ...setting }: GameSetting<string>) {
+  const book = useCatalog().phrasebook(game.id);
+  const word = (level: string) => book.find(`bot.${level}`) ?? level;
   if (game.bots.length < 2) return null;
-  return (
-    <Choice
-      name="bot-level"
-      title={t("bot_level")}
-      choices={game.bots}
-      value={level}
-      word={(level) => book.find(`bot.${level}`) ?? level}
-      onChange={onChange}
-    />
-  );
+  return <Select name="bot-level" label={t("bot_level")} choices={game.bots} word={word} {...setting} />;
 }
 
-export function OptionsForm({
-  game,
-  values,
-  onChange,
-}: {
-  game: GameInfo;
-  values: OptionValues;
-  onChange(values: OptionValues): void;
-}) {
-  const book = session.phrasebook(game.id);
+export function OptionsForm({ game, value: values, onChange }: GameSetting<OptionValues>) {
+  const book = useCatalog().phrasebook(game.id);
   const presets = Object.entries(game.aliases).flatMap(([alias, preset]) => {
     const title = book.find(`alias.${alias}`);
     return title ? [{ title, preset }] : [];
@@ -101,68 +49,60 @@ export function OptionsForm({
         </div>
       )}
       {game.options.map((option) => {
-        const { name, choices, least, most } = option;
-        const [title, help] = [titleOf(book, option), book.find(`option.${name}.help`)];
+        const { name } = option;
         const set = (value: OptionValue) => onChange({ ...values, [name]: value });
-        if (choices) {
-          return (
-            <Choice
-              key={name}
-              name={`option-${name}`}
-              title={title}
-              help={help}
-              choices={choices}
-              value={values[name]}
-              word={(choice) => nameOf(book, option, choice)}
-              onChange={set}
-            />
-          );
-        }
-        return (
-          <label key={name} class="option">
-            <span>
-              {title}
-              {help && <small>{help}</small>}
-            </span>
-            {least === undefined ? (
-              <input
-                name={`option-${name}`}
-                type="checkbox"
-                checked={values[name] === true}
-                onChange={(event) => set(event.currentTarget.checked)}
-              />
-            ) : (
-              <input
-                name={`option-${name}`}
-                type="number"
-                required
-                min={least}
-                max={most}
-                value={String(values[name])}
-                onInput={({ currentTarget: { value } }) => set(value && Number(value))}
-              />
-            )}
-          </label>
-        );
+        return <OptionControl key={name} option={option} book={book} value={values[name]} onChange={set} />;
       })}
     </>
   );
 }
 
+function OptionControl({
+  option,
+  book,
+  value,
+  onChange,
+}: Changeable<OptionValue> & { option: Option; book: Phrasebook }) {
+  const { choices, least, most } = option;
+  const name = `option-${option.name}`;
+  const shared = {
+    name,
+    label: titleOf(book, option),
+    help: book.find(`option.${option.name}.help`),
+    onChange,
+  };
+  if (choices)
+    return <Select {...shared} choices={choices} value={value} word={(one) => nameOf(book, option, one)} />;
+  if (least === undefined) return <Switch {...shared} value={value === true} />;
+  return (
+    <Setting {...shared}>
+      <input
+        name={name}
+        type="number"
+        required
+        min={least}
+        max={most}
+        value={String(value)}
+        onInput={({ currentTarget: { value } }) => onChange(value && Number(value))}
+      />
+    </Setting>
+  );
+}
+
 /** The options of a table that differ from the usual ones. */
 export function OptionSummary({ game, values }: { game: GameInfo; values: OptionValues }) {
-  const book = session.phrasebook(game.id);
-  const changed = game.options.filter(
-    (option) => option.name in values && values[option.name] !== option.default,
-  );
-  if (!changed.length) return null;
-  return (
-    <ul class="facts" aria-label={t("options")}>
-      {changed.map((option) => (
-        <li key={option.name}>
-          {titleOf(book, option)}: {nameOf(book, option, values[option.name])}
-        </li>
-      ))}
+  const book = useCatalog().phrasebook(game.id);
+  const facts = game.options
+    .filter((option) => option.name in values && values[option.name] !== option.default)
+    .map((option) => `${titleOf(book, option)}: ${nameOf(book, option, values[option.name])}`);
+  return <Facts facts={facts} label={t("options")} />;
+}
+
+export function Facts({ facts, label }: { facts: unknown[]; label?: string }) {
+  const items = facts.filter(Boolean).map((fact) => <li key={fact}>{String(fact)}</li>);
+  return items.length ? (
+    <ul class="facts" aria-label={label}>
+      {items}
     </ul>
-  );
+  ) : null;
 }

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { useCatalog } from "../app/context";
 import { Boards } from "../panels/boards";
 import { Hand } from "../panels/rows";
 import { Sheet } from "../panels/sheet";
 import { panelsOf } from "../scene/nodes";
-import { session } from "../session";
 import { useSize } from "../widgets/size";
 
 /** So much of a hand fits in one row. */
@@ -11,6 +11,7 @@ const [MOST_PIECES, CARD_EDGE_PX] = [5, 36];
 
 /** A game in mid-play, drawn from its preview scene once it scrolls into sight. */
 export function Picture({ game }: { game: string }) {
+  const catalog = useCatalog();
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const [near, setNear] = useState(false);
   useEffect(() => {
@@ -21,11 +22,11 @@ export function Picture({ game }: { game: string }) {
     if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();
   }, []);
-  const preview = near ? session.preview(game) : undefined;
-  const texts = near ? session.texts(game) : undefined;
+  const preview = near ? catalog.preview(game) : undefined;
+  const texts = near ? catalog.texts(game) : undefined;
   const content = useMemo(() => {
     if (!preview || !texts) return null;
-    const scene = { say: session.phrasebook(game).say, assets: texts.assets ?? {}, now: () => 0 };
+    const scene = { say: catalog.phrasebook(game).say, assets: texts.assets ?? {}, now: () => 0 };
     const boards = panelsOf(preview, "board")
       .filter((board) => !board.minor)
       .map((board) => ({
@@ -38,20 +39,14 @@ export function Picture({ game }: { game: string }) {
     const [sheet] = panelsOf(preview, "sheet");
     const pieces = hand?.nodes?.some((node) => node.is === "die" || node.is === "tile");
     const held = hand?.nodes?.slice(0, pieces ? MOST_PIECES : Math.floor(width / CARD_EDGE_PX));
+    const handHeight = height * (pieces ? 0.4 : 0.5);
     return (
       <>
-        {boards.length ? (
-          <Boards boards={boards} scene={scene} />
-        ) : (
-          sheet && <Sheet sheet={sheet} scene={scene} />
-        )}
+        {boards.length > 0 && <Boards boards={boards} scene={scene} />}
+        {!boards.length && sheet && <Sheet sheet={sheet} scene={scene} />}
         {hand && (
           <div class={pieces ? "held" : "held cards"}>
-            <Hand
-              hand={{ ...hand, title: undefined, nodes: held }}
-              scene={scene}
-              height={height * (pieces ? 0.4 : 0.5)}
-            />
+            <Hand hand={{ ...hand, title: undefined, nodes: held }} scene={scene} height={handHeight} />
           </div>
         )}
       </>

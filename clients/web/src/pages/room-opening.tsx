@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import { say } from "../chat/commands";
-import { session } from "../session";
+import { useDraft, usePane, useSession } from "../app/context";
 import { settings } from "../settings";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
@@ -12,21 +11,25 @@ import { Rules } from "./rules";
 
 /** A room game has no table. It begins in the chat, where the whole room plays it. */
 export function RoomOpening({ game, onClose }: { game: GameInfo; onClose(): void }) {
+  const session = useSession();
+  const pane = usePane();
+  const draft = useDraft();
   const { language } = settings;
   const speaks = game.options.some(({ name, choices }) => name === "language" && choices?.includes(language));
   const [options, setOptions] = useState(() => ({ ...defaultsOf(game), ...(speaks && { language }) }));
   const go = async ({ first }: Values) => {
-    if (!session.room) await say("/join lobby");
+    if (!session.room) await session.command("/join lobby");
     const pairs = Object.entries(options).map(([name, value]) => `${name}=${value}`);
-    await say(["/g", game.id, ...pairs, first].join(" "));
+    await session.command(["/g", game.id, ...pairs, first].join(" "));
     onClose();
-    session.pane.open(first.trim() ? "room" : "game");
+    draft.turnToRoom(first.trim() ? "room" : "game");
+    pane.open();
   };
   return (
     <Dialog title={game.title} onClose={onClose}>
       <p>{game.blurb}</p>
-      <JoinForm ways={[{ name: "begin", label: t("begin_in_chat"), stays: true, go }]}>
-        <OptionsForm game={game} values={options} onChange={setOptions} />
+      <JoinForm actions={[{ name: "begin", label: t("begin_in_chat"), stays: true, go }]}>
+        <OptionsForm game={game} value={options} onChange={setOptions} />
         <Field
           label={t("own_word")}
           name="first"

@@ -7,7 +7,7 @@ const plain = (text: string) =>
     .toLowerCase();
 
 /** Whether each typed word is in one of the game's names, blurb or keywords, whatever its case and accents. */
-export function matches(
+export function matchesSearch(
   game: Pick<GameInfo, "id" | "title" | "blurb" | "keywords" | "aliases">,
   typed: string,
 ): boolean {
@@ -20,17 +20,17 @@ export function matches(
 }
 
 /** What somebody is looking for. What is absent or 0 does not matter to them. */
-export interface Wish {
+export interface GameFilter {
   typed: string;
   category?: string;
   players?: number;
   minutes?: number;
 }
 
-export function suits(game: GameInfo, { typed, category, players, minutes }: Wish): boolean {
+export function passesFilter(game: GameInfo, { typed, category, players, minutes }: GameFilter): boolean {
   const [least, most] = game.seats;
   return (
-    matches(game, typed) &&
+    matchesSearch(game, typed) &&
     (!category || game.category === category) &&
     (!players || (least <= players && players <= most)) &&
     (!minutes || game.minutes <= minutes)

@@ -1,18 +1,19 @@
-import { showHelp } from "../chat/commands";
-import { session } from "../session";
+import { useCatalog, useRedraw, useRouter, useSession, useTableState } from "../app/context";
+import { useHelp } from "../chat/room";
 import { changeSettings, type Settings, settings } from "../settings";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
-import { Switch } from "../widgets/form";
-import { Choices, closeMenu, type Item, showMenu } from "../widgets/menu";
-import { Choice } from "./options";
+import { Choices, closeMenu, type MenuItem, showMenu } from "../widgets/menu";
+import { Select, Switch } from "../widgets/setting";
 
 const LANGUAGES = { en: "English", de: "Deutsch" };
+const THEMES = ["auto", "light", "dark"] as const;
 
 export const showSettings = () => showMenu(() => <SettingsMenu />);
 
 /** The pages beside the games, as far as they are for this person. */
-export function places(): [path: string, label: string][] {
+export function usePages(): [path: string, label: string][] {
+  const session = useSession();
   const all: ([string, string] | false)[] = [
     ["/leaderboards", t("leaderboards")],
     Boolean(session.nick) && ["/matches", t("matches")],
@@ -24,66 +25,50 @@ export function places(): [path: string, label: string][] {
 }
 
 export function LegalLinks() {
-  const about = session.about();
-  if (!about?.imprint && !about?.privacy) return null;
+  const about = useCatalog().about();
+  const pages = (["imprint", "privacy"] as const).filter((page) => about?.[page]);
+  if (!pages.length) return null;
   return (
     <p class="links legal">
-      {(["imprint", "privacy"] as const).map(
-        (page) =>
-          about[page] && (
-            <a key={page} href={about[page]} target="_blank" rel="noreferrer">
-              {t(page)}
-            </a>
-          ),
-      )}
+      {pages.map((page) => (
+        <a key={page} href={about?.[page]} target="_blank" rel="noreferrer">
+          {t(page)}
+        </a>
+      ))}
     </p>
   );
 }
 
 function SettingsMenu() {
-  const change = (changed: Partial<Settings>) => {
-    changeSettings(changed);
-    session.onChange();
-  };
-  const pages = places().map(([path, label]): Item => [path.slice(1), label, () => session.visit(path)]);
+  const session = useSession();
+  const tableState = useTableState();
+  const router = useRouter();
+  const redraw = useRedraw();
+  const setting = <Name extends keyof Settings>(name: Name, label: string) => ({
+    name,
+    label,
+    value: settings[name],
+    onChange(value: Settings[Name]) {
+      changeSettings({ [name]: value });
+      redraw();
+    },
+  });
+  const help = useHelp();
+  const pages = usePages().map(([path, label]): MenuItem => [path.slice(1), label, () => router.visit(path)]);
   return (
     <Dialog title={t("settings")} onClose={closeMenu}>
       <div>
-        <Choice
-          name="language"
-          title={t("language")}
+        <Select
+          {...setting("language", t("language"))}
           choices={["en", "de"] as const}
-          value={settings.language}
-          word={(language) => LANGUAGES[language]}
-          onChange={(language) => change({ language })}
+          word={(tag) => LANGUAGES[tag]}
         />
-        <Choice
-          name="theme"
-          title={t("theme")}
-          choices={["auto", "light", "dark"] as const}
-          value={settings.theme}
-          word={(theme) => t(`theme.${theme}`)}
-          onChange={(theme) => change({ theme })}
-        />
-        <Switch name="sound" label={t("sound")} on={settings.sound} onChange={(sound) => change({ sound })} />
-        {settings.sound && (
-          <Switch
-            name="turn-sound"
-            label={t("turn_sound")}
-            on={settings.turnSound}
-            onChange={(turnSound) => change({ turnSound })}
-          />
-        )}
-        <Switch
-          name="turn-title"
-          label={t("turn_title")}
-          on={settings.turnTitle}
-          onChange={(turnTitle) => change({ turnTitle })}
-        />
+        <Select {...setting("theme", t("theme"))} choices={THEMES} word={(theme) => t(`theme.${theme}`)} />
+        <Switch {...setting("sound", t("sound"))} />
+        {settings.sound && <Switch {...setting("turnSound", t("turn_sound"))} />}
+        <Switch {...setting("turnTitle", t("turn_title"))} />
       </div>
-      {!session.table?.peer && (
-        <Choices items={[...pages, session.nick && ["help", t("cmd.help"), showHelp]]} />
-      )}
+      {!tableState.table?.peer && <Choices items={[...pages, session.nick && help]} />}
       <LegalLinks />
     </Dialog>
   );

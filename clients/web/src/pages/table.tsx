@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { matchKey, session } from "../session";
+import { useCatalog, useRouter, useTableState } from "../app/context";
+import { matchKey } from "../session/table";
 import { Keys } from "../table/keys";
 import { Match } from "../table/match";
 import { TableMenu } from "../table/menu";
-import { PeerNote } from "../table/peers";
+import { TableNote } from "../table/note";
 import { Result } from "../table/result";
 import { Seating } from "../table/seating";
 import { t } from "../texts/t";
@@ -11,37 +12,26 @@ import { Dialog } from "../widgets/dialog";
 import { Tool } from "../widgets/icon";
 import { showMenu } from "../widgets/menu";
 import type { TableInfo } from "../wire/messages";
-import { forfeiting } from "./forfeit";
+import { useForfeiting } from "./forfeit";
 import { Header } from "./header";
 import { OptionSummary } from "./options";
 import { Picture } from "./picture";
 import { Rules } from "./rules";
 
-const NO_TEXTS = { texts: {} };
-
-function showTableMenu(): void {
-  const id = session.table?.id;
-  showMenu(() => {
-    const { table } = session;
-    const game = table && table.id === id && session.game(table.game);
-    return game && <TableMenu table={table} game={game} />;
-  });
-}
-
 export function TablePage({ table }: { table: TableInfo }) {
+  const tableState = useTableState();
+  const catalog = useCatalog();
+  const router = useRouter();
   const [shown, setShown] = useState<"rules" | "seats" | "notebook">();
-  const game = session.game(table.game);
-  const texts = session.texts(table.game);
-  const title = game?.title ?? table.game;
-  const { frame } = session.playback;
+  const game = catalog.game(table.game);
+  const title = catalog.title(table.game);
+  const { frame } = tableState.playback;
   const close = () => setShown(undefined);
   useEffect(close, [table.matches]);
-  const leave = () =>
-    forfeiting(async () => {
-      const leaving = session.request("leave");
-      session.go("/");
-      await leaving;
-    });
+  const forfeiting = useForfeiting();
+  const leave = () => forfeiting(() => Promise.all([tableState.request("leave"), router.go("/")]));
+  const toggleNotebook = () => setShown(shown ? undefined : "notebook");
+  const showTableMenu = () => showMenu(() => <TableMenu id={table.id} />);
   const halted = table.phase === "stopped" || table.phase === "set_aside";
   const { outcome, seat } = frame?.state ?? {};
   const ending = (outcome || halted) && (
@@ -51,40 +41,32 @@ export function TablePage({ table }: { table: TableInfo }) {
   return (
     <div class={`page ${inMatch ? "fitted" : ""}`} data-phase={table.phase}>
       <Header title={title}>
-        {inMatch && (
-          <Tool
-            name="notebook"
-            icon="notes"
-            label={t("notebook")}
-            onClick={() => setShown(shown ? undefined : "notebook")}
-          />
-        )}
+        {inMatch && <Tool name="notebook" icon="notes" label={t("notebook")} onClick={toggleNotebook} />}
         {game && <Tool name="rules" icon="book" label={t("rules")} onClick={() => setShown("rules")} />}
         {game && <Tool name="table" icon="table" label={t("table")} onClick={showTableMenu} />}
         {!table.peer && <Tool name="leave" icon="leave" label={t("leave")} onClick={leave} />}
       </Header>
       <main>
-        {inMatch && texts !== undefined && (
+        {inMatch && catalog.texts(table.game) !== undefined && (
           <Match
             key={matchKey(table)}
             table={table}
             frame={frame}
-            texts={texts ?? NO_TEXTS}
-            log={session.playback.log}
-            now={session.playback.now}
-            onMove={(move) => session.play(move)}
+            log={tableState.playback.log}
+            now={tableState.playback.now}
+            live={tableState}
             ending={ending}
             notebookOpen={shown === "notebook"}
             onCloseNotebook={close}
           />
         )}
-        {!inMatch && table.phase !== "open" && <PeerNote table={table} />}
+        {!inMatch && table.phase !== "open" && <TableNote table={table} />}
         {!inMatch && ending}
         {table.phase === "open" && game && (
-          <div class="leaf paper">
+          <div class="section paper">
             <Picture game={game.id} />
             <h2>{t("tagline")}</h2>
-            <PeerNote table={table} />
+            <TableNote table={table} />
             <Seating table={table} game={game} />
           </div>
         )}

@@ -1,16 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { arrange, type Claim } from "../scene/arranging";
+import { arrange, type BoardSize } from "../scene/arranging";
 import { isUsable, nodesOf } from "../scene/nodes";
 import { type Placed, placeOnBoard, UNIT } from "../scene/placing";
 import type { PanelOf } from "../scene/types";
 import { t } from "../texts/t";
 import { Tool } from "../widgets/icon";
 import { useSize } from "../widgets/size";
+import type { Drawn, SceneContext } from "./context";
 import { Drawing } from "./drawing";
 import { Fitting } from "./fitting";
 import { Heads, isAbove, isBeside } from "./heads";
-import type { Surroundings } from "./surroundings";
 
 type Board = PanelOf<"board">;
 
@@ -23,15 +23,7 @@ const MINOR_WEIGHTS = [0.42, 0.34, 0.26];
 const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [24, 34];
 const TITLE_PX = 26;
 
-export function Boards({
-  boards,
-  scene,
-  sideways,
-}: {
-  boards: Board[];
-  scene: Surroundings;
-  sideways?: boolean;
-}) {
+export function Boards({ boards, scene, sideways }: Drawn<{ boards: Board[]; sideways?: boolean }>) {
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const [grown, setGrown] = useState<string>();
   const [whole, setWhole] = useState(false);
@@ -41,33 +33,29 @@ export function Boards({
     for (const board of boards) targets.set(board.id, typicalTarget(board) ?? targets.get(board.id));
   }, [boards]);
   const padding = sideways || width < 500 || height < 300 ? 8 : 18;
-  const claim = (board: Board, weight: number): Claim => ({
+  const sizeOf = (board: Board, weight: number): BoardSize => ({
     width: board.width,
     height: board.height,
     weight,
     frame: [2 * padding, 2 * padding + (board.title ? TITLE_PX : 0)],
   });
-  const short =
-    arrange(
-      boards.map((board) => claim(board, 1)),
-      width,
-      height,
-    ).scale < ROOMY_UNIT_PX;
+  const alike = boards.map((board) => sizeOf(board, 1));
+  const short = arrange(alike, width, height).scale < ROOMY_UNIT_PX;
   const favourite = boards.find((board) => board.id === grown && board.minor);
   const isSmall = (board: Board) =>
     short && boards.length > 1 && (favourite ? board !== favourite : board.minor);
   const plans = MINOR_WEIGHTS.map((weight) => {
-    const claims = boards.map((board) => claim(board, isSmall(board) ? weight : 1));
-    const { rows, scale } = arrange(claims, width, height);
+    const sizes = boards.map((board) => sizeOf(board, isSmall(board) ? weight : 1));
+    const { rows, scale } = arrange(sizes, width, height);
     const cramped = boards.filter(
       (board) =>
         scene.controls &&
         !isSmall(board) &&
         (targets.get(board.id) ?? Number.POSITIVE_INFINITY) * scale < SMALLEST_TARGET_PX,
     );
-    return { claims, rows, scale, cramped };
+    return { sizes, rows, scale, cramped };
   });
-  const { claims, rows, scale, cramped } = plans.find((plan) => !plan.cramped.length) ?? plans[0];
+  const { sizes, rows, scale, cramped } = plans.find((plan) => !plan.cramped.length) ?? plans[0];
   const zoom = width > 0 && cramped.length > 0 && (
     <Tool
       name="zoom"
@@ -86,7 +74,7 @@ export function Boards({
                 key={boards[index].id}
                 board={boards[index]}
                 scene={scene}
-                scale={Math.min(scale, LARGEST_UNIT_PX) * claims[index].weight}
+                scale={Math.min(scale, LARGEST_UNIT_PX) * sizes[index].weight}
                 padding={padding}
                 panned={!whole && cramped.includes(boards[index]) ? targets.get(boards[index].id) : undefined}
                 zoom={!sideways && boards[index] === cramped.at(-1) && zoom}
@@ -105,7 +93,7 @@ export function Boards({
 
 interface Props {
   board: Board;
-  scene: Surroundings;
+  scene: SceneContext;
   scale: number;
   padding: number;
   /** All the room there is, for a board that has it to itself. */
@@ -122,11 +110,12 @@ function BoardView({ board, scene, scale, padding, room, panned, zoom, onGrow }:
   const viewport = useRef<HTMLDivElement>(null);
   const panning = panned !== undefined;
   const unit = panning ? PANNED_TARGET_PX / panned : scale;
-  const [width, height] = [board.width * unit + 2 * padding, board.height * unit + 2 * padding];
-  const outer = room ?? {
-    width: board.width * scale + 2 * padding,
-    height: board.height * scale + 2 * padding,
-  };
+  const sizeAt = (unit: number) => ({
+    width: board.width * unit + 2 * padding,
+    height: board.height * unit + 2 * padding,
+  });
+  const { width, height } = sizeAt(unit);
+  const outer = room ?? sizeAt(scale);
   const title = room && board.title ? TITLE_PX : 0;
   const spread = surface === "felt" && room && !panning && hasCards(items);
   const seen = {
@@ -216,7 +205,7 @@ function typicalTarget(board: Board): number | undefined {
 }
 
 /** Where nearly everything can come next, bright highlights would tell nothing and hide the game. */
-function isMostlyLit(items: Placed[], board: Board, { controls }: Surroundings): boolean {
+function isMostlyLit(items: Placed[], board: Board, { controls }: SceneContext): boolean {
   if (board.faint || controls?.rules.sticky) return true;
   const lit = items.filter(({ node, part }) => part !== "count" && controls?.isLit(node));
   const area = lit.reduce((sum, { w, h }) => sum + w * h, 0) / UNIT ** 2;

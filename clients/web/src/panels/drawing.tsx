@@ -4,11 +4,11 @@ import { around } from "../draw/palette";
 import { isArea } from "../scene/nodes";
 import type { Placed } from "../scene/placing";
 import type { SceneNode } from "../scene/types";
-import { Field } from "./field";
-import { handle, labelOf, type Surroundings } from "./surroundings";
+import { handle, labelOf, type SceneContext } from "./context";
+import { WordInput } from "./field";
 
 /** The placed nodes of one panel, inside its SVG. */
-export function Drawing({ items, scene }: { items: Placed[]; scene: Surroundings }) {
+export function Drawing({ items, scene }: { items: Placed[]; scene: SceneContext }) {
   return (
     <>
       <g>
@@ -28,7 +28,7 @@ export function Drawing({ items, scene }: { items: Placed[]; scene: Surroundings
 interface Props {
   item: Placed;
   use: ReturnType<typeof handle>;
-  scene: Surroundings;
+  scene: SceneContext;
 }
 
 const alike = (one: object = {}, other: object = {}) =>
@@ -56,7 +56,7 @@ class Item extends Component<Props> {
       const scale = h / 44;
       return (
         <foreignObject transform={`${transform} scale(${scale})`} {...around(w / scale, 44)}>
-          <Field node={node} scene={scene} />
+          <WordInput node={node} scene={scene} />
         </foreignObject>
       );
     }

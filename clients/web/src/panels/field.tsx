@@ -1,10 +1,16 @@
 import { useState } from "preact/hooks";
 import type { NodeOf } from "../scene/types";
 import { t } from "../texts/t";
-import { Icon } from "../widgets/icon";
-import type { Surroundings } from "./surroundings";
+import { Button, VERBATIM } from "../widgets/form";
+import type { SceneContext } from "./context";
 
-export function Field({ node, scene: { say, controls } }: { node: NodeOf<"input">; scene: Surroundings }) {
+export function WordInput({
+  node,
+  scene: { say, controls },
+}: {
+  node: NodeOf<"input">;
+  scene: SceneContext;
+}) {
   const [word, setWord] = useState("");
   const submit = (event: Event) => {
     event.preventDefault();
@@ -19,13 +25,9 @@ export function Field({ node, scene: { say, controls } }: { node: NodeOf<"input"
         onInput={(event) => setWord(event.currentTarget.value)}
         placeholder={say(node.text)}
         aria-label={say(node.label ?? node.text)}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
+        {...VERBATIM}
       />
-      <button type="submit" class="button" aria-label={t("send")}>
-        <Icon name="check" />
-      </button>
+      <Button name="submit-word" icon="check" iconOnly label={t("send")} />
     </form>
   );
 }

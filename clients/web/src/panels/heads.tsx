@@ -1,8 +1,8 @@
 /** The labels along a board's top and left side, which stay in view while it pans. */
 import { type Placed, UNIT } from "../scene/placing";
 import type { Point } from "../scene/types";
+import type { SceneContext } from "./context";
 import { Drawing } from "./drawing";
-import type { Surroundings } from "./surroundings";
 
 export const isAbove = ({ y, h }: Placed, [, down]: Point) => y + h / 2 < down * UNIT;
 export const isBeside = ({ x, w }: Placed, [across]: Point) => x + w / 2 < across * UNIT;
@@ -15,7 +15,7 @@ interface Props {
   height: number;
   padding: number;
   unit: number;
-  scene: Surroundings;
+  scene: SceneContext;
 }
 
 export function Heads({ items, heads, width, height, padding, unit, scene }: Props) {

@@ -6,7 +6,7 @@ const GLIDE_MS = 340;
 const EASE = "cubic-bezier(.3, .1, .2, 1)";
 const FALL = "cubic-bezier(.45, 0, .9, .6)";
 
-interface Sighting {
+interface Measurement {
   element: SVGGElement;
   node?: SceneNode;
   place: string | null;
@@ -23,7 +23,7 @@ const sideOf = (node?: SceneNode) =>
   node?.is === "card" ? node.face : node?.is === "disc" ? node.tone : undefined;
 
 export class Motion {
-  private before = new Map<string, Sighting>();
+  private before = new Map<string, Measurement>();
 
   /** Call this while the old scene is still on the page. */
   look(root: Element, nodes: Map<string, SceneNode>): void {
@@ -138,7 +138,7 @@ export class Motion {
 }
 
 /** The transform that puts an element where another was seen. */
-function relative(element: SVGGElement, old: Sighting): DOMMatrix | undefined {
+function relative(element: SVGGElement, old: Measurement): DOMMatrix | undefined {
   const matrix = screenMatrix(element)
     .inverse()
     .multiply(old.matrix)

@@ -4,11 +4,11 @@ import { listenToPad } from "../input/steering";
 import { spaced } from "../scene/nodes";
 import type { PanelOf, SceneNode } from "../scene/types";
 import { timing } from "../timing";
-import type { Surroundings } from "./surroundings";
+import type { SceneContext } from "./context";
 
 interface Props {
   pad: PanelOf<"pad">;
-  scene: Surroundings;
+  scene: SceneContext;
   hold(keys: string[], lease: number): void;
 }
 

@@ -6,8 +6,8 @@ import { t } from "../texts/t";
 import { Icon } from "../widgets/icon";
 import { clockFace, useSeconds } from "../widgets/time";
 import type { SeatInfo, State } from "../wire/messages";
+import { handle, type SceneContext } from "./context";
 import { Row } from "./rows";
-import { handle, type Surroundings } from "./surroundings";
 
 export function Avatar({ player, tone }: { player: SeatInfo; tone?: Tone }) {
   const sign = signOf(tone);
@@ -31,7 +31,7 @@ interface Props {
   player: SeatInfo;
   panel?: PanelOf<"seat">;
   state: State;
-  scene: Surroundings;
+  scene: SceneContext;
   /** The height of the plate's nodes, and the width that they may take. */
   size: [height: number, room: number];
 }

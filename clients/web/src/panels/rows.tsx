@@ -1,22 +1,24 @@
 /** The panels that lay their nodes out by themselves, in a row: hands and bars. */
-import type { ComponentChildren } from "preact";
+
 import { useRef } from "preact/hooks";
 import { ink } from "../draw/palette";
 import { isUsable, spaced } from "../scene/nodes";
 import { placeCardsInHand, placeInRow, placePiecesInHand, type Strip } from "../scene/placing";
 import type { NodeOf, PanelOf, SceneNode } from "../scene/types";
 import { t } from "../texts/t";
+import { Button } from "../widgets/form";
 import { Icon } from "../widgets/icon";
 import { useSize } from "../widgets/size";
 import { useClock } from "../widgets/time";
+import type { Drawn } from "./context";
+import { handle, type SceneContext } from "./context";
 import { Drawing } from "./drawing";
-import { Field } from "./field";
-import { handle, type Surroundings } from "./surroundings";
+import { WordInput } from "./field";
 
 const isWorded = (node: SceneNode) => ["text", "button", "input", "clock"].includes(node.is);
 const isDrawn = (node: SceneNode) => !isWorded(node) && node.is !== "sound";
 
-function StripView({ strip, scene }: { strip: Strip; scene: Surroundings }) {
+function StripView({ strip, scene }: { strip: Strip; scene: SceneContext }) {
   return (
     <svg class="strip" data-surface role="none" width={strip.width} height={strip.height}>
       <Drawing items={strip.items} scene={scene} />
@@ -24,15 +26,13 @@ function StripView({ strip, scene }: { strip: Strip; scene: Surroundings }) {
   );
 }
 
-interface RowProps {
-  nodes?: SceneNode[];
-  height: number;
-  room: number;
-  scene: Surroundings;
-}
-
 /** Words stand as they are, and each run of drawn nodes between them shares one drawing. */
-export function Row({ nodes = [], height, room, scene }: RowProps) {
+export function Row({
+  nodes = [],
+  height,
+  room,
+  scene,
+}: Drawn<{ nodes?: SceneNode[]; height: number; room: number }>) {
   const runs: SceneNode[][] = [];
   for (const node of nodes.filter((node) => node.is !== "sound")) {
     const run = runs.at(-1);
@@ -52,8 +52,8 @@ export function Row({ nodes = [], height, room, scene }: RowProps) {
   );
 }
 
-function Worded({ node, scene }: { node: SceneNode; scene: Surroundings }) {
-  if (node.is === "input") return <Field node={node} scene={scene} />;
+function Worded({ node, scene }: { node: SceneNode; scene: SceneContext }) {
+  if (node.is === "input") return <WordInput node={node} scene={scene} />;
   if (node.is === "clock") return <Clock node={node} scene={scene} />;
   if (node.is !== "button" && node.is !== "text") return null;
   const label = node.label && scene.say(node.label);
@@ -88,7 +88,7 @@ function Worded({ node, scene }: { node: SceneNode; scene: Surroundings }) {
   );
 }
 
-function Clock({ node, scene }: { node: NodeOf<"clock">; scene: Surroundings }) {
+function Clock({ node, scene }: { node: NodeOf<"clock">; scene: SceneContext }) {
   return (
     <span
       class="caption clock"
@@ -102,7 +102,7 @@ function Clock({ node, scene }: { node: NodeOf<"clock">; scene: Surroundings }) 
   );
 }
 
-export function Bar({ bar, scene }: { bar: PanelOf<"bar">; scene: Surroundings }) {
+export function Bar({ bar, scene }: { bar: PanelOf<"bar">; scene: SceneContext }) {
   return (
     <div class="bar" data-panel={bar.id}>
       <Row nodes={bar.nodes} height={46} room={340} scene={scene} />
@@ -111,13 +111,7 @@ export function Bar({ bar, scene }: { bar: PanelOf<"bar">; scene: Surroundings }
 }
 
 /** Buttons for the tokens that no node has, and to make or drop the move that is chosen. */
-export function Prompts({
-  scene,
-  name,
-}: {
-  scene: Surroundings;
-  name(token: string): string;
-}): ComponentChildren {
+export function Prompts({ scene, name }: Drawn<{ name(token: string): string }>) {
   const { controls } = scene;
   if (!controls) return null;
   const tokens = controls.spareTokens;
@@ -136,39 +130,19 @@ export function Prompts({
         </button>
       ))}
       {controls.needsField && (
-        <Field node={{ is: "input", id: "spare field", text: t("word") }} scene={scene} />
+        <WordInput node={{ is: "input", id: "spare field", text: t("word") }} scene={scene} />
       )}
       {controls.confirmable && (
-        <button type="button" class="button primary" data-action="confirm" onClick={() => controls.confirm()}>
-          <Icon name="check" />
-          {t("confirm")}
-        </button>
+        <Button name="confirm" primary icon="check" label={t("confirm")} onClick={() => controls.confirm()} />
       )}
       {controls.chosen.length > (controls.rules.sticky ? 1 : 0) && (
-        <button
-          type="button"
-          class="button"
-          data-action="clear"
-          aria-label={t("cancel")}
-          title={t("cancel")}
-          onClick={() => controls.clear()}
-        >
-          <Icon name="close" />
-        </button>
+        <Button name="clear" icon="close" iconOnly label={t("cancel")} onClick={() => controls.clear()} />
       )}
     </div>
   );
 }
 
-export function Hand({
-  hand,
-  scene,
-  height,
-}: {
-  hand: PanelOf<"hand">;
-  scene: Surroundings;
-  height: number;
-}) {
+export function Hand({ hand, scene, height }: Drawn<{ hand: PanelOf<"hand">; height: number }>) {
   const [ref, { width }] = useSize<HTMLDivElement>();
   const nodes = hand.nodes ?? [];
   const drawn = nodes.filter(isDrawn);

@@ -3,13 +3,15 @@ import { ink } from "../draw/palette";
 import { isCell, isUsable, nodesOf } from "../scene/nodes";
 import type { NodeOf, PanelOf } from "../scene/types";
 import { t } from "../texts/t";
+import { handle, type SceneContext } from "./context";
 import { Row } from "./rows";
-import { handle, type Surroundings } from "./surroundings";
 
-export function Sheet({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: Surroundings }) {
+const rowsOf = ({ nodes = [] }: PanelOf<"sheet">) => nodes.filter((node) => node.is === "row");
+const widthOf = (rows: NodeOf<"row">[]) => Math.max(0, ...rows.map((row) => row.cells.length));
+
+export function Sheet({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: SceneContext }) {
   const nodes = sheet.nodes ?? [];
-  const rows = nodes.filter((node) => node.is === "row");
-  const columns = Math.max(0, ...rows.map((row) => row.cells.length));
+  const rows = rowsOf(sheet);
   const page = useRef<HTMLDivElement>(null);
   const flawed = nodesOf(sheet).some((node) => node.mark === "wrong");
   useLayoutEffect(() => {
@@ -18,46 +20,41 @@ export function Sheet({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: Surrou
   return (
     <div
       ref={page}
-      class={`sheet paper ${rows.length > 9 ? "long" : ""} ${columns > 4 ? "wide" : ""}`}
+      class={`sheet paper ${rows.length > 9 ? "long" : ""} ${widthOf(rows) > 4 ? "wide" : ""}`}
       data-panel={sheet.id}
       role="group"
       tabIndex={0}
       aria-label={scene.say(sheet.title) || t("notebook")}
     >
       {sheet.title && <h2>{scene.say(sheet.title)}</h2>}
-      <table>
-        <tbody>
-          {rows.map((row) => (
-            <Line key={row.id} row={row} columns={columns} scene={scene} />
-          ))}
-        </tbody>
-      </table>
+      <Rows rows={rows} columns={widthOf(rows)} scene={scene} />
       <Row nodes={nodes.filter((node) => node.is !== "row")} height={34} room={240} scene={scene} />
     </div>
   );
 }
 
 /** The end of a sheet that lies in the notebook. Screen readers have the whole of it there. */
-export function Stub({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: Surroundings }) {
-  const rows = (sheet.nodes ?? []).filter((node) => node.is === "row");
+export function SheetEnd({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: SceneContext }) {
+  const rows = rowsOf(sheet);
   const plain = rows.filter((row) => row.style !== "head" && row.style !== "total");
-  const columns = Math.max(0, ...rows.map((row) => row.cells.length));
+  const shown = rows.filter((row) => !plain.slice(0, -1).includes(row));
   return (
     <div class="sheet stub paper" aria-hidden="true">
-      <table>
-        <tbody>
-          {rows
-            .filter((row) => !plain.slice(0, -1).includes(row))
-            .map((row) => (
-              <Line key={row.id} row={row} columns={columns} scene={scene} />
-            ))}
-        </tbody>
-      </table>
+      <Rows rows={shown} columns={widthOf(rows)} scene={scene} />
     </div>
   );
 }
 
-function Line({ row, columns, scene }: { row: NodeOf<"row">; columns: number; scene: Surroundings }) {
+function Rows({ rows, columns, scene }: { rows: NodeOf<"row">[]; columns: number; scene: SceneContext }) {
+  const lines = rows.map((row) => <SheetRow key={row.id} row={row} columns={columns} scene={scene} />);
+  return (
+    <table>
+      <tbody>{lines}</tbody>
+    </table>
+  );
+}
+
+function SheetRow({ row, columns, scene }: { row: NodeOf<"row">; columns: number; scene: SceneContext }) {
   return (
     <tr class={row.style} data-mark={row.mark} style={{ color: row.tone && ink(row.tone) }}>
       {row.cells.map((entry, column) => {

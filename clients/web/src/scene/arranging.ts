@@ -1,6 +1,6 @@
 /** Shares the table's room among its boards. */
 
-export interface Claim {
+export interface BoardSize {
   width: number;
   height: number;
   /** How large this board is shown, beside the others. */
@@ -19,11 +19,11 @@ export interface Arrangement {
 export const GAP = 12;
 
 /** Breaks the boards into rows, keeping their order, in the way that shows them largest. */
-export function arrange(claims: Claim[], width: number, height: number): Arrangement {
+export function arrange(sizes: BoardSize[], width: number, height: number): Arrangement {
   let best: Arrangement = { rows: [], scale: Number.NEGATIVE_INFINITY };
-  for (const rows of rowBreaks(claims.length)) {
+  for (const rows of rowBreaks(sizes.length)) {
     const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-    const lines = rows.map((row) => row.map((index) => claims[index]));
+    const lines = rows.map((row) => row.map((index) => sizes[index]));
     const across = lines.map(
       (line) =>
         (width + GAP - sum(line.map((one) => one.frame[0] + GAP))) /

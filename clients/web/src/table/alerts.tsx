@@ -1,47 +1,43 @@
 /** What calls a player back to the table: a chime, the tab's title, and a warning when time runs out. */
+
 import { useLayoutEffect } from "preact/hooks";
+import { useSession, useTableState } from "../app/context";
 import { play } from "../draw/sound";
-import { session } from "../session";
 import { settings } from "../settings";
 import { t } from "../texts/t";
 import { useSeconds } from "../widgets/time";
 
 const WARNING_SECONDS = 10;
 
-export function isMyTurn(): boolean {
-  const { table, playback } = session;
-  const { seat, on_turn } = playback.frame?.state ?? {};
-  const running = table?.phase === "playing" && !table.paused && table.seats.length > 1;
-  return running && seat !== undefined && Boolean(on_turn?.includes(seat));
-}
-
 function chime(...pitches: number[]): void {
   if (settings.turnSound)
     play({ is: "sound", id: "chime", tones: pitches.map((hertz) => [hertz, 0.14]) }, {});
 }
 
-export function tabTitle(title?: string): string {
+export function useTabTitle(title?: string): string {
+  const session = useSession();
   const unread = session.transcript.unread(session.nick).length;
-  const call = isMyTurn() ? t("your_turn") : session.invitation && t("you_are_invited");
+  const call = session.tableState.myTurn ? t("your_turn") : session.invitation && t("you_are_invited");
   const marks = settings.turnTitle ? `${unread ? `(${unread}) ` : ""}${call ? `● ${call} ` : ""}` : "";
   return `${marks}${title ? `${title} · ` : ""}Spieltisch`;
 }
 
 export function Alerts() {
-  const mine = isMyTurn();
-  const { seat, on_turn, deadlines } = session.playback.frame?.state ?? {};
-  const invited = session.invitation?.table;
-  useLayoutEffect(() => void (mine && chime(660, 880)), [mine]);
+  const { table, playback, myTurn } = useTableState();
+  const { seat, on_turn, deadlines } = playback.frame?.state ?? {};
+  const invited = useSession().invitation?.table;
+  useLayoutEffect(() => void (myTurn && chime(660, 880)), [myTurn]);
   useLayoutEffect(() => void (invited && chime(523, 659, 784)), [invited]);
-  const running = session.table?.phase === "playing" && !session.table.paused;
+  const running = table?.phase === "playing" && !table.paused;
   const until = running ? deadlines?.[on_turn?.indexOf(seat ?? -1) ?? -1] : undefined;
   return until === undefined ? null : <Warning key={until} until={until} />;
 }
 
 function Warning({ until }: { until: number }) {
-  const seconds = useSeconds({ until }, session.playback.now);
+  const tableState = useTableState();
+  const seconds = useSeconds({ until }, tableState.playback.now);
   // A short clock would otherwise warn from its first second.
-  const urgent = seconds <= Math.min(WARNING_SECONDS, (session.table?.seconds ?? 0) / 2);
+  const urgent = seconds <= Math.min(WARNING_SECONDS, (tableState.table?.seconds ?? 0) / 2);
   useLayoutEffect(() => void (urgent && chime(440, 0, 440)), [urgent]);
   if (!urgent) return null;
   return (

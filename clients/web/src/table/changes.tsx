@@ -1,5 +1,5 @@
 import { useMemo, useRef } from "preact/hooks";
-import { labelOf, type Surroundings } from "../panels/surroundings";
+import { labelOf, type SceneContext } from "../panels/context";
 import { nodesById } from "../scene/nodes";
 import type { Frame } from "../wire/playback";
 
@@ -7,7 +7,7 @@ import type { Frame } from "../wire/playback";
 const MOST_CHANGES = 8;
 
 /** Tells a screen reader what has changed where the log says nothing: a note, a draft, dice under a cup. */
-export function Changes({ frame, scene }: { frame: Frame; scene: Surroundings }) {
+export function Changes({ frame, scene }: { frame: Frame; scene: SceneContext }) {
   const before = useRef<Frame["scene"]>(undefined);
   const said = useMemo(() => {
     const old = before.current;

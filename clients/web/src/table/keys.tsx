@@ -1,14 +1,15 @@
-import { labelOf } from "../panels/surroundings";
+import { useCatalog, useTableState } from "../app/context";
+import { labelOf } from "../panels/context";
 import { nodesOf, spaced } from "../scene/nodes";
-import { session } from "../session";
 import { t } from "../texts/t";
 
 const GENERAL = ["next", "arrows", "tab", "enter", "hold", "escape"] as const;
 
 /** How to play without a pointer: the keys of every table, and those of this game's buttons. */
 export function Keys({ game }: { game: string }) {
-  const { frame } = session.playback;
-  const scene = { say: session.phrasebook(game).say, assets: {}, now: () => 0 };
+  const catalog = useCatalog();
+  const { frame } = useTableState().playback;
+  const scene = { say: catalog.phrasebook(game).say, assets: {}, now: () => 0 };
   const buttons = frame?.scene.panels.flatMap(nodesOf).filter((node) => node.is === "button" && node.key);
   const rows = [
     ...(buttons ?? []).map((node) => [spaced(node.key).join(" / "), labelOf(node, scene)]),

@@ -1,35 +1,36 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useCatalog, useRedraw, useSession } from "../app/context";
 import { Controls } from "../input/controls";
 import { Boards } from "../panels/boards";
-import { Cue } from "../panels/cue";
+import type { SceneContext } from "../panels/context";
 import { Pad } from "../panels/pad";
 import { Countdown, Plate } from "../panels/plates";
 import { Bar, Hand, Prompts } from "../panels/rows";
-import { Sheet, Stub } from "../panels/sheet";
-import type { Surroundings } from "../panels/surroundings";
+import { Sheet, SheetEnd } from "../panels/sheet";
+import { StatusLine } from "../panels/status";
 import { layOut } from "../scene/layout";
 import { isUsable, nodesOf, panelsOf } from "../scene/nodes";
-import { session } from "../session";
+import type { PanelOf } from "../scene/types";
+import type { TableState } from "../session/table";
 import { statusLine } from "../texts/status";
 import { t } from "../texts/t";
 import { useSize } from "../widgets/size";
-import type { GameTexts, TableInfo } from "../wire/messages";
+import type { TableInfo } from "../wire/messages";
 import type { Frame, LogLine } from "../wire/playback";
 import { Changes } from "./changes";
+import { Interruption } from "./interruption";
+import { TableNote } from "./note";
 import { Notebook } from "./notebook";
-import { PeerNote } from "./peers";
 import { Stage } from "./stage";
-import { Standstill } from "./standstill";
 
 interface Props {
   table: TableInfo;
   frame: Frame;
-  texts: GameTexts;
   log: LogLine[];
   now(): number;
   /** Absent in a replay. */
-  onMove?(move: string): void;
+  live?: TableState;
   notebookOpen: boolean;
   onCloseNotebook(): void;
   /** What stands in place of the status line once the match has ended. */
@@ -37,41 +38,29 @@ interface Props {
 }
 
 /** The table during and after a match: the plates, the game's panels and the notebook beside them. */
-export function Match({
-  table,
-  frame,
-  texts,
-  log,
-  now,
-  onMove,
-  notebookOpen,
-  onCloseNotebook,
-  ending,
-}: Props) {
+export function Match({ table, frame, log, now, live, notebookOpen, onCloseNotebook, ending }: Props) {
+  const session = useSession();
+  const catalog = useCatalog();
   const { state } = frame;
   const players = table.players ?? [];
   const nicks = players.map((player) => player.nick);
-  const controls = useMemo(
-    () =>
-      new Controls(
-        (move) => onMove?.(move),
-        () => session.onChange(),
-      ),
-    [],
-  );
-  const book = useMemo(() => session.phrasebook(table.game, nicks), [texts, nicks.join(" ")]);
-  const scene = useMemo<Surroundings>(
-    () => ({ say: book.say, assets: texts.assets ?? {}, now, controls }),
+  const redraw = useRedraw();
+  const controls = useMemo(() => new Controls((move) => live?.play(move), redraw), []);
+  const texts = catalog.texts(table.game);
+  const book = useMemo(() => catalog.phrasebook(table.game, nicks), [texts, nicks.join(" ")]);
+  const scene = useMemo<SceneContext>(
+    () => ({ say: book.say, assets: texts?.assets ?? {}, now, controls }),
     [book],
   );
   const halted = table.phase === "stopped" || table.phase === "set_aside" || table.paused;
   controls.show(useMemo(() => (halted ? { ...frame, state: { type: "state" } } : frame), [frame, halted]));
   const path = controls.path.join(" ");
-  const picking = Boolean(onMove) && state.seat !== undefined && state.on_turn?.includes(state.seat);
+  const mine = state.seat !== undefined && Boolean(state.on_turn?.includes(state.seat));
+  const picking = mine && catalog.game(table.game)?.open_picks;
   useEffect(() => {
-    if (picking) session.pick(controls.path);
+    if (picking) live?.pick(controls.path);
   }, [path]);
-  controls.pickedByOthers = onMove ? session.picked : [];
+  controls.pickedByOthers = live?.picked ?? [];
 
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const boards = panelsOf(frame.scene, "board");
@@ -84,6 +73,7 @@ export function Match({
     if (!boards.length || nodesOf(sheet).some((node) => node.is === "cell" || isUsable(node)))
       playedOn.add(sheet.id);
   }
+  const drawSheet = (sheet: PanelOf<"sheet">) => <Sheet key={sheet.id} sheet={sheet} scene={scene} />;
 
   // The plates keep their places for somebody who holds several seats in turn.
   const first = useRef<number | undefined>(undefined);
@@ -92,25 +82,26 @@ export function Match({
   // The column keeps its width while a hand is away.
   const held = useRef(0);
   held.current = hands.length || Math.min(1, held.current);
-  const { column, plateWidth, tight, holding, handHeight } = layOut(
-    width,
-    height,
-    players.length,
-    held.current,
-  );
+  const layout = layOut(width, height, players.length, held.current);
+  const { column, plateWidth, tight, holding, handHeight } = layout;
   const below = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const box = below.current;
     box?.classList.toggle("crowded", box.scrollHeight > box.clientHeight + 4);
   });
-  const mine = state.seat !== undefined && state.on_turn?.includes(state.seat);
-  const status = statusLine(book, frame.scene.status, state.on_turn ?? [], Boolean(mine));
+  const status = statusLine(book, frame.scene.status, state.on_turn ?? [], mine);
 
   return (
-    <Stage frame={frame} controls={controls} scene={scene}>
+    <Stage
+      frame={frame}
+      controls={controls}
+      scene={scene}
+      busy={Boolean(live?.busy)}
+      offline={!session.ready}
+    >
       <div class={`play ${column ? "sideways" : ""}`} style={{ "--column": `${column ?? 0}px` }} ref={ref}>
         <div class="above">
-          <PeerNote table={table} />
+          <TableNote table={table} />
           <ul
             class={`plates ${tight ? "tight" : ""}`}
             aria-label={t("seats")}
@@ -136,30 +127,26 @@ export function Match({
         </div>
         <div class="middle">
           {boards.length > 0 && <Boards boards={boards} scene={scene} sideways={Boolean(column)} />}
-          {sheets
-            .filter((sheet) => playedOn.has(sheet.id))
-            .map((sheet) => (
-              <Sheet key={sheet.id} sheet={sheet} scene={scene} />
-            ))}
+          {sheets.filter((sheet) => playedOn.has(sheet.id)).map(drawSheet)}
         </div>
         <Changes frame={frame} scene={scene} />
         <div class="below" ref={below}>
-          <Standstill table={table} />
+          <Interruption table={table} />
           {ending ||
             (!table.paused && (
-              <Cue status={status} mine={Boolean(mine)} width={width}>
+              <StatusLine status={status} mine={mine} width={width}>
                 <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
-              </Cue>
+              </StatusLine>
             ))}
           {panelsOf(frame.scene, "bar").map((bar) => (
             <Bar key={bar.id} bar={bar} scene={scene} />
           ))}
-          {onMove &&
+          {live &&
             state.seat !== undefined &&
             !state.outcome &&
             !halted &&
             panelsOf(frame.scene, "pad").map((pad) => (
-              <Pad key={pad.id} pad={pad} scene={scene} hold={session.hold} />
+              <Pad key={pad.id} pad={pad} scene={scene} hold={live.hold} />
             ))}
           {hands.map((hand) => (
             <Hand key={hand.id} hand={hand} scene={scene} height={handHeight} />
@@ -167,16 +154,12 @@ export function Match({
           {sheets
             .filter((sheet) => sheet.under && !playedOn.has(sheet.id))
             .map((sheet) => (
-              <Stub key={sheet.id} sheet={sheet} scene={scene} />
+              <SheetEnd key={sheet.id} sheet={sheet} scene={scene} />
             ))}
         </div>
       </div>
       <Notebook table={table} log={log} say={book.say} open={notebookOpen} onClose={onCloseNotebook}>
-        {sheets
-          .filter((sheet) => !playedOn.has(sheet.id))
-          .map((sheet) => (
-            <Sheet key={sheet.id} sheet={sheet} scene={scene} />
-          ))}
+        {sheets.filter((sheet) => !playedOn.has(sheet.id)).map(drawSheet)}
       </Notebook>
     </Stage>
   );

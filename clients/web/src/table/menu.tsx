@@ -1,23 +1,26 @@
-import { command } from "../chat/commands";
+import { useCatalog, useRouter, useSession, useTableState } from "../app/context";
 import { showSettings } from "../pages/settings";
-import { session } from "../session";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
 import { askFirst, Choices, closeMenu } from "../widgets/menu";
-import type { GameInfo, TableInfo } from "../wire/messages";
-import { Invitation } from "./invitation";
+import { heldSeat, mayInterfere, mayPause } from "./rights";
 import { SeatList } from "./seats";
+import { TableLink } from "./table-link";
 import { TableTerms } from "./terms";
 
 /** What can be done at one's table, by role. */
-export function TableMenu({ table, game }: { table: TableInfo; game: GameInfo }) {
+export function TableMenu({ id }: { id: string }) {
+  const catalog = useCatalog();
+  const router = useRouter();
+  const { table } = useTableState();
+  const { command } = useSession();
+  const game = table?.id === id && catalog.game(table.game);
+  if (!game) return null;
   const { seats, seat, hosting, paused } = table;
   const playing = table.phase === "playing";
   const plays = playing && seat !== undefined && !seats[seat].gone;
   const rivals = seats.filter(({ gone }) => !gone);
   const drawable = rivals.length > 1 && rivals.every(({ bot, vacant }) => !bot && !vacant);
-  const pausable = !(seat !== undefined && (table.rated || seats.length === 1));
-  const held = seats.some(({ vacant, bot }) => vacant && !bot);
   const resign = () => askFirst(t("cmd.resign"), t("resign_question"), () => command("/resign"));
   const end = () => askFirst(t("cmd.end"), t("end_question"), () => command("/end"));
   return (
@@ -26,16 +29,16 @@ export function TableMenu({ table, game }: { table: TableInfo; game: GameInfo })
         items={[
           plays && drawable && ["draw", t("cmd.draw"), () => command("/draw")],
           plays && ["resign", t("cmd.resign"), resign],
-          hosting && playing && !paused && pausable && ["pause", t("cmd.pause"), () => command("/pause")],
-          hosting && paused && !held && ["resume", t("cmd.resume"), () => command("/resume")],
-          hosting && ["end", t("cmd.end"), end],
-          !table.peer && ["leaderboards", t("leaderboards"), () => session.visit(`/leaderboards/${game.id}`)],
+          hosting && mayPause(table) && ["pause", t("cmd.pause"), () => command("/pause")],
+          hosting && paused && !heldSeat(table) && ["resume", t("cmd.resume"), () => command("/resume")],
+          hosting && mayInterfere(table) && ["end", t("cmd.end"), end],
+          !table.peer && ["leaderboards", t("leaderboards"), () => router.visit(`/leaderboards/${game.id}`)],
           ["all-settings", t("settings"), showSettings],
         ]}
       />
       <SeatList table={table} game={game} editable={hosting} />
       <TableTerms table={table} game={game} />
-      {!table.peer && <Invitation table={table.id} title={game.title} />}
+      {!table.peer && <TableLink table={table.id} title={game.title} />}
     </Dialog>
   );
 }

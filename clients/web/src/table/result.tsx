@@ -1,7 +1,10 @@
-import { session } from "../session";
+import { useCatalog, useTableState } from "../app/context";
+import type { Words } from "../scene/types";
 import type { Phrasebook } from "../texts/phrasebook";
 import { t } from "../texts/t";
-import type { Outcome, TableInfo } from "../wire/messages";
+import { Button } from "../widgets/form";
+import type { Outcome } from "../wire/lobby";
+import type { TableInfo } from "../wire/messages";
 
 export function headline({ ranks }: Outcome, seat: number | undefined, book: Phrasebook): string {
   const winners = ranks.flatMap((rank, seat) => (rank === 1 ? [seat] : []));
@@ -37,35 +40,27 @@ interface Props {
 
 /** How the match ended, or why it cannot go on, and what one can do next. */
 export function Result({ table, outcome, seat, onSeats }: Props) {
-  const book = session.phrasebook(
-    table.game,
-    table.players?.map((player) => player.nick),
-  );
-  const [least, most] = session.game(table.game)?.seats ?? [1, 1];
+  const tableState = useTableState();
+  const catalog = useCatalog();
+  const nicks = table.players?.map((player) => player.nick);
+  const book = catalog.phrasebook(table.game, nicks);
+  const [least, most] = catalog.game(table.game)?.seats ?? [1, 1];
   const restartable = table.phase !== "set_aside" && !table.peer;
-  const won = seat !== undefined && outcome?.ranks[seat] === 1;
-  const again = () =>
-    table.seats.length < least ? onSeats() : session.attempt(() => session.request("start"));
+  const won = !table.aborted && seat !== undefined && outcome?.ranks[seat] === 1;
+  const again = () => (table.seats.length < least ? onSeats() : tableState.request("start"));
+  const reason: Words | null | undefined = outcome ? outcome.reason : [`error.${table.phase}`, {}];
   if (!outcome && table.peer?.notice) return null;
   return (
     <div class={`result paper ${won ? "won" : ""}`}>
       <div role="alert">
-        {outcome && <h2>{headline(outcome, seat, book)}</h2>}
-        <p>{book.say(outcome ? outcome.reason : [`error.${table.phase}`, {}])}</p>
+        {outcome && <h2>{table.aborted ? t("aborted") : headline(outcome, seat, book)}</h2>}
+        <p>{book.say(table.aborted ? ["ui.aborted_why", {}] : reason)}</p>
         <Tally table={table} />
         {restartable && !table.hosting && <p class="faint">{t("wait_again", { nick: table.host })}</p>}
       </div>
       <div class="actions">
-        {restartable && table.hosting && (
-          <button type="button" class="button primary" data-action="again" onClick={again}>
-            {t("again")}
-          </button>
-        )}
-        {restartable && most > 1 && (
-          <button type="button" class="button" data-action="seats" onClick={onSeats}>
-            {t("seats")}
-          </button>
-        )}
+        {restartable && table.hosting && <Button name="again" primary label={t("again")} onClick={again} />}
+        {restartable && most > 1 && <Button name="seats" label={t("seats")} onClick={onSeats} />}
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
+import { useCatalog, useSession } from "../app/context";
 import { Nick } from "../chat/person";
 import { Avatar } from "../panels/plates";
-import { session } from "../session";
 import { t } from "../texts/t";
 import { Tool } from "../widgets/icon";
 import type { GameInfo, TableInfo } from "../wire/messages";
@@ -14,7 +14,8 @@ interface Props {
 
 /** Who sits at a table, who is invited to it and who watches. */
 export function SeatList({ table, game, editable, onChange }: Props) {
-  const book = session.phrasebook(game.id);
+  const session = useSession();
+  const book = useCatalog().phrasebook(game.id);
   const playing = table.phase === "playing";
   const { invited = [], spectators = [] } = table;
   const free = playing || table.peer ? 0 : game.seats[1] - table.seats.length - invited.length;
@@ -32,8 +33,8 @@ export function SeatList({ table, game, editable, onChange }: Props) {
             : player.nick === table.host && t("host"),
           player.vacant ? t("vacant") : player.gone ? t("gone") : !player.online && t("away"),
         ];
-        const remove = () =>
-          session.attempt(() => session.request("remove_bot", { table: table.id, seat }).then(onChange));
+        const removal = t("remove", { nick: player.nick });
+        const remove = () => session.request("remove_bot", { table: table.id, seat }).then(onChange);
         return (
           <li key={`${seat} ${player.nick}`} class="taken">
             <Avatar player={player} />
@@ -41,12 +42,7 @@ export function SeatList({ table, game, editable, onChange }: Props) {
             <span class="faint">{notes.filter(Boolean).join(" · ")}</span>
             {scored && <span class="wins">{t("win_count", { count: player.wins ?? 0 })}</span>}
             {editable && player.bot && !playing && (
-              <Tool
-                name="remove-bot"
-                icon="close"
-                label={t("remove", { nick: player.nick })}
-                onClick={remove}
-              />
+              <Tool name="remove-bot" icon="close" label={removal} onClick={remove} />
             )}
           </li>
         );

@@ -4,18 +4,20 @@ import { allowSoundOnGesture, play } from "../draw/sound";
 import type { Controls } from "../input/controls";
 import { Keyboard } from "../input/keyboard";
 import { listenToPointer } from "../input/pointer";
+import type { SceneContext } from "../panels/context";
 import { Motion } from "../panels/motion";
-import type { Surroundings } from "../panels/surroundings";
 import { Ticking } from "../panels/ticking";
 import type { SceneNode } from "../scene/types";
-import { session } from "../session";
 import { reducedMotion } from "../settings";
 import type { Frame } from "../wire/playback";
 
 interface Props {
   frame: Frame;
   controls: Controls;
-  scene: Surroundings;
+  scene: SceneContext;
+  /** A move waits for its answer. */
+  busy: boolean;
+  offline: boolean;
   children: ComponentChildren;
 }
 
@@ -35,7 +37,7 @@ export class Stage extends Component<Props> {
     const { signal } = this.listening;
     listenToPointer(root, controls, signal);
     allowSoundOnGesture(signal);
-    this.keyboard = new Keyboard(root, controls, () => session.busy);
+    this.keyboard = new Keyboard(root, controls, () => this.props.busy);
     this.keyboard.listen(signal);
     this.shown = controls.nodes;
     preload(scene.assets);
@@ -69,8 +71,8 @@ export class Stage extends Component<Props> {
     this.listening.abort();
   }
 
-  render({ frame, controls, children }: Props) {
-    const waiting = session.busy || frame.ms !== undefined || !session.ready;
+  render({ frame, controls, busy, offline, children }: Props) {
+    const waiting = busy || offline || frame.ms !== undefined;
     return (
       <div
         class="stage"

@@ -10,6 +10,13 @@ const isText = (value: unknown): value is Text =>
   value[1] !== null &&
   !Array.isArray(value[1]);
 
+const pluralRules: Record<string, Intl.PluralRules> = {};
+
+function pluralForm(language: string, count: number): string {
+  pluralRules[language] ??= new Intl.PluralRules(language);
+  return pluralRules[language].select(count);
+}
+
 export function readable(key: string): string {
   const words = key.slice(key.lastIndexOf(".") + 1).replace(/[_-]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
@@ -21,22 +28,23 @@ export class Phrasebook {
   literal = (text: string): string => text;
 
   constructor(
-    private shelves: Record<string, string>[],
+    private language: string,
+    private sources: Record<string, string>[],
     private nicks: string[] = [],
   ) {}
 
   find(key: string): string | undefined {
-    return this.shelves.find((shelf) => Object.hasOwn(shelf, key))?.[key];
+    return this.sources.find((source) => Object.hasOwn(source, key))?.[key];
   }
 
   say = (words: Words | null | undefined): string => {
     if (!words || typeof words === "string") return words ?? "";
     const [key, args = {}] = words;
-    const template = this.find(`${key}.${args.count === 1 ? "one" : "other"}`) ?? this.find(key);
+    const form = typeof args.count === "number" ? pluralForm(this.language, args.count) : "other";
+    const template = this.find(`${key}.${form}`) ?? this.find(`${key}.other`) ?? this.find(key);
     if (template === undefined) {
-      return [readable(key), ...Object.entries(args).map(([name, value]) => this.value(value, name))].join(
-        " ",
-      );
+      const values = Object.entries(args).map(([name, value]) => this.value(value, name));
+      return [readable(key), ...values].join(" ");
     }
     return template.replace(PLACEHOLDER, (_, name, kind) => this.value(args[name], kind ?? name));
   };

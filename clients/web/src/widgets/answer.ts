@@ -1,24 +1,26 @@
 import { useEffect, useState } from "preact/hooks";
-import { session } from "../session";
+import { useSession } from "../app/context";
 import { Refusal } from "../wire/connection";
 
-/** The answer to a request that only reads and needs a nick. With `everyMs` it is asked again and again. */
+/** The answer to a request that only reads. With `everyMs` it is asked again and again. */
 export function useAnswer<Result>(
   type: string,
   fields: object = {},
   everyMs?: number,
 ): [result: Result | undefined, refresh: () => void, refusal: Refusal | undefined] {
+  const session = useSession();
   const key = JSON.stringify([type, fields]);
   const [answer, setAnswer] = useState<{ key: string; result?: Result; refusal?: Refusal }>();
   const [round, setRound] = useState(0);
-  const possible = session.ready && Boolean(session.nick);
+  // Only a look at a table needs no nick.
+  const possible = session.ready && (type === "peek" || Boolean(session.nick));
   useEffect(() => {
     if (!possible) return;
     let [wanted, timer] = [true, 0];
     const ask = async (first: boolean) => {
       try {
         if (first || !document.hidden) {
-          const result = await session.request<Result>(type, { table: undefined, ...fields });
+          const result = await session.request<Result>(type, fields);
           // The server leaves an empty list out.
           if (wanted) setAnswer({ key, result: result ?? ([] as Result) });
         }

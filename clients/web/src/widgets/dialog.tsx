@@ -1,18 +1,10 @@
-import type { ComponentChildren } from "preact";
+import type { RenderableProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../texts/t";
 import { Tool } from "./icon";
 import { Toasts } from "./toasts";
 
-export function Dialog({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose(): void;
-  children: ComponentChildren;
-}) {
+export function Dialog({ title, onClose, children }: RenderableProps<{ title: string; onClose(): void }>) {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -21,7 +13,7 @@ export function Dialog({
   }, []);
   return (
     <dialog ref={ref} aria-label={title} onClose={(event) => event.currentTarget.isConnected && onClose()}>
-      <div class="leaf paper">
+      <div class="section paper">
         <div class="heading">
           <h2>
             <bdi>{title}</bdi>

@@ -1,26 +1,37 @@
 import type { ComponentChildren, InputHTMLAttributes } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { session } from "../session";
+import { t } from "../texts/t";
+import { Icon, type IconName } from "./icon";
+
+/** For a field whose word is in no dictionary. */
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
 
 interface ButtonProps {
   name: string;
   label: string;
   primary?: boolean;
+  /** It looks like a link. */
+  link?: boolean;
+  icon?: IconName;
+  /** The icon stands for the label. */
+  iconOnly?: boolean;
   disabled?: boolean;
   /** Without it, the button submits its form. */
   onClick?(): unknown;
 }
 
-export function Button({ name, label, primary, disabled, onClick }: ButtonProps) {
+export function Button({ name, label, primary, link, icon, iconOnly, disabled, onClick }: ButtonProps) {
   return (
     <button
       type={onClick ? "button" : "submit"}
-      class={`button ${primary ? "primary" : ""}`}
+      class={link ? "link" : `button ${primary ? "primary" : ""}`}
       data-action={name}
       disabled={disabled}
+      {...(iconOnly && { "aria-label": label, title: label })}
       onClick={onClick && (() => onClick())}
     >
-      {label}
+      {icon && <Icon name={icon} />}
+      {!iconOnly && label}
     </button>
   );
 }
@@ -39,7 +50,7 @@ export type Values = Record<string, string>;
 interface FormProps {
   class?: string;
   children: ComponentChildren;
-  /** Gets the fields by name, and the `data-action` of the button. A refusal is shown. */
+  /** Gets the fields by name, and the `data-action` of the button. */
   onSend(values: Values, form: HTMLFormElement, action?: string): Promise<unknown>;
 }
 
@@ -51,11 +62,9 @@ export function Form({ class: kind = "form", onSend, children }: FormProps) {
     working.current = true;
     const form = event.currentTarget as HTMLFormElement;
     const values = Object.fromEntries(new FormData(form)) as Values;
-    void session
-      .attempt(() => onSend(values, form, event.submitter?.dataset.action))
-      .finally(() => {
-        working.current = false;
-      });
+    void onSend(values, form, event.submitter?.dataset.action).finally(() => {
+      working.current = false;
+    });
   };
   return (
     <form class={kind} onSubmit={submit}>
@@ -66,14 +75,14 @@ export function Form({ class: kind = "form", onSend, children }: FormProps) {
 
 interface WordProps {
   name: string;
-  label: string;
+  label?: string;
   button: string;
   suggestions?: string[];
   onWord(word: string): unknown;
 }
 
 /** Asks for a nick or a room's name. */
-export function WordForm({ name, label, button, suggestions = [], onWord }: WordProps) {
+export function WordForm({ name, label = t("a_nick"), button, suggestions = [], onWord }: WordProps) {
   const list = useId();
   const send = async (values: Values, form: HTMLFormElement) => {
     await onWord(values[name].trim());
@@ -82,13 +91,11 @@ export function WordForm({ name, label, button, suggestions = [], onWord }: Word
   return (
     <Form class="field" onSend={send}>
       <input
+        {...VERBATIM}
         name={name}
         required
         list={list}
         maxLength={40}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
         aria-label={label}
         placeholder={label}
       />
@@ -99,26 +106,5 @@ export function WordForm({ name, label, button, suggestions = [], onWord }: Word
       </datalist>
       <Button name={name} label={button} />
     </Form>
-  );
-}
-
-interface SwitchProps {
-  name: string;
-  label: string;
-  on: boolean;
-  onChange(on: boolean): unknown;
-}
-
-export function Switch({ name, label, on, onChange }: SwitchProps) {
-  return (
-    <label class="option">
-      {label}
-      <input
-        name={name}
-        type="checkbox"
-        checked={on}
-        onChange={(event) => onChange(event.currentTarget.checked)}
-      />
-    </label>
   );
 }

@@ -37,15 +37,7 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-/** A button that shows its words only where there is room for them. */
-export function Tool({
-  icon,
-  label,
-  onClick,
-  name,
-  count,
-  pressing,
-}: {
+interface ToolProps {
   icon: IconName;
   label: string;
   onClick(): void;
@@ -53,7 +45,10 @@ export function Tool({
   /** How many things wait behind it, and whether they are meant for this person. */
   count?: number;
   pressing?: boolean;
-}) {
+}
+
+/** A button that shows its words only where there is room for them. */
+export function Tool({ icon, label, onClick, name, count, pressing }: ToolProps) {
   return (
     <button
       type="button"

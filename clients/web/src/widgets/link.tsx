@@ -1,26 +1,19 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { session } from "../session";
+import { useRouter, useToaster } from "../app/context";
 import { t } from "../texts/t";
 import { Button } from "./form";
 
 /** A link to one of the page's own paths. */
-export function Link({
-  to,
-  class: kind,
-  children,
-}: {
-  to: string;
-  class?: string;
-  children: ComponentChildren;
-}) {
+export function Link({ to, children, ...rest }: { to: string; class?: string; children: ComponentChildren }) {
+  const router = useRouter();
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    session.visit(to);
+    router.visit(to);
   };
   return (
-    <a href={to} class={kind} onClick={follow}>
+    <a href={to} {...rest} onClick={follow}>
       {children}
     </a>
   );
@@ -38,6 +31,7 @@ interface Props {
 
 /** A link to pass on. Over plain HTTP browsers have neither the clipboard nor sharing. */
 export function LinkField({ name, label, url, title, whole }: Props) {
+  const toaster = useToaster();
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const Box = whole ? "textarea" : "input";
   const copy = async () => {
@@ -48,7 +42,7 @@ export function LinkField({ name, label, url, title, whole }: Props) {
       field.current?.select();
       copied = document.execCommand("copy");
     }
-    session.toast(t(copied ? "copied" : "copy_yourself"), "news");
+    toaster.news(t(copied ? "copied" : "copy_yourself"));
   };
   const share = () =>
     navigator.share({ title, url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));

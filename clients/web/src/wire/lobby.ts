@@ -1,6 +1,5 @@
 /** What the server sends about rooms, accounts and past matches, as docs/protocol.md has it. */
 import type { ScenePatch, Text, Words } from "../scene/types";
-import type { OptionValues, Outcome } from "./messages";
 
 export interface About {
   needs_invitation?: boolean;
@@ -54,14 +53,14 @@ export interface Invitation {
   host: string;
 }
 
-export type Farewell = "kicked" | "banned" | "revoked" | "deleted";
+export type GoodbyeCode = "kicked" | "banned" | "revoked" | "deleted";
 
 export type LobbyMessage = { id?: undefined } & (
   | ({ type: "me" } & Me)
   | ({ type: "line" } & Line)
   | { type: "room"; room?: Room }
   | { type: "invitation"; invitation?: Invitation }
-  | { type: "goodbye"; code: Farewell }
+  | { type: "goodbye"; code: GoodbyeCode }
 );
 
 export interface Device {
@@ -70,10 +69,11 @@ export interface Device {
   current?: boolean;
 }
 
-export interface Standing {
+interface Standing {
   nick: string;
   value: number;
-  place: number;
+  place?: number;
+  provisional?: boolean;
   matches?: number;
 }
 
@@ -81,21 +81,35 @@ export interface Leaderboard {
   name: string;
   title: Text;
   unit: "rating" | "ms" | "points";
-  top: Standing[];
+  top?: Standing[];
   own?: Standing;
+}
+
+export type OptionValue = string | number | boolean;
+export type OptionValues = Record<string, OptionValue>;
+
+export interface Outcome {
+  ranks: number[];
+  scores?: number[] | null;
+  reason?: Words | null;
 }
 
 export interface PastMatch {
   id: number;
   game: string;
   options: OptionValues;
+  /** Who held the seats at the end. */
   players: string[];
   seat: number;
+  rank: number;
+  /** The seat went on without this person. */
+  left?: boolean;
   ended: number;
   outcome: Outcome;
 }
 
-export interface Replay {
+export interface ReplayAnswer {
   match: PastMatch;
   frames: { scene: ScenePatch; at?: number; on_turn?: number[]; events?: Text[]; tick?: number }[];
+  more?: boolean;
 }

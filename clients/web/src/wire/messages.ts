@@ -1,11 +1,8 @@
 /** What the server sends, as docs/protocol.md has it. */
-import type { ScenePatch, Text, Words } from "../scene/types";
-import type { LobbyMessage } from "./lobby";
+import type { ScenePatch, Text } from "../scene/types";
+import type { LobbyMessage, OptionValue, OptionValues, Outcome } from "./lobby";
 
 export const PROTOCOL = 1;
-
-export type OptionValue = string | number | boolean;
-export type OptionValues = Record<string, OptionValue>;
 
 export interface Option {
   name: string;
@@ -65,6 +62,12 @@ export interface TableInfo {
   seconds?: number;
   paused?: boolean;
   rated?: boolean;
+  /** The viewer may pause, close or clear a table whose host is barred from that. */
+  presiding?: boolean;
+  /** Why a lone player's match will not be on the leaderboard. */
+  unranked?: Text;
+  /** The match was broken off before each seat had moved. */
+  aborted?: boolean;
   draw_offers?: number[];
   /** A table between peers, which is all that its server has. */
   peer?: { lines: Text[]; notice?: Text };
@@ -75,12 +78,6 @@ export type Part =
   | { is: "choose"; tokens: string[]; least?: number; most?: number }
   | { is: "word"; least?: number; most?: number };
 export type Offer = string | { parts: Part[] };
-
-export interface Outcome {
-  ranks: number[];
-  scores?: number[] | null;
-  reason?: Words | null;
-}
 
 export interface State {
   type: "state";

@@ -36,9 +36,4 @@ export class Outbox {
   connectionLost(): void {
     this.travelling = false;
   }
-
-  clear(): void {
-    this.moves = [];
-    this.travelling = false;
-  }
 }

@@ -16,7 +16,7 @@ export interface LogLine {
   text: Text;
 }
 
-const LOG_LINES = 200;
+export const LOG_LINES = 200;
 /** A viewer who is further behind than this skips ahead. */
 const BACKLOG_MS = 12_000;
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { EntryForm } from "../account/identity";
-import { session } from "../session";
+import { useCatalog, useSession } from "../app/context";
 import { t } from "../texts/t";
 import { Header } from "./header";
 
@@ -12,20 +12,22 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A page of one or more leaves of paper. */
-export function LeafPage({ title, needs, wide, children }: Props) {
+/** A page of one or more sections. */
+export function SectionPage({ title, needs, wide, children }: Props) {
+  const session = useSession();
+  const catalog = useCatalog();
   const stranger = needs && !session.nick;
   const barred = needs && !stranger && !session.hasRole(needs);
   return (
-    <div class={`page leaves ${wide && !stranger && !barred ? "wide" : ""}`}>
+    <div class={`page sections ${wide && !stranger && !barred ? "wide" : ""}`}>
       <Header title={title} />
       <main>
         {stranger ? (
-          <Leaf title={t("who_are_you")}>
+          <Section title={t("who_are_you")}>
             <EntryForm first="sign_in" />
-          </Leaf>
+          </Section>
         ) : barred ? (
-          <Leaf>{session.phrasebook().say([`error.not_${needs}`, {}])}</Leaf>
+          <Section>{catalog.phrasebook().say([`error.not_${needs}`, {}])}</Section>
         ) : (
           children
         )}
@@ -34,9 +36,9 @@ export function LeafPage({ title, needs, wide, children }: Props) {
   );
 }
 
-export function Leaf({ title, children }: { title?: string; children: ComponentChildren }) {
+export function Section({ title, children }: { title?: string; children: ComponentChildren }) {
   return (
-    <section class="leaf paper">
+    <section class="section paper">
       {title && <h2>{title}</h2>}
       {children}
     </section>

@@ -5,13 +5,15 @@ import type { SceneNode, Words } from "../scene/types";
 import { t } from "../texts/t";
 
 /** What drawing a scene needs beside the scene. A new one draws everything anew. */
-export interface Surroundings {
+export interface SceneContext {
   say(words?: Words): string;
   assets: Assets;
   now(): number;
   /** Absent in a mere picture. */
   controls?: Controls;
 }
+
+export type Drawn<Props> = Props & { scene: SceneContext };
 
 /** The attributes by which gestures, styles and tests know a node that can be used. */
 export function handle(node: SceneNode, controls?: Controls) {
@@ -30,7 +32,7 @@ export function handle(node: SceneNode, controls?: Controls) {
 }
 
 /** What a screen reader says of a node. Without words, it is mere decoration. */
-export function labelOf(node: SceneNode, { say }: Surroundings): string | undefined {
+export function labelOf(node: SceneNode, { say }: SceneContext): string | undefined {
   if (node.label) return say(node.label);
   const tone = node.tone && say([`tone.${node.tone}`, {}]);
   switch (node.is) {

@@ -1,7 +1,7 @@
 import { t } from "../texts/t";
 import { LinkField } from "../widgets/link";
 
-export function Invitation({ table, title }: { table: string; title: string }) {
+export function TableLink({ table, title }: { table: string; title: string }) {
   return (
     <div class="invitation">
       <p>{t("link_hint")}</p>

@@ -11,7 +11,7 @@ interface Props {
 }
 
 /** The status line and its buttons. It keeps the room of its longest words, so that the boards do not jump. */
-export function Cue({ status, mine, width, children }: Props) {
+export function StatusLine({ status, mine, width, children }: Props) {
   const [ref, { height }] = useSize<HTMLParagraphElement>();
   const kept = useMemo(() => ({ height: 0 }), [width]);
   useMemo(() => {

@@ -1,14 +1,16 @@
-import { command, say } from "../chat/commands";
-import { session } from "../session";
+import { useCatalog, useSession } from "../app/context";
 import { t } from "../texts/t";
 import { Button, WordForm } from "../widgets/form";
 import type { TableInfo } from "../wire/messages";
+import { heldSeat } from "./rights";
 
 /** What asks for attention in mid-match: a seat that is held, a pause, or the offer of a draw. */
-export function Standstill({ table }: { table: TableInfo }) {
+export function Interruption({ table }: { table: TableInfo }) {
+  const session = useSession();
+  const catalog = useCatalog();
   const { seats, seat, hosting, draw_offers: offers = [] } = table;
   if (table.phase !== "playing") return null;
-  const held = seats.find(({ vacant, bot }) => vacant && !bot);
+  const held = heldSeat(table);
   if (held) {
     return (
       <div class="note paper">
@@ -19,7 +21,7 @@ export function Standstill({ table }: { table: TableInfo }) {
             label={t("who_takes_over")}
             button={t("cmd.seat")}
             suggestions={table.spectators}
-            onWord={(nick) => say(`/seat ${nick}`)}
+            onWord={(nick) => session.command(`/seat ${nick}`)}
           />
         )}
       </div>
@@ -28,9 +30,9 @@ export function Standstill({ table }: { table: TableInfo }) {
   if (table.paused && !table.peer?.notice) {
     return (
       <div class="note paper">
-        <p role="status">{session.phrasebook().say(["error.paused", {}])}</p>
+        <p role="status">{catalog.phrasebook().say(["error.paused", {}])}</p>
         {hosting && (
-          <Button name="resume" primary label={t("cmd.resume")} onClick={() => command("/resume")} />
+          <Button name="resume" primary label={t("cmd.resume")} onClick={() => session.command("/resume")} />
         )}
       </div>
     );
@@ -43,7 +45,7 @@ export function Standstill({ table }: { table: TableInfo }) {
         {t("draw_offered", { nicks: offers.map((offerer) => seats[offerer].nick), count: offers.length })}
         {asked && <small>{t("draw_decline")}</small>}
       </p>
-      {asked && <Button name="accept-draw" label={t("accept")} onClick={() => command("/draw")} />}
+      {asked && <Button name="accept-draw" label={t("accept")} onClick={() => session.command("/draw")} />}
     </div>
   );
 }

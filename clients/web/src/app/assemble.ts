@@ -1,0 +1,77 @@
+import { Draft } from "../chat/draft";
+import { Pane } from "../chat/pane";
+import { Catalog } from "../session/catalog";
+import { Session, type TokenStore } from "../session/session";
+import { keyOf } from "../session/transcript";
+import { reducedMotion } from "../settings";
+import { t } from "../texts/t";
+import { timing } from "../timing";
+import { confirmed } from "../widgets/menu";
+import { Refusal } from "../wire/connection";
+import type { Line } from "../wire/lobby";
+import type { Message } from "../wire/messages";
+import type { Transport } from "../wire/transport";
+import type { Parts } from "./context";
+import { Router } from "./router";
+import { Toaster } from "./toaster";
+
+/** A shorter step is a stage of an animation. A longer one is there to be read. */
+const READABLE_MS = 400;
+/** Notices that say nothing new to somebody who sees the page, or too much for a toast. */
+const UNTOASTED = /^peer\.|^notice\.(in_room|help|reset|begun|paused|held|draw_offered|dissolved|tables)/;
+
+/** Makes the parts of the page's state, and joins a session's events to them. */
+export function assemble(newTransport: () => Transport, tokens: TokenStore, redraw: () => void): Parts {
+  const toaster = new Toaster(redraw);
+  const router: Router = new Router(redraw, () => pane.uncoverPage());
+  const pane = new Pane(redraw, () => {
+    const atMatch = router.path.startsWith("/t/") && session.tableState.playback.frame;
+    return !session.me ? "stranger" : atMatch || router.path.startsWith("/m/") ? "match" : "lobby";
+  });
+
+  let _nextFrame = 0;
+  /** Ticks share the screen's next frame, so that a slow device leaves some out and never falls behind. */
+  const changed = (cause?: Message) => {
+    if (cause?.type !== "state" || !cause.tick || cause.outcome || cause.reset) return redraw();
+    _nextFrame ||= requestAnimationFrame(() => {
+      _nextFrame = 0;
+      redraw();
+    });
+  };
+
+  const heard = (line: Line) => {
+    const key = keyOf(line) ?? "";
+    const removed = key === "notice.removed" && (line.text[1] as { nick: string }).nick === session.nick;
+    if (removed || key.startsWith("notice.dissolved")) router.whyLeft = line.text;
+    if (pane.place !== "hidden" || line.nick === session.nick) return;
+    if (line.kind === "notice" && !UNTOASTED.test(key)) toaster.news(line.text);
+    if (line.kind === "private" || line.kind === "table")
+      toaster.news(`\u2068${line.nick}\u2069: \u2068${line.text}\u2069`);
+  };
+
+  const session: Session = new Session(newTransport, tokens, {
+    changed,
+    heard,
+    refused: toaster.refusal,
+    tableChanged: (table, old) => session.repeating || router.followTable(table, old),
+    skipsStep: (ms) => document.hidden || (reducedMotion() && ms < READABLE_MS),
+    shown({ state }) {
+      for (const flash of state.flashes ?? []) toaster.news(flash, timing("flash"));
+      changed(state);
+    },
+    mayReplace: ({ nick }) => confirmed(t("give_up_guest"), t("give_up_guest_question", { nick })),
+    replaced: () => location.replace("/"),
+  });
+  const catalog = new Catalog(session.connection, redraw);
+  // The words for a goodbye cannot be fetched after it.
+  catalog.texts();
+
+  document.addEventListener("visibilitychange", redraw);
+  // Whatever a button or a form asks for, a refusal that nobody has caught is shown.
+  addEventListener("unhandledrejection", (event) => {
+    if (!(event.reason instanceof Refusal)) return;
+    event.preventDefault();
+    toaster.refusal(event.reason.reason, event.reason.game);
+  });
+  return { session, catalog, router, toaster, pane, draft: new Draft(session, redraw), redraw };
+}

@@ -1,0 +1,46 @@
+import type { Words } from "../scene/types";
+import type { TableInfo } from "../wire/messages";
+
+/** Which page is shown. */
+export class Router {
+  path = location.pathname;
+  /** While this is set, a table that comes does not turn the page. */
+  staying = false;
+  /** Why one is no longer at the last table, if that was not one's own doing. */
+  whyLeft?: Words;
+
+  constructor(
+    private changed: () => void,
+    private uncoverPage: () => void,
+  ) {
+    addEventListener("popstate", () => this.go(location.pathname));
+  }
+
+  go(path: string, how: "push" | "replace" = "push"): void {
+    if (path !== location.pathname) {
+      history[`${how}State`](null, "", path);
+      scrollTo(0, 0);
+    }
+    this.path = path;
+    this.changed();
+  }
+
+  /** Goes to a page and sees that the chat does not cover it. */
+  visit(path: string): void {
+    this.uncoverPage();
+    this.go(path);
+  }
+
+  showTable(table?: TableInfo): void {
+    if (table) this.visit(`/t/${table.id}`);
+  }
+
+  /** Turns to a table that one has come to or got a seat at, and away from one that is gone. */
+  followTable(table?: TableInfo, old?: TableInfo): void {
+    if (table && table.id !== old?.id) this.whyLeft = undefined;
+    if (this.staying) return;
+    const seated = table?.seat !== undefined && (old?.seat === undefined || old.matches !== table.matches);
+    if (table && (table.id !== old?.id || seated)) this.showTable(table);
+    else if (old && !table && this.path === `/t/${old.id}`) this.go("/", "replace");
+  }
+}

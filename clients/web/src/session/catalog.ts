@@ -1,0 +1,57 @@
+import type { Scene } from "../scene/types";
+import { settings } from "../settings";
+import { Phrasebook } from "../texts/phrasebook";
+import { UI } from "../texts/ui";
+import type { Connection } from "../wire/connection";
+import type { About } from "../wire/lobby";
+import type { GameInfo, GameTexts, TableInfo } from "../wire/messages";
+
+/** What is read from a server once and kept. Each is undefined until it has come, and null if there is none. */
+export class Catalog {
+  private answers = new Map<string, unknown>();
+  private previewing?: string;
+
+  constructor(
+    private connection: Connection,
+    private changed: () => void,
+  ) {}
+
+  games = () => this.cached<GameInfo[]>("games", { language: settings.language });
+  texts = (game?: string) => this.cached<GameTexts>("texts", { language: settings.language, game });
+  about = () => this.cached<About>("about", {});
+  /** The old answer stays until the new one has come. */
+  refreshAbout = () => void this.fetch("about", {});
+  game = (id: string) => this.games()?.find((game) => game.id === id);
+  title = (id: string) => this.game(id)?.title ?? id;
+
+  hasFreeSeat = ({ game, phase, seats, invited = [] }: TableInfo): boolean =>
+    phase !== "playing" && seats.length + invited.length < (this.game(game)?.seats[1] ?? 0);
+
+  /** One at a time: the server answers in order, and a click must not wait behind a page of pictures. */
+  preview(game: string): Scene | null | undefined {
+    const asked = this.answers.has(JSON.stringify(["preview", { game }]));
+    if (!asked && this.previewing && this.preview(this.previewing) === undefined) return undefined;
+    if (!asked) this.previewing = game;
+    return this.cached<Scene>("preview", { game });
+  }
+
+  phrasebook(game?: string, nicks?: string[]): Phrasebook {
+    const own = (game && this.texts(game)?.texts) || {};
+    return new Phrasebook(settings.language, [own, this.texts()?.texts ?? {}, UI[settings.language]], nicks);
+  }
+
+  private cached<Result>(type: string, fields: object): Result | null | undefined {
+    const key = JSON.stringify([type, fields]);
+    if (!this.answers.has(key)) {
+      this.answers.set(key, undefined);
+      void this.fetch(type, fields);
+    }
+    return this.answers.get(key) as Result | null | undefined;
+  }
+
+  private async fetch(type: string, fields: object): Promise<void> {
+    const result = await this.connection.read(type, fields).catch(() => null);
+    this.answers.set(JSON.stringify([type, fields]), result ?? null);
+    this.changed();
+  }
+}
