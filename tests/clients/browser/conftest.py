@@ -1,4 +1,5 @@
 import itertools
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -46,3 +47,16 @@ def visit(browser, server):
     for visitor in visitors:
         visitor.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture(params=["en", "de"])
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def speaker(visit, language):
+    """Makes visitors who read English at a desktop, or German on a small phone."""
+    if language == "en":
+        return visit
+    return partial(visit, "phone", locale="de", viewport={"width": 360, "height": 640})

@@ -62,7 +62,7 @@ function PersonMenu({ nick, at }: { nick: string; at?: TableInfo }) {
     hosting && seatFree && !playing && !seated && !watching && !invited && item("gi"),
     hosting && seatFree && !seated && (watching || me?.role !== "player") && item("seat"),
     hosting && (seated || watching) && item("host"),
-    hosting && (seated ? mayInterfere(table) : watching || invited) && item("gk"),
+    table && (seated ? mayInterfere(table) : hosting && (watching || invited)) && item("gk"),
     !seated && !watching && item("gw"),
     !seated && !watching && !catalog.about()?.no_spectators && ["do-gj", t("cmd.gj"), watch],
     room && !inRoom && (superuser || !room.closed) && item("invite"),

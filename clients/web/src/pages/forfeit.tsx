@@ -1,4 +1,5 @@
 import { useSession } from "../app/context";
+import { counts } from "../table/rights";
 import { t } from "../texts/t";
 import { askFirst, confirmed } from "../widgets/menu";
 
@@ -9,10 +10,11 @@ export function useForfeiting(): (action: () => Promise<unknown>) => unknown {
     const { table } = session.tableState;
     if (table?.phase !== "playing") return action();
     const playing = table.seats.filter(({ gone }) => !gone).length;
-    const fate = t(table.rated && playing > 2 ? "forfeit_passes" : "forfeit_host");
+    const seatStays = table.on_leave === "bot" || table.on_leave === "hold";
+    const fate = t(table.rated && (playing > 2 || seatStays) ? "forfeit_passes" : "forfeit_host");
     if (table.seat === undefined || table.seats[table.seat].gone) {
-      // An organiser's table, and a rated match, go on without their host.
-      const goesOn = !table.hosting || table.rated || session.hasRole("organiser");
+      // An organiser's table, and a match that counts, go on without their host.
+      const goesOn = !table.hosting || counts(table) || session.hasRole("organiser");
       return goesOn ? action() : askFirst(t("leave"), fate, action);
     }
     const stakes = [t("forfeit"), table.rated && t("forfeit_rated"), table.hosting && playing > 1 && fate];

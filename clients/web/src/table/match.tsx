@@ -113,7 +113,7 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
                 seat={seat}
                 player={players[seat]}
                 panel={seats.find((panel) => panel.seat === seat)}
-                state={state}
+                state={table.aborted ? { ...state, outcome: { ranks: [] } } : state}
                 scene={scene}
                 size={holding}
               />

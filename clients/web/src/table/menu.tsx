@@ -29,9 +29,11 @@ export function TableMenu({ id }: { id: string }) {
         items={[
           plays && drawable && ["draw", t("cmd.draw"), () => command("/draw")],
           plays && ["resign", t("cmd.resign"), resign],
-          hosting && mayPause(table) && ["pause", t("cmd.pause"), () => command("/pause")],
-          hosting && paused && !heldSeat(table) && ["resume", t("cmd.resume"), () => command("/resume")],
-          hosting && mayInterfere(table) && ["end", t("cmd.end"), end],
+          mayPause(table) && ["pause", t("cmd.pause"), () => command("/pause")],
+          (hosting || table.presiding) &&
+            paused &&
+            !heldSeat(table) && ["resume", t("cmd.resume"), () => command("/resume")],
+          mayInterfere(table) && ["end", t("cmd.end"), end],
           !table.peer && ["leaderboards", t("leaderboards"), () => router.visit(`/leaderboards/${game.id}`)],
           ["all-settings", t("settings"), showSettings],
         ]}

@@ -124,7 +124,7 @@ export const de: typeof en = {
   "ui.end_question": "Alle verlassen den Tisch, und eine laufende Partie wird abgebrochen.",
   "ui.forfeit_rated": "Das zählt für deine Wertung als Niederlage.",
   "ui.forfeit_host": "Weil du den Tisch leitest, wird er aufgelöst.",
-  "ui.forfeit_passes": "Die anderen spielen weiter, und jemand von ihnen leitet den Tisch.",
+  "ui.forfeit_passes": "Spielen die anderen weiter, leitet jemand von ihnen den Tisch.",
   "ui.aborted": "Abgebrochen",
   "ui.aborted_why": "Nicht alle hatten gezogen, darum wird die Partie weder gewertet noch gespeichert.",
   "ui.turn_sound": "Klingeln, wenn ich dran bin",

@@ -124,7 +124,7 @@ export const en = {
   "ui.end_question": "Everybody leaves the table, and a running match is broken off.",
   "ui.forfeit_rated": "It counts as a loss for your rating.",
   "ui.forfeit_host": "As you are the host, the table closes.",
-  "ui.forfeit_passes": "The others play on, and one of them becomes the host.",
+  "ui.forfeit_passes": "If the others play on, one of them becomes the host.",
   "ui.aborted": "Broken off",
   "ui.aborted_why": "Not everybody had moved, so this match is neither rated nor kept.",
   "ui.turn_sound": "Chime when it is my turn",
