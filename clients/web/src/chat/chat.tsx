@@ -1,7 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
 import { EntryForm } from "../account/identity";
-import { usePane, useRedraw, useRouter, useSession, useTableState } from "../app/context";
+import { usePane, useRedraw, useRouter, useSession } from "../app/context";
 import { t } from "../texts/t";
+import { Button } from "../widgets/form";
 import { Icon, Tool } from "../widgets/icon";
 import { showMenu } from "../widgets/menu";
 import { Composer } from "./composer";
@@ -9,11 +10,10 @@ import { Lines } from "./lines";
 import { RoomMenu } from "./room";
 
 export function Chat() {
-  const tableState = useTableState();
   const router = useRouter();
   const pane = usePane();
   const redraw = useRedraw();
-  const { room, transcript, nick } = useSession();
+  const { room, transcript, nick, tableState } = useSession();
   const { place } = pane;
   const unread = transcript.unread(nick).length;
   useLayoutEffect(() => {
@@ -22,6 +22,7 @@ export function Chat() {
     if (unread) redraw();
   }, [place, transcript.lines, document.hidden]);
   if (place === "hidden") return null;
+  const call = `${t("your_turn")} ${t("return")}`;
   const alone = place === "alone";
   return (
     // A game's keys must not answer to what is pressed here.
@@ -53,14 +54,7 @@ export function Chat() {
         <Tool name="hide-chat" icon="close" label={t("hide_chat")} onClick={() => pane.put("hidden")} />
       </div>
       {alone && tableState.myTurn && (
-        <button
-          type="button"
-          class="button call"
-          data-action="to-move"
-          onClick={() => router.showTable(tableState.table)}
-        >
-          {t("your_turn")} {t("return")}
-        </button>
+        <Button name="to-move" label={call} onClick={() => router.showTable(tableState.table)} />
       )}
       {nick ? (
         <>

@@ -1,4 +1,4 @@
-import { useDraft, usePane, useSession, useTableState } from "../app/context";
+import { useDraft, usePane, useSession } from "../app/context";
 import { Avatar } from "../panels/plates";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
@@ -24,8 +24,7 @@ export function useHelp(): MenuItem {
 /** The people of one's room, the other rooms, and what can be done with them. */
 export function RoomMenu() {
   const draft = useDraft();
-  const { room, nick, invitation, transcript, command } = useSession();
-  const { table } = useTableState();
+  const { room, nick, invitation, transcript, command, tableState } = useSession();
   const help = useHelp();
   const [rooms] = useAnswer<Room[]>("rooms", {}, REFRESH_MS);
   const others = rooms?.filter(({ name }) => name !== room?.name) ?? [];
@@ -71,7 +70,7 @@ export function RoomMenu() {
           // With a table or an invitation, the same command would give that up instead.
           room?.game &&
             starter === nick &&
-            !table &&
+            !tableState.table &&
             !invitation && ["end-room-game", t("end_room_game"), () => command("/gq")],
           room && ["part", t("cmd.part"), () => command("/part")],
           help,

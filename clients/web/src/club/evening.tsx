@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { useCatalog, useRouter, useSession, useTableState } from "../app/context";
+import { useCatalog, useRouter, useSession } from "../app/context";
 import { GameSelect, useTableGames } from "../archive/game-select";
 import { ResultsDownload } from "../archive/results";
 import { useForfeiting } from "../pages/forfeit";
@@ -7,11 +7,11 @@ import { defaultsOf, OptionsForm } from "../pages/options";
 import { Section, SectionPage } from "../pages/section";
 import { recall, remember } from "../stored";
 import { heldSeat, mayInterfere, mayPause } from "../table/rights";
-import { SeatList } from "../table/seats";
+import { SeatForm, SeatList } from "../table/seats";
 import { type Terms, TermsForm } from "../table/terms";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
-import { Button, Form, type Values, WordForm } from "../widgets/form";
+import { Button, Form, type Values } from "../widgets/form";
 import { askFirst } from "../widgets/menu";
 import { Setting } from "../widgets/setting";
 import type { GameInfo, TableInfo } from "../wire/messages";
@@ -115,12 +115,11 @@ interface HostedProps {
 }
 
 function HostedTable({ table, number, standing, onChange }: HostedProps) {
-  const session = useSession();
-  const tableState = useTableState();
+  const { command, tableState } = useSession();
   const catalog = useCatalog();
   const router = useRouter();
   const game = catalog.game(table.game);
-  const order = (text: string) => session.command(text, table.id).then(onChange);
+  const order = (text: string) => command(text, table.id).then(onChange);
   const button = (text: string) => () => order(text);
   const playing = table.phase === "playing";
   const vacant = playing && table.seats.some((seat) => seat.vacant);
@@ -128,10 +127,8 @@ function HostedTable({ table, number, standing, onChange }: HostedProps) {
   const [least, most] = game?.seats ?? [0, 0];
   const short = table.seats.length < least;
   const free = !playing && table.seats.length < most;
-  const visit = () =>
-    tableState.table?.id === table.id
-      ? router.showTable(tableState.table)
-      : forfeiting(() => session.command(`/at ${table.id}`));
+  const goThere = () => command(`/at ${table.id}`);
+  const visit = () => (tableState.table?.id === table.id ? router.showTable(table) : forfeiting(goThere));
   const end = () => askFirst(t("cmd.end"), t("end_question"), button("/end"));
   return (
     <section class="section paper hosted" data-table={table.id}>
@@ -140,15 +137,7 @@ function HostedTable({ table, number, standing, onChange }: HostedProps) {
         {catalog.title(table.game)} · {t(table.paused ? "paused" : `phase.${table.phase}`)}
       </p>
       {game && <SeatList table={table} game={game} editable onChange={onChange} />}
-      {(free || vacant) && (
-        <WordForm
-          name="seat"
-          label={t(vacant ? "who_takes_over" : "a_nick")}
-          button={t("cmd.seat")}
-          suggestions={standing}
-          onWord={(nick) => order(`/seat ${nick}`)}
-        />
-      )}
+      {(free || vacant) && <SeatForm table={table} people={standing} command={order} />}
       <div class="actions">
         {!playing && (
           <Button name="start" primary disabled={short} label={t("start")} onClick={button("/gs")} />

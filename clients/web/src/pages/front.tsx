@@ -28,6 +28,7 @@ export function FrontPage() {
     typed: new URLSearchParams(location.search).get("q") ?? "",
   }));
   const { table } = useTableState();
+  const pages = usePages();
   const games = catalog.games();
   const book = catalog.phrasebook();
   const present = (games ?? []).map((game) => game.category);
@@ -51,7 +52,7 @@ export function FrontPage() {
           <p class="tagline">{t("tagline")}</p>
           <p>{t("pitch")}</p>
           <nav class="links">
-            {usePages().map(([path, label]) => (
+            {pages.map(([path, label]) => (
               <Link key={path} to={path}>
                 {label}
               </Link>

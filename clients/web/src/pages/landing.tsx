@@ -39,18 +39,13 @@ function TablePreview({ table }: { table: TableInfo }) {
   const session = useSession();
   const catalog = useCatalog();
   const game = catalog.game(table.game);
-  const action = (name: "sit" | "watch") => ({
-    name,
-    label: t(name),
-    go: () => session.request(name, { table: table.id }),
-  });
   const invited = session.invitation?.table === table.id;
   const closed = table.access === "invitation" && !table.hosting;
   const room = invited || (catalog.hasFreeSeat(table) && !closed);
-  const actions = [
-    ...(room ? [action("sit")] : []),
-    ...(catalog.about()?.no_spectators ? [] : [action("watch")]),
-  ];
+  const watchable = !catalog.about()?.no_spectators;
+  const names = (["sit", "watch"] as const).filter((name) => (name === "sit" ? room : watchable));
+  const go = (name: string) => () => session.request(name, { table: table.id });
+  const actions = names.map((name) => ({ name, label: t(name), go: go(name) }));
   const why =
     table.phase === "playing" ? "under_way" : !game ? "set_aside" : closed ? "by_invitation" : "table_full";
   if (!catalog.games()) return null;

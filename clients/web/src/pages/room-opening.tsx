@@ -3,7 +3,7 @@ import { useDraft, usePane, useSession } from "../app/context";
 import { settings } from "../settings";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
-import { Field, type Values } from "../widgets/form";
+import { Field, type Values, VERBATIM } from "../widgets/form";
 import type { GameInfo } from "../wire/messages";
 import { JoinForm } from "./joining";
 import { defaultsOf, OptionsForm } from "./options";
@@ -30,13 +30,7 @@ export function RoomOpening({ game, onClose }: { game: GameInfo; onClose(): void
       <p>{game.blurb}</p>
       <JoinForm actions={[{ name: "begin", label: t("begin_in_chat"), stays: true, go }]}>
         <OptionsForm game={game} value={options} onChange={setOptions} />
-        <Field
-          label={t("own_word")}
-          name="first"
-          maxLength={60}
-          autocomplete="off"
-          placeholder={t("optional")}
-        />
+        <Field {...VERBATIM} label={t("own_word")} name="first" maxLength={60} placeholder={t("optional")} />
         <details>
           <summary>{t("rules")}</summary>
           <Rules game={game.id} />

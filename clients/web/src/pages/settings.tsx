@@ -1,4 +1,4 @@
-import { useCatalog, useRedraw, useRouter, useSession, useTableState } from "../app/context";
+import { useCatalog, useRedraw, useRouter, useSession } from "../app/context";
 import { useHelp } from "../chat/room";
 import { changeSettings, type Settings, settings } from "../settings";
 import { t } from "../texts/t";
@@ -40,8 +40,7 @@ export function LegalLinks() {
 }
 
 function SettingsMenu() {
-  const session = useSession();
-  const tableState = useTableState();
+  const { nick, tableState } = useSession();
   const router = useRouter();
   const redraw = useRedraw();
   const setting = <Name extends keyof Settings>(name: Name, label: string) => ({
@@ -68,7 +67,7 @@ function SettingsMenu() {
         {settings.sound && <Switch {...setting("turnSound", t("turn_sound"))} />}
         <Switch {...setting("turnTitle", t("turn_title"))} />
       </div>
-      {!tableState.table?.peer && <Choices items={[...pages, session.nick && help]} />}
+      {!tableState.table?.peer && <Choices items={[...pages, nick && help]} />}
       <LegalLinks />
     </Dialog>
   );

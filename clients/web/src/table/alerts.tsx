@@ -34,10 +34,10 @@ export function Alerts() {
 }
 
 function Warning({ until }: { until: number }) {
-  const tableState = useTableState();
-  const seconds = useSeconds({ until }, tableState.playback.now);
+  const { table, playback } = useTableState();
+  const seconds = useSeconds({ until }, playback.now);
   // A short clock would otherwise warn from its first second.
-  const urgent = seconds <= Math.min(WARNING_SECONDS, (tableState.table?.seconds ?? 0) / 2);
+  const urgent = seconds <= Math.min(WARNING_SECONDS, (table?.seconds || Infinity) / 2);
   useLayoutEffect(() => void (urgent && chime(440, 0, 440)), [urgent]);
   if (!urgent) return null;
   return (

@@ -1,12 +1,13 @@
 import { useCatalog, useSession } from "../app/context";
 import { t } from "../texts/t";
-import { Button, WordForm } from "../widgets/form";
+import { Button } from "../widgets/form";
 import type { TableInfo } from "../wire/messages";
 import { heldSeat } from "./rights";
+import { SeatForm } from "./seats";
 
 /** What asks for attention in mid-match: a seat that is held, a pause, or the offer of a draw. */
 export function Interruption({ table }: { table: TableInfo }) {
-  const session = useSession();
+  const { command } = useSession();
   const catalog = useCatalog();
   const { seats, seat, hosting, draw_offers: offers = [] } = table;
   if (table.phase !== "playing") return null;
@@ -15,15 +16,7 @@ export function Interruption({ table }: { table: TableInfo }) {
     return (
       <div class="note paper">
         <p role="status">{t("seat_held", { nick: held.nick })}</p>
-        {hosting && (
-          <WordForm
-            name="seat"
-            label={t("who_takes_over")}
-            button={t("cmd.seat")}
-            suggestions={table.spectators}
-            onWord={(nick) => session.command(`/seat ${nick}`)}
-          />
-        )}
+        {hosting && <SeatForm table={table} people={table.spectators} command={command} />}
       </div>
     );
   }
@@ -32,7 +25,7 @@ export function Interruption({ table }: { table: TableInfo }) {
       <div class="note paper">
         <p role="status">{catalog.phrasebook().say(["error.paused", {}])}</p>
         {hosting && (
-          <Button name="resume" primary label={t("cmd.resume")} onClick={() => session.command("/resume")} />
+          <Button name="resume" primary label={t("cmd.resume")} onClick={() => command("/resume")} />
         )}
       </div>
     );
@@ -45,7 +38,7 @@ export function Interruption({ table }: { table: TableInfo }) {
         {t("draw_offered", { nicks: offers.map((offerer) => seats[offerer].nick), count: offers.length })}
         {asked && <small>{t("draw_decline")}</small>}
       </p>
-      {asked && <Button name="accept-draw" label={t("accept")} onClick={() => session.command("/draw")} />}
+      {asked && <Button name="accept-draw" label={t("accept")} onClick={() => command("/draw")} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useCatalog, useSession, useTableState } from "../app/context";
+import { useCatalog, useSession } from "../app/context";
 import { BotLevel, OptionSummary, usualBot } from "../pages/options";
 import { t } from "../texts/t";
 import { Button, WordForm } from "../widgets/form";
@@ -10,28 +10,27 @@ import { TableTerms } from "./terms";
 
 /** Who sits at the table before a match, and the host's means to fill it and to start. */
 export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
-  const session = useSession();
-  const tableState = useTableState();
+  const { room, command, tableState } = useSession();
   const [level, setLevel] = useState(usualBot(game));
   const missing = game.seats[0] - table.seats.length;
-  const room = useCatalog().hasFreeSeat(table);
-  const others = session.room?.people?.filter((nick) => !table.seats.some((seat) => seat.nick === nick));
+  const free = useCatalog().hasFreeSeat(table);
+  const others = room?.people?.filter((nick) => !table.seats.some((seat) => seat.nick === nick));
   const ask = (type: string, fields?: object) => () => tableState.request(type, fields);
   const hosting = table.hosting && !table.peer;
   return (
     <>
       {!table.peer && table.access !== "invitation" && <TableLink table={table.id} title={game.title} />}
       <SeatList table={table} game={game} editable={hosting} />
-      {hosting && room && (
+      {hosting && free && (
         <WordForm
           name="invitee"
           label={t("invitee")}
           button={t("invite_nick")}
           suggestions={others}
-          onWord={(nick) => session.command(`/gi ${nick}`)}
+          onWord={(nick) => command(`/gi ${nick}`)}
         />
       )}
-      {hosting && room && game.bots.length > 0 && (
+      {hosting && free && game.bots.length > 0 && (
         <div class="actions spread">
           <Button name="add-bot" icon="plus" label={t("add_bot")} onClick={ask("add_bot", { level })} />
           <BotLevel game={game} value={level} onChange={setLevel} />
@@ -44,7 +43,7 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
           <p class="faint" role="status">
             {missing > 0 ? t("need", { count: missing }) : !hosting && t("wait_host", { nick: table.host })}
           </p>
-          {table.seat === undefined && room && (table.hosting || table.access !== "invitation") && (
+          {table.seat === undefined && free && (table.hosting || table.access !== "invitation") && (
             <Button name="sit" primary label={t("sit")} onClick={ask("sit")} />
           )}
           {hosting && (

@@ -2,6 +2,7 @@ import { useCatalog, useSession } from "../app/context";
 import { Nick } from "../chat/person";
 import { Avatar } from "../panels/plates";
 import { t } from "../texts/t";
+import { WordForm } from "../widgets/form";
 import { Tool } from "../widgets/icon";
 import type { GameInfo, TableInfo } from "../wire/messages";
 
@@ -10,6 +11,14 @@ interface Props {
   game: GameInfo;
   editable?: boolean;
   onChange?(): void;
+}
+
+type SeatFormProps = { table: TableInfo; people?: string[]; command(text: string): unknown };
+
+export function SeatForm({ table, people, command }: SeatFormProps) {
+  const label = t(table.phase === "playing" ? "who_takes_over" : "a_nick");
+  const give = (nick: string) => command(`/seat ${nick}`);
+  return <WordForm name="seat" label={label} button={t("cmd.seat")} suggestions={people} onWord={give} />;
 }
 
 /** Who sits at a table, who is invited to it and who watches. */

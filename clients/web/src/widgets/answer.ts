@@ -2,12 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../app/context";
 import { Refusal } from "../wire/connection";
 
+type Answer<Result> = [result: Result | undefined, refresh: () => void, refusal: Refusal | undefined];
+
 /** The answer to a request that only reads. With `everyMs` it is asked again and again. */
-export function useAnswer<Result>(
-  type: string,
-  fields: object = {},
-  everyMs?: number,
-): [result: Result | undefined, refresh: () => void, refusal: Refusal | undefined] {
+export function useAnswer<Result>(type: string, fields: object = {}, everyMs?: number): Answer<Result> {
   const session = useSession();
   const key = JSON.stringify([type, fields]);
   const [answer, setAnswer] = useState<{ key: string; result?: Result; refusal?: Refusal }>();

@@ -34,12 +34,13 @@ export function LinkField({ name, label, url, title, whole }: Props) {
   const toaster = useToaster();
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const Box = whole ? "textarea" : "input";
+  const select = () => field.current?.select();
   const copy = async () => {
     let copied = true;
     try {
       await navigator.clipboard.writeText(url);
     } catch {
-      field.current?.select();
+      select();
       copied = document.execCommand("copy");
     }
     toaster.news(t(copied ? "copied" : "copy_yourself"));
@@ -48,14 +49,7 @@ export function LinkField({ name, label, url, title, whole }: Props) {
     navigator.share({ title, url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
   return (
     <div class="field">
-      <Box
-        ref={field}
-        name={name}
-        readOnly
-        value={url}
-        aria-label={label}
-        onFocus={() => field.current?.select()}
-      />
+      <Box ref={field} name={name} readOnly value={url} aria-label={label} onFocus={select} />
       <Button name="copy" label={t("copy")} onClick={copy} />
       {title && "share" in navigator && <Button name="share" label={t("share")} onClick={share} />}
     </div>
