@@ -1,5 +1,7 @@
 """Words never reach a wider audience than they were typed for."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,31 +41,40 @@ def test_a_line_for_a_table_that_closes_stays_in_the_field(visit, speaker, langu
     stays_unsent(bob, ada)
 
 
-def test_a_line_for_a_closed_room_stays_in_the_field_over_a_restart(visit, speaker, language, tmp_path):
+def test_a_line_for_a_closed_room_outlasts_a_restart_and_stays_there(visit, speaker, tmp_path):
     with steady_server(tmp_path) as server:
         ada = enter(speaker(url=server.url), "study")
         say(ada, "/close")
-        ada.page.fill("[name=say]", "secret")
+        expect(ada.page.locator("[data-action=room] > .icon")).to_have_count(2)
         server.kill()
+        say(ada, "secret")
+        expect(heard(ada, "refusal")).to_be_visible()
+        expect(ada.page.locator("[name=say]")).to_have_value("secret")
         server.start()
         bob = enter(visit(url=server.url))
-        expect(ada.page.locator(".composer [role=alert]")).to_contain_text(NO_ROOM[language])
-        stays_unsent(ada, bob)
+        expect(ada.page.locator(".connecting")).to_have_count(0)
+        ada.page.press("[name=say]", "Enter")
+        expect(heard(ada, "room").locator(".said")).to_have_text("secret")
+        say(bob, "anybody?")
+        expect(bob.page.locator(".line-room .said")).to_have_text(["anybody?"])
         ada.page.close()
         bob.page.close()
-        ada.errors[:] = [error for error in ada.errors if "WebSocket connection" not in error]
+        ada.errors[:] = [error for error in ada.errors if not re.search("WebSocket|ERR_CONNECTION", error)]
 
 
-def test_the_server_refuses_a_line_whose_speaker_has_not_yet_heard_of_being_moved(visit):
-    ada, bob = enter(visit(), "den"), visit()
+def test_a_line_is_refused_if_its_speaker_was_moved_a_moment_ago(visit, speaker, language):
+    ada, bob = enter(visit(), f"den-{language}"), speaker()
     bob.page.add_init_script(KEEP_SOCKET)
-    enter(bob, "den").page.evaluate(HOLD_BACK)
+    enter(bob, f"den-{language}").page.evaluate(HOLD_BACK)
     say(ada, f"/out {bob.nick}")
     expect(heard(ada, "notice")).to_contain_text("must leave the room")
     say(bob, "secret")
     bob.page.evaluate("void ((socket.onmessage = hear), held.forEach(hear))")
-    expect(heard(bob, "refusal")).to_contain_text("den")
-    expect(bob.page.locator("[name=say]")).to_have_value("secret")
+    expect(heard(bob, "refusal")).to_contain_text(f"den-{language}")
+    expect(bob.page.locator(".composer [role=alert]")).to_contain_text(NO_ROOM[language])
+    say(ada, "/join lobby")
+    expect(ada.page.locator("[data-action=room] bdi")).to_have_text("lobby")
+    stays_unsent(bob, ada)
     expect(bob.page.locator(".line-room:has-text('secret')")).to_have_count(0)
 
 

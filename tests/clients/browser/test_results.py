@@ -15,6 +15,8 @@ WORDS = {
     "provisional": {"en": "Your rating is provisional.", "de": "Deine Wertung ist vorläufig."},
     "left": {"en": "{} wins. You left before the end.", "de": "{} gewinnt. Du bist vor dem Ende gegangen."},
     "passes": {"en": "If the others play on", "de": "Spielen die anderen weiter"},
+    "no_watching": {"en": "Nobody can watch the puzzle of the day.", "de": "zuschauen"},
+    "tomorrow": {"en": "You can have it tomorrow.", "de": "morgen"},
     "unranked": {"en": "Not ranked", "de": "Ohne Wertung"},
 }
 ONE_FRAME_A_PAGE = """import runpy
@@ -54,7 +56,7 @@ def test_a_match_that_ends_before_each_has_moved_names_no_winner(speaker, visit,
 
 def test_the_host_of_a_rated_match_can_only_leave_it(speaker, visit, language):
     ada, bob, eve = speaker(), visit(), visit()
-    begin(ada, bob, eve, game="mau-mau")
+    begin(ada, bob, eve, game="dots-and-boxes")
     ada.press("table")
     expect(ada.page.locator("[data-action=resign]")).to_be_visible()
     expect(ada.page.locator("[data-action=pause], [data-action=end]")).to_have_count(0)
@@ -101,15 +103,34 @@ def test_whoever_left_a_seat_is_not_told_that_they_won(speaker, visit, language)
     expect(bob.page.locator(".replay-controls p")).to_contain_text(told)
 
 
-def test_a_lone_player_is_told_from_start_to_end_that_a_sample_puzzle_is_not_ranked(speaker, language):
+def test_a_lone_player_is_told_throughout_that_a_repeated_level_is_not_ranked(speaker, language):
     ada = speaker()
-    ada.open_table("sudoku", bots=0)
+    ada.open_table("logic-grid", bots=0)
     note = ada.page.locator(".table-note")
+    expect(note).to_have_count(0)
+    resign(ada)
+    ada.press("again")
     expect(note).to_contain_text(WORDS["unranked"][language])
     assert ada.overflow() == []
     resign(ada)
     expect(ada.page.locator(".result")).to_be_visible()
     expect(note).to_be_in_viewport()
+
+
+def test_the_puzzle_of_the_day_has_no_spectators_and_no_replay_yet(speaker, language):
+    ada, eve = speaker(), speaker()
+    eve.page.goto(ada.open_table("logic-grid", {"daily": True}, bots=0))
+    eve.press("watch")
+    expect(eve.page.locator(".toast")).to_contain_text(WORDS["no_watching"][language], ignore_case=True)
+    ada.click("a1")
+    ada.settle()
+    resign(ada)
+    ada.page.wait_for_selector(".result")
+    ada.page.goto(f"{ada.url}/matches")
+    ada.press("record")
+    expect(ada.page.locator(".toast")).to_contain_text(WORDS["tomorrow"][language], ignore_case=True)
+    ada.page.click(".past a")
+    expect(ada.page.locator("main")).to_contain_text(WORDS["tomorrow"][language], ignore_case=True)
 
 
 def test_a_replay_shows_its_first_page_at_once_and_fetches_the_rest(speaker, visit, tmp_path):

@@ -35,7 +35,7 @@ export function Composer() {
   return (
     <form class="composer" onSubmit={send}>
       {!reachable && audience.kind !== "private" && (
-        <p class="line-refusal" role="alert">
+        <p class="unreachable" role="alert">
           {t(audience.name ? `unreachable.${audience.kind}` : "no_room")}
         </p>
       )}

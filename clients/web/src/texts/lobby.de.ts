@@ -126,7 +126,7 @@ export const de: typeof en = {
   "ui.forfeit_host": "Weil du den Tisch leitest, wird er aufgelöst.",
   "ui.forfeit_passes": "Spielen die anderen weiter, leitet jemand von ihnen den Tisch.",
   "ui.aborted": "Abgebrochen",
-  "ui.aborted_why": "Nicht alle hatten gezogen, darum wird die Partie weder gewertet noch gespeichert.",
+  "ui.aborted_why": "Zu früh beendet: weder gewertet noch gespeichert.",
   "ui.turn_sound": "Klingeln, wenn ich dran bin",
   "ui.turn_title": "Im Titel des Tabs anzeigen",
 

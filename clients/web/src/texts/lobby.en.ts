@@ -126,7 +126,7 @@ export const en = {
   "ui.forfeit_host": "As you are the host, the table closes.",
   "ui.forfeit_passes": "If the others play on, one of them becomes the host.",
   "ui.aborted": "Broken off",
-  "ui.aborted_why": "Not everybody had moved, so this match is neither rated nor kept.",
+  "ui.aborted_why": "It ended too early to be rated or kept.",
   "ui.turn_sound": "Chime when it is my turn",
   "ui.turn_title": "Show it in the tab's title",
 
