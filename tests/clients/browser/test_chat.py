@@ -58,12 +58,14 @@ def test_two_in_different_rooms_play_by_buttons_alone(visit):
 
     ada.press("again")
     expect(bob.page.locator(".result")).to_have_count(0)
+    drop_discs(ada, bob, "ab")
     bob.press("table")
     bob.press("draw")
     ada.press("accept-draw")
     expect(bob.page.locator(".result h2")).to_have_text("A draw.")
     ada.press("again")
     expect(bob.page.locator(".result")).to_have_count(0)
+    drop_discs(ada, bob, "ab")
     for action in ("table", "resign", "sure"):
         bob.press(action)
     expect(ada.page.locator(".result .tally")).to_have_text(f"Wins: {ada.nick} 2 {bob.nick} 0")

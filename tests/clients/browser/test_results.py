@@ -57,6 +57,10 @@ def test_a_match_that_ends_before_each_has_moved_names_no_winner(speaker, visit,
 def test_the_host_of_a_rated_match_can_only_leave_it(speaker, visit, language):
     ada, bob, eve = speaker(), visit(), visit()
     begin(ada, bob, eve, game="dots-and-boxes")
+    for player in (ada, bob, eve):
+        player.page.wait_for_selector("[data-lit]", state="attached")
+        player.click_something()
+        player.settle()
     ada.press("table")
     expect(ada.page.locator("[data-action=resign]")).to_be_visible()
     expect(ada.page.locator("[data-action=pause], [data-action=end]")).to_have_count(0)
