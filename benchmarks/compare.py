@@ -24,6 +24,8 @@ CONTENDERS = {
     "spieltisch-scenes-plain": Contender(
         servers.spieltisch, partial(drivers.Spieltisch, "scene", browser=False)
     ),
+    "0.1.0-views": Contender(servers.released, partial(drivers.Spieltisch, "view", browser=False)),
+    "0.1.0-scenes": Contender(servers.released, partial(drivers.Spieltisch, "scene")),
     "boardgame.io-files": Contender(
         partial(servers.node, "boardgame.mjs", mode="files"), drivers.BoardgameIo
     ),
@@ -69,6 +71,10 @@ def moves(names: Sequence[str], rounds: int, tables: int, warm_up: float, second
         report.targets.append(
             Target(f"Moves a CPU-second: {ours} ÷ {peer}", speed, "at least", wanted if stores else 1, stores)
         )
+    for ours, peer in _pairs(names, ["0.1.0-views", "0.1.0-scenes"]):
+        if ours.endswith(peer.removeprefix("0.1.0")):
+            speed = report.ratio(ours, peer, "moves_a_cpu_second")
+            report.targets.append(Target(f"Moves a CPU-second: {ours} ÷ {peer}", speed, "at least", 1))
     for ours, peer in _pairs(names, ["boardgame.io-memory"]):
         size = report.ratio(ours, peer, "bytes_a_move")
         report.targets.append(Target(f"Bytes a move: {ours} ÷ {peer}", size, "at most", 1 / 3))

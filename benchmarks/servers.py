@@ -1,10 +1,12 @@
 """Starts each server as a process of its own on loopback, and reads what it uses."""
 
+import io
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,6 +23,8 @@ from benchmarks.wire import BenchmarkError
 PEERS = Path(__file__).parent / "peers"
 START_SECONDS = 120
 DATABASE = "spieltisch.db"
+RELEASED = "870834e"
+PACKAGES = ("core", "plugins", "generators", "clients")
 
 RAISED_LIMITS = {
     f"SPIELTISCH_LIMITS_{name.upper()}": "100000"
@@ -66,6 +70,25 @@ def _cache() -> Path:
 def spieltisch(folder: Path) -> AbstractContextManager[Server]:
     command = [sys.executable, "-m", "spieltisch", "serve", "--port", "0", "--db", str(folder / DATABASE)]
     return _running(command, folder, RAISED_LIMITS)
+
+
+def released(folder: Path) -> AbstractContextManager[Server]:
+    """0.1.0, from this clone's history, on the libraries of this environment."""
+    command = [sys.executable, "-m", "spieltisch", "serve", "--port", "0", "--db", str(folder / DATABASE)]
+    sources = os.pathsep.join(str(_released_sources() / package) for package in PACKAGES)
+    return _running(command, folder, {**RAISED_LIMITS, "PYTHONPATH": sources})
+
+
+@cache
+def _released_sources() -> Path:
+    archive = subprocess.run(
+        ["git", "archive", RELEASED, *PACKAGES], cwd=PEERS.parents[1], capture_output=True
+    )
+    if archive.returncode:
+        raise BenchmarkError("0.1.0 needs a clone with its history; --servers can leave it out")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(home := _cache() / RELEASED, filter="data")
+    return home
 
 
 def relay(folder: Path) -> AbstractContextManager[Server]:
