@@ -11,8 +11,6 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from sqlite_utils import Database
-
 from benchmarks import servers
 from benchmarks.drivers import COLUMNS, GAME, Line, Spieltisch, lines
 from benchmarks.playing import flat_out, seated
@@ -26,9 +24,11 @@ from spieltisch.referee.chance import KEY_BYTES, KeyedChance
 from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.storage import entry_of, pack, snapshot_of
 from spieltisch.registry import installed
-from spieltisch.store import matches, people, results, tables
-from spieltisch.store.database import open_database, transaction
-from spieltisch.store.tables import Chair, Plan
+from spieltisch.server.accounts.tokens import new_token
+from spieltisch.store import Transaction
+from spieltisch.store.matches import Progress
+from spieltisch.store.sqlite.blocking import open_blocking
+from spieltisch.store.tables import Chair, TableRow
 
 MATCHES_A_PERSON = 10
 """For so many matches there is one more person, and one more table that nobody has come back to."""
@@ -64,7 +64,7 @@ def archive(sizes: Sequence[int], rounds: int, seconds: float) -> Report:
                 return asyncio.run(measure(server, token, 1, seconds))
 
     with servers.scratch() as folder:
-        paths = {size: folder / f"{size}.db" for size in sorted(sizes)}
+        paths = {size: folder / f"{size}.tx" for size in sorted(sizes)}
         subjects = {f"{size:,}": partial(run, path, fill(path, size)) for size, path in paths.items()}
         os.sync()
         runs = alternate(subjects, rounds)
@@ -80,19 +80,16 @@ def archive(sizes: Sequence[int], rounds: int, seconds: float) -> Report:
 def fill(path: Path, count: int) -> str:
     """Store finished, rated matches by the server's own functions, and return a regular player's token."""
     rng, played = random.Random(0), [_play(line) for line in lines()]
-    db = open_database(path)
-    with transaction(db):
+    with open_blocking(path) as store, store.write() as tx:
         nicks = [f"past{number}" for number in range(count // MATCHES_A_PERSON)]
-        regular, *others = [Chair(nick, people.add(db, nick, nick).id) for nick in nicks]
+        regular, *others = [Chair(nick, tx.people.add(nick, nick).id) for nick in nicks]
         for number in range(count):
             seats = rng.sample(others, 2)
             if rng.random() < REGULARS_SHARE:
                 seats[rng.randrange(2)] = regular
-            _store(db, f"past{number // MATCHES_A_PERSON}", tuple(seats), rng.choice(played))
+            _store(tx, f"past{number // MATCHES_A_PERSON}", tuple(seats), rng.choice(played))
         assert regular.person is not None
-        token = people.new_token(db, regular.person)
-    db.close()
-    return token
+        return new_token(tx, regular.person)
 
 
 def _play(line: Line) -> _Played:
@@ -108,13 +105,13 @@ def _play(line: Line) -> _Played:
     return _Played(header, entries, pack(snapshot_of(step.position)), step.position.outcome)
 
 
-def _store(db: Database, table: str, seats: tuple[Chair, ...], played: _Played) -> None:
-    match = matches.create(db, table, played.header, KEY, rated=True, boards="")
+def _store(tx: Transaction, table: str, seats: tuple[Chair, ...], played: _Played) -> None:
+    match = tx.matches.create(table, played.header, KEY, rated=True, boards="")
     for seat, chair in enumerate(seats):
-        results.seat(db, match, seat, chair)
-    matches.Progress(match, 0, played.entries, played.snapshot)(db)
-    results.settle(db, match, played.outcome, None)
-    tables.save(db, Plan(table, GAME, played.header.options, seats[0], seats, seats, match))
+        tx.results.seat(match, seat, chair)
+    tx.matches.append(Progress(match, 0, played.entries, played.snapshot, b"", None))
+    tx.results.settle(match, played.outcome)
+    tx.tables.save(TableRow(table, GAME, played.header.options, seats[0], seats, seats, match))
 
 
 async def measure(server: Server, token: str, warm_up: float, seconds: float) -> Figures:

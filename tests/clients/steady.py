@@ -27,10 +27,10 @@ def steady_server(folder, *arguments, plugins=None):
 if __name__ == "__main__":
     with (
         patch("spieltisch.server.tables.matches.secrets", Mock(token_bytes=bytes)),
-        patch("spieltisch.store.puzzles.secrets", Mock(token_hex=lambda size: "0")),
+        patch("spieltisch.packs.choosing.secrets", Mock(token_hex=lambda size: "0")),
         # Fresh puzzles would be dealt or not, depending on how soon they are made.
         patch("spieltisch.packs.stock.Stock.run", AsyncMock()),
-        patch("spieltisch.store.puzzles.load_starter", load_unpublished),
+        patch("spieltisch.packs.choosing.load_starter", load_unpublished),
         # Somebody who edits a game while the tests run must not restart their server.
         patch("spieltisch.cli.reloading.run_and_reload", lambda run, settings: run(settings)),
     ):

@@ -7,18 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from spieltisch.store import checkpoints
-from spieltisch.store.database import open_database, transaction
-from spieltisch.store.sqlite import connect, sqlite3
-from spieltisch_clients.peer.journal import Journal
+from spieltisch.store.sqlite import checkpoints, connect, sqlite3
+from spieltisch.store.sqlite.database import open_database, transaction
+from spieltisch_clients.peer.journal import JournalFile
 
 WRITER_WITH_PYTHONS_SQLITE = """
 import sys
 from pathlib import Path
 
 sys.modules["pysqlite3"] = None
-from spieltisch.store import checkpoints
-from spieltisch.store.database import open_database, transaction
+from spieltisch.store.sqlite import checkpoints
+from spieltisch.store.sqlite.database import open_database, transaction
 
 checkpoints.RACY, checkpoints.LOG_BYTES = True, 50_000
 with open_database(Path(sys.argv[1])) as db:
@@ -32,7 +31,7 @@ def test_the_database_and_the_journal_use_a_fixed_sqlite_where_one_is_installed(
     pytest.importorskip("pysqlite3")
     with (
         closing(open_database(tmp_path / "a.db")) as db,
-        closing(Journal.open(tmp_path / "p", "")) as journal,
+        closing(JournalFile.open(tmp_path / "p", "")) as journal,
     ):
         for connection in (db.conn, journal._db):
             (version,) = connection.execute("SELECT sqlite_version()").fetchone()
@@ -42,7 +41,7 @@ def test_the_database_and_the_journal_use_a_fixed_sqlite_where_one_is_installed(
 def test_commits_reach_the_disk_on_macos(tmp_path):
     with (
         closing(open_database(tmp_path / "a.db")) as db,
-        closing(Journal.open(tmp_path / "p", "")) as journal,
+        closing(JournalFile.open(tmp_path / "p", "")) as journal,
     ):
         assert [each.execute("PRAGMA fullfsync").fetchone() for each in (db.conn, journal._db)] == [(1,)] * 2
 

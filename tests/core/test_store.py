@@ -10,10 +10,12 @@ from sqlite_utils import Migrations
 
 from spieltisch.referee.inputs import Header
 from spieltisch.server.competition.ratings import rate
-from spieltisch.store import database, matches, people, ratings
-from spieltisch.store.database import StoreError, open_database, transaction
-from spieltisch.store.sqlite import sqlite3
-from spieltisch.store.writer import open_store
+from spieltisch.store import StoreError
+from spieltisch.store.matches import Progress
+from spieltisch.store.sqlite import database, sqlite3
+from spieltisch.store.sqlite.blocking import open_blocking
+from spieltisch.store.sqlite.database import open_database, transaction
+from spieltisch.store.sqlite.writer import open_store
 
 
 @pytest.fixture
@@ -87,22 +89,22 @@ def test_nobody_writes_between_a_transactions_read_and_its_write(path):
 async def test_a_mistyped_table_is_an_error_and_is_not_created(path):
     async with open_store(path) as store:
         with pytest.raises(StoreError, match="no such table"):
-            await store.write(lambda db: db.execute("INSERT INTO house_rule VALUES ('a', '')"))
-        assert "house_rule" not in await store.read(lambda db: db.table_names())
+            await store.write(lambda tx: tx.sql.execute("INSERT INTO house_rule VALUES ('a', '')"))
+        assert "house_rule" not in await store.read(lambda tx: tx.sql.table_names())
 
 
 async def test_one_thread_commits_in_groups_and_a_failing_job_is_undone_alone(path):
     busy, go, statements, threads = threading.Event(), threading.Event(), [], set()
 
-    def block(db):
-        db.conn.set_trace_callback(statements.append)
+    def block(tx):
+        tx.sql.conn.set_trace_callback(statements.append)
         busy.set()
         go.wait()
 
     async def write(name):
-        def job(db):
+        def job(tx):
             threads.add(threading.get_ident())
-            add(db, name)
+            add(tx.sql, name)
             return 1 / (name != "c")
 
         if name == "c":
@@ -120,7 +122,7 @@ async def test_one_thread_commits_in_groups_and_a_failing_job_is_undone_alone(pa
             await trio.testing.wait_all_tasks_blocked()
             go.set()
         names = await store.read(
-            lambda db: db.execute("SELECT name FROM house_rules ORDER BY name").fetchall()
+            lambda tx: tx.sql.execute("SELECT name FROM house_rules ORDER BY name").fetchall()
         )
     assert ("".join(name for (name,) in names), statements.count("COMMIT"), len(threads)) == ("abde", 2, 1)
 
@@ -130,34 +132,34 @@ async def test_moves_are_stored_together_and_a_bad_one_is_refused_alone(path, sp
     busy, go, statements, refused = threading.Event(), threading.Event(), [], []
     header = Header("race", 1, {}, 2, (), ())
 
-    def block(db):
-        db.conn.set_trace_callback(statements.append)
+    def block(tx):
+        tx.sql.conn.set_trace_callback(statements.append)
         busy.set()
         go.wait()
 
     async def write(progress):
         try:
-            await store.write(progress)
+            await store.append(progress)
         except sqlite3.IntegrityError:
             refused.append(progress.match)
 
     async with open_store(path) as store:
         ids = await store.write(
-            lambda db: [matches.create(db, "t", header, b"", rated=False, boards=None) for _ in range(40)]
+            lambda tx: [tx.matches.create("t", header, b"", rated=False, boards=None) for _ in range(40)]
         )
         async with trio.open_nursery() as nursery:
             nursery.start_soon(store.write, block)
             await trio.to_thread.run_sync(busy.wait)
             for match in ids + [999] * spoilt:
                 nursery.start_soon(
-                    write, matches.Progress(match, 0, [b"a%d" % match, b"b"], b"s%d" % match, b"", None)
+                    write, Progress(match, 0, [b"a%d" % match, b"b"], b"s%d" % match, b"", None)
                 )
             await trio.testing.wait_all_tasks_blocked()
             go.set()
         query = (
             "SELECT match, number, entry, snapshot FROM entries JOIN snapshots USING (match) ORDER BY 1, 2"
         )
-        rows = await store.read(lambda db: db.execute(query).fetchall())
+        rows = await store.read(lambda tx: tx.sql.execute(query).fetchall())
     assert rows == [
         (match, number, entry, b"s%d" % match)
         for match in ids
@@ -169,13 +171,13 @@ async def test_moves_are_stored_together_and_a_bad_one_is_refused_alone(path, sp
 
 def test_a_place_in_the_ratings_counts_all_who_are_better(path):
     rng = random.Random(0)
-    with closing(open_database(path)) as db, transaction(db):
-        ids = [people.add(db, f"p{number}", f"p{number}").id for number in range(60)]
+    with open_blocking(path) as db, db.write() as tx:
+        ids = [tx.people.add(f"p{number}", f"p{number}").id for number in range(60)]
         for _ in range(400):
-            rate(db, rng.choice("ab"), list(zip(rng.sample(ids, 2), (1, 2), strict=True)))
-        db.execute("DELETE FROM people WHERE id % 7 = 0")
-        db.execute("UPDATE people SET banned = 1 WHERE id % 11 = 0")
-        shown = dict(db.execute("SELECT person, shown FROM ratings WHERE game = 'a' AND placed"))
-        places = {person: ratings.own(db, "a", person)[1] for person in shown}
+            rate(tx, rng.choice("ab"), list(zip(rng.sample(ids, 2), (1, 2), strict=True)))
+        db.sql.execute("DELETE FROM people WHERE id % 7 = 0")
+        db.sql.execute("UPDATE people SET banned = 1 WHERE id % 11 = 0")
+        shown = dict(db.sql.execute("SELECT person, shown FROM ratings WHERE game = 'a' AND placed"))
+        places = {person: tx.ratings.own("a", person)[1] for person in shown}
     assert len(shown) > 40
     assert places == {one: 1 + sum(other > shown[one] for other in shown.values()) for one in shown}

@@ -19,7 +19,7 @@ from spieltisch.packs.importing import import_puzzles
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.storage import as_data, snapshot_of
 from spieltisch.registry import installed
-from spieltisch.store.database import open_database
+from spieltisch.store.sqlite.blocking import open_blocking
 from tests.core.packs.conftest import InThisProcess
 from tests.faults.fuzzing import bounded, cases, distort, mangle
 
@@ -67,7 +67,7 @@ def test_a_damaged_pack_is_imported_or_refused(tmp_path, kind):
         lines, quiet = lines_of(io.BufferedReader(io.BytesIO(data))), lambda *_: None
         return trio.run(import_puzzles, db, InThisProcess(1), generator, "fuzzed", lines, quiet, quiet)
 
-    with open_database(tmp_path / "packs.db") as db:
+    with open_blocking(tmp_path / "packs.db") as db:
         # Outside the bounds, since the solver may have to be compiled.
         assert load(as_json(puzzles[0])).added == 1
         for label, rng in cases(kind, 150 if kind == "sudoku" else 50):

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from spieltisch import Refusal
-from spieltisch.store import database
-from spieltisch.store.sqlite import sqlite3
+from spieltisch.store import StoreError
+from spieltisch.store.sqlite import database, sqlite3
 from spieltisch_clients import connect
 from tests.core.server.harness import refused, until
 from tests.faults.bystanders import Bystanders, check_log
@@ -86,10 +86,10 @@ async def test_only_the_first_write_waits_long_for_a_lock(impatient, monkeypatch
     await impatient.start()
     store = impatient.parts.store
 
-    def patience(db):
-        return db.execute("PRAGMA busy_timeout").fetchone()[0]
+    def patience(tx):
+        return tx.sql.execute("PRAGMA busy_timeout").fetchone()[0]
 
-    with locked(impatient.settings.database), pytest.raises(database.StoreError, match="locked"):
+    with locked(impatient.settings.database), pytest.raises(StoreError, match="locked"):
         await store.write(patience)
     assert [await store.write(patience) for _ in range(2)] == [database.BRIEF_MS, 500]
 

@@ -3,13 +3,15 @@
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from spieltisch import IllegalMove
 from spieltisch.conformance.scenes import nodes_of
+from spieltisch.packs.choosing import choose, ids_of
+from spieltisch.packs.starters import load_starter
 from spieltisch.protocol.replies import wire_offers
 from spieltisch.referee.masking import plain
 from spieltisch.registry import installed
-from spieltisch.store.puzzles import choose, load_starter, remember
 from spieltisch.texts import Phrasebook
 
 
@@ -50,13 +52,13 @@ def all_that_reaches(match, seat):
     return plain((match.view(seat), match.scene(seat), offers, history, told))
 
 
-def load_unpublished(db, generator):
+def load_unpublished(tx, generator):
     """Stands in for `load_starter`, so that a server without a generator has puzzles that are ranked."""
-    load_starter(db, generator)
-    db.execute("UPDATE packs SET origin = 'imported' WHERE origin = 'starter'")
+    load_starter(tx, generator)
+    tx.packs.save(replace(tx.packs.get(f"starter:{generator.kind}"), origin="imported"))
 
 
-def deal(db, generator, want, people):
+def deal(tx, generator, want, people):
     """As the start of a match does."""
-    remember(db, chosen := choose(db, generator, want, people), people)
+    tx.deals.remember(ids_of(chosen := choose(tx, generator, want, people)), people)
     return chosen

@@ -10,12 +10,12 @@ import pytest
 import trio
 
 from spieltisch import Match
+from spieltisch.packs import choosing, dailies
+from spieltisch.packs.starters import load_starter
 from spieltisch.packs.stock import Stock
 from spieltisch.protocol import requests
 from spieltisch.registry import installed
-from spieltisch.store import dailies, puzzles
-from spieltisch.store.database import open_database
-from spieltisch.store.puzzles import load_starter
+from spieltisch.store.sqlite.database import open_database
 from spieltisch_clients import connect
 from tests.core.server.harness import Harness, refused, told, win_four
 from tests.plugins.puzzle_tables import load_unpublished, starter
@@ -30,7 +30,7 @@ EASY = {puzzle["givens"] for puzzle in starter("sudoku") if puzzle["level"] == "
 async def server(nursery, tmp_path, monkeypatch):
     """It makes no fresh puzzles, so that they can run out. It takes the starter packs for unpublished."""
     monkeypatch.setattr(Stock, "note", lambda *_: None)
-    monkeypatch.setattr(puzzles, "load_starter", load_unpublished)
+    monkeypatch.setattr(choosing, "load_starter", load_unpublished)
     harness = Harness(nursery, tmp_path, None)
     await harness.start(registry=installed())
     return harness
@@ -198,7 +198,7 @@ async def test_no_puzzle_comes_twice_while_unseen_ones_are_left(server):
 
 
 async def test_pack_is_served_only_once_chosen_and_deleting_it_harms_nothing(server, monkeypatch):
-    monkeypatch.setattr(puzzles, "load_starter", load_starter)
+    monkeypatch.setattr(choosing, "load_starter", load_starter)
     ada = await server.guest("ada")
     await pack(
         server, "generate", "logic-grid", "--pack", "sunday", "--count", "1", "--level", "easy", "--jobs", "1"
@@ -280,7 +280,7 @@ async def test_a_daily_puzzle_has_no_spectators_and_no_record_while_its_day_last
 
 
 async def test_a_starter_puzzle_is_neither_ranked_nor_the_days(server, monkeypatch):
-    monkeypatch.setattr(puzzles, "load_starter", load_starter)
+    monkeypatch.setattr(choosing, "load_starter", load_starter)
     ada = await server.guest("ada")
     with refused("no_puzzle"):
         await begin(ada, "sudoku", daily=True)

@@ -27,7 +27,7 @@ from spieltisch.protocol.nicks import clean_nick
 from spieltisch.referee.referee import seat_game
 from spieltisch.registry import installed
 from spieltisch.server.tables.bots import BotPool
-from spieltisch.store.database import database_path
+from spieltisch.store.location import database_path
 from spieltisch.texts import Phrasebook
 from spieltisch_clients.peer.driver import PeerDriver
 from spieltisch_clients.peer.journal import JournalFile

@@ -1,7 +1,6 @@
 """The server behind local play: the real one, on loopback, within this process."""
 
 import os
-import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import trio
 from spieltisch.registry import installed
 from spieltisch.server.app import serve
 from spieltisch.server.settings import Settings
+from spieltisch.store.sqlite import sqlite3
 
 
 @contextmanager

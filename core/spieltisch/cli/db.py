@@ -33,7 +33,7 @@ def backup(
     db: Db = None,
 ) -> None:
     """Copy the database as of this moment into one file."""
-    from spieltisch.store.upkeep import back_up
+    from spieltisch.store.sqlite.upkeep import back_up
 
     working_folder.check_path(target)
     path, copy = _database(config, db), Path(target)
@@ -51,8 +51,7 @@ def backup(
 def check(config: Config = None, db: Db = None) -> None:
     """Check the database, and list the unfinished matches that the installed plugins cannot continue."""
     from spieltisch.server.tables.matches import restored
-    from spieltisch.store import matches
-    from spieltisch.store.reading import check_database, read_database
+    from spieltisch.store.sqlite.reading import check_database, read_database
 
     path = _database(config, db)
     registry = installed()
@@ -60,10 +59,10 @@ def check(config: Config = None, db: Db = None) -> None:
     missing = check_database(path)
     with read_database(path) as database:
         print(f"{path} is sound." + " This version will migrate it, after taking a backup." * bool(missing))
-        waiting = matches.unfinished(database)
+        waiting = database.matches.unfinished()
         for match, game, started in waiting:
             try:
-                if stored := matches.load(database, match):
+                if stored := database.matches.load(match):
                     migrated += restored(registry, stored)[1] is not None
             except Exception as error:
                 stuck += 1

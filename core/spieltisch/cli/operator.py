@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,26 +14,25 @@ from spieltisch.outputs import writing
 from spieltisch.registry import installed
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
-
-    from spieltisch.store.people import PersonRow
+    from spieltisch.store import Transaction
+    from spieltisch.store.people import PersonRow, Role
 
 app = typer.Typer(no_args_is_help=True, help="Appoint operators and organisers, and set the house rules.")
 
 
 @contextmanager
-def _changing(path: Path | None, *, create: bool = False) -> Iterator["Database"]:
-    from spieltisch.store.database import database_path, open_database, transaction
+def _changing(path: Path | None, *, create: bool = False) -> Iterator["Transaction"]:
+    from spieltisch.store.location import database_path
+    from spieltisch.store.sqlite.blocking import open_blocking
 
-    with closing(open_database(database_path(path), create=create)) as db, transaction(db):
-        yield db
+    with open_blocking(database_path(path), create=create) as store, store.write() as tx:
+        yield tx
 
 
-def _person(db: "Database", nick: str) -> "PersonRow":
+def _person(tx: "Transaction", nick: str) -> "PersonRow":
     from spieltisch.protocol.nicks import nick_key
-    from spieltisch.store import people
 
-    row = people.by_nick(db, nick_key(nick)) if nick else None
+    row = tx.people.by_nick(nick_key(nick)) if nick else None
     if row is None:
         raise SpieltischError(f"nobody is called {nick!r}; they must sign in once first")
     return row
@@ -46,27 +45,24 @@ def add(
     db: Db = None,
 ) -> None:
     """Make somebody who has a password an operator."""
-    from spieltisch.store import people
-
-    role = "organiser" if organiser else "operator"
+    role: Role = "organiser" if organiser else "operator"
     with _changing(db) as database:
         row = _person(database, nick)
         if row.password is None:
             raise SpieltischError(
                 f"{row.nick!r} is a guest, whose nick anyone can take; they must set a password first"
             )
-        people.change(database, row.id, role=role, banned=False)
+        database.people.set_role(row.id, role)
+        database.people.set_banned(row.id, False)
     print(f"{row.nick} is an {role}.")
 
 
 @app.command()
 def remove(nick: str, db: Db = None) -> None:
     """Make an operator or an organiser a player again."""
-    from spieltisch.store import people
-
     with _changing(db) as database:
         row = _person(database, nick)
-        people.change(database, row.id, role="player")
+        database.people.set_role(row.id, "player")
     print(f"{row.nick} is a player.")
 
 
@@ -75,12 +71,12 @@ def show(db: Db = None) -> None:
     """List the operators, the organisers and the house rules."""
     from msgspec.structs import asdict
 
-    from spieltisch.store import house_rules, people
-    from spieltisch.store.database import database_path
-    from spieltisch.store.reading import read_database
+    from spieltisch.server.accounts import house_rules
+    from spieltisch.store.location import database_path
+    from spieltisch.store.sqlite.reading import read_database
 
     with read_database(database_path(db)) as database:
-        for nick, role in people.with_roles(database):
+        for nick, role in database.people.with_roles():
             print(f"{role}: {nick}")
         for name, value in asdict(house_rules.load(database)).items():
             print(f"{name}: {'on' if value is True else value or house_rules.OFF}")
@@ -89,7 +85,7 @@ def show(db: Db = None) -> None:
 @app.command("set")
 def set_rule(rule: str, value: str, db: Db = None) -> None:
     """Set guests or spectators to on, invitation to a code, imprint or privacy to a URL, or any to off."""
-    from spieltisch.store import house_rules
+    from spieltisch.server.accounts import house_rules
 
     with _changing(db, create=True) as database:
         house_rules.set_rule(database, rule, value)
@@ -98,10 +94,10 @@ def set_rule(rule: str, value: str, db: Db = None) -> None:
 @app.command()
 def reset(nick: str, db: Db = None) -> None:
     """Print the path of a link with which somebody sets a new password, once and within a day."""
-    from spieltisch.store import people
+    from spieltisch.server.accounts.tokens import new_reset
 
     with _changing(db) as database:
-        code = people.new_reset(database, _person(database, nick).id)
+        code = new_reset(database, _person(database, nick).id)
     print(f"/reset/{code}")
 
 
@@ -114,15 +110,16 @@ def results(
     db: Db = None,
 ) -> None:
     """Export the results of finished matches as CSV."""
-    from spieltisch.store import results as stored
-    from spieltisch.store.database import database_path
-    from spieltisch.store.reading import read_database
+    from spieltisch.server.competition.results_csv import csv_lines, period
+    from spieltisch.store.location import database_path
+    from spieltisch.store.sqlite.reading import read_database
 
     path = database_path(db)
     with read_database(path) as database:
         game_id = installed().find_game(game)[0].id if game else None
-        rows = stored.rows(database, _person(database, player).id if player else None, game_id, since, until)
-        lines = (line.encode() for line in stored.csv_lines(rows))
+        person = _person(database, player).id if player else None
+        rows = database.results.rows(person, game_id, *period(since, until))
+        lines = (line.encode() for line in csv_lines(rows))
         if file is None:
             sys.stdout.buffer.writelines(lines)
         else:

@@ -23,6 +23,7 @@ from spieltisch.cli.pack_terminal import (
     harmless,
     progress_bar,
     reading,
+    reading_pack,
     warn,
     with_workers,
 )
@@ -47,14 +48,13 @@ def generate(
 ) -> None:
     """Generate a pack of proven puzzles. Run it again to complete a pack that was interrupted."""
     from spieltisch.packs import generating
-    from spieltisch.store import packs
 
     if jobs and scheduler is not None:
         raise SpieltischError("--jobs is for this machine; a cluster uses all its workers")
     generator = installed().generator(kind)
     with changing(path, create=True) as db:
         recipe = generating.write_recipe(db, generator, name, count, level, split_pairs(options or []), seed)
-        before = begun.size if (begun := packs.find(db, name)) else 0
+        before = begun.size if (begun := db.packs.find(name)) else 0
         with progress_bar("Generating", count, before) as progress:
             pack = with_workers(
                 lambda workers: generating.generate(db, workers, generator, name, recipe, progress),
@@ -73,10 +73,8 @@ def list_packs(as_json: Json = False, path: Db = None) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    from spieltisch.store import packs
-
     with reading(path) as db:
-        found = [(pack, packs.levels(db, pack)) for pack in packs.select(db)]
+        found = [(pack, db.packs.levels(pack)) for pack in db.packs.every()]
     if as_json:
         rows = [
             {
@@ -114,12 +112,12 @@ def list_packs(as_json: Json = False, path: Db = None) -> None:
 @app.command()
 def verify(name: Name, jobs: Jobs = None, path: Db = None) -> None:
     """Prove every puzzle of a pack anew."""
-    from spieltisch.packs import catalogue, verifying
+    from spieltisch.packs import verifying
 
     def report(number: int, fault: str) -> None:
         warn(f"puzzle {number}: {fault}")
 
-    with reading(path, name) as stored, catalogue.look_up(stored, installed(), name) as (db, pack):
+    with reading_pack(path, installed(), name) as (db, pack):
         generator = installed().generator(pack.kind)
         with progress_bar("Verifying", pack.size) as progress:
             checked, faulty = with_workers(
@@ -144,12 +142,12 @@ def show(
     from spieltisch.packs import booklet, catalogue
 
     booklet.check_language(language)
-    with reading(path, name) as stored, catalogue.look_up(stored, installed(), name) as (db, pack):
-        found, entry = next(catalogue.Part(pack, number or 1).entries(db), (None, None))
-    if entry is None or number not in (None, found):
+    with reading_pack(path, installed(), name) as (db, pack):
+        found, row = next(catalogue.Part(pack, number or 1).rows(db), (None, None))
+    if row is None or number not in (None, found):
         raise SpieltischError(f"the pack {name!r} has no puzzle {number or 1} (it holds {pack.size})")
-    drawing = installed().generator(pack.kind).show(entry.puzzle(), language, solution)
-    print(f"{name} #{found}: {pack.kind}, {entry.level}, id {entry.id}\n\n{harmless(drawing.rstrip())}")
+    drawing = installed().generator(pack.kind).show(row.puzzle(), language, solution)
+    print(f"{name} #{found}: {pack.kind}, {row.level}, id {row.id}\n\n{harmless(drawing.rstrip())}")
 
 
 @app.command()
@@ -168,10 +166,9 @@ def serve(
 def delete(name: Name, path: Db = None) -> None:
     """Delete a pack. Matches and replays keep their puzzles."""
     from spieltisch.packs import catalogue
-    from spieltisch.store import packs
 
     with changing(path) as db:
-        pack = packs.get(db, name)
+        pack = db.packs.get(name)
         catalogue.delete(db, pack)
     print(f"{name}: deleted, with {counted(pack.size)}")
 

@@ -18,7 +18,7 @@ from spieltisch.cli.pack_terminal import (
     changing,
     counted,
     progress_bar,
-    reading,
+    reading_pack,
     warn,
     with_workers,
 )
@@ -82,11 +82,11 @@ def export_pack(
     """Write a pack, or part of it, as data or as a booklet to print."""
     from spieltisch.packs import catalogue, exporting
     from spieltisch.packs.booklet import Design
-    from spieltisch.store.database import database_path
+    from spieltisch.store.location import database_path
 
     if file != _PIPE:
         check_output(file, database_path(path))
-    with reading(path, name) as stored, catalogue.look_up(stored, installed(), name) as (db, pack):
+    with reading_pack(path, installed(), name) as (db, pack):
         generator = installed().generators.get(pack.kind)
         format = format.lower() if format else exporting.format_of(file, generator)
         if file == _PIPE and format == "pdf" and sys.stdout.isatty():

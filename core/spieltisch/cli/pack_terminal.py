@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
-
     from spieltisch.packs.workers import Workers
+    from spieltisch.registry import Registry
+    from spieltisch.store import BlockingStore
+    from spieltisch.store.packs import Pack
 
 T = TypeVar("T")
 
@@ -25,21 +26,33 @@ Jobs = Annotated[
 Language = Annotated[str, typer.Option("--language", "--lang", help="en or de.")]
 
 
-def changing(given: Path | None, *, create: bool = False) -> "Database":
-    from spieltisch.store.database import database_path, open_database
+def changing(given: Path | None, *, create: bool = False) -> AbstractContextManager["BlockingStore"]:
+    from spieltisch.store.location import database_path
+    from spieltisch.store.sqlite.blocking import open_blocking
 
-    return open_database(database_path(given), create=create)
+    return open_blocking(database_path(given), create=create)
 
 
-def reading(given: Path | None, name: str | None = None) -> AbstractContextManager["Database"]:
+def reading(given: Path | None, name: str | None = None) -> AbstractContextManager["BlockingStore"]:
     """Before there is a database at the default place, there are no packs but the starter packs."""
-    from spieltisch.store.database import database_path
-    from spieltisch.store.reading import empty_database, read_database
+    from spieltisch.store.location import database_path
+    from spieltisch.store.sqlite.reading import empty_database, read_database
 
     path = database_path(given)
     if given is None and not path.exists() and (name is None or name.startswith("starter:")):
         return empty_database()
     return read_database(path)
+
+
+@contextmanager
+def reading_pack(
+    given: Path | None, registry: "Registry", name: str
+) -> Iterator[tuple["BlockingStore", "Pack"]]:
+    from spieltisch.packs.catalogue import look_up
+    from spieltisch.store.sqlite.reading import empty_database
+
+    with reading(given, name) as stored, look_up(stored, registry, name, empty_database) as found:
+        yield found
 
 
 def with_workers(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.generator import Generator
-from spieltisch.store.entry import Entry
+from spieltisch.store.packs import PuzzleRow
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -48,7 +48,7 @@ def check_language(language: str) -> None:
 
 
 def write_booklet(
-    generator: Generator[Any], numbered: Iterator[tuple[int, Entry]], out: BinaryIO, design: Design
+    generator: Generator[Any], numbered: Iterator[tuple[int, PuzzleRow]], out: BinaryIO, design: Design
 ) -> int:
     from reportlab.lib import pagesizes
     from reportlab.pdfgen.canvas import Canvas
@@ -92,22 +92,22 @@ class _Printer(NamedTuple):
     paper: tuple[float, float]
     design: Design
 
-    def section(self, puzzles: Sequence[tuple[int, Entry]], per_page: int, *, solution: bool) -> None:
+    def section(self, puzzles: Sequence[tuple[int, PuzzleRow]], per_page: int, *, solution: bool) -> None:
         top = self.paper[1] - _MARGIN - _HEADING
         columns = max(range(1, per_page + 1), key=lambda columns: min(self._frame(per_page, columns)))
         width, height = self._frame(per_page, columns)
         for first in range(0, len(puzzles), per_page):
             self._head_and_foot(WORDS[self.design.language]["solutions"] if solution else "")
-            for place, (number, entry) in enumerate(puzzles[first : first + per_page]):
+            for place, (number, stored) in enumerate(puzzles[first : first + per_page]):
                 row, column = divmod(place, columns)
                 self.canvas.saveState()
                 self.canvas.translate(
                     _MARGIN + column * (width + _GAP),
                     top - row * (height + _CAPTION + _GAP) - _CAPTION - height,
                 )
-                self._caption(number, entry.level, height)
+                self._caption(number, stored.level, height)
                 self.generator.draw(
-                    entry.puzzle(), self.canvas, (width, height), self.design.language, solution
+                    stored.puzzle(), self.canvas, (width, height), self.design.language, solution
                 )
                 self.canvas.restoreState()
             self.canvas.showPage()

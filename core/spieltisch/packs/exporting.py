@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from sqlite_utils import Database
-
 from spieltisch.api.errors import SpieltischError
 from spieltisch.generator import Generator
 from spieltisch.packs.booklet import Design, write_booklet
 from spieltisch.packs.catalogue import Part, check_level
+from spieltisch.packs.envelope import Unwrapped, wrapped
 from spieltisch.packs.records import csv_row, json_line
-from spieltisch.store.entry import Entry, Record
+from spieltisch.store import BlockingStore
+from spieltisch.store.packs import PuzzleRow
 
 
 def formats(generator: Generator[Any] | None) -> list[str]:
@@ -37,7 +37,12 @@ def format_of(file: Path, generator: Generator[Any] | None) -> str:
 
 
 def export(
-    db: Database, generator: Generator[Any] | None, part: Part, format: str, out: BinaryIO, design: Design
+    db: BlockingStore,
+    generator: Generator[Any] | None,
+    part: Part,
+    format: str,
+    out: BinaryIO,
+    design: Design,
 ) -> int:
     """Write the part, and tell how many puzzles it has."""
     kind = part.pack.kind
@@ -45,19 +50,19 @@ def export(
         raise SpieltischError(f"{kind} has no format {format!r} (formats: {', '.join(formats(generator))})")
     if generator and part.level is not None:
         check_level(generator, part.level)
-    if next(part.entries(db), None) is None:
+    if next(part.rows(db), None) is None:
         which = f"{part.level} puzzle" if part.level else "puzzle"
         raise SpieltischError(f"the pack {part.pack.name!r} has no {which} from number {part.first} on")
     if generator and format == "pdf":
-        return write_booklet(generator, part.entries(db), out, design)
-    fields_of: Callable[[Entry], dict[str, Any]] = (
-        partial(Entry.fields, kind=kind) if design.solutions else partial(_unsolved, generator, kind)
+        return write_booklet(generator, part.rows(db), out, design)
+    fields_of: Callable[[PuzzleRow], dict[str, Any]] = (
+        partial(wrapped, kind) if design.solutions else partial(_unsolved, generator, kind)
     )
     if format == "csv":
         return _write_csv(db, part, fields_of, out)
     written = 0
-    for _, entry in part.entries(db):
-        fields = fields_of(entry)
+    for _, row in part.rows(db):
+        fields = fields_of(row)
         if generator and format != "jsonl":
             out.write(_own_format(generator, fields, format).encode())
         else:
@@ -66,11 +71,11 @@ def export(
     return written
 
 
-def _unsolved(generator: Generator[Any] | None, kind: str, entry: Entry) -> dict[str, Any]:
+def _unsolved(generator: Generator[Any] | None, kind: str, row: PuzzleRow) -> dict[str, Any]:
     """The seed goes too, since the generator makes the solution from it."""
     if generator is None:
         raise SpieltischError(f"only the {kind} generator knows what its solutions are, and it is missing")
-    fields = entry.fields(kind)
+    fields = wrapped(kind, row)
     if fields.keys().isdisjoint(generator.solution_fields):
         raise SpieltischError(
             f"{kind} puzzles cannot be exported without solutions: their data has no solution apart from the"
@@ -82,27 +87,29 @@ def _unsolved(generator: Generator[Any] | None, kind: str, entry: Entry) -> dict
 def _own_format(generator: Generator[Any], fields: dict[str, Any], format: str) -> str:
     """A format cannot leak what its writer is not given."""
     try:
-        return generator.write(Record.of(fields).puzzle, format)
+        return generator.write(Unwrapped.of(fields).puzzle, format)
     except KeyError as missing:
         if any(name in missing.args for name in generator.solution_fields):
             raise SpieltischError(f"the format {format!r} cannot be written without solutions") from None
         raise
 
 
-def _write_csv(db: Database, part: Part, fields_of: Callable[[Entry], dict[str, Any]], out: BinaryIO) -> int:
+def _write_csv(
+    db: BlockingStore, part: Part, fields_of: Callable[[PuzzleRow], dict[str, Any]], out: BinaryIO
+) -> int:
     columns: dict[str, Any] = {}
     count, plain = 0, True
-    for _, entry in part.entries(db):
-        columns |= fields_of(entry)
-        count, plain = count + 1, plain and entry.data.isascii()
+    for _, row in part.rows(db):
+        columns |= fields_of(row)
+        count, plain = count + 1, plain and row.data.isascii()
     if not plain:
         # Without the mark, Excel takes the file for Windows-1252.
         out.write(codecs.BOM_UTF8)
     writer = csv.writer(codecs.getwriter("utf-8")(out))
     writer.writerow(csv_row({name: name for name in columns}, columns))
-    for _, entry in replace(part, count=count).entries(db):
-        fields = fields_of(entry)
-        if entry.seed is None:
+    for _, row in replace(part, count=count).rows(db):
+        fields = fields_of(row)
+        if row.seed is None:
             fields.pop("seed", None)
         writer.writerow(csv_row(fields, columns))
     return count

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from sqlite_utils import Database
+from msgspec.structs import replace
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.options import read_options
@@ -20,10 +20,8 @@ from spieltisch.generator import CannotGenerate, Generator
 from spieltisch.packs import jobs
 from spieltisch.packs.catalogue import check_level, check_name
 from spieltisch.packs.workers import Workers
-from spieltisch.store import packs
-from spieltisch.store.database import transaction
-from spieltisch.store.entry import Entry
-from spieltisch.store.packs import Pack, Recipe
+from spieltisch.store import BlockingStore, Transaction
+from spieltisch.store.packs import Pack, PuzzleRow, Recipe
 
 MOST_DUPLICATES = 500
 MOST_FAILURES = 5
@@ -33,7 +31,7 @@ SECRET_BITS = 128
 
 
 def write_recipe(
-    db: Database,
+    db: BlockingStore,
     generator: Generator[Any],
     name: str,
     count: int,
@@ -50,7 +48,7 @@ def write_recipe(
     check_level(generator, level)
     chosen = read_options(generator.options_type, options or {})
     generator.check(level, chosen)
-    pack = packs.find(db, name)
+    pack = db.packs.find(name)
     if seed is None:
         seed = pack.recipe.seed if pack and pack.recipe else secrets.randbits(SECRET_BITS)
     recipe = Recipe(level, msgspec.structs.asdict(chosen), seed, generator.version, count, _salt(pack))
@@ -92,7 +90,7 @@ def puzzle_seed(kind: str, recipe: Recipe, place: int) -> int:
 
 
 async def generate(
-    db: Database,
+    db: BlockingStore,
     workers: Workers,
     generator: Generator[Any],
     name: str,
@@ -107,19 +105,18 @@ async def generate(
         places = range(filling.tried, filling.tried + max(missing, filling.duplicates))
         seeds = (puzzle_seed(generator.kind, recipe, place) for place in places)
         await workers.in_order(generator, job, seeds, filling.take)
-    pack = packs.get(db, name)
-    if pack.recipe != recipe:
-        with transaction(db):
-            packs.set_recipe(db, pack, recipe)
-    return packs.get(db, name)
+    if db.packs.get(name).recipe != recipe:
+        with db.write() as tx:
+            tx.packs.save(replace(tx.packs.get(name), recipe=recipe))
+    return db.packs.get(name)
 
 
 class _Filling:
     def __init__(
-        self, db: Database, kind: str, name: str, recipe: Recipe, progress: Callable[[int], None]
+        self, db: BlockingStore, kind: str, name: str, recipe: Recipe, progress: Callable[[int], None]
     ) -> None:
         self._db, self._kind, self._name, self._recipe, self._progress = db, kind, name, recipe, progress
-        self._pack = packs.find(db, name)
+        self._pack = db.packs.find(name)
         self.duplicates = self._failures = 0
 
     @property
@@ -130,32 +127,33 @@ class _Filling:
     def tried(self) -> int:
         return self._pack.tried if self._pack else 0
 
-    def take(self, _: list[int], results: list[Entry | str]) -> None:
+    def take(self, _: list[int], results: list[PuzzleRow | str]) -> None:
         if not self._pack and isinstance(results[0], str):
             raise CannotGenerate(results[0])
-        with transaction(self._db):
-            pack = self._claim()
-            fresh, tried, dead_end = self._sift(pack, results)
-            packs.add(self._db, pack, fresh)
-            packs.set_recipe(self._db, pack, self._recipe)
-            packs.set_tried(self._db, pack, pack.tried + tried)
-            self._pack = packs.get(self._db, self._name)
+        with self._db.write() as tx:
+            pack = self._claim(tx)
+            fresh, tried, dead_end = self._sift(tx, pack, results)
+            tx.packs.add(pack, fresh)
+            tx.packs.save(replace(pack, recipe=self._recipe, tried=pack.tried + tried))
+            self._pack = tx.packs.get(self._name)
         self._progress(self.size)
         if dead_end:
             raise CannotGenerate(f"the pack stops at {self.size} of {self._recipe.count} puzzles: {dead_end}")
 
-    def _claim(self) -> Pack:
+    def _claim(self, tx: Transaction) -> Pack:
         """The pack as this run left it. It is created with its first puzzle, so a refusal leaves nothing."""
-        found, left = packs.find(self._db, self._name), self._pack
+        found, left = tx.packs.find(self._name), self._pack
         if found and left and (found.id, found.size, found.tried) == (left.id, left.size, left.tried):
             return found
         if found or left:
             raise SpieltischError(f"another command has changed or deleted the pack {self._name!r} meanwhile")
-        return packs.create(self._db, self._name, self._kind, "generated", self._recipe)
+        return tx.packs.create(self._name, self._kind, "generated", self._recipe)
 
-    def _sift(self, pack: Pack, results: list[Entry | str]) -> tuple[list[Entry], int, str | None]:
+    def _sift(
+        self, tx: Transaction, pack: Pack, results: list[PuzzleRow | str]
+    ) -> tuple[list[PuzzleRow], int, str | None]:
         """The new puzzles that the pack has room for, the seeds used up, and any reason to give up."""
-        fresh: dict[str, Entry] = {}
+        fresh: dict[str, PuzzleRow] = {}
         tried, dead_end = 0, None
         for result in results:
             if dead_end or pack.size + len(fresh) == self._recipe.count:
@@ -164,7 +162,7 @@ class _Filling:
             if isinstance(result, str):
                 self._failures += 1
                 dead_end = result if self._failures >= MOST_FAILURES else None
-            elif result.id in fresh or packs.holds(self._db, pack, result.id):
+            elif result.id in fresh or tx.packs.holds(pack, result.id):
                 self.duplicates += 1
                 self._failures = 0
                 if self.duplicates >= MOST_DUPLICATES:

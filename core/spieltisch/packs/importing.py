@@ -5,18 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from sqlite_utils import Database
-
 from spieltisch.api.errors import SpieltischError
 from spieltisch.generator import Found, Generator
 from spieltisch.packs import jobs
 from spieltisch.packs.catalogue import check_name
 from spieltisch.packs.records import find_puzzles
 from spieltisch.packs.workers import Workers
-from spieltisch.store import packs
-from spieltisch.store.database import transaction
-from spieltisch.store.entry import Entry
-from spieltisch.store.packs import Pack
+from spieltisch.store import BlockingStore, Transaction
+from spieltisch.store.packs import Pack, PuzzleRow
 
 
 @dataclass
@@ -31,7 +27,7 @@ class Tally:
 
 
 async def import_puzzles(
-    db: Database,
+    db: BlockingStore,
     workers: Workers,
     generator: Generator[Any],
     name: str,
@@ -53,20 +49,19 @@ async def import_puzzles(
             # Kept for later, so that all before the damage is stored, however far the workers had come.
             unreadable.append(error)
 
-    def take(batch: list[Found], results: list[Entry | str]) -> None:
+    def take(batch: list[Found], results: list[PuzzleRow | str]) -> None:
         for found, result in zip(batch, results, strict=True):
             if isinstance(result, str):
                 tally.refused += 1
                 report(found.line, result)
-        if entries := [result for result in results if isinstance(result, Entry)]:
-            with transaction(db):
-                pack = _destination(db, name, generator.kind) or packs.create(
-                    db, name, generator.kind, "imported"
-                )
-                if added := packs.add(db, pack, entries):
-                    packs.forget_recipe(db, pack)
+        if rows := [result for result in results if isinstance(result, PuzzleRow)]:
+            with db.write() as tx:
+                pack = _destination(tx, name, generator.kind)
+                pack = pack or tx.packs.create(name, generator.kind, "imported")
+                if added := tx.packs.add(pack, rows):
+                    tx.packs.save(pack.without_recipe())
             tally.added += added
-            tally.duplicates += len(entries) - added
+            tally.duplicates += len(rows) - added
         progress(tally.found)
 
     await workers.in_order(generator, jobs.admit, readable(), take)
@@ -79,8 +74,8 @@ async def import_puzzles(
     return tally
 
 
-def _destination(db: Database, name: str, kind: str) -> Pack | None:
-    pack = packs.find(db, name)
+def _destination(tx: Transaction, name: str, kind: str) -> Pack | None:
+    pack = tx.packs.find(name)
     if pack and pack.kind != kind:
         raise SpieltischError(f"the pack {name!r} holds {pack.kind} puzzles, not {kind}")
     if pack and not pack.complete:

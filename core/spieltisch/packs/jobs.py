@@ -14,7 +14,8 @@ import msgspec
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.options import OptionValue
 from spieltisch.generator import CannotGenerate, Found, Generator, Puzzle, PuzzleFault
-from spieltisch.store.entry import Entry, Record, puzzle_id
+from spieltisch.packs.envelope import Unwrapped, puzzle_id
+from spieltisch.store.packs import PuzzleRow
 
 T = TypeVar("T")
 
@@ -71,7 +72,7 @@ def run(address: Address, job: Callable[[Generator[Any], Any], T], batch: Any) -
 
 def generate(
     generator: Generator[Any], seeds: Sequence[int], *, level: str, options: dict[str, OptionValue]
-) -> list[Entry | str]:
+) -> list[PuzzleRow | str]:
     """For each seed its puzzle, or why it has none."""
     try:
         puzzles = generator.generate_many(seeds, level, generator.options_type(**options))
@@ -80,45 +81,45 @@ def generate(
             return [str(error)]
         # Which seeds fail must not depend on how they were batched.
         return [generate(generator, [seed], level=level, options=options)[0] for seed in seeds]
-    return [_entry(generator, puzzle, seed) for seed, puzzle in zip(seeds, puzzles, strict=True)]
+    return [_row(generator, puzzle, seed) for seed, puzzle in zip(seeds, puzzles, strict=True)]
 
 
-def admit(generator: Generator[Any], batch: Sequence[Found]) -> list[Entry | str]:
+def admit(generator: Generator[Any], batch: Sequence[Found]) -> list[PuzzleRow | str]:
     """For each find of an import its proven puzzle, or why it is refused."""
     return [_or_fault(_admit, generator, found.candidate) for found in batch]
 
 
 def verify(
-    generator: Generator[Any], batch: Sequence[tuple[int, Entry]], *, ids: bool = True
-) -> list[Entry | str]:
+    generator: Generator[Any], batch: Sequence[tuple[int, PuzzleRow]], *, ids: bool = True
+) -> list[PuzzleRow | str]:
     """Each stored puzzle if it is sound, or else its fault."""
-    return [_or_fault(partial(_verify, ids=ids), generator, entry) for _, entry in batch]
+    return [_or_fault(partial(_verify, ids=ids), generator, row) for _, row in batch]
 
 
-def _admit(generator: Generator[Any], candidate: Any) -> Entry:
+def _admit(generator: Generator[Any], candidate: Any) -> PuzzleRow:
     if isinstance(candidate, PuzzleFault):
         raise candidate
-    if not isinstance(candidate, Record):
-        return _entry(generator, generator.adopt(candidate), None)
+    if not isinstance(candidate, Unwrapped):
+        return _row(generator, generator.adopt(candidate), None)
     generator.verify(candidate.puzzle)
-    entry = _entry(generator, candidate.puzzle, candidate.seed)
-    return entry if candidate.version is None else entry._replace(version=candidate.version)
+    row = _row(generator, candidate.puzzle, candidate.seed)
+    return row if candidate.version is None else row._replace(version=candidate.version)
 
 
-def _verify(generator: Generator[Any], entry: Entry, *, ids: bool) -> Entry:
-    puzzle = entry.puzzle()
+def _verify(generator: Generator[Any], row: PuzzleRow, *, ids: bool) -> PuzzleRow:
+    puzzle = row.puzzle()
     generator.verify(puzzle)
-    if puzzle["level"] != entry.level:
-        raise PuzzleFault(f"it is {puzzle['level']}, but is filed as {entry.level}")
+    if puzzle["level"] != row.level:
+        raise PuzzleFault(f"it is {puzzle['level']}, but is filed as {row.level}")
     # A pack holds each id once, so this also finds a copy of another of its puzzles.
-    if ids and entry.version == generator.version and _entry(generator, puzzle, None).id != entry.id:
-        raise PuzzleFault(f"it is not the puzzle that was stored as {entry.id}")
-    return entry
+    if ids and row.version == generator.version and _row(generator, puzzle, None).id != row.id:
+        raise PuzzleFault(f"it is not the puzzle that was stored as {row.id}")
+    return row
 
 
 def _or_fault(
-    job: Callable[[Generator[Any], Any], Entry], generator: Generator[Any], item: Any
-) -> Entry | str:
+    job: Callable[[Generator[Any], Any], PuzzleRow], generator: Generator[Any], item: Any
+) -> PuzzleRow | str:
     try:
         return job(generator, item)
     except SpieltischError as fault:
@@ -128,12 +129,12 @@ def _or_fault(
         return f"it is malformed ({type(error).__name__}: {error})"
 
 
-def _entry(generator: Generator[Any], puzzle: Puzzle, seed: int | None) -> Entry:
+def _row(generator: Generator[Any], puzzle: Puzzle, seed: int | None) -> PuzzleRow:
     if puzzle.get("level") not in generator.levels:
         raise PuzzleFault(f"a {generator.kind} puzzle's level must be one of {', '.join(generator.levels)}")
-    puzzle = Record.of(puzzle).puzzle
+    puzzle = Unwrapped.of(puzzle).puzzle
     key = puzzle_id(generator.kind, generator.identity(puzzle))
-    return Entry(key, puzzle["level"], seed, generator.version, msgspec.json.encode(puzzle).decode())
+    return PuzzleRow(key, puzzle["level"], seed, generator.version, msgspec.json.encode(puzzle).decode())
 
 
 @cache

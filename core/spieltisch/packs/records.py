@@ -11,7 +11,7 @@ import msgspec
 from spieltisch.api.errors import SpieltischError
 from spieltisch.generator import Found, Generator, PuzzleFault
 from spieltisch.packs.decoding import LONGEST_LINE
-from spieltisch.store.entry import FORMAT, Record, whole_number
+from spieltisch.packs.envelope import FORMAT, Unwrapped, whole_number
 
 HEAD_LINES = 20
 """A file shows that it is ours within so many lines."""
@@ -56,7 +56,7 @@ def _value(cell: str) -> Any:
 
 
 def find_puzzles(generator: Generator[Any], lines: Iterator[str]) -> Iterator[Found]:
-    """Our own formats yield a `Record` for each puzzle. Any other file is the generator's to read."""
+    """Our own formats yield a `Unwrapped` for each puzzle. Any other file is the generator's to read."""
     head = list(islice(lines, HEAD_LINES))
     lines = chain(head, lines)
     if _ONE_DOCUMENT.match("".join(line[:200] for line in head)):
@@ -109,7 +109,7 @@ def _read_csv(
             yield Found(number, _record(kind, fields))
 
 
-def _record(kind: str, fields: dict[str, Any]) -> Record | PuzzleFault:
+def _record(kind: str, fields: dict[str, Any]) -> Unwrapped | PuzzleFault:
     if _too_deep(fields, DEEPEST):
         return PuzzleFault(f"it is nested more than {DEEPEST} deep")
     if whole_number(fields.get("format", FORMAT)) != FORMAT:
@@ -121,7 +121,7 @@ def _record(kind: str, fields: dict[str, Any]) -> Record | PuzzleFault:
     if type(fields.get("format", FORMAT)) is not int:
         # The program that has done this to `format` has done it to the puzzle's own integers too.
         fields = {name: _as_integer(value) for name, value in fields.items()}
-    return Record.of(fields)
+    return Unwrapped.of(fields)
 
 
 def _as_integer(value: object) -> object:

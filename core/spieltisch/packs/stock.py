@@ -8,17 +8,16 @@ from typing import Any
 
 import msgspec
 import trio
-from sqlite_utils import Database
 
 from spieltisch.api.game import Want
 from spieltisch.api.options import read_options
 from spieltisch.generator import CannotGenerate, Generator
 from spieltisch.packs import jobs
+from spieltisch.packs.choosing import matches_ahead, stock_name
 from spieltisch.packs.workers import Workers, local_workers
 from spieltisch.registry import Registry
-from spieltisch.store import packs, puzzles
-from spieltisch.store.entry import Entry
-from spieltisch.store.writer import Store
+from spieltisch.store import Store, Transaction
+from spieltisch.store.packs import PuzzleRow
 
 log = logging.getLogger(__name__)
 
@@ -97,40 +96,40 @@ class Stock:
         """Store one batch if it is needed, and tell whether that was done."""
         want = demand.want
         generator = self._registry.generator(want.kind)
-        name = puzzles.stock_name(generator, want)
+        name = stock_name(generator, want)
         self._resting = {key: end for key, end in self._resting.items() if end > trio.current_time()}
         if name in self._resting or not await self._store.read(partial(_is_short, generator, name, demand)):
             return False
         try:
-            entries = await _generate(workers, generator, want)
+            rows = await _generate(workers, generator, want)
         except Exception:
             self._resting[name] = trio.current_time() + REST_SECONDS
             raise
-        added = await self._store.write(partial(_shelve, name, want.kind, entries))
+        added = await self._store.write(partial(_shelve, name, want.kind, rows))
         demand.made += _BATCH
         return added > 0
 
 
-def _is_short(generator: Generator[Any], name: str, demand: _Demand, db: Database) -> bool:
-    pack = packs.find(db, name)
+def _is_short(generator: Generator[Any], name: str, demand: _Demand, tx: Transaction) -> bool:
+    pack = tx.packs.find(name)
     if pack and not pack.served:
         return False
-    return puzzles.matches_ahead(db, generator, demand.want, demand.people, AHEAD) < AHEAD
+    return matches_ahead(tx, generator, demand.want, demand.people, AHEAD) < AHEAD
 
 
-async def _generate(workers: Workers, generator: Generator[Any], want: Want) -> list[Entry]:
+async def _generate(workers: Workers, generator: Generator[Any], want: Want) -> list[PuzzleRow]:
     options = read_options(generator.options_type, want.options)
     generator.check(want.level, options)
     job = partial(jobs.generate, level=want.level, options=msgspec.structs.asdict(options))
     results, _ = await workers.run(generator, job, [secrets.randbits(jobs.SEED_BITS) for _ in range(_BATCH)])
-    if entries := [result for result in results if isinstance(result, Entry)]:
-        return entries
+    if rows := [result for result in results if isinstance(result, PuzzleRow)]:
+        return rows
     raise CannotGenerate(results[0])
 
 
-def _shelve(name: str, kind: str, entries: list[Entry], db: Database) -> int:
-    pack = packs.find(db, name) or packs.create(db, name, kind, "stock")
-    added = packs.add(db, pack, entries)
-    packs.drop_oldest(db, pack, pack.size + added - MOST_IN_A_PACK)
-    packs.keep_newest(db, "stock", MOST_PACKS)
+def _shelve(name: str, kind: str, rows: list[PuzzleRow], tx: Transaction) -> int:
+    pack = tx.packs.find(name) or tx.packs.create(name, kind, "stock", served=True)
+    added = tx.packs.add(pack, rows)
+    tx.packs.drop_oldest(pack, pack.size + added - MOST_IN_A_PACK)
+    tx.packs.keep_newest("stock", MOST_PACKS)
     return added

@@ -4,18 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from sqlite_utils import Database
-
 from spieltisch.generator import Generator
 from spieltisch.packs import jobs
+from spieltisch.packs.catalogue import Part
 from spieltisch.packs.workers import Workers
-from spieltisch.store import packs
-from spieltisch.store.entry import Entry
-from spieltisch.store.packs import Pack
+from spieltisch.store import BlockingStore
+from spieltisch.store.packs import Pack, PuzzleRow
 
 
 async def verify(
-    db: Database,
+    db: BlockingStore,
     workers: Workers,
     generator: Generator[Any],
     pack: Pack,
@@ -25,7 +23,7 @@ async def verify(
     """How many puzzles were checked and how many are faulty. Each fault is reported with its number."""
     checked = faulty = 0
 
-    def take(batch: list[tuple[int, Entry]], results: list[Entry | str]) -> None:
+    def take(batch: list[tuple[int, PuzzleRow]], results: list[PuzzleRow | str]) -> None:
         nonlocal checked, faulty
         for (number, _), result in zip(batch, results, strict=True):
             if isinstance(result, str):
@@ -36,5 +34,5 @@ async def verify(
 
     # A starter file that was written by hand has ids that do not come from `identity`.
     job = partial(jobs.verify, ids=pack.origin != "starter")
-    await workers.in_order(generator, job, packs.entries(db, pack), take)
+    await workers.in_order(generator, job, Part(pack).rows(db), take)
     return checked, faulty

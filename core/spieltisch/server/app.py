@@ -19,9 +19,8 @@ from spieltisch.server.net.relay import Relay
 from spieltisch.server.net.tls import Certificate
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables.uptime import SAVE_SECONDS, Uptime
-from spieltisch.store.database import StoreError
-from spieltisch.store.upkeep import sole_server
-from spieltisch.store.writer import open_store
+from spieltisch.store import StoreError
+from spieltisch.store.sqlite.writer import open_store
 
 log = logging.getLogger(__name__)
 
@@ -52,34 +51,29 @@ async def serve(
 ) -> None:
     """Serve until cancelled."""
     certificate = Certificate(chain, settings.tls.key) if (chain := settings.tls.certificate) else None
-    with sole_server(settings.database):
-        async with open_store(settings.database) as store, trio.open_nursery() as nursery:
-            metrics, uptime = Metrics(), await Uptime.load(store)
-            pages = Pages(registry.web_roots(), registry.games)
-            parts = Assembly(
-                settings, registry, store, MemoryBus(), uptime, metrics, pages.asset_urls, nursery
-            )
-            relay, conversations = Relay(settings.relay), Conversations()
-            metrics.connections.set_function(lambda: len(conversations))
-            metrics.tables.set_function(lambda: len(parts.tables.loaded))
-            metrics.channels.set_function(lambda: len(relay.channels))
-            play = partial(conversations.hold, parts.sessions.run)
-            front = Front(
-                settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate
-            )
-            listeners = await listen(settings.host, settings.port)
-            nursery.start_soon(parts.stock.run)
-            nursery.start_soon(_repeat, SAVE_SECONDS, parts.keep_time, "the clocks could not be kept")
-            nursery.start_soon(_repeat, ROUND_SECONDS, parts.tidy, "deserted tables could not be tidied")
-            listening = await nursery.start(_accept, front, listeners, nursery)
-            task_status.started(
-                Running(listeners[0].socket.getsockname()[1], parts, conversations, listening)
-            )
-            while True:
-                await trio.sleep(ROUND_SECONDS)
-                conversations.check_for_life(settings.ping_after, settings.silence_seconds)
-                if certificate:
-                    certificate.refresh()
+    async with open_store(settings.database) as store, trio.open_nursery() as nursery:
+        metrics, uptime = Metrics(), await Uptime.load(store)
+        pages = Pages(registry.web_roots(), registry.games)
+        parts = Assembly(settings, registry, store, MemoryBus(), uptime, metrics, pages.asset_urls, nursery)
+        relay, conversations = Relay(settings.relay), Conversations()
+        metrics.connections.set_function(lambda: len(conversations))
+        metrics.tables.set_function(lambda: len(parts.tables.loaded))
+        metrics.channels.set_function(lambda: len(relay.channels))
+        play = partial(conversations.hold, parts.sessions.run)
+        front = Front(
+            settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate
+        )
+        listeners = await listen(settings.host, settings.port)
+        nursery.start_soon(parts.stock.run)
+        nursery.start_soon(_repeat, SAVE_SECONDS, parts.keep_time, "the clocks could not be kept")
+        nursery.start_soon(_repeat, ROUND_SECONDS, parts.tidy, "deserted tables could not be tidied")
+        listening = await nursery.start(_accept, front, listeners, nursery)
+        task_status.started(Running(listeners[0].socket.getsockname()[1], parts, conversations, listening))
+        while True:
+            await trio.sleep(ROUND_SECONDS)
+            conversations.check_for_life(settings.ping_after, settings.silence_seconds)
+            if certificate:
+                certificate.refresh()
 
 
 async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]], complaint: str) -> None:

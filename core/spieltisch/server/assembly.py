@@ -36,7 +36,7 @@ from spieltisch.server.tables.matches import Matches
 from spieltisch.server.tables.playing import Playing
 from spieltisch.server.tables.seating import Seating
 from spieltisch.server.tables.uptime import Uptime
-from spieltisch.store.writer import Store
+from spieltisch.store import Store
 
 
 class Assembly:

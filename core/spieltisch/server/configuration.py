@@ -14,7 +14,7 @@ import msgspec
 from spieltisch.api.errors import SpieltischError
 from spieltisch.packs.decoding import lines_of
 from spieltisch.server.settings import Settings
-from spieltisch.store.database import database_path
+from spieltisch.store.location import database_path
 
 PREFIX = "SPIELTISCH_"
 FILE_VARIABLE = "SPIELTISCH_CONFIG"

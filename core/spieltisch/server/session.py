@@ -20,7 +20,7 @@ from spieltisch.server.net.websocket import Socket
 from spieltisch.server.routing import Route
 from spieltisch.server.settings import Limits
 from spieltisch.server.tables.directory import Tables
-from spieltisch.store.database import StoreError
+from spieltisch.store import StoreError
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,59 @@
-"""SQLite: the schema, the queries, and the thread that commits for the server."""
+"""All that must last, in the domain's words. The docstrings here are the contract for every back end."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
+from typing import Protocol, TypeVar
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.store.matches import MatchStore, Progress, ResultStore
+from spieltisch.store.packs import DealStore, PackStore
+from spieltisch.store.people import BrowserStore, HouseRuleStore, PeopleStore, TokenStore
+from spieltisch.store.rankings import FeatStore, RatingStore
+from spieltisch.store.rooms import RoomStore
+from spieltisch.store.tables import TableStore
+
+T = TypeVar("T")
+
+
+class StoreError(SpieltischError):
+    """The database could not do it. Nothing of it was stored."""
+
+
+class Transaction(Protocol):
+    """What a job sees: the store as of one moment, with the job's own changes."""
+
+    people: PeopleStore
+    tokens: TokenStore
+    browsers: BrowserStore
+    house_rules: HouseRuleStore
+    rooms: RoomStore
+    tables: TableStore
+    matches: MatchStore
+    results: ResultStore
+    ratings: RatingStore
+    feats: FeatStore
+    packs: PackStore
+    deals: DealStore
+
+
+class Store(Protocol):
+    """The server's. Jobs run in another thread, and whoever waits for one cannot be cancelled."""
+
+    def read(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
+        """The job sees every write that has returned, and must change nothing."""
+
+    def write(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
+        """Return once the job's changes are on the disk. If it raises, it alone is undone.
+
+        Writes run one after the other, in the order of their calls.
+        """
+
+    def append(self, progress: Progress) -> Awaitable[None]:
+        """A write of `matches.append`, grouped with other moves. It may overtake writes that still wait."""
+
+
+class BlockingStore(Transaction, Protocol):
+    """A command's. Its own parts only read, each call by itself, so a long run holds up no server."""
+
+    def write(self) -> AbstractContextManager[Transaction]:
+        """All of the block is stored, or none if it raises."""

@@ -1,19 +1,13 @@
-"""Matches: a header, an entry for each input, and a snapshot of the latest state."""
+"""Matches: a header, an entry for each input, a snapshot of the latest state, and how each player did."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
-
-import msgspec
-from sqlite_utils import Database
+from typing import Any, Literal, NamedTuple, Protocol
 
 from spieltisch.api.outcome import Outcome
 from spieltisch.referee.inputs import Header
-from spieltisch.referee.storage import Entry, pack
-
-_ROWS_AT_ONCE = 32
-"""Few enough that the statements of every size stay in the connection's cache."""
+from spieltisch.referee.storage import Entry
+from spieltisch.store.tables import Chair
 
 
 class StoredMatch(NamedTuple):
@@ -26,22 +20,9 @@ class StoredMatch(NamedTuple):
     """None if 0.1.0 has stored the match."""
 
 
-def create(
-    db: Database, table_id: str, header: Header, key: bytes, *, rated: bool, boards: str | None
-) -> int:
-    """`boards` goes before the name of a feat's leaderboard. With None, a feat is not ranked."""
-    cursor = db.execute(
-        "INSERT INTO matches (table_id, game, header, key, rated, boards, started) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [table_id, header.game, pack(header), key, rated, boards, time.time()],
-    )
-    assert cursor.lastrowid is not None
-    return cursor.lastrowid
-
-
 @dataclass(slots=True)
 class Progress:
-    """A job that stores entries, of which the first has `number`, and the snapshot after the last."""
+    """Packed entries, of which the first has `number`, and the snapshot and the clock after the last."""
 
     match: int
     number: int
@@ -49,86 +30,91 @@ class Progress:
     snapshot: bytes
     clock: bytes
     due: int | None
-
-    def __call__(self, db: Database) -> None:
-        append_all(db, [self])
+    """The uptime at which the match needs a runner at the latest."""
 
 
-def append_all(db: Database, group: Sequence[Progress]) -> None:
-    rows = [(one.match, *numbered) for one in group for numbered in enumerate(one.entries, one.number)]
-    _insert(db, "INSERT OR REPLACE INTO entries", rows)
-    _insert(
-        db,
-        "INSERT OR REPLACE INTO snapshots",
-        [(one.match, one.snapshot, one.clock, one.due) for one in group],
-    )
+class MatchStore(Protocol):
+    def create(self, table_id: str, header: Header, key: bytes, *, rated: bool, boards: str | None) -> int:
+        """Ids rise. `boards` goes before the name of a feat's leaderboard; with None, none is ranked."""
+
+    def append(self, *group: Progress) -> None:
+        """An entry replaces that of its number, so a commit may repeat those of an earlier one."""
+
+    def load(self, match: int) -> StoredMatch | None:
+        """None before its first `append`."""
+
+    def puzzles_of(self, match: int) -> tuple[dict[str, Any], ...]: ...
+    def outcome_of(self, match: int) -> Outcome | Literal["unfinished", "discarded"]: ...
+    def discard(self, match: int) -> None: ...
+    def stop_clock(self, match: int, clock: bytes) -> None:
+        """The match is never due then."""
+
+    def any_unfinished(self) -> bool: ...
+    def unfinished(self) -> list[tuple[int, str, float]]:
+        """Id, game and start of each unfinished match that is the latest of a stored table, by id."""
+
+    def uptime(self) -> int:
+        """The milliseconds that servers have run on this database, by which the clocks go."""
+
+    def set_uptime(self, ms: int) -> None:
+        """It never goes back."""
 
 
-def _insert(db: Database, insert: str, rows: Sequence[tuple[object, ...]]) -> None:
-    """Many rows a statement. `executemany` would wrest the interpreter from the event loop for each."""
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        some = rows[start : start + _ROWS_AT_ONCE]
-        places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-        db.conn.execute(f"{insert} VALUES {places}", [value for row in some for value in row])
+class Stakes(NamedTuple):
+    game: str
+    rated: bool
+    boards: str | None
+    holders: list[tuple[int, int]]
+    """Seat and person, of the people who hold a seat."""
 
 
-def discard(db: Database, match: int) -> None:
-    db.execute("DELETE FROM matches WHERE id = ?", [match])
+class OwnResult(NamedTuple):
+    match: int
+    seat: int
+    rank: int
+    left: bool
+    header: Header
+    ended: float
+    outcome: Outcome
+    players: tuple[str, ...]
+    """The nicks by seat, of those who held them at the end. For a seat that was left empty, `FORGOTTEN`."""
 
 
-def outcome_of(db: Database, match: int) -> Outcome | Literal["unfinished", "discarded"]:
-    row = db.execute("SELECT outcome FROM matches WHERE id = ?", [match]).fetchone()
-    if row is None:
-        return "discarded"
-    return msgspec.msgpack.decode(row[0], type=Outcome) if row[0] else "unfinished"
+class ResultRow(NamedTuple):
+    match: int
+    ended: float
+    game: str
+    table: str
+    player: str
+    bot: str | None
+    seat: int
+    rank: int
+    score: float | None
+    players: int
 
 
-def load(db: Database, match: int) -> StoredMatch | None:
-    row = db.execute(
-        "SELECT header, key, outcome, snapshot, clock FROM matches JOIN snapshots ON match = id WHERE id = ?",
-        [match],
-    ).fetchone()
-    if row is None:
-        return None
-    header, key, outcome, snapshot, clock = row
-    entries = db.execute("SELECT entry FROM entries WHERE match = ? ORDER BY number", [match])
-    decode = msgspec.msgpack.decode
-    return StoredMatch(
-        decode(header, type=Header),
-        key,
-        decode(snapshot),
-        [decode(entry, type=Entry) for (entry,) in entries],
-        decode(outcome, type=Outcome) if outcome else None,
-        clock,
-    )
+class ResultStore(Protocol):
+    def seat(self, match: int, seat: int, chair: Chair) -> None: ...
+    def vacate(self, match: int, seat: int, rank: int) -> None:
+        """Whoever holds the seat gives it up and ends with this rank, however the seat does."""
 
+    def seats_held(self, match: int, people: Sequence[int]) -> set[int]:
+        """The seats that these people hold in the match, or have held."""
 
-def puzzles_of(db: Database, match: int) -> tuple[dict[str, Any], ...]:
-    row = db.execute("SELECT header FROM matches WHERE id = ?", [match]).fetchone()
-    return msgspec.msgpack.decode(row[0], type=Header).puzzles if row else ()
+    def stakes(self, match: int) -> Stakes: ...
+    def unrate(self, match: int) -> None:
+        """It also takes the match off its leaderboard."""
 
+    def settle(self, match: int, outcome: Outcome) -> None:
+        """End the match, and give those who hold its seats their ranks and scores."""
 
-def stop_clock(db: Database, match: int, clock: bytes) -> None:
-    db.execute("UPDATE snapshots SET clock = ?, due = NULL WHERE match = ?", [clock, match])
+    def of_person(self, person: int, before: int, count: int) -> list[OwnResult]:
+        """Their finished matches with ids below `before`, the latest first.
 
+        Of several seats in one match, it is the first that they kept, or else the first that they left.
+        """
 
-def uptime(db: Database) -> int:
-    """The milliseconds that servers have run on this database, by which the clocks go."""
-    return int(db.execute("SELECT ms FROM uptime").fetchone()[0])
-
-
-def set_uptime(db: Database, ms: int) -> None:
-    db.execute("UPDATE uptime SET ms = max(ms, ?)", [ms])
-
-
-def any_unfinished(db: Database) -> bool:
-    return db.execute("SELECT 1 FROM matches WHERE ended IS NULL").fetchone() is not None
-
-
-def unfinished(db: Database) -> list[tuple[int, str, float]]:
-    """The id, game and start of each match that a table or a room still waits to go on with."""
-    return db.execute(
-        """SELECT matches.id, game, started FROM matches JOIN tables ON tables.id = table_id
-        WHERE matches.id IN (SELECT max(id) FROM matches GROUP BY table_id) AND ended IS NULL
-        ORDER BY matches.id"""
-    ).fetchall()
+    def rows(
+        self, person: int | None, game: str | None, since: float | None, before: float | None
+    ) -> Iterator[ResultRow]:
+        """One for whoever held a seat in a finished match, by match and in the order of their seating."""

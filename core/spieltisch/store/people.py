@@ -1,18 +1,12 @@
-"""People, their tokens and whom they ignore. Of a token or a reset link, only the hash is stored."""
+"""People, how they are recognised, and the rules for letting them in. Of a secret, only a hash is stored."""
 
-import hashlib
-import secrets
-import time
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, Protocol
 
-from sqlite_utils import Database
-
-from spieltisch.store import browsers
-
-RESET_SECONDS = 24 * 3600
 FORGOTTEN = "?"
 """The nick that stands in past matches for somebody who has deleted their account."""
+
+Role = Literal["player", "organiser", "operator"]
 
 
 class PersonRow(NamedTuple):
@@ -20,7 +14,7 @@ class PersonRow(NamedTuple):
     nick: str
     table_id: str | None = None
     password: str | None = None
-    role: Literal["player", "organiser", "operator"] = "player"
+    role: Role = "player"
     muted_until: float = 0
     banned: bool = False
     room: str | None = None
@@ -28,121 +22,59 @@ class PersonRow(NamedTuple):
     created: float = 0
 
 
-def _hash(token: str) -> bytes:
-    # A token is 192 random bits, so it needs no slow hash.
-    return hashlib.sha256(token.encode()).digest()
+class PeopleStore(Protocol):
+    def add(self, nick: str, nick_key: str, password: str | None = None) -> PersonRow:
+        """The key must be free. An id is above 0, and is never given twice."""
+
+    def by_id(self, person: int) -> PersonRow | None: ...
+    def by_nick(self, nick_key: str) -> PersonRow | None: ...
+    def rename(self, person: int, nick: str, nick_key: str) -> None: ...
+    def set_role(self, person: int, role: Role) -> None: ...
+    def set_muted(self, person: int, until: float) -> None: ...
+    def set_banned(self, person: int, banned: bool) -> None: ...
+    def set_password(self, person: int, hashed: str) -> None:
+        """It ends their reset link."""
+
+    def with_roles(self) -> list[tuple[str, Role]]:
+        """Nick and role of all who are more than players, by role and then by key."""
+
+    def place(self, people: Iterable[int], table_id: str | None) -> None: ...
+    def at_table(self, table_id: str) -> list[int]:
+        """Whoever sits or watches there, connected or not."""
+
+    def ignore(self, person: int, other: int, ignoring: bool) -> None: ...
+    def ignored_by(self, person: int) -> dict[int, str]:
+        """The nicks by id."""
+
+    def delete(self, person: int) -> None:
+        """All that is theirs goes. Their results stay as `FORGOTTEN`'s, and their browsers keep a mute."""
 
 
-def device_of(token: str) -> str:
-    """A public name for a token."""
-    return _hash(token)[:8].hex()
+class TokenStore(Protocol):
+    def add(self, person: int, digest: bytes) -> None: ...
+    def owner(self, digest: bytes) -> PersonRow | None: ...
+    def revoke(self, person: int, digests: Iterable[bytes]) -> None: ...
+    def of_person(self, person: int) -> list[tuple[bytes, float]]:
+        """Each with the time of its making, the oldest first."""
+
+    def set_reset(self, person: int, digest: bytes, expires: float) -> None:
+        """A person has one reset link at most."""
+
+    def reset_owner(self, digest: bytes) -> PersonRow | None:
+        """None once it has expired."""
 
 
-def _one(db: Database, condition: str, *values: object) -> PersonRow | None:
-    row = db.execute(
-        f"SELECT {', '.join(PersonRow._fields)} FROM people WHERE {condition}", values
-    ).fetchone()
-    return PersonRow(*row) if row else None
+class BrowserStore(Protocol):
+    """Who has signed in from which browser, so that a new nick sheds no mute, no ban and no knowledge."""
+
+    def note(self, browser: bytes, person: int) -> None: ...
+    def sanctions(self, browser: bytes) -> tuple[float, bool]:
+        """Until when somebody from that browser is muted, and whether somebody is banned."""
+
+    def with_aliases(self, people: Sequence[int]) -> list[int]:
+        """These people and, in order with them, who shares a browser with one, if either is a guest."""
 
 
-def by_id(db: Database, person: int) -> PersonRow | None:
-    return _one(db, "id = ?", person)
-
-
-def by_token(db: Database, token: str) -> PersonRow | None:
-    return _one(db, "id = (SELECT person FROM tokens WHERE hash = ?)", _hash(token))
-
-
-def by_nick(db: Database, nick_key: str) -> PersonRow | None:
-    return _one(db, "nick_key = ?", nick_key)
-
-
-def by_reset(db: Database, code: str) -> PersonRow | None:
-    return _one(
-        db, "id = (SELECT person FROM resets WHERE hash = ? AND expires > ?)", _hash(code), time.time()
-    )
-
-
-def with_roles(db: Database) -> list[tuple[str, str]]:
-    return db.execute(
-        "SELECT nick, role FROM people WHERE role != 'player' ORDER BY role, nick_key"
-    ).fetchall()
-
-
-def add(db: Database, nick: str, nick_key: str, password: str | None = None) -> PersonRow:
-    cursor = db.execute(
-        "INSERT INTO people (nick, nick_key, password, created) VALUES (?, ?, ?, ?)",
-        [nick, nick_key, password, time.time()],
-    )
-    assert cursor.lastrowid is not None
-    return PersonRow(cursor.lastrowid, nick, password=password)
-
-
-def change(db: Database, person: int, **fields: object) -> None:
-    db.execute(
-        f"UPDATE people SET {', '.join(f'{name} = ?' for name in fields)} WHERE id = ?",
-        [*fields.values(), person],
-    )
-
-
-def place(db: Database, people: Iterable[int], table_id: str | None) -> None:
-    db.conn.executemany(
-        "UPDATE people SET table_id = ? WHERE id = ?", [(table_id, person) for person in people]
-    )
-
-
-def at_table(db: Database, table_id: str) -> list[int]:
-    """Whoever sits or watches there, connected or not."""
-    return [person for (person,) in db.execute("SELECT id FROM people WHERE table_id = ?", [table_id])]
-
-
-def delete(db: Database, person: int) -> None:
-    browsers.forget(db, person)
-    db.execute("UPDATE results SET nick = ? WHERE person = ?", [FORGOTTEN, person])
-    db.execute("DELETE FROM people WHERE id = ?", [person])
-
-
-def new_token(db: Database, person: int) -> str:
-    token = secrets.token_urlsafe(24)
-    db.execute("INSERT INTO tokens VALUES (?, ?, ?)", [_hash(token), person, time.time()])
-    return token
-
-
-def devices(db: Database, person: int) -> list[tuple[str, float]]:
-    rows = db.execute("SELECT hash, created FROM tokens WHERE person = ? ORDER BY created", [person])
-    return [(digest[:8].hex(), created) for digest, created in rows]
-
-
-def revoke(db: Database, person: int, names: Iterable[str]) -> None:
-    db.conn.executemany(
-        "DELETE FROM tokens WHERE person = ? AND lower(hex(substr(hash, 1, 8))) = ?",
-        [(person, name) for name in names],
-    )
-
-
-def new_reset(db: Database, person: int) -> str:
-    code = secrets.token_urlsafe(24)
-    db.execute(
-        "INSERT OR REPLACE INTO resets VALUES (?, ?, ?)", [person, _hash(code), time.time() + RESET_SECONDS]
-    )
-    return code
-
-
-def set_password(db: Database, person: int, hashed: str, keep: str | None) -> None:
-    """It also ends any reset link, and every token but the device to `keep`."""
-    change(db, person, password=hashed)
-    db.execute("DELETE FROM resets WHERE person = ?", [person])
-    revoke(db, person, [name for name, _ in devices(db, person) if name != keep])
-
-
-def ignored_by(db: Database, person: int) -> dict[int, str]:
-    return dict(
-        db.execute("SELECT id, nick FROM ignores JOIN people ON id = other WHERE person = ?", [person])
-    )
-
-
-def ignore(db: Database, person: int, other: int, ignoring: bool) -> None:
-    if ignoring:
-        db.execute("INSERT OR IGNORE INTO ignores VALUES (?, ?)", [person, other])
-    else:
-        db.execute("DELETE FROM ignores WHERE person = ? AND other = ?", [person, other])
+class HouseRuleStore(Protocol):
+    def put(self, name: str, value: str) -> None: ...
+    def every(self) -> dict[str, str]: ...

@@ -1,12 +1,10 @@
 """Tables: who sits where, to play what."""
 
-import time
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import Literal, Protocol
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlite_utils import Database
 
 from spieltisch.api.options import OptionValue
 from spieltisch.store.people import FORGOTTEN
@@ -60,78 +58,44 @@ class TableRow(Struct, frozen=True, omit_defaults=True):
     def without_match(self) -> "TableRow":
         return replace(self, match=None, players=(), rated=False, unranked=None, paused=False)
 
+    def names(self, person: int) -> bool:
+        """Whether it shows that person's nick."""
+        return any(person in (one.person, one.former) for one in (self.host, *self.seats, *self.players))
 
-def without(row: TableRow, person: int) -> TableRow:
-    """The table once that person's account is gone. A seat that was kept for them is vacant."""
+    def without(self, person: int) -> "TableRow":
+        """The table once that person's account is gone. A seat that was kept for them is vacant."""
 
-    def unnamed(chair: Chair) -> Chair:
-        if person not in (chair.person, chair.former):
-            return chair
+        def unnamed(chair: Chair) -> Chair:
+            if person not in (chair.person, chair.former):
+                return chair
+            vacant = chair.vacant or chair.person == person
+            return replace(chair, nick=FORGOTTEN, person=None, former=None, vacant=vacant)
+
         return replace(
-            chair, nick=FORGOTTEN, person=None, former=None, vacant=chair.vacant or chair.person == person
-        )
-
-    return replace(
-        row,
-        host=replace(row.host, nick=FORGOTTEN) if row.host.person == person else row.host,
-        seats=tuple(chair for chair in row.seats if chair.person != person),
-        players=tuple(map(unnamed, row.players)),
-    )
-
-
-def naming(db: Database, person: int) -> list[str]:
-    """The tables, and the games of rooms, that show that person's nick."""
-    rows = (msgspec.msgpack.decode(row, type=TableRow) for (row,) in db.execute("SELECT plan FROM tables"))
-    return [
-        row.id
-        for row in rows
-        if any(person in (chair.person, chair.former) for chair in (row.host, *row.seats, *row.players))
-    ]
-
-
-def forget(db: Database, table_ids: list[str], person: int) -> None:
-    for row in filter(None, (load(db, table_id) for table_id in table_ids)):
-        db.execute(
-            "UPDATE tables SET plan = ? WHERE id = ?",
-            [msgspec.msgpack.encode(without(row, person)), row.id],
+            self,
+            host=replace(self.host, nick=FORGOTTEN) if self.host.person == person else self.host,
+            seats=tuple(chair for chair in self.seats if chair.person != person),
+            players=tuple(map(unnamed, self.players)),
         )
 
 
-def save(db: Database, row: TableRow) -> None:
-    db.execute(
-        "INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", [row.id, msgspec.msgpack.encode(row), time.time()]
-    )
+class TableStore(Protocol):
+    def save(self, row: TableRow) -> None:
+        """It counts as a use of the table."""
 
+    def amend(self, row: TableRow) -> None:
+        """Change a stored table, without that counting as a use."""
 
-def load(db: Database, table_id: str) -> TableRow | None:
-    row = db.execute("SELECT plan FROM tables WHERE id = ?", [table_id]).fetchone()
-    return msgspec.msgpack.decode(row[0], type=TableRow) if row else None
+    def load(self, table_id: str) -> TableRow | None: ...
+    def every(self) -> Iterator[TableRow]: ...
+    def delete(self, table_id: str) -> None:
+        """Its matches stay, and its people are at no table."""
 
+    def touch(self, table_ids: Iterable[str]) -> None:
+        """Count a use of each."""
 
-def delete(db: Database, table_id: str) -> None:
-    """Its matches stay."""
-    db.execute("UPDATE people SET table_id = NULL WHERE table_id = ?", [table_id])
-    db.execute("DELETE FROM tables WHERE id = ?", [table_id])
+    def unused_for(self, seconds: float, most: int = 100) -> list[str]:
+        """The longest unused first."""
 
-
-def touch(db: Database, table_ids: list[str]) -> None:
-    db.conn.executemany(
-        "UPDATE tables SET changed = ? WHERE id = ?", [(time.time(), name) for name in table_ids]
-    )
-
-
-def unused_for(db: Database, seconds: float, most: int = 100) -> list[str]:
-    rows = db.execute(
-        "SELECT id FROM tables WHERE changed < ? ORDER BY changed LIMIT ?", [time.time() - seconds, most]
-    )
-    return [name for (name,) in rows]
-
-
-def due(db: Database, uptime: int) -> list[str]:
-    """The tables at whose match time has run out, or an alarm has rung."""
-    rows = db.execute(
-        """SELECT tables.id FROM snapshots JOIN matches ON matches.id = match
-        JOIN tables ON tables.id = table_id WHERE due <= ? ORDER BY due""",
-        [uptime],
-    )
-    return [name for (name,) in rows]
+    def due(self, uptime: int) -> list[str]:
+        """Those with a match that is due by then, the earliest first."""

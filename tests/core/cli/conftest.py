@@ -8,7 +8,7 @@ import pytest
 from sqlite_utils import Migrations
 
 from spieltisch import cli
-from spieltisch.store import database
+from spieltisch.store.sqlite import database
 from tests.core.packs.conftest import Result
 
 RELEASED = Path(__file__).parents[2] / "stored/0.1.0/database/spieltisch.sqlite"

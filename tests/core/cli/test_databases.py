@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from spieltisch.store import database
-from spieltisch.store.database import StoreError, open_database
-from spieltisch.store.upkeep import sole_server
-from spieltisch.store.writer import open_store
+from spieltisch.store import StoreError
+from spieltisch.store.sqlite import database
+from spieltisch.store.sqlite.database import open_database
+from spieltisch.store.sqlite.upkeep import sole_server
+from spieltisch.store.sqlite.writer import open_store
 
 READING = [
     "results",
@@ -28,7 +29,7 @@ KILLED_WHILE_MIGRATING = """
 import os, signal, sys
 from pathlib import Path
 from sqlite_utils import Migrations
-from spieltisch.store import database
+from spieltisch.store.sqlite import database
 
 later = Migrations("spieltisch.later")
 
@@ -107,9 +108,8 @@ def test_a_migration_is_refused_while_an_older_server_runs(run, old):
 
 
 async def test_a_server_migrates_under_its_own_lock(old):
-    with sole_server(old):
-        async with open_store(old) as store:
-            assert "later" in await store.read(lambda db: db.table_names())
+    async with open_store(old) as store:
+        assert "later" in await store.read(lambda tx: tx.sql.table_names())
     assert len(list(old.parent.glob("old-before-upgrade-*.db"))) == 1
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from spieltisch.store import results
-from spieltisch.store.database import open_database
-from spieltisch.store.upkeep import back_up
+from spieltisch.server.competition import results_csv
+from spieltisch.store.sqlite.database import open_database
+from spieltisch.store.sqlite.upkeep import back_up
 from spieltisch_clients.peer.journal import Journal
 
 COMMANDS = [
@@ -89,7 +89,7 @@ def test_results_that_fail_halfway_leave_the_older_file(run, files, monkeypatch)
 
     Path("results.csv").write_text("older")
     before = files()
-    monkeypatch.setattr(results, "csv_lines", lines)
+    monkeypatch.setattr(results_csv, "csv_lines", lines)
     assert "No space" in run("results results.csv --db v.db").err
     assert files() == before
 

@@ -13,7 +13,7 @@ import trio
 from spieltisch import cli
 from spieltisch.packs import jobs, workers
 from spieltisch.registry import Registry
-from spieltisch.store.database import open_database, transaction
+from spieltisch.store.sqlite.blocking import open_blocking
 from tests.core.packs import toy
 
 ROOT = Path(__file__).parents[3]
@@ -57,10 +57,10 @@ def path(tmp_path):
 @pytest.fixture
 def db(path):
     """A database that knows the people 1 to 3."""
-    with open_database(path) as db:
-        with transaction(db):
+    with open_blocking(path) as db:
+        with db.write() as tx:
             for nick in ("ada", "bob", "cyd"):
-                db.conn.execute("INSERT INTO people (nick, nick_key, created) VALUES (?1, ?1, 0)", (nick,))
+                tx.people.add(nick, nick)
         yield db
 
 

@@ -2,13 +2,13 @@ import json
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.game import Want
-from spieltisch.store import packs
-from spieltisch.store.database import transaction
-from spieltisch.store.entry import Entry, puzzle_id
-from spieltisch.store.puzzles import MISFITS
+from spieltisch.packs.choosing import MISFITS
+from spieltisch.packs.envelope import puzzle_id
+from spieltisch.store.packs import PuzzleRow
 from tests.core.packs.toy import Pairs, pair
 from tests.plugins.puzzle_tables import deal
 
@@ -19,13 +19,11 @@ ADA, BOB = 1, 2
 
 def shelve(db, name, puzzles, served=True):
     entries = [
-        Entry(puzzle_id("pairs", Pairs().identity(p)), p["level"], 7, 1, json.dumps(p)) for p in puzzles
+        PuzzleRow(puzzle_id("pairs", Pairs().identity(p)), p["level"], 7, 1, json.dumps(p)) for p in puzzles
     ]
-    with transaction(db):
-        pack = packs.create(db, name, "pairs", "imported")
-        packs.add(db, pack, entries)
-        if served:
-            packs.set_served(db, pack, True)
+    with db.write() as tx:
+        pack = tx.packs.create(name, "pairs", "imported", served=served)
+        tx.packs.add(pack, entries)
     return pack
 
 
@@ -34,8 +32,8 @@ def hard(count, ink="blue"):
 
 
 def dealt(db, want=EASY, people=(ADA,), generator=None):
-    with transaction(db):
-        return deal(db, generator or Pairs(), want, people)
+    with db.write() as tx:
+        return deal(tx, generator or Pairs(), want, people)
 
 
 def sums(db, times, *arguments):
@@ -44,7 +42,7 @@ def sums(db, times, *arguments):
 
 def test_an_empty_database_deals_from_the_starter_pack(db):
     assert sorted(sums(db, 3)) == [3, 4, 5]
-    assert packs.get(db, "starter:pairs").served
+    assert db.packs.get("starter:pairs").served
 
 
 def test_a_dealt_puzzle_has_its_id_but_not_the_seed_that_makes_it(db):
@@ -70,8 +68,8 @@ def test_repeats_begin_with_what_was_had_longest_ago(db):
 def test_a_copy_in_another_pack_counts_as_had_even_after_the_first_is_deleted(db):
     first = shelve(db, "a", hard(20))
     had = sums(db, 20, HARD)
-    with transaction(db):
-        packs.delete(db, first)
+    with db.write() as tx:
+        tx.packs.delete(first)
     shelve(db, "b", hard(21))
     assert (len(set(had)), sums(db, 1, HARD)) == (20, [20])
 
@@ -81,8 +79,8 @@ def test_a_new_pack_is_not_served_until_it_is_chosen(db):
     with pytest.raises(Refusal) as refusal:
         dealt(db, HARD)
     assert refusal.value.code == "no_puzzle"
-    with transaction(db):
-        packs.set_served(db, pack, True)
+    with db.write() as tx:
+        tx.packs.save(replace(pack, served=True))
     assert sums(db, 1, HARD) == [0]
 
 
@@ -123,20 +121,20 @@ def test_the_work_of_a_deal_does_not_grow_with_the_pack(db, ink, small):
         pack = shelve(db, f"pack-{count}", [pair(0, number, "easy", ink) for number in range(count)])
         dealt(db)
         counted = []
-        db.conn.set_progress_handler(lambda: counted.append(1), 10)
+        db.sql.conn.set_progress_handler(lambda: counted.append(1), 10)
         dealt(db)
-        db.conn.set_progress_handler(None, 0)
-        with transaction(db):
-            packs.delete(db, pack)
+        db.sql.conn.set_progress_handler(None, 0)
+        with db.write() as tx:
+            tx.packs.delete(pack)
         return len(counted)
 
     assert steps(20_000) < 4 * steps(small)
 
 
 def test_stock_serves_the_want_that_it_was_made_for_whatever_its_grade(db):
-    with transaction(db):
-        stock = packs.create(db, "stock:pairs:medium:ink=red", "pairs", "stock")
-        packs.add(db, stock, [Entry("0" * 16, "hard", 1, 1, json.dumps(pair(4, 4, "hard", "red")))])
+    with db.write() as tx:
+        stock = tx.packs.create("stock:pairs:medium:ink=red", "pairs", "stock", served=True)
+        tx.packs.add(stock, [PuzzleRow("0" * 16, "hard", 1, 1, json.dumps(pair(4, 4, "hard", "red")))])
     assert sums(db, 2, Want("pairs", "medium", {"ink": "red"})) == [8, 8]
     with pytest.raises(Refusal):
         dealt(db, Want("pairs", "hard", {"ink": "red"}))

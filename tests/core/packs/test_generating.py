@@ -6,7 +6,6 @@ import trio
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.packs import generating
-from spieltisch.store import packs
 from tests.core.packs.conftest import InThisProcess
 from tests.core.packs.toy import PairOptions, Pairs
 
@@ -107,7 +106,7 @@ async def test_two_commands_cannot_fill_one_pack_at_once(db):
         nursery.start_soon(fill)
         nursery.start_soon(fill)
     assert failures == ["another command has changed or deleted the pack 'a' meanwhile"]
-    assert packs.get(db, "a").size == packs.get(db, "a").tried == 50
+    assert db.packs.get("a").size == db.packs.get("a").tried == 50
 
 
 async def test_memory_does_not_grow_with_the_count(db, monkeypatch):
@@ -137,7 +136,7 @@ def test_deleting_a_large_pack_leaves_the_others(pack, db):
     pack("generate pairs --pack a --count 4500")
     pack("generate pairs --pack b --count 2")
     assert pack("delete a").status == 0
-    assert (list(listed(pack)), db["puzzles"].count) == (["b"], 2)
+    assert (list(listed(pack)), db.sql["puzzles"].count) == (["b"], 2)
     assert "there is no pack 'a'" in pack("delete a").err
 
 
@@ -160,8 +159,8 @@ def test_show_draws_the_puzzle_of_that_number(pack):
 def test_verify_names_a_planted_fault(pack, db, change, fault):
     pack(f"{CROWDED} --pack a")
     assert pack("verify a")[:2] == (0, "a: 60 puzzles verified\n")
-    with db.conn:
-        db.conn.execute(f"UPDATE puzzles SET {change} WHERE number = 17")
+    with db.sql.conn:
+        db.sql.conn.execute(f"UPDATE puzzles SET {change} WHERE number = 17")
     result = pack("verify a")
     assert (result.status, "1 faulty puzzle among 60" in result.err) == (1, True)
     assert result.err.startswith(f"puzzle 17: {fault}")

@@ -6,7 +6,6 @@ import pytest
 
 from spieltisch.api.game import Want
 from spieltisch.registry import installed
-from spieltisch.store.database import transaction
 from tests.plugins.puzzle_tables import deal
 
 FAULTS = {
@@ -32,9 +31,9 @@ def test_a_pack_comes_back_from_each_format_and_a_planted_fault_is_caught(pack, 
         assert pack(f"export {format}") == pack("export a")
     assert pack("verify a").status == 0
 
-    puzzle = json.loads(db.conn.execute("SELECT data FROM puzzles WHERE number = 2").fetchone()[0])
-    with db.conn:
-        db.conn.execute(
+    puzzle = json.loads(db.sql.conn.execute("SELECT data FROM puzzles WHERE number = 2").fetchone()[0])
+    with db.sql.conn:
+        db.sql.conn.execute(
             "UPDATE puzzles SET data = ? WHERE number = 2", [json.dumps(puzzle | FAULTS[kind](puzzle))]
         )
     result = pack("verify a")
@@ -49,6 +48,6 @@ def test_an_empty_database_serves_all_that_the_starter_plan_names(db, registry, 
     plan = [(level, options) for level, options, count in generator.starter_plan for _ in range(count)]
     unnumbered = {str(want): want for want in plan[generator.numbered * len(generator.levels) :]}
     for level, options in unnumbered.values():
-        with transaction(db):
-            dealt = deal(db, generator, Want(kind, level, options), [1])
+        with db.write() as tx:
+            dealt = deal(tx, generator, Want(kind, level, options), [1])
         assert {puzzle["level"] for puzzle in dealt} == {level}

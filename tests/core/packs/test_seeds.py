@@ -8,8 +8,6 @@ import pytest
 
 from spieltisch.packs import jobs
 from spieltisch.registry import installed
-from spieltisch.store import packs
-from spieltisch.store.database import transaction
 from tests.core.packs.toy import Pairs, pair
 
 OPTIONS = {"below": 10**6, "ink": "blue", "trouble": "none"}
@@ -31,10 +29,10 @@ def old_pack(db):
         first = int(hashlib.sha256(f"5 medium {sorted(OPTIONS.items())}".encode()).hexdigest(), 16) % 2**48
         row = range(first, first + 10)
         recipe = json.dumps({"level": "medium", "options": OPTIONS, "seed": 5, "version": 1, "count": 10})
-        with transaction(db):
-            made = packs.create(db, name, "pairs", "generated")
-            packs.add(db, made, jobs.generate(Pairs(), row, level="medium", options=OPTIONS))
-            db.conn.execute("UPDATE packs SET recipe = ?, tried = 10 WHERE id = ?", (recipe, made.id))
+        with db.write() as tx:
+            made = tx.packs.create(name, "pairs", "generated")
+            tx.packs.add(made, jobs.generate(Pairs(), row, level="medium", options=OPTIONS))
+            db.sql.conn.execute("UPDATE packs SET recipe = ?, tried = 10 WHERE id = ?", (recipe, made.id))
         return list(row)
 
     return store

@@ -6,10 +6,9 @@ import trio
 
 from spieltisch.api.game import Want
 from spieltisch.packs import stock as stocking
+from spieltisch.packs.choosing import matches_ahead
 from spieltisch.packs.stock import Stock
-from spieltisch.store import packs
-from spieltisch.store.puzzles import matches_ahead
-from spieltisch.store.writer import open_store
+from spieltisch.store.sqlite.writer import open_store
 from tests.core.packs.toy import Pairs
 from tests.plugins.puzzle_tables import deal
 
@@ -28,7 +27,7 @@ async def running(path, registry):
 
 async def stocked(store, stock, want, people=(1,)):
     stock.note(want, people)
-    while await store.read(lambda db: matches_ahead(db, Pairs(), want, people, 3)) < 3:  # noqa: ASYNC110
+    while await store.read(lambda tx: matches_ahead(tx, Pairs(), want, people, 3)) < 3:  # noqa: ASYNC110
         await trio.sleep(0.01)
 
 
@@ -53,9 +52,9 @@ async def test_a_keen_player_always_gets_a_fresh_puzzle_from_a_bounded_stock(db,
         await stocked(store, stock, EASY)
         for _ in range(20):
             await stocked(store, stock, want)
-            had += await store.write(lambda db: deal(db, Pairs(), want, [1]))
+            had += await store.write(lambda tx: deal(tx, Pairs(), want, [1]))
     assert len({puzzle["id"] for puzzle in had}) == 20
-    assert [(p.name, p.size) for p in packs.select(db, "origin = 'stock'")] == [
+    assert [(p.name, p.size) for p in db.packs.every() if p.origin == "stock"] == [
         ("stock:pairs:hard:ink=red", 8)
     ]
 

@@ -14,8 +14,6 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import Want
 from spieltisch.packs import cluster, generating, jobs
 from spieltisch.packs.workers import local_workers
-from spieltisch.store import packs
-from spieltisch.store.database import transaction
 from tests.core.packs.toy import Pairs
 from tests.plugins.puzzle_tables import deal
 
@@ -43,15 +41,15 @@ def gate(pack, tmp_path, monkeypatch):
 def test_ctrl_c_keeps_what_is_stored_and_the_same_command_completes_the_pack(pack, db, start, gate):
     command = start(f"spieltisch pack {GENERATE} --pack a --jobs 1", stderr=subprocess.PIPE)
     worker = gate()
-    stored = until(lambda: packs.find(db, "a")).size
-    with transaction(db):
-        assert deal(db, Pairs(), Want("pairs", "easy"), [1]), "a server can write meanwhile"
+    stored = until(lambda: db.packs.find("a")).size
+    with db.write() as tx:
+        assert deal(tx, Pairs(), Want("pairs", "easy"), [1]), "a server can write meanwhile"
     os.killpg(command.pid, signal.SIGINT)
     errors = command.communicate(timeout=60)[1]
     assert (command.returncode, "Interrupted" in errors, "Traceback" in errors) == (130, True, False)
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
-    assert stored <= packs.get(db, "a").size < 200
+    assert stored <= db.packs.get("a").size < 200
     assert pack(f"{GENERATE} --pack a").status == 0
     assert pack("export a") == pack("export whole")
 
@@ -84,7 +82,7 @@ def test_a_cluster_that_loses_a_worker_makes_the_same_pack_and_a_lost_scheduler_
 
     endless = f"spieltisch pack generate pairs --count 100000000 --pack b --scheduler {url}"
     command = start(endless, stderr=subprocess.PIPE)
-    until(lambda: packs.find(db, "b"))
+    until(lambda: db.packs.find("b"))
     scheduler.kill()
     errors = command.communicate(timeout=120)[1]
     assert (command.returncode, "Traceback" in errors) == (1, False), errors

@@ -3,8 +3,8 @@ import pytest
 from trio.testing import MockClock
 
 from spieltisch import hookimpl
+from spieltisch.packs import choosing
 from spieltisch.packs.stock import Stock
-from spieltisch.store import puzzles
 from tests.core.server.harness import Harness, registry_of
 from tests.plugins.puzzle_tables import load_unpublished
 
@@ -20,7 +20,7 @@ async def server(nursery, tmp_path, clock, monkeypatch):
     cheap = argon2.PasswordHasher.from_parameters(argon2.profiles.CHEAPEST)
     monkeypatch.setattr(argon2, "PasswordHasher", lambda: cheap)
     monkeypatch.setattr(Stock, "note", lambda *_: None)
-    monkeypatch.setattr(puzzles, "load_starter", load_unpublished)
+    monkeypatch.setattr(choosing, "load_starter", load_unpublished)
     harness = Harness(nursery, tmp_path, clock)
     await harness.start()
     return harness

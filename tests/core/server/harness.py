@@ -19,7 +19,7 @@ from spieltisch.server.lobby.commands.games import GameCommands
 from spieltisch.server.lobby.commands.hosting import HostCommands
 from spieltisch.server.lobby.commands.operating import OperatorCommands
 from spieltisch.server.settings import Limits, Settings
-from spieltisch.store.database import open_database
+from spieltisch.store.sqlite.database import open_database
 from spieltisch_clients import connect
 from tests.core.toys import Race, plugin
 

@@ -9,8 +9,7 @@ from spieltisch import IllegalMove, Match
 from spieltisch.referee.masking import plain
 from spieltisch.referee.patch import difference
 from spieltisch.server.tables.bots import BotPool
-from spieltisch.store import database
-from spieltisch.store.sqlite import sqlite3
+from spieltisch.store.sqlite import database, sqlite3
 from spieltisch_clients import connect
 from tests.core.server.harness import refused, registry_of, until, win_four
 from tests.core.toys import Race

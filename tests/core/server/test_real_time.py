@@ -11,7 +11,7 @@ from spieltisch.kits.arcade import RealTimeGame
 from spieltisch.protocol.requests import Replay
 from spieltisch.scene import Scene
 from spieltisch.server.tables.matches import Matches
-from spieltisch.store.database import StoreError
+from spieltisch.store import StoreError
 from spieltisch.table.commands import Pause
 from spieltisch_clients import connect
 from spieltisch_games.paint_bombs import PaintBombs

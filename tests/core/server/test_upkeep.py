@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from spieltisch import SpieltischError
 from spieltisch.cli import build_app, db
 from spieltisch.server.app import serve
-from spieltisch.store.schema import SCHEMAS
 from spieltisch.store.sqlite import sqlite3
+from spieltisch.store.sqlite.schema import SCHEMAS
 from tests.core.server.harness import registry_of, win_four
 from tests.core.toys import Race
 

@@ -9,8 +9,8 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.referee.record import RECORD_FORMAT, Record, replay
 from spieltisch.referee.storage import as_data, restore
 from spieltisch.registry import installed
-from spieltisch.store import matches
 from spieltisch.store.sqlite import sqlite3
+from spieltisch.store.sqlite.matches import SqliteMatches
 
 ROOM_PREFIX = f"{'room':-<64}"
 
@@ -25,7 +25,7 @@ def audit(path, ledger, *, replaying=False):
                 return damage
             by_table = defaultdict(list)
             for match, table in db.execute("SELECT id, table_id FROM matches ORDER BY id").fetchall():
-                by_table[table].append(matches.load(db, match))
+                by_table[table].append(SqliteMatches(connection).load(match))
     except sqlite3.DatabaseError as error:
         return [f"integrity: {error}"]
     findings = [*_moves(by_table, ledger), *_typed_moves(by_table, ledger), *_results(by_table, ledger)]

@@ -5,7 +5,6 @@ from itertools import count
 from typing import get_args
 
 import trio
-from sqlite_utils import Database
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
@@ -14,14 +13,13 @@ from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import AboutServer, Device, Role
 from spieltisch.protocol.nicks import clean_nick, nick_key, numbered
 from spieltisch.protocol.requests import Hello
+from spieltisch.server.accounts import house_rules, tokens
 from spieltisch.server.accounts.passwords import Passwords
 from spieltisch.server.accounts.people import Link, People, Person
 from spieltisch.server.allowance import Allowance
 from spieltisch.server.routing import answers
-from spieltisch.store import browsers, house_rules, people
-from spieltisch.store.database import StoreError
+from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.people import PersonRow
-from spieltisch.store.writer import Store
 
 MOST_IGNORED = 200
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -43,7 +41,7 @@ class Accounts:
 
     async def row(self, person: int) -> PersonRow:
         """Read anew each time, because the command line changes roles while the server runs."""
-        row = await self._store.read(lambda db: people.by_id(db, person))
+        row = await self._store.read(lambda tx: tx.people.by_id(person))
         if row is None:
             raise Refusal("bad_token")
         return row
@@ -51,7 +49,7 @@ class Accounts:
     async def named(self, nick: str, *, online: bool = False) -> PersonRow:
         if online and await self._people.online(nick) is None:
             raise Refusal("nobody", t("error.nobody", nick=nick[:40]))
-        row = await self._store.read(lambda db: people.by_nick(db, nick_key(nick)))
+        row = await self._store.read(lambda tx: tx.people.by_nick(nick_key(nick)))
         if row is None or not row.nick:
             raise Refusal("unknown_nick", t("error.unknown_nick", nick=nick[:40]))
         return row
@@ -84,27 +82,27 @@ class Accounts:
                 hashed = await self._passwords.hash(hello.password or "", link.address)
             elif hello.password is not None:
                 key = nick_key(clean_nick(hello.nick or ""))
-                proven = await self._store.read(lambda db: people.by_nick(db, key))
+                proven = await self._store.read(lambda tx: tx.people.by_nick(key))
                 await self._passwords.check(proven, hello.password, link.address)
             if hello.invitation:
                 self._passwords.count_attempt(link.address)
 
-        def sign_in(db: Database, *, storing: bool = True) -> tuple[PersonRow, str, dict[int, str]]:
+        def sign_in(tx: Transaction, *, storing: bool = True) -> tuple[PersonRow, str, dict[int, str]]:
             if hello.token is not None:
-                row = people.by_token(db, hello.token)
+                row = tx.tokens.owner(tokens.digest(hello.token))
             elif hello.reset and hashed:
-                row = _reset(db, hello.reset, hashed)
+                row = _reset(tx, hello.reset, hashed)
             else:
-                row = people.by_id(db, proven.id) if proven else _add(db, hello, hashed, link.browser, in_use)
+                row = tx.people.by_id(proven.id) if proven else _add(tx, hello, hashed, link.browser, in_use)
             if row is None:
                 raise Refusal("bad_token")
             if row.banned:
                 raise Refusal("banned")
-            if row.password is None and not house_rules.load(db).guests:
+            if row.password is None and not house_rules.load(tx).guests:
                 raise Refusal("no_guests")
             if link.browser and storing:
-                browsers.note(db, link.browser, row.id)
-            return row, hello.token or people.new_token(db, row.id), people.ignored_by(db, row.id)
+                tx.browsers.note(tokens.browser_digest(link.browser), row.id)
+            return row, hello.token or tokens.new_token(tx, row.id), tx.people.ignored_by(row.id)
 
         async with self._naming:
             in_use = await self._people.online((hello.nick or "").strip()) is not None
@@ -114,8 +112,8 @@ class Accounts:
                 if hello.token is None:
                     raise
                 # Coming back needs nothing stored. It queues with the writes to keep its order with a ban.
-                row, token, ignored = await self._store.read(lambda db: sign_in(db, storing=False))
-            link.device = people.device_of(token)
+                row, token, ignored = await self._store.read(lambda tx: sign_in(tx, storing=False))
+            link.device = tokens.device_of(tokens.digest(token))
             self._people.arrive(row, ignored, link)
         if hello.reset and hashed:
             link.person.publish(Dismissal("revoked", but=link.device))
@@ -124,9 +122,9 @@ class Accounts:
     async def rename(self, person: Person, typed: str) -> None:
         nick = clean_nick(typed)
 
-        def change(db: Database) -> None:
-            _free_nick(db, nick, in_use, person.id)
-            people.change(db, person.id, nick=nick, nick_key=nick_key(nick))
+        def change(tx: Transaction) -> None:
+            _free_nick(tx, nick, in_use, person.id)
+            tx.people.rename(person.id, nick, nick_key(nick))
 
         async with self._naming:
             in_use = await self._people.online(nick) is not None
@@ -140,8 +138,8 @@ class Accounts:
             raise Refusal("not_yourself")
         if ignoring and len(person.ignored) >= MOST_IGNORED:
             raise Refusal("too_many_ignored", t("error.too_many_ignored", count=MOST_IGNORED))
-        await self._store.write(lambda db: people.ignore(db, person.id, other.id, ignoring))
-        person.ignored = await self._store.read(lambda db: people.ignored_by(db, person.id))
+        await self._store.write(lambda tx: tx.people.ignore(person.id, other.id, ignoring))
+        person.ignored = await self._store.read(lambda tx: tx.people.ignored_by(person.id))
         person.describe(await self.row(person.id))
         person.notify("ignoring" if ignoring else "hearing", nick=other.nick)
 
@@ -152,7 +150,7 @@ class Accounts:
             await self._passwords.check(row, password or "", link.address)
 
     async def delete(self, person: Person) -> None:
-        await self._store.write(lambda db: people.delete(db, person.id))
+        await self._store.write(lambda tx: tx.people.delete(person.id))
         person.lines.clear()
         person.publish(Dismissal("deleted"))
         for other in self._people.known.values():
@@ -170,48 +168,49 @@ class Accounts:
         person = link.person
         await self.confirm(link, request.old)
         hashed = await self._passwords.hash(request.password, link.address)
-        await self._store.write(lambda db: people.set_password(db, person.id, hashed, keep=link.device))
+        await self._store.write(lambda tx: tokens.set_password(tx, person.id, hashed, keep=link.device))
         person.publish(Dismissal("revoked", but=link.device))
         person.describe(await self.row(person.id))
 
     @answers(requests.Devices)
     async def devices(self, link: Link, _: requests.Devices) -> list[Device]:
-        rows = await self._store.read(lambda db: people.devices(db, link.person.id))
-        return [Device(name, int(created), name == link.device) for name, created in rows]
+        rows = await self._store.read(lambda tx: tx.tokens.of_person(link.person.id))
+        named = ((tokens.device_of(digest), created) for digest, created in rows)
+        return [Device(name, int(created), name == link.device) for name, created in named]
 
     @answers(requests.Revoke)
     async def revoke(self, link: Link, request: requests.Revoke) -> None:
         person, device = link.person, request.device or link.device
-        await self._store.write(lambda db: people.revoke(db, person.id, [device]))
+        await self._store.write(lambda tx: tokens.revoke(tx, person.id, lambda name: name == device))
         person.publish(Dismissal("revoked", only=device))
 
 
-def _reset(db: Database, code: str, hashed: str) -> PersonRow:
-    row = people.by_reset(db, code)
+def _reset(tx: Transaction, code: str, hashed: str) -> PersonRow:
+    row = tx.tokens.reset_owner(tokens.digest(code))
     if row is None:
         raise Refusal("bad_reset")
-    people.set_password(db, row.id, hashed, keep=None)
+    tokens.set_password(tx, row.id, hashed, keep=None)
     return row._replace(password=hashed)
 
 
-def _add(db: Database, hello: Hello, hashed: str | None, browser: str, nick_in_use: bool) -> PersonRow:
+def _add(tx: Transaction, hello: Hello, hashed: str | None, browser: str, nick_in_use: bool) -> PersonRow:
     """A newcomer takes on the mute and the ban of whoever has used their browser."""
-    nick, code = clean_nick(hello.nick or ""), house_rules.load(db).invitation
+    nick, code = clean_nick(hello.nick or ""), house_rules.load(tx).invitation
     if code and not hmac.compare_digest(code.encode(), (hello.invitation or "").strip().encode()):
         raise Refusal("bad_invitation")
-    muted_until, banned = browsers.sanctions(db, browser) if browser else (0, False)
+    muted_until, banned = tx.browsers.sanctions(tokens.browser_digest(browser)) if browser else (0, False)
     if banned:
         raise Refusal("banned")
-    _free_nick(db, nick, nick_in_use)
-    row = people.add(db, nick, nick_key(nick), hashed)
+    _free_nick(tx, nick, nick_in_use)
+    row = tx.people.add(nick, nick_key(nick), hashed)
     if muted_until:
-        people.change(db, row.id, muted_until=muted_until)
+        tx.people.set_muted(row.id, muted_until)
     return row
 
 
-def _free_nick(db: Database, nick: str, in_use: bool, claimant: int | None = None) -> None:
+def _free_nick(tx: Transaction, nick: str, in_use: bool, claimant: int | None = None) -> None:
     """A guest who is away gives the nick up, and gets it back with a number."""
-    holder = people.by_nick(db, nick_key(nick))
+    holder = tx.people.by_nick(nick_key(nick))
     if holder is None or holder.id == claimant:
         return
     if holder.banned:
@@ -221,5 +220,5 @@ def _free_nick(db: Database, nick: str, in_use: bool, claimant: int | None = Non
     if in_use:
         raise Refusal("nick_taken", t("error.nick_taken", nick=holder.nick))
     others = (numbered(holder.nick, number) for number in count(2))
-    free = next(other for other in others if not people.by_nick(db, nick_key(other)))
-    people.change(db, holder.id, nick=free, nick_key=nick_key(free))
+    free = next(other for other in others if not tx.people.by_nick(nick_key(other)))
+    tx.people.rename(holder.id, free, nick_key(free))

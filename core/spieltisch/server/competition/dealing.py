@@ -5,19 +5,19 @@ from functools import partial
 from typing import Any
 
 import trio
-from sqlite_utils import Database
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.game import AnyGame, Want
 from spieltisch.api.text import Text
 from spieltisch.generator import Generator, Puzzle
 from spieltisch.match import starter_puzzles
+from spieltisch.packs import dailies
+from spieltisch.packs.choosing import choose, ids_of
 from spieltisch.packs.stock import Stock
 from spieltisch.registry import Registry
 from spieltisch.server.tables.matches import Dealt
-from spieltisch.store import browsers, dailies, feats, puzzles
+from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Unranked
-from spieltisch.store.writer import Store
 
 DAILY_WAIT_SECONDS = 45
 """For the generator, if no fresh puzzle is ready to be the day's."""
@@ -31,25 +31,25 @@ class Dealing:
 
     async def deal(self, game: AnyGame, players: list[int]) -> Dealt:
         if game.seat_count == len(players) == 1:
-            admitted = game.admit(await self._store.read(lambda db: feats.boards_of(db, players[0], game.id)))
+            admitted = game.admit(await self._store.read(lambda tx: tx.feats.boards_of(players[0], game.id)))
             if isinstance(admitted, Text):
                 raise Refusal("locked", admitted).of_game(game.id)
             game = type(game)(admitted, 1)
         if (want := game.wants()) is None:
             return Dealt(game, [], "", None)
         generator, day = self._registry.generator(want.kind), dailies.today()
-        aliases = await self._store.read(lambda db: browsers.with_aliases(db, players))
+        aliases = await self._store.read(lambda tx: tx.browsers.with_aliases(players))
         if want.number is not None:
             dealt = starter_puzzles(generator, want, b"")
         elif want.daily:
             dealt = await self._daily(generator, want, day)
         else:
             try:
-                dealt = await self._store.write(lambda db: puzzles.choose(db, generator, want, aliases))
+                dealt = await self._store.write(lambda tx: choose(tx, generator, want, aliases))
             finally:
                 # Also when nothing fitted, so that there is something on the next try.
                 self._stock.note(want, aliases)
-        unranked = await self._store.read(partial(_objection, dealt, aliases))
+        unranked = await self._store.read(partial(_objection, ids_of(dealt), aliases))
         return Dealt(game, dealt, f"{day} " if want.daily else "", unranked)
 
     async def _daily(self, generator: Generator[Any], want: Want, day: str) -> list[Puzzle]:
@@ -60,12 +60,12 @@ class Dealing:
                     with suppress(Refusal):
                         return await self._store.write(take)
                 finally:
-                    self._stock.note(want, [puzzles.CALENDAR])
+                    self._stock.note(want, [])
                 growing = await self._stock.next_batch(want)
         return await self._store.write(take)
 
 
-def _objection(dealt: list[Puzzle], people: list[int], db: Database) -> Unranked | None:
-    if puzzles.any_had(db, dealt, people):
+def _objection(dealt: list[str], people: list[int], tx: Transaction) -> Unranked | None:
+    if tx.deals.any_had(dealt, people):
         return "seen"
-    return "published" if puzzles.any_published(db, dealt) else None
+    return "published" if tx.packs.any_published(dealt) else None

@@ -4,10 +4,10 @@ from itertools import islice
 
 import trio
 from msgspec.structs import replace
-from sqlite_utils import Database
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.packs import dailies
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import PastMatch
 from spieltisch.protocol.nicks import nick_key
@@ -16,9 +16,9 @@ from spieltisch.registry import Registry
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Link
 from spieltisch.server.allowance import Allowance
+from spieltisch.server.competition.results_csv import csv_lines, period
 from spieltisch.server.routing import answers
-from spieltisch.store import dailies, matches, people, results
-from spieltisch.store.writer import Store
+from spieltisch.store import Store, Transaction
 
 PAGE = 30
 MOST_RESULTS = 20_000
@@ -42,16 +42,16 @@ class History:
 
     @answers(requests.PastMatches)
     async def past(self, link: Link, request: requests.PastMatches) -> list[PastMatch]:
-        return await self._store.read(lambda db: _past(db, link.person.id, request.before or 2**62, PAGE))
+        return await self._store.read(lambda tx: _past(tx, link.person.id, request.before or 2**62, PAGE))
 
     async def load(self, person: int, match: int) -> tuple[PastMatch, Record]:
         """Only of a finished match, and only for those who played it: a record holds every secret."""
 
-        def read(db: Database) -> tuple[PastMatch, Record]:
-            found = _past(db, person, match + 1, 1)
-            if not (found and found[0].id == match and (stored := matches.load(db, match))):
+        def read(tx: Transaction) -> tuple[PastMatch, Record]:
+            found = _past(tx, person, match + 1, 1)
+            if not (found and found[0].id == match and (stored := tx.matches.load(match))):
                 raise Refusal("no_record")
-            if dailies.include(db, dailies.today(), stored.header.puzzles):
+            if dailies.include(tx, dailies.today(), stored.header.puzzles):
                 raise Refusal("daily_running")
             header = replace(stored.header, players=found[0].players)
             inputs = tuple(entry.input for entry in stored.entries)
@@ -71,37 +71,38 @@ class History:
         asker, game = link.person.id, self._registry.find_game(wish.game)[0].id if wish.game else None
         anyones = await self._accounts.has_role(link.person, "organiser")
 
-        def read(db: Database) -> str:
+        def read(tx: Transaction) -> str:
             player = None if anyones else asker
             if wish.player:
-                row = people.by_nick(db, nick_key(wish.player))
+                row = tx.people.by_nick(nick_key(wish.player))
                 if not anyones and (row is None or row.id != asker):
                     raise Refusal("not_organiser")
                 if row is None:
                     raise Refusal("unknown_nick", t("error.unknown_nick", nick=wish.player))
                 player = row.id
-            rows = list(islice(results.rows(db, player, game, wish.since, wish.until), MOST_RESULTS + 1))
+            found = tx.results.rows(player, game, *period(wish.since, wish.until))
+            rows = list(islice(found, MOST_RESULTS + 1))
             if len(rows) > MOST_RESULTS:
                 raise Refusal("too_many_results", t("error.too_many_results", count=MOST_RESULTS))
-            return "".join(results.csv_lines(rows))
+            return "".join(csv_lines(rows))
 
         self._count_long_read(asker)
         async with self._reading:
             return await self._store.read(read)
 
 
-def _past(db: Database, person: int, before: int, count: int) -> list[PastMatch]:
+def _past(tx: Transaction, person: int, before: int, count: int) -> list[PastMatch]:
     return [
         PastMatch(
-            id=played.match,
-            game=played.header.game,
-            options=played.header.options,
-            players=results.players(db, played.match),
-            seat=played.seat,
-            ended=int(played.ended),
-            outcome=played.outcome,
-            rank=played.rank,
-            left=played.left,
+            id=own.match,
+            game=own.header.game,
+            options=own.header.options,
+            players=own.players,
+            seat=own.seat,
+            ended=int(own.ended),
+            outcome=own.outcome,
+            rank=own.rank,
+            left=own.left,
         )
-        for played in results.of_person(db, person, before, count)
+        for own in tx.results.of_person(person, before, count)
     ]

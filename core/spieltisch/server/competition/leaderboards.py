@@ -1,15 +1,13 @@
 """A game's leaderboards: its ratings, and the feats of lone players."""
 
-from sqlite_utils import Database
-
 from spieltisch.api.text import Text, t
+from spieltisch.packs import dailies
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import Leaderboard, Standing
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.people import Link
 from spieltisch.server.routing import answers
-from spieltisch.store import dailies, feats, ratings
-from spieltisch.store.writer import Store
+from spieltisch.store import Store, Transaction
 from spieltisch.texts import texts_of
 
 BOARD_SIZE = 20
@@ -31,19 +29,17 @@ class Leaderboards:
             words = t(f"board.{kind}" if f"board.{kind}" in texts else f"level.{kind}", number=number)
             return words if own == board else t("board.daily", board=words)
 
-        def read(db: Database) -> list[Leaderboard]:
-            own = ratings.own(db, game.id, viewer.id)
+        def read(tx: Transaction) -> list[Leaderboard]:
+            own = tx.ratings.own(game.id, viewer.id)
             mine = Standing(viewer.nick, *own, provisional=not own[1]) if own else None
-            top = _placed(ratings.top(db, game.id, BOARD_SIZE))
+            top = _placed(tx.ratings.top(game.id, BOARD_SIZE))
             boards = [Leaderboard("rating", t("board.rating"), "rating", top, mine)]
-            for board, unit in sorted(
-                feats.boards(db, game.id, today), key=lambda found: _in_order(found[0])
-            ):
+            for board, unit in sorted(tx.feats.boards(game.id, today), key=lambda found: _in_order(found[0])):
                 sign = 1 if unit == "ms" else -1
                 top = _placed(
-                    [(nick, sign * cost, 0) for nick, cost in feats.top(db, game.id, board, BOARD_SIZE)]
+                    [(nick, sign * cost, 0) for nick, cost in tx.feats.top(game.id, board, BOARD_SIZE)]
                 )
-                best = feats.own(db, game.id, board, viewer.id)
+                best = tx.feats.own(game.id, board, viewer.id)
                 mine = Standing(viewer.nick, sign * best[0], best[1]) if best else None
                 boards.append(Leaderboard(board, title(board), unit, top, mine))
             return [board for board in boards if board.top or board.own]

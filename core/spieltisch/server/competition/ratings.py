@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from sqlite_utils import Database
-
 from spieltisch.server.competition.skill import Skill, after_result
-from spieltisch.store import people, ratings
-from spieltisch.store.ratings import RatingRow
+from spieltisch.store import Transaction
+from spieltisch.store.rankings import RatingRow
 
 OPPONENTS = 3
 """A rating is provisional until it rests on so many people, each of whom has met somebody else too."""
@@ -27,28 +25,28 @@ class _Player(NamedTuple):
     is_newcomer: bool
 
 
-def rate(db: Database, game: str, ranks: Sequence[tuple[int, int]]) -> None:
+def rate(tx: Transaction, game: str, ranks: Sequence[tuple[int, int]]) -> None:
     """Take in a result, given as (person, rank)."""
     if len(ranks) < 2:
         return
-    players = [_player(db, game, person, rank) for person, rank in ranks]
-    worths, beaten = zip(*(_meet(db, game, player, players) for player in players), strict=True)
+    players = [_player(tx, game, person, rank) for person, rank in ranks]
+    worths, beaten = zip(*(_meet(tx, game, player, players) for player in players), strict=True)
     before = [Skill(player.rating.mu, player.rating.sigma) for player in players]
     after = after_result(before, [player.rank for player in players], worths)
     for player, skill, newcomers_beaten in zip(players, after, beaten, strict=True):
-        ratings.count_match(db, game, player.person, RatingRow(*skill, skill.shown, newcomers_beaten))
-    ratings.establish(db, game, [one.person for one in players if one.rating.provisional], OPPONENTS)
+        tx.ratings.count_match(game, player.person, RatingRow(*skill, skill.shown, newcomers_beaten))
+    tx.ratings.establish(game, [one.person for one in players if one.rating.provisional], OPPONENTS)
 
 
-def _player(db: Database, game: str, person: int, rank: int) -> _Player:
-    rating, row = ratings.load(db, game, person), people.by_id(db, person)
+def _player(tx: Transaction, game: str, person: int, rank: int) -> _Player:
+    rating, row = tx.ratings.load(game, person), tx.people.by_id(person)
     if rating is None or row is None:
         return _Player(person, rank, RatingRow(*Skill(), Skill().shown), True)
     new_guest = row.password is None and row.created > time.time() - NEW_GUEST_SECONDS
     return _Player(person, rank, rating, new_guest and rating.provisional)
 
 
-def _meet(db: Database, game: str, player: _Player, players: Sequence[_Player]) -> tuple[float, int]:
+def _meet(tx: Transaction, game: str, player: _Player, players: Sequence[_Player]) -> tuple[float, int]:
     """Note the player's opponents. It gives what their gain is worth, and their new count of newcomers."""
     worths, beaten = [], player.rating.newcomers_beaten
     drawn = len({other.rank for other in players}) == 1
@@ -57,11 +55,11 @@ def _meet(db: Database, game: str, player: _Player, players: Sequence[_Player]) 
             continue
         next_worth = 1.0
         if player.rank <= other.rank:
-            worth = ratings.worth(db, game, player.person, other.person)
+            worth = tx.ratings.worth(game, player.person, other.person)
             if worth is None:
                 worth = WIN_OVER_NEWCOMER**player.rating.newcomers_beaten if other.is_newcomer else 1.0
                 beaten += other.is_newcomer
             worths.append(worth)
             next_worth = worth * REPEATED_WIN
-        ratings.meet(db, game, player.person, other.person, next_worth)
+        tx.ratings.meet(game, player.person, other.person, next_worth)
     return fmean(worths or [1.0]), beaten

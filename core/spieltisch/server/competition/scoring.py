@@ -1,32 +1,30 @@
 """What the end of a match brings to ratings and leaderboards, in the transaction of its last input."""
 
-from msgspec.structs import replace
-from sqlite_utils import Database
-
 from spieltisch.server.competition.ratings import rate
-from spieltisch.store import feats, matches, results
+from spieltisch.store import Transaction
 from spieltisch.table.effects import Ending
 
 
 class Scoring:
-    def settle(self, db: Database, match: int, ending: Ending) -> None:
+    def settle(self, tx: Transaction, match: int, ending: Ending) -> None:
         if ending.aborted:
-            matches.discard(db, match)
+            tx.matches.discard(match)
             return
         if not ending.all_moved:
-            results.unrate(db, match)
-        results.settle(db, match, ending.outcome)
-        (game, rated, boards), holders = results.stakes(db, match), results.holders(db, match)
+            tx.results.unrate(match)
+        tx.results.settle(match, ending.outcome)
+        game, rated, boards, holders = tx.results.stakes(match)
         if rated:
-            rate(db, game, [(person, ending.outcome.ranks[seat]) for seat, person in holders])
+            rate(tx, game, [(person, ending.outcome.ranks[seat]) for seat, person in holders])
         if (feat := ending.feat) and holders:
-            counted = replace(feat, ranked=feat.ranked and boards is not None)
-            feats.record(db, holders[0][1], game, (boards or "") + feat.board, counted)
+            cost = feat.value if feat.unit == "ms" else -feat.value
+            ranked, board = feat.ranked and boards is not None, (boards or "") + feat.board
+            tx.feats.record(holders[0][1], game, board, feat.unit, cost if ranked else None)
 
-    def vacate(self, db: Database, match: int, seat: int, seats: int) -> None:
+    def vacate(self, tx: Transaction, match: int, seat: int, seats: int) -> None:
         """The leaver has lost to all the others, and the rest of the match is not rated."""
-        game, rated, _ = results.stakes(db, match)
+        game, rated, _, holders = tx.results.stakes(match)
         if rated:
-            rate(db, game, [(person, 1 + (held == seat)) for held, person in results.holders(db, match)])
-        results.vacate(db, match, seat, seats)
-        results.unrate(db, match)
+            rate(tx, game, [(person, 1 + (held == seat)) for held, person in holders])
+        tx.results.vacate(match, seat, seats)
+        tx.results.unrate(match)

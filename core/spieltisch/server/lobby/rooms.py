@@ -5,7 +5,6 @@ from itertools import count
 
 import msgspec
 import trio
-from sqlite_utils import Database
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
@@ -16,9 +15,8 @@ from spieltisch.server.accounts.channels import Channel, room_topic
 from spieltisch.server.accounts.people import People, Person
 from spieltisch.server.lobby.room_games import RoomGames
 from spieltisch.server.tables.directory import Tables
-from spieltisch.store import rooms
+from spieltisch.store import Store, Transaction
 from spieltisch.store.rooms import RoomRow
-from spieltisch.store.writer import Store
 
 LOBBY = "lobby"
 ROOM_SIZE = 100
@@ -48,7 +46,7 @@ class Rooms:
     async def find(self, key: str | None) -> RoomRow | None:
         if key is None or _is_lobby(key):
             return RoomRow(key, key) if key else None
-        return await self._store.read(lambda db: rooms.load(db, key))
+        return await self._store.read(lambda tx: tx.rooms.load(key))
 
     async def of(self, person: Person) -> RoomRow:
         if (room := await self.find(person.room)) is None:
@@ -98,7 +96,7 @@ class Rooms:
             await self._enter_lobby(person.id, person.nick)
 
     async def _admits(self, key: str, person: int) -> bool:
-        return await self._store.read(lambda db: rooms.admits(db, key, person))
+        return await self._store.read(lambda tx: tx.rooms.admits(key, person))
 
     async def disconnect(self, person: Person) -> None:
         if person.room and not person.links:
@@ -117,13 +115,13 @@ class Rooms:
             raise Refusal("room_full", t("error.room_full", room=name))
         heirs = [other for other in await self.members(old) if other != person.id] if old else []
 
-        def move(db: Database) -> str:
-            if not rooms.admits(db, key, person.id):
+        def move(tx: Transaction) -> str:
+            if not tx.rooms.admits(key, person.id):
                 raise Refusal("room_closed", t("error.room_closed", room=name))
-            _give_up(db, old, person.id, heirs)
+            _give_up(tx, old, person.id, heirs)
             if not _is_lobby(key):
-                rooms.enter(db, key, name, person.id)
-            return room.name if (room := rooms.load(db, key)) else key
+                tx.rooms.enter(key, name, person.id)
+            return room.name if (room := tx.rooms.load(key)) else key
 
         shown = await self._store.write(move)
         # Not `old`: another tab may have changed rooms meanwhile.
@@ -135,7 +133,7 @@ class Rooms:
         person.send(RoomChanged())
 
     async def expel(self, key: str, person: int, nick: str) -> None:
-        await self._store.write(lambda db: rooms.shut_out(db, key, person))
+        await self._store.write(lambda tx: tx.rooms.shut_out(key, person))
         self.channel(key).notify("expelled", nick=nick)
         await self._leave(person, key)
         await self._enter_lobby(person, nick)
@@ -165,7 +163,7 @@ class Rooms:
     async def _leave(self, person: int, key: str) -> None:
         heirs = [other for other in await self.members(key) if other != person]
         if not _is_lobby(key):
-            await self._store.write(lambda db: _give_up(db, key, person, heirs))
+            await self._store.write(lambda tx: _give_up(tx, key, person, heirs))
         self._people.channel(person).publish(RoomChange(None))
         await self._exit(person, key)
 
@@ -181,19 +179,14 @@ class Rooms:
     async def set_closed(self, key: str, closed: bool) -> None:
         """A closed room admits those who are in it now."""
         members = await self.members(key)
-
-        def change(db: Database) -> None:
-            rooms.set_closed(db, key, closed)
-            rooms.admit(db, key, members)
-
-        await self._store.write(change)
+        await self._store.write(lambda tx: tx.rooms.set_closed(key, closed, members))
         await self.announce(key)
 
     async def admit(self, key: str, person: int) -> None:
-        await self._store.write(lambda db: rooms.admit(db, key, [person]))
+        await self._store.write(lambda tx: tx.rooms.admit(key, [person]))
 
     async def set_superuser(self, key: str, person: int) -> None:
-        await self._store.write(lambda db: rooms.set_superuser(db, key, person))
+        await self._store.write(lambda tx: tx.rooms.set_superuser(key, person))
         await self.announce(key)
 
     def mute(self) -> None:
@@ -203,22 +196,26 @@ class Rooms:
     async def tidy(self, seconds: float) -> None:
         """A room that has been empty for so long ends, and a superuser who was away is followed."""
         self.games.keep_loaded(await self._bus.items(_IN_USE))
-        long_ago, stored = trio.current_time() - seconds, await self._store.read(rooms.every)
+        long_ago, stored = trio.current_time() - seconds, await self._store.read(lambda tx: tx.rooms.every())
         self._left_at = {room.key: self._left_at[room.key] for room in stored if room.key in self._left_at}
         for room in stored:
             members, superuser = await self.members(room.key), self._people.known.get(room.superuser or 0)
             away_since = superuser.away_since if superuser else self._started
             if not members and self._left_at.get(room.key, self._started) < long_ago:
-                await self._store.write(partial(rooms.delete, key=room.key))
+                await self._store.write(partial(_delete, room.key))
             elif members and room.superuser not in members and away_since < long_ago:
                 await self.set_superuser(room.key, next(iter(members)))
 
 
-def _give_up(db: Database, key: str | None, person: int, others: list[int]) -> None:
+def _delete(key: str, tx: Transaction) -> None:
+    tx.rooms.delete(key)
+
+
+def _give_up(tx: Transaction, key: str | None, person: int, others: list[int]) -> None:
     """A superuser's rights go to whoever has been there longest. Without anybody, the room ends."""
-    rooms.leave(db, person)
-    if key and (room := rooms.load(db, key)) and room.superuser == person:
+    tx.rooms.leave(person)
+    if key and (room := tx.rooms.load(key)) and room.superuser == person:
         if others:
-            rooms.set_superuser(db, key, others[0])
+            tx.rooms.set_superuser(key, others[0])
         else:
-            rooms.delete(db, key)
+            tx.rooms.delete(key)

@@ -10,6 +10,7 @@ from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import Invited
 from spieltisch.protocol.replies import TableChanged
 from spieltisch.registry import Registry
+from spieltisch.server.accounts import house_rules
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Link, People, Person
 from spieltisch.server.routing import answers
@@ -17,9 +18,8 @@ from spieltisch.server.tables.directory import Tables, send_off
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.seating import Seating
 from spieltisch.server.tables.table import Table
-from spieltisch.store import house_rules, people
+from spieltisch.store import Store
 from spieltisch.store.tables import Chair, TableRow
-from spieltisch.store.writer import Store
 
 MOST_ORGANISED = 50
 
@@ -168,7 +168,7 @@ class Attendance:
             return
         if table.phase == "set_aside" and not barred:
             # The seat is kept for the day on which the match can go on. The table's link leads back to it.
-            await self._store.write(lambda db: people.place(db, [person], None))
+            await self._store.write(lambda tx: tx.people.place([person], None))
             ends = False
         else:
             ends = await self._seating.give_up(table, person, barred=barred)

@@ -19,9 +19,8 @@ from spieltisch.server.tables.listing import Listing
 from spieltisch.server.tables.matches import Matches
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.table import Table
-from spieltisch.store import matches, tables
+from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import TableRow
-from spieltisch.store.writer import Store
 
 ROOM_PREFIX = f"{'room':-<64}"
 """With a room's key after it, the id of the table at which that room plays. Nobody can go to it."""
@@ -75,7 +74,7 @@ class Tables:
             return table
         self._loading[table_id] = trio.Event()
         try:
-            if row := await self._store.read(lambda db: tables.load(db, table_id)):
+            if row := await self._store.read(lambda tx: tx.tables.load(table_id)):
                 table = self._new(row)
                 await table.owner.run(table.resume)
                 self._keep(table)
@@ -87,10 +86,10 @@ class Tables:
         """A table to look at. If it is not in memory, its match is not read."""
         if table := self.loaded.get(table_id):
             return table
-        if (row := await self._store.read(lambda db: tables.load(db, table_id))) is None:
+        if (row := await self._store.read(lambda tx: tx.tables.load(table_id))) is None:
             raise Refusal("unknown_table")
         table, match = self._new(row), row.match
-        stands = await self._store.read(lambda db: matches.outcome_of(db, match) if match else None)
+        stands = await self._store.read(lambda tx: tx.matches.outcome_of(match) if match else None)
         if isinstance(stands, Outcome):
             table.dormant = stands
         elif stands == "discarded":
@@ -137,7 +136,7 @@ class Tables:
             return
         if table.phase == "playing":
             await table.running.submit(Input("abort"))
-        await self._store.write(lambda db: tables.delete(db, table.id))
+        await self._store.write(lambda tx: tx.tables.delete(table.id))
         winners = [chair.nick for chair in table.winners()] if len(table.row.players) > 1 else []
         table.notify("dissolved_won" if winners else "dissolved", nicks=winners)
         table.present.clear()
@@ -151,11 +150,15 @@ class Tables:
 
         async def unname(table: Table) -> None:
             if not table.closed:
-                await table.save(tables.without(table.row, person))
+                await table.save(table.row.without(person))
                 table.follow_row()
 
-        named = await self._store.read(lambda db: tables.naming(db, person))
-        await self._store.write(lambda db: tables.forget(db, named, person))
+        def amend(tx: Transaction) -> None:
+            for row in filter(None, map(tx.tables.load, named)):
+                tx.tables.amend(row.without(person))
+
+        named = await self._store.read(lambda tx: [row.id for row in tx.tables.every() if row.names(person)])
+        await self._store.write(amend)
         for table_id in named:
             if (table_id in self.loaded or table_id in self._loading) and (
                 table := await self.load(table_id)
@@ -166,7 +169,7 @@ class Tables:
 
     async def load_due(self, now: int) -> None:
         """Their runners then see to whatever has fallen due."""
-        for table_id in await self._store.read(lambda db: tables.due(db, now)):
+        for table_id in await self._store.read(lambda tx: tx.tables.due(now)):
             if table_id not in self.loaded:
                 await self.load(table_id)
 
@@ -188,10 +191,10 @@ class Tables:
                 await table.owner.run(table.driver.save)
             if is_idle(table) and table.owner.idle and not table.closed:
                 self._unload(table)
-        unused = await self._store.read(lambda db: tables.unused_for(db, expire_after))
+        unused = await self._store.read(lambda tx: tx.tables.unused_for(expire_after))
         in_use = [table.id for table in idle] + [name for name in unused if name in self.loaded]
         if in_use:
-            await self._store.write(lambda db: tables.touch(db, in_use))
+            await self._store.write(lambda tx: tx.tables.touch(in_use))
         for name in set(unused) - set(in_use):
             if expired := await self.load(name):
                 await expired.owner.run(self._expire, expired)

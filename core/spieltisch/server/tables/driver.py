@@ -15,7 +15,7 @@ from spieltisch.server.accounts.people import Link
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.uptime import Uptime
-from spieltisch.store.database import StoreError
+from spieltisch.store import StoreError
 from spieltisch.table import commands
 from spieltisch.table.audience import Recipient
 from spieltisch.table.effects import AskBot, AskHint, Changed, Commit, Send, Stopped, Ticked, WakeAt, Withdraw

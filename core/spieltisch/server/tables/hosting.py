@@ -15,7 +15,6 @@ from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.seating import Seating, uncounted
 from spieltisch.server.tables.table import Table
-from spieltisch.store import results
 from spieltisch.store.people import PersonRow
 from spieltisch.store.tables import Chair
 
@@ -193,7 +192,7 @@ class Hosting:
         assert match is not None
         await table.save(
             uncounted(table.row, "paused" if by is None else "handed_over"),
-            lambda db: results.unrate(db, match),
+            lambda tx: tx.results.unrate(match),
         )
         if by:
             table.notify("voided", nick=by.nick)

@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple, Protocol
 
 import msgspec
 from msgspec.structs import replace
-from sqlite_utils import Database
 
 from spieltisch.api.game import AnyGame
 from spieltisch.api.outcome import Outcome
 from spieltisch.generator import Puzzle
+from spieltisch.packs.choosing import ids_of
 from spieltisch.referee import referee
 from spieltisch.referee.chance import KEY_BYTES, KeyedChance
 from spieltisch.referee.inputs import Input
@@ -24,10 +24,9 @@ from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.driver import Driver
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.uptime import Uptime
-from spieltisch.store import matches, people, puzzles, results, tables
-from spieltisch.store.database import StoreError
+from spieltisch.store import Store, StoreError, Transaction
+from spieltisch.store.matches import Progress, StoredMatch
 from spieltisch.store.tables import TableRow, Unranked
-from spieltisch.store.writer import Store
 from spieltisch.table.clock import Clock, TimeControl
 from spieltisch.table.effects import Commit, Ending
 from spieltisch.table.runner import Runner, commit_of
@@ -50,9 +49,9 @@ class Dealer(Protocol):
 
 
 class Scorer(Protocol):
-    def settle(self, db: Database, match: int, ending: Ending) -> None: ...
+    def settle(self, tx: Transaction, match: int, ending: Ending) -> None: ...
 
-    def vacate(self, db: Database, match: int, seat: int, seats: int) -> None:
+    def vacate(self, tx: Transaction, match: int, seat: int, seats: int) -> None:
         """Its player has left, and the seat goes on without them."""
 
 
@@ -95,17 +94,17 @@ class Matches:
             paused=False,
         )
 
-        def write(db: Database) -> int:
-            match = matches.create(
-                db, row.id, header, key, rated=begun.rated, boards=None if unranked else boards
+        def write(tx: Transaction) -> int:
+            match = tx.matches.create(
+                row.id, header, key, rated=begun.rated, boards=None if unranked else boards
             )
-            matches.set_uptime(db, clock.zero)
+            tx.matches.set_uptime(clock.zero)
             for seat, chair in enumerate(() if game.room else row.seats):
-                results.seat(db, match, seat, chair)
+                tx.results.seat(match, seat, chair)
             if dealt:
-                puzzles.remember(db, dealt, [*humans, *people.at_table(db, row.id)])
-            self._job(match, commit)(db)
-            tables.save(db, replace(begun, match=match))
+                tx.deals.remember(ids_of(dealt), [*humans, *tx.people.at_table(row.id)])
+            self._write(match, commit, tx)
+            tx.tables.save(replace(begun, match=match))
             return match
 
         match = await self._store.write(write)
@@ -118,9 +117,9 @@ class Matches:
         match = row.match
         assert match is not None
 
-        def read(db: Database) -> tuple[matches.StoredMatch, Transcript] | None:
+        def read(tx: Transaction) -> tuple[StoredMatch, Transcript] | None:
             # Here, as a long match would hold up the event loop.
-            return (stored, Transcript(stored.entries)) if (stored := matches.load(db, match)) else None
+            return (stored, Transcript(stored.entries)) if (stored := tx.matches.load(match)) else None
 
         if (found := await self._store.read(read)) is None:
             return "discarded"
@@ -136,7 +135,7 @@ class Matches:
                 # Its rules have been missing since this server started, which is nobody's time.
                 with suppress(StoreError):
                     paused = pack(clock.pause(self._uptime.started))
-                    await self._store.write(lambda db: matches.stop_clock(db, match, paused))
+                    await self._store.write(lambda tx: tx.matches.stop_clock(match, paused))
             return stored.outcome or "set_aside"
         if (migration or not stored.clock) and not stored.outcome:
             await self._commit(match, replace(commit, ending=_ending_of(position, transcript)))
@@ -152,20 +151,18 @@ class Matches:
         return Driver(runner, owner, self._uptime, bots, partial(self._commit, match), self._on_tick)
 
     def _commit(self, match: int, commit: Commit) -> Awaitable[None]:
-        return self._store.write(self._job(match, commit))
+        if commit.ending is None:
+            return self._store.append(_progress(match, commit))
+        return self._store.write(partial(self._write, match, commit))
 
-    def _job(self, match: int, commit: Commit) -> Callable[[Database], None]:
-        progress = matches.Progress(
-            match, commit.number, commit.entries, commit.snapshot, commit.clock, commit.due
-        )
-        if (ending := commit.ending) is None:
-            return progress
+    def _write(self, match: int, commit: Commit, tx: Transaction) -> None:
+        tx.matches.append(_progress(match, commit))
+        if commit.ending is not None:
+            self._scorer.settle(tx, match, commit.ending)
 
-        def write(db: Database) -> None:
-            progress(db)
-            self._scorer.settle(db, match, ending)
 
-        return write
+def _progress(match: int, commit: Commit) -> Progress:
+    return Progress(match, commit.number, commit.entries, commit.snapshot, commit.clock, commit.due)
 
 
 def _time_control(row: TableRow) -> TimeControl:
@@ -178,7 +175,7 @@ def _ending_of(position: Position, transcript: Transcript) -> Ending | None:
     return Ending(position.outcome, None, all_moved, aborted=False) if position.outcome else None
 
 
-def restored(registry: Registry, stored: matches.StoredMatch) -> tuple[Position, Input | None]:
+def restored(registry: Registry, stored: StoredMatch) -> tuple[Position, Input | None]:
     """As `restore`, under the installed rules."""
     game: AnyGame = referee.game_of(registry.find_game(stored.header.game)[0], stored.header)
     return restore(game, stored.snapshot)

@@ -4,21 +4,20 @@ import logging
 from itertools import count
 
 from msgspec.structs import replace
-from sqlite_utils import Database
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.game import AnyGame
 from spieltisch.api.text import t
 from spieltisch.kits.tuples import put
+from spieltisch.packs.choosing import ids_of
 from spieltisch.referee.inputs import Input
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.people import Person
 from spieltisch.server.tables.bots import OWN_SEAT, BotPool
 from spieltisch.server.tables.matches import Scorer
 from spieltisch.server.tables.table import Table
-from spieltisch.store import browsers, matches, people, puzzles, results
+from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Chair, TableRow, Unranked
-from spieltisch.store.writer import Store
 
 log = logging.getLogger(__name__)
 
@@ -47,13 +46,13 @@ class Seating:
             self.check_free_seat(table, person.id)
             row = replace(row, seats=(*row.seats, Chair(person.nick, person.id)))
 
-        def record(db: Database) -> None:
+        def record(tx: Transaction) -> None:
             nonlocal seen
-            people.place(db, [person.id], row.id)
+            tx.people.place([person.id], row.id)
             # Whoever has watched a puzzle has had it.
-            if row.match is not None and (shown := matches.puzzles_of(db, row.match)):
-                seen = not puzzles.any_had(db, shown, [person.id])
-                puzzles.remember(db, shown, [person.id])
+            if row.match is not None and (shown := ids_of(tx.matches.puzzles_of(row.match))):
+                seen = not tx.deals.any_had(shown, [person.id])
+                tx.deals.remember(shown, [person.id])
 
         await table.save(row, record)
         person.table_id = row.id
@@ -116,7 +115,7 @@ class Seating:
                 host=Chair(heir.nick, heir.person) if heir and passes_on else row.host,
                 barred=(*row.barred, person) if barred else row.barred,
             ),
-            lambda db: people.place(db, [person], None),
+            lambda tx: tx.people.place([person], None),
         )
         if table.row != row:
             table.follow_row()
@@ -138,12 +137,12 @@ class Seating:
         held = Chair(leaver.nick, vacant=True, former=leaver.person)
         stand_in = Chair(_bot_name(row), bot=level, vacant=True) if level else held
 
-        def record(db: Database) -> None:
+        def record(tx: Transaction) -> None:
             if not all_moved:
-                results.unrate(db, match)
-            self._scorer.vacate(db, match, seat, len(row.players))
+                tx.results.unrate(match)
+            self._scorer.vacate(tx, match, seat, len(row.players))
             if level:
-                results.seat(db, match, seat, stand_in)
+                tx.results.seat(match, seat, stand_in)
 
         await table.save(
             replace(uncounted(row, "handed_over"), players=put(row.players, seat, stand_in)), record
@@ -157,7 +156,7 @@ class Seating:
         if not vacant or match is None or table.phase != "playing":
             raise Refusal("no_vacancy")
         known = await self._store.read(
-            lambda db: results.seats_held(db, match, browsers.with_aliases(db, [person.id]))
+            lambda tx: tx.results.seats_held(match, tx.browsers.with_aliases([person.id]))
         )
         if not (allowed := [seat for seat in vacant if known <= {seat}]):
             raise Refusal("other_seat", t("error.other_seat", nick=person.nick))
@@ -169,11 +168,11 @@ class Seating:
         row, match = table.row, table.row.match
         assert match is not None
 
-        def record(db: Database) -> None:
-            self._scorer.vacate(db, match, seat, len(row.players))
-            results.seat(db, match, seat, chair)
-            people.place(db, [person.id], row.id)
-            puzzles.remember(db, matches.puzzles_of(db, match), [person.id])
+        def record(tx: Transaction) -> None:
+            self._scorer.vacate(tx, match, seat, len(row.players))
+            tx.results.seat(match, seat, chair)
+            tx.people.place([person.id], row.id)
+            tx.deals.remember(ids_of(tx.matches.puzzles_of(match)), [person.id])
 
         await table.save(
             replace(row, players=put(row.players, seat, chair), seats=(*row.seats, chair)), record

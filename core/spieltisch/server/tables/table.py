@@ -6,7 +6,6 @@ from typing import Any
 
 import trio
 from msgspec.structs import replace
-from sqlite_utils import Database
 
 from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.api.moves import Move
@@ -23,9 +22,8 @@ from spieltisch.server.accounts.people import Link, Person
 from spieltisch.server.tables.driver import Driver
 from spieltisch.server.tables.matches import Matches
 from spieltisch.server.tables.owner import Owner
-from spieltisch.store import tables
+from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Chair, TableRow
-from spieltisch.store.writer import Store
 from spieltisch.table.commands import Pause, SeatBots
 
 NAMED_SPECTATORS = 20
@@ -130,13 +128,13 @@ class Table:
         if self.phase in ("playing", "set_aside"):
             raise Refusal("under_way" if self.phase == "playing" else "set_aside")
 
-    async def save(self, row: TableRow, also: Callable[[Database], None] = lambda db: None) -> None:
+    async def save(self, row: TableRow, also: Callable[[Transaction], None] = lambda tx: None) -> None:
         if self.closed:
             raise Refusal("unknown_table")
 
-        def write(db: Database) -> None:
-            also(db)
-            tables.save(db, row)
+        def write(tx: Transaction) -> None:
+            also(tx)
+            tx.tables.save(row)
 
         await self._store.write(write)
         self.row = row

@@ -1,11 +1,8 @@
 """The time by which all clocks go: milliseconds that the server has been up, over all its starts."""
 
-from functools import partial
-
 import trio
 
-from spieltisch.store import matches
-from spieltisch.store.writer import Store
+from spieltisch.store import Store
 
 SAVE_SECONDS = 2.5
 """A crash gives players back at most so much, and the time that one write takes."""
@@ -19,7 +16,7 @@ class Uptime:
 
     @classmethod
     async def load(cls, store: Store) -> "Uptime":
-        return cls(store, await store.read(matches.uptime))
+        return cls(store, await store.read(lambda tx: tx.matches.uptime()))
 
     def now(self) -> int:
         return round((trio.current_time() - self._zero) * 1000)
@@ -29,5 +26,6 @@ class Uptime:
 
     async def save(self) -> None:
         """Without an unfinished match, the disk is left in peace."""
-        if await self._store.read(matches.any_unfinished):
-            await self._store.write(partial(matches.set_uptime, ms=self.now()))
+        if await self._store.read(lambda tx: tx.matches.any_unfinished()):
+            now = self.now()
+            await self._store.write(lambda tx: tx.matches.set_uptime(now))

@@ -2,16 +2,17 @@
 
 import logging
 import time
+from collections.abc import Callable
 
 from spieltisch.api.errors import Refusal
 from spieltisch.bus import Dismissal
+from spieltisch.server.accounts import house_rules, tokens
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import People
 from spieltisch.server.lobby.commands.call import Call, command
 from spieltisch.server.tables.hosting import Hosting
-from spieltisch.store import house_rules, people
-from spieltisch.store.people import PersonRow
-from spieltisch.store.writer import Store
+from spieltisch.store import Store
+from spieltisch.store.people import PeopleStore, PersonRow, Role
 
 log = logging.getLogger(__name__)
 
@@ -25,12 +26,19 @@ class OperatorCommands:
         self._people = everyone
         self._hosting = hosting
 
-    async def _sanction(self, call: Call, what: str, *, online: bool = False, **fields: object) -> PersonRow:
+    async def _sanction(
+        self,
+        call: Call,
+        what: str,
+        change: Callable[[PeopleStore, int], None] | None = None,
+        *,
+        online: bool = False,
+    ) -> PersonRow:
         row = await self._accounts.named(call.words[0], online=online)
         if row.role == "operator":
             raise Refusal("not_an_operator")
-        if fields:
-            await self._store.write(lambda db: people.change(db, row.id, **fields))
+        if change:
+            await self._store.write(lambda tx: change(tx.people, row.id))
         log.info("an operator %s somebody", what, extra={"operator": call.person.nick, "nick": row.nick})
         call.person.notify("done")
         return row
@@ -38,11 +46,12 @@ class OperatorCommands:
     @command("mute", "NICK [MINUTES]", "operator")
     async def mute(self, call: Call) -> None:
         minutes = call.number(1, 1, 525_600) if len(call.words) > 1 else MUTE_MINUTES
-        await self._sanction(call, "mutes", muted_until=time.time() + 60 * minutes)
+        until = time.time() + 60 * minutes
+        await self._sanction(call, "mutes", lambda people, one: people.set_muted(one, until))
 
     @command("unmute", "NICK", "operator")
     async def unmute(self, call: Call) -> None:
-        await self._sanction(call, "unmutes", muted_until=0)
+        await self._sanction(call, "unmutes", lambda people, one: people.set_muted(one, 0))
 
     @command("kick", "NICK", "operator")
     async def kick(self, call: Call) -> None:
@@ -51,31 +60,31 @@ class OperatorCommands:
 
     @command("ban", "NICK", "operator")
     async def ban(self, call: Call) -> None:
-        row = await self._sanction(call, "bans", banned=True)
+        row = await self._sanction(call, "bans", lambda people, one: people.set_banned(one, True))
         self._people.channel(row.id).publish(Dismissal("banned"))
         await self._hosting.remove_banned(call.person, row)
 
     @command("unban", "NICK", "operator")
     async def unban(self, call: Call) -> None:
-        await self._sanction(call, "unbans", banned=False)
+        await self._sanction(call, "unbans", lambda people, one: people.set_banned(one, False))
 
     @command("reset", "NICK", "operator")
     async def reset(self, call: Call) -> None:
         row = await self._sanction(call, "issues a reset link for")
-        code = await self._store.write(lambda db: people.new_reset(db, row.id))
+        code = await self._store.write(lambda tx: tokens.new_reset(tx, row.id))
         call.person.notify("reset", nick=row.nick, path=f"/reset/{code}")
 
     @command("organiser", "NICK [off]", "operator")
     async def appoint(self, call: Call) -> None:
         if (await self._accounts.named(call.words[0])).password is None:
             raise Refusal("needs_password")
-        role = "player" if call.words[1:] == ("off",) else "organiser"
-        row = await self._sanction(call, "sets the role of", role=role)
+        role: Role = "player" if call.words[1:] == ("off",) else "organiser"
+        row = await self._sanction(call, "sets the role of", lambda people, one: people.set_role(one, role))
         if person := self._people.known.get(row.id):
             person.describe(await self._accounts.row(row.id))
 
     @command("set", "RULE VALUE", "operator")
     async def set_rule(self, call: Call) -> None:
-        await self._store.write(lambda db: house_rules.set_rule(db, *call.words))
+        await self._store.write(lambda tx: house_rules.set_rule(tx, *call.words))
         log.info("an operator sets a house rule", extra={"operator": call.person.nick, "rule": call.words[0]})
         call.person.notify("done")

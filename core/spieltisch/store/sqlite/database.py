@@ -1,32 +1,28 @@
 """Opens the database to write, with the settings that sqlite-utils leaves off, and migrates it."""
 
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-import platformdirs
 from sqlite_utils import Database
 
 from spieltisch.outputs import check_side_file
-from spieltisch.store import checkpoints
-from spieltisch.store.schema import SCHEMAS
-from spieltisch.store.sqlite import BUSY_SECONDS, connect, sqlite3
-from spieltisch.store.sqlite import StoreError as StoreError
-from spieltisch.store.upkeep import ServerRunning, applied_migrations, back_up, require_database, sole_server
+from spieltisch.store import StoreError
+from spieltisch.store.sqlite import BUSY_SECONDS, checkpoints, connect, sqlite3
+from spieltisch.store.sqlite.schema import SCHEMAS
+from spieltisch.store.sqlite.upkeep import (
+    ServerRunning,
+    applied_migrations,
+    back_up,
+    require_database,
+    sole_server,
+)
 
 log = logging.getLogger(__name__)
 
 BRIEF_MS = 50
-
-
-def database_path(given: Path | None = None) -> Path:
-    """`--db`, else `SPIELTISCH_DB`, else the user's data folder."""
-    if chosen := given or os.environ.get("SPIELTISCH_DB"):
-        return Path(chosen).expanduser()
-    return platformdirs.user_data_path("spieltisch", appauthor=False) / "spieltisch.db"
 
 
 def open_database(path: Path, *, create: bool = True, serving: bool = False) -> Database:

@@ -1,12 +1,11 @@
-"""A puzzle with what is known about it: as it is stored, and as a file has it."""
+"""What a file has around a puzzle's own fields, and a puzzle's id."""
 
 import hashlib
 import re
 from typing import Any, NamedTuple
 
-import msgspec
-
 from spieltisch.generator import Puzzle
+from spieltisch.store.packs import PuzzleRow
 
 FORMAT = 1
 ENVELOPE = ("id", "kind", "seed", "version", "format")
@@ -20,24 +19,11 @@ def puzzle_id(kind: str, identity: str) -> str:
     return hashlib.blake2b(f"{kind} {identity}".encode(), digest_size=8).hexdigest()
 
 
-class Entry(NamedTuple):
-    """A stored puzzle. `version` is its generator's, and `data` its JSON."""
-
-    id: str
-    level: str
-    seed: int | None
-    version: int
-    data: str
-
-    def puzzle(self) -> Puzzle:
-        return msgspec.json.decode(self.data, type=Puzzle)
-
-    def fields(self, kind: str) -> dict[str, Any]:
-        envelope = (self.id, kind, self.seed, self.version, FORMAT)
-        return dict(zip(ENVELOPE, envelope, strict=True)) | self.puzzle()
+def wrapped(kind: str, row: PuzzleRow) -> dict[str, Any]:
+    return dict(zip(ENVELOPE, (row.id, kind, row.seed, row.version, FORMAT), strict=True)) | row.puzzle()
 
 
-class Record(NamedTuple):
+class Unwrapped(NamedTuple):
     """A puzzle taken out of its envelope."""
 
     puzzle: Puzzle
@@ -45,7 +31,7 @@ class Record(NamedTuple):
     version: int | None
 
     @classmethod
-    def of(cls, fields: dict[str, Any]) -> "Record":
+    def of(cls, fields: dict[str, Any]) -> "Unwrapped":
         puzzle = {name: value for name, value in fields.items() if name not in ENVELOPE}
         return cls(puzzle, whole_number(fields.get("seed")), whole_number(fields.get("version")))
 

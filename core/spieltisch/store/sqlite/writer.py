@@ -3,21 +3,23 @@
 import queue
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from functools import partial
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any, TypeVar
 
 import outcome
 import trio
-from sqlite_utils import Database
 
-from spieltisch.store import matches
-from spieltisch.store.database import StoreError, open_database, set_patience, transaction
+from spieltisch.store import Store, StoreError, Transaction
+from spieltisch.store.matches import Progress
+from spieltisch.store.sqlite.blocking import SqliteBlockingStore
+from spieltisch.store.sqlite.database import open_database, set_patience, transaction
+from spieltisch.store.sqlite.upkeep import sole_server
 
 T = TypeVar("T")
 
-_Job = tuple[Callable[[Database], Any], trio.lowlevel.Task]
+_Work = Callable[[Transaction], Any] | Progress
+_Job = tuple[_Work, trio.lowlevel.Task]
 _Results = list[outcome.Outcome[Any]]
 
 
@@ -27,7 +29,7 @@ class _Lane:
     Its queue is bounded by the tasks that wait, each of which has one job in it.
     """
 
-    def __init__(self, path: Path, run: Callable[[Database, list[_Job]], _Results]) -> None:
+    def __init__(self, path: Path, run: Callable[[SqliteBlockingStore, list[_Job]], _Results]) -> None:
         self._jobs: queue.SimpleQueue[list[_Job] | None] = queue.SimpleQueue()
         self._gathered: list[_Job] = []
         self._run = run
@@ -35,7 +37,7 @@ class _Lane:
         self._thread = threading.Thread(target=self._serve, args=(path,), name="store", daemon=True)
         self._thread.start()
 
-    async def submit(self, job: Callable[[Database], T]) -> T:
+    async def submit(self, job: Callable[[Transaction], T] | Progress) -> T:
         self._gathered.append((job, trio.lowlevel.current_task()))
         if len(self._gathered) == 1:
             # The other tasks that are ready join in. Woken for each, the thread would commit tiny groups.
@@ -58,18 +60,18 @@ class _Lane:
                 waiting.append(self._jobs.get())
             if jobs := [job for group in waiting if group for job in group]:
                 try:
-                    db = db or open_database(path, create=False)
+                    db = db or SqliteBlockingStore(open_database(path, create=False))
                     results, worked = self._run(db, jobs), True
                 except Exception as error:
                     results, worked = [outcome.Error(StoreError(str(error))) for _ in jobs], False
                 if db and worked != patient:
                     # Or those who take turns, such as newcomers, would each wait a lasting lock out anew.
-                    set_patience(db, patient := worked)
+                    set_patience(db.sql, patient := worked)
                 self._token.run_sync_soon(_wake, jobs, results)
             if None in waiting:
                 break
         if db:
-            db.close()
+            db.sql.close()
 
 
 def _wake(jobs: list[_Job], results: _Results) -> None:
@@ -77,64 +79,64 @@ def _wake(jobs: list[_Job], results: _Results) -> None:
         trio.lowlevel.reschedule(task, result)
 
 
-def _read(db: Database, jobs: list[_Job]) -> _Results:
+def _read(db: SqliteBlockingStore, jobs: list[_Job]) -> _Results:
     results: _Results = []
     for job, _ in jobs:
-        with db.atomic():
-            results.append(outcome.capture(job, db))
+        with db.sql.atomic():
+            results.append(outcome.capture(_run, job, db))
     return results
 
 
-def _commit(db: Database, jobs: list[_Job]) -> _Results:
+def _commit(db: SqliteBlockingStore, jobs: list[_Job]) -> _Results:
     """One transaction for the group. A job that raises is undone alone."""
-    moves = [job for job, _ in jobs if isinstance(job, matches.Progress)]
-    with transaction(db):
+    moves = [job for job, _ in jobs if isinstance(job, Progress)]
+    with transaction(db.sql):
         # Most jobs are moves, which cost far less together. If one of them raises, each goes alone.
-        together = moves and isinstance(_attempt(db, partial(matches.append_all, group=moves)), outcome.Value)
+        together = moves and isinstance(_attempt(db, lambda tx: tx.matches.append(*moves)), outcome.Value)
         return [
-            outcome.Value(None) if together and isinstance(job, matches.Progress) else _attempt(db, job)
+            outcome.Value(None) if together and isinstance(job, Progress) else _attempt(db, job)
             for job, _ in jobs
         ]
 
 
-def _attempt(db: Database, job: Callable[[Database], T]) -> outcome.Outcome[T]:
-    result: outcome.Outcome[T]
-    db.conn.execute("SAVEPOINT job")
+def _run(job: _Work, tx: Transaction) -> Any:
+    return tx.matches.append(job) if isinstance(job, Progress) else job(tx)
+
+
+def _attempt(db: SqliteBlockingStore, job: _Work) -> outcome.Outcome[Any]:
+    result: outcome.Outcome[Any]
+    connection = db.sql.conn
+    connection.execute("SAVEPOINT job")
     try:
-        result = outcome.Value(job(db))
-    except db.conn.OperationalError:
+        result = outcome.Value(_run(job, db))
+    except connection.OperationalError:
         raise
     except Exception as error:
-        db.conn.execute("ROLLBACK TO job")
+        connection.execute("ROLLBACK TO job")
         result = outcome.Error(error)
-    db.conn.execute("RELEASE job")
+    connection.execute("RELEASE job")
     return result
 
 
-class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._writer = _Lane(path, _commit)
-        self._reader = _Lane(path, _read)
+class SqliteStore(Store):
+    def __init__(self, reader: _Lane, writer: _Lane) -> None:
+        self._reader = reader
+        self._writer = writer
 
-    def write(self, job: Callable[[Database], T]) -> Awaitable[T]:
-        """Run `job` in a transaction and return once that is on the disk, or raise `StoreError`."""
-        return self._writer.submit(job)
-
-    def read(self, job: Callable[[Database], T]) -> Awaitable[T]:
+    def read(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
         return self._reader.submit(job)
 
-    def close(self) -> None:
-        self._reader.close()
-        self._writer.close()
+    def write(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
+        return self._writer.submit(job)
+
+    def append(self, progress: Progress) -> Awaitable[None]:
+        return self._writer.submit(progress)
 
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    """For the server, which holds `sole_server`."""
-    await trio.to_thread.run_sync(lambda: open_database(path, serving=True).close())
-    store = Store(path)
-    try:
-        yield store
-    finally:
-        store.close()
+    """For the one server that a database may have."""
+    with sole_server(path):
+        await trio.to_thread.run_sync(lambda: open_database(path, serving=True).close())
+        with closing(_Lane(path, _commit)) as writer, closing(_Lane(path, _read)) as reader:
+            yield SqliteStore(reader, writer)

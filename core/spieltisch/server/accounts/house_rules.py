@@ -4,10 +4,10 @@ from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct
-from sqlite_utils import Database
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.store import Transaction
 
 OFF = "off"
 
@@ -21,11 +21,11 @@ class HouseRules(Struct, frozen=True):
     privacy: str = ""
 
 
-def load(db: Database) -> HouseRules:
-    return msgspec.convert(dict(db.execute("SELECT name, value FROM house_rules")), HouseRules, strict=False)
+def load(tx: Transaction) -> HouseRules:
+    return msgspec.convert(tx.house_rules.every(), HouseRules, strict=False)
 
 
-def set_rule(db: Database, name: str, value: str) -> None:
+def set_rule(tx: Transaction, name: str, value: str) -> None:
     """Set one rule from typed words. `off` also takes a code or a link away."""
     if name in ("guests", "spectators") and value in ("on", OFF):
         stored = "true" if value == "on" else "false"
@@ -38,7 +38,7 @@ def set_rule(db: Database, name: str, value: str) -> None:
     else:
         usage = "guests on|off, spectators on|off, invitation CODE|off, imprint URL|off, privacy URL|off"
         raise Refusal("usage", t("error.house_rules", usage=usage), f"the house rules are: {usage}")
-    db.execute("INSERT OR REPLACE INTO house_rules VALUES (?, ?)", [name, stored])
+    tx.house_rules.put(name, stored)
 
 
 def _is_link(value: str) -> bool:

@@ -7,7 +7,8 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from spieltisch import outputs
-from spieltisch.store.sqlite import StoreError, connect, sqlite3
+from spieltisch.store import StoreError
+from spieltisch.store.sqlite import connect, sqlite3
 
 
 class ServerRunning(StoreError):

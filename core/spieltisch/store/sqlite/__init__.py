@@ -1,4 +1,4 @@
-"""The one copy of SQLite that a process may use.
+"""The store in SQLite, and the one copy of SQLite that a process may use.
 
 Two copies do not know each other's POSIX locks, and closing a file in one drops those of the other. So all
 connections come from the module that sqlite-utils has chosen: pysqlite3 if it is installed, else Python's.
@@ -7,20 +7,14 @@ connections come from the module that sqlite-utils has chosen: pysqlite3 if it i
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from spieltisch.api.errors import SpieltischError
-
 if TYPE_CHECKING:
-    import sqlite3
+    import sqlite3  # noqa: TID251
 else:
     from sqlite_utils.utils import sqlite3
 
-__all__ = ["BUSY_SECONDS", "StoreError", "connect", "sqlite3"]
+__all__ = ["BUSY_SECONDS", "connect", "sqlite3"]
 
 BUSY_SECONDS = 5.0
-
-
-class StoreError(SpieltischError):
-    """The database could not do it. Nothing of it was stored."""
 
 
 def connect(path: Path, timeout: float = BUSY_SECONDS, *, read_only: bool = False) -> sqlite3.Connection:

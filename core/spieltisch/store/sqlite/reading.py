@@ -7,13 +7,15 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from spieltisch.store.database import migrate, missing_migrations, transaction
+from spieltisch.store import BlockingStore
 from spieltisch.store.sqlite import connect
-from spieltisch.store.upkeep import as_it_is, back_up, refuse_damage
+from spieltisch.store.sqlite.blocking import SqliteBlockingStore
+from spieltisch.store.sqlite.database import migrate, missing_migrations, transaction
+from spieltisch.store.sqlite.upkeep import as_it_is, back_up, refuse_damage
 
 
 @contextmanager
-def read_database(path: Path) -> Iterator[Database]:
+def read_database(path: Path) -> Iterator[BlockingStore]:
     """The database with today's schema. An older one is read through a migrated, temporary copy."""
     with ExitStack() as held:
         db = held.enter_context(as_it_is(path))
@@ -22,12 +24,14 @@ def read_database(path: Path) -> Iterator[Database]:
             back_up(path, copy := Path(folder) / "copy.db")
             db = held.enter_context(_migrated(Database(connect(copy), execute_plugins=False)))
         db.execute("PRAGMA query_only = ON")
-        yield db
+        yield SqliteBlockingStore(db)
 
 
-def empty_database() -> Database:
+@contextmanager
+def empty_database() -> Iterator[BlockingStore]:
     """One with today's schema, in memory."""
-    return _migrated(Database(memory=True, execute_plugins=False))
+    with _migrated(Database(memory=True, execute_plugins=False)) as db:
+        yield SqliteBlockingStore(db)
 
 
 def check_database(path: Path) -> int:

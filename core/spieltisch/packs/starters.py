@@ -1,0 +1,49 @@
+"""Brings the puzzles that come with a generator into the store."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from spieltisch.generator import Generator
+from spieltisch.packs.envelope import Unwrapped, puzzle_id
+from spieltisch.store import Transaction
+from spieltisch.store.packs import PuzzleRow, Recipe
+
+_ID = re.compile("[0-9a-f]{16}")
+
+
+def load_starter(tx: Transaction, generator: Generator[Any]) -> None:
+    """Store the generator's starter pack, unless that of its present version is there."""
+    name = f"starter:{generator.kind}"
+    recipe = Recipe(level="", options={}, seed=0, version=generator.version, count=0)
+    pack = tx.packs.find(name)
+    if pack and pack.recipe == recipe:
+        return
+    if pack:
+        tx.packs.drop_oldest(pack, pack.size)
+        tx.packs.save(replace(pack, recipe=recipe))
+    else:
+        pack = tx.packs.create(name, generator.kind, "starter", recipe, served=True)
+    tx.packs.add(pack, (_starter_row(generator, fields) for fields in _unnumbered(generator)))
+
+
+def _unnumbered(generator: Generator[Any]) -> Iterator[dict[str, Any]]:
+    """A numbered level would be no surprise as a fresh puzzle, and no fair puzzle of the day."""
+    numbers = Counter[str]()
+    for fields in generator.starter():
+        numbers[fields["level"]] += 1
+        if numbers[fields["level"]] > generator.numbered:
+            yield fields
+
+
+def _starter_row(generator: Generator[Any], fields: dict[str, Any]) -> PuzzleRow:
+    # Its id is taken on trust: `identity` may import a solver, and the server's commits are waiting.
+    puzzle, seed, version = Unwrapped.of(fields)
+    data = msgspec.json.encode(puzzle).decode()
+    given = str(fields.get("id"))
+    key = given if _ID.fullmatch(given) else puzzle_id(generator.kind, data)
+    return PuzzleRow(key, puzzle["level"], seed, version or generator.version, data)

@@ -1,0 +1,45 @@
+"""Tokens, reset links and the marks of browsers. The store is given only their hashes."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable
+
+from spieltisch.store import Transaction
+
+RESET_SECONDS = 24 * 3600
+
+
+def digest(token: str) -> bytes:
+    # A token is 192 random bits, so it needs no slow hash.
+    return hashlib.sha256(token.encode()).digest()
+
+
+def browser_digest(browser: str) -> bytes:
+    return digest(browser)[:16]
+
+
+def device_of(digested: bytes) -> str:
+    """A public name for a token."""
+    return digested[:8].hex()
+
+
+def new_token(tx: Transaction, person: int) -> str:
+    tx.tokens.add(person, digest(token := secrets.token_urlsafe(24)))
+    return token
+
+
+def new_reset(tx: Transaction, person: int) -> str:
+    tx.tokens.set_reset(person, digest(code := secrets.token_urlsafe(24)), time.time() + RESET_SECONDS)
+    return code
+
+
+def revoke(tx: Transaction, person: int, chosen: Callable[[str], bool]) -> None:
+    """End the tokens of the chosen devices."""
+    tx.tokens.revoke(person, [one for one, _ in tx.tokens.of_person(person) if chosen(device_of(one))])
+
+
+def set_password(tx: Transaction, person: int, hashed: str, keep: str | None) -> None:
+    """It also ends any reset link, and every token but that of the device to `keep`."""
+    tx.people.set_password(person, hashed)
+    revoke(tx, person, lambda device: device != keep)

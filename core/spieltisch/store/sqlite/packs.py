@@ -1,0 +1,141 @@
+import json
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
+
+import msgspec
+
+from spieltisch.api.errors import SpieltischError
+from spieltisch.store.packs import DealStore, Origin, Pack, PackStore, PuzzleRow, Recipe
+from spieltisch.store.sqlite.queries import Queries
+
+_PUZZLE = ", ".join(PuzzleRow._fields)
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_PAGE = 32
+_CALENDAR = 0
+"""A person without a nick who is dealt every daily puzzle, so that none comes twice."""
+
+
+def _text(recipe: Recipe | None) -> str | None:
+    return msgspec.json.encode(recipe).decode() if recipe else None
+
+
+class SqlitePacks(Queries, PackStore):
+    def create(
+        self, name: str, kind: str, origin: Origin, recipe: Recipe | None = None, *, served: bool = False
+    ) -> Pack:
+        insert = "INSERT INTO packs (name, kind, origin, served, recipe, changed) VALUES (?, ?, ?, ?, ?, ?)"
+        self._run(insert, name, kind, origin, served, _text(recipe), time.time())
+        return self.get(name)
+
+    def find(self, name: str) -> Pack | None:
+        return next(iter(self._select("name = ?", name)), None)
+
+    def every(self, kind: str | None = None) -> list[Pack]:
+        return self._select("kind = coalesce(?, kind)", kind)
+
+    def _select(self, condition: str, value: object) -> list[Pack]:
+        query = f"SELECT id, name, kind, origin, served, recipe, size, tried FROM packs WHERE {condition}"
+        return [
+            Pack(
+                key, name, kind, origin, bool(on), recipe and msgspec.json.decode(recipe, type=Recipe), *rest
+            )
+            for key, name, kind, origin, on, recipe, *rest in self._run(f"{query} ORDER BY name", value)
+        ]
+
+    def save(self, pack: Pack) -> None:
+        update = "UPDATE packs SET origin = ?, served = ?, recipe = ?, tried = ? WHERE id = ?"
+        self._run(update, pack.origin, pack.served, _text(pack.recipe), pack.tried, pack.id)
+
+    def delete(self, pack: Pack) -> None:
+        self._run("DELETE FROM packs WHERE id = ?", pack.id)
+
+    def keep_newest(self, origin: Origin, count: int) -> None:
+        older = "SELECT id FROM packs WHERE origin = ? ORDER BY changed DESC LIMIT -1 OFFSET ?"
+        self._run(f"DELETE FROM packs WHERE id IN ({older})", origin, count)
+
+    def add(self, pack: Pack, rows: Iterable[PuzzleRow]) -> int:
+        query = (
+            "SELECT (SELECT coalesce(max(number), 0) FROM puzzles WHERE pack = ?1) FROM packs WHERE id = ?1"
+        )
+        if (last := self._row(query, pack.id)) is None:
+            raise SpieltischError(f"the pack {pack.name!r} was deleted meanwhile")
+        insert, added = (
+            "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (pack, id) DO NOTHING",
+            0,
+        )
+        for row in rows:
+            added += self._run(insert, pack.id, last[0] + added + 1, *row).rowcount
+        self._run("UPDATE packs SET size = size + ?, changed = ? WHERE id = ?", added, time.time(), pack.id)
+        return added
+
+    def drop_oldest(self, pack: Pack, count: int) -> int:
+        oldest = "SELECT rowid FROM puzzles WHERE pack = ? ORDER BY number LIMIT ?"
+        dropped = self._run(f"DELETE FROM puzzles WHERE rowid IN ({oldest})", pack.id, max(count, 0)).rowcount
+        self._run("UPDATE packs SET size = size - ? WHERE id = ?", dropped, pack.id)
+        return dropped
+
+    def page(self, pack: Pack, first: int, count: int) -> list[tuple[int, PuzzleRow]]:
+        query = (
+            f"SELECT number, {_PUZZLE} FROM puzzles WHERE pack = ? AND number >= ? ORDER BY number LIMIT ?"
+        )
+        return [(number, PuzzleRow(*rest)) for number, *rest in self._run(query, pack.id, first, count)]
+
+    def holds(self, pack: Pack, puzzle: str) -> bool:
+        return bool(self._row("SELECT 1 FROM puzzles WHERE pack = ? AND id = ?", pack.id, puzzle))
+
+    def levels(self, pack: Pack) -> dict[str, int]:
+        return dict(self._rows("SELECT level, count(*) FROM puzzles WHERE pack = ? GROUP BY 1", pack.id))
+
+    def any_published(self, puzzles: Sequence[str]) -> bool:
+        query = f"""SELECT 1 FROM puzzles
+            WHERE pack IN (SELECT id FROM packs WHERE origin = 'starter') AND id {_AMONG}"""
+        return bool(self._row(query, json.dumps(puzzles)))
+
+
+class SqliteDeals(Queries, DealStore):
+    def remember(self, puzzles: Sequence[str], people: Sequence[int]) -> None:
+        self._run_each(
+            "INSERT OR REPLACE INTO puzzles_had SELECT id, ?, ? FROM people WHERE id = ?",
+            [(puzzle, time.time(), person) for puzzle in puzzles for person in people],
+        )
+
+    def any_had(self, puzzles: Sequence[str], people: Sequence[int]) -> bool:
+        query = f"SELECT 1 FROM puzzles_had WHERE person {_AMONG} AND puzzle {_AMONG}"
+        return bool(self._row(query, json.dumps(people), json.dumps(puzzles)))
+
+    def unseen(
+        self, pack: Pack, level: str | None, people: Sequence[int] | None, start: str
+    ) -> Iterator[PuzzleRow]:
+        graded = "TRUE" if level is None else "level = :level"
+        who = "TRUE" if people is None else "person IN (SELECT value FROM json_each(:people))"
+        query = f"""SELECT {_PUZZLE} FROM puzzles WHERE pack = :pack AND {graded} AND id > :after
+            AND id <= :last AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE {who} AND puzzle = puzzles.id)
+            ORDER BY id LIMIT {_PAGE}"""
+        values = {"pack": pack.id, "level": level, "people": json.dumps([_CALENDAR, *(people or ())])}
+        for after, last in ((start, "~"), ("", start)):
+            while rows := self._connection.execute(query, values | {"after": after, "last": last}).fetchall():
+                yield from starmap(PuzzleRow, rows)
+                after = rows[-1][0]
+
+    def repeats(self, packs: Sequence[Pack], level: str, people: Sequence[int]) -> Iterator[PuzzleRow]:
+        query = f"""SELECT puzzles.rowid FROM (
+                SELECT puzzle, count(*) AS people, max(dealt) AS last FROM puzzles_had
+                WHERE person {_AMONG} GROUP BY puzzle
+            ) AS had CROSS JOIN packs CROSS JOIN puzzles
+            WHERE packs.id {_AMONG} AND pack = packs.id AND puzzles.id = had.puzzle
+            AND (level = ? OR origin = 'stock')
+            AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE person = {_CALENDAR} AND puzzle = had.puzzle)
+            ORDER BY people, last"""
+        for rowid in self._column(query, json.dumps(people), json.dumps([one.id for one in packs]), level):
+            yield PuzzleRow(*self._row(f"SELECT {_PUZZLE} FROM puzzles WHERE rowid = ?", rowid))
+
+    def add_daily(self, day: str, want: str, puzzles: Sequence[str], packed: bytes) -> None:
+        self._run(
+            "INSERT OR IGNORE INTO people (id, nick, nick_key, created) VALUES (?, '', '', 0)", _CALENDAR
+        )
+        self.remember(puzzles, [_CALENDAR])
+        self._run("INSERT INTO dailies (day, want, puzzles) VALUES (?, ?, ?)", day, want, packed)
+
+    def dailies(self, day: str) -> dict[str, bytes]:
+        return dict(self._rows("SELECT want, puzzles FROM dailies WHERE day = ?", day))

@@ -1,0 +1,128 @@
+import json
+import time
+from collections.abc import Iterable, Sequence
+
+from spieltisch.store.people import (
+    FORGOTTEN,
+    BrowserStore,
+    HouseRuleStore,
+    PeopleStore,
+    PersonRow,
+    Role,
+    TokenStore,
+)
+from spieltisch.store.sqlite.queries import Queries
+
+
+class _Finding(Queries):
+    def _person(self, condition: str, *values: object) -> PersonRow | None:
+        row = self._row(f"SELECT {', '.join(PersonRow._fields)} FROM people WHERE {condition}", *values)
+        return PersonRow(*row) if row else None
+
+
+class SqlitePeople(_Finding, PeopleStore):
+    def add(self, nick: str, nick_key: str, password: str | None = None) -> PersonRow:
+        insert, now = (
+            "INSERT INTO people (nick, nick_key, password, created) VALUES (?, ?, ?, ?)",
+            time.time(),
+        )
+        person = self._run(insert, nick, nick_key, password, now).lastrowid
+        assert person is not None
+        return PersonRow(person, nick, password=password, created=now)
+
+    def by_id(self, person: int) -> PersonRow | None:
+        return self._person("id = ?", person)
+
+    def by_nick(self, nick_key: str) -> PersonRow | None:
+        return self._person("nick_key = ?", nick_key)
+
+    def rename(self, person: int, nick: str, nick_key: str) -> None:
+        self._run("UPDATE people SET nick = ?, nick_key = ? WHERE id = ?", nick, nick_key, person)
+
+    def set_role(self, person: int, role: Role) -> None:
+        self._run("UPDATE people SET role = ? WHERE id = ?", role, person)
+
+    def set_muted(self, person: int, until: float) -> None:
+        self._run("UPDATE people SET muted_until = ? WHERE id = ?", until, person)
+
+    def set_banned(self, person: int, banned: bool) -> None:
+        self._run("UPDATE people SET banned = ? WHERE id = ?", banned, person)
+
+    def set_password(self, person: int, hashed: str) -> None:
+        self._run("UPDATE people SET password = ? WHERE id = ?", hashed, person)
+        self._run("DELETE FROM resets WHERE person = ?", person)
+
+    def with_roles(self) -> list[tuple[str, Role]]:
+        return self._rows("SELECT nick, role FROM people WHERE role != 'player' ORDER BY role, nick_key")
+
+    def place(self, people: Iterable[int], table_id: str | None) -> None:
+        self._run_each("UPDATE people SET table_id = ? WHERE id = ?", [(table_id, one) for one in people])
+
+    def at_table(self, table_id: str) -> list[int]:
+        return self._column("SELECT id FROM people WHERE table_id = ?", table_id)
+
+    def ignore(self, person: int, other: int, ignoring: bool) -> None:
+        if ignoring:
+            self._run("INSERT OR IGNORE INTO ignores VALUES (?, ?)", person, other)
+        else:
+            self._run("DELETE FROM ignores WHERE person = ? AND other = ?", person, other)
+
+    def ignored_by(self, person: int) -> dict[int, str]:
+        query = "SELECT id, nick FROM ignores JOIN people ON id = other WHERE person = ?"
+        return dict(self._rows(query, person))
+
+    def delete(self, person: int) -> None:
+        self._run(
+            """UPDATE browsers SET person = NULL,
+            muted_until = (SELECT muted_until FROM people WHERE id = person) WHERE person = ?""",
+            person,
+        )
+        self._run("DELETE FROM browsers WHERE person IS NULL AND muted_until < ?", time.time())
+        self._run("UPDATE results SET nick = ? WHERE person = ?", FORGOTTEN, person)
+        self._run("DELETE FROM people WHERE id = ?", person)
+
+
+class SqliteTokens(_Finding, TokenStore):
+    def add(self, person: int, digest: bytes) -> None:
+        self._run("INSERT INTO tokens VALUES (?, ?, ?)", digest, person, time.time())
+
+    def owner(self, digest: bytes) -> PersonRow | None:
+        return self._person("id = (SELECT person FROM tokens WHERE hash = ?)", digest)
+
+    def revoke(self, person: int, digests: Iterable[bytes]) -> None:
+        self._run_each("DELETE FROM tokens WHERE person = ? AND hash = ?", [(person, one) for one in digests])
+
+    def of_person(self, person: int) -> list[tuple[bytes, float]]:
+        return self._rows("SELECT hash, created FROM tokens WHERE person = ? ORDER BY created", person)
+
+    def set_reset(self, person: int, digest: bytes, expires: float) -> None:
+        self._run("INSERT OR REPLACE INTO resets VALUES (?, ?, ?)", person, digest, expires)
+
+    def reset_owner(self, digest: bytes) -> PersonRow | None:
+        condition = "id = (SELECT person FROM resets WHERE hash = ? AND expires > ?)"
+        return self._person(condition, digest, time.time())
+
+
+class SqliteBrowsers(Queries, BrowserStore):
+    def note(self, browser: bytes, person: int) -> None:
+        self._run("INSERT OR IGNORE INTO browsers (browser, person) VALUES (?, ?)", browser, person)
+
+    def sanctions(self, browser: bytes) -> tuple[float, bool]:
+        query = """SELECT max(coalesce(people.muted_until, browsers.muted_until)), max(banned)
+            FROM browsers LEFT JOIN people ON id = person WHERE browser = ?"""
+        muted_until, banned = self._row(query, browser)
+        return muted_until or 0, bool(banned)
+
+    def with_aliases(self, people: Sequence[int]) -> list[int]:
+        query = """SELECT DISTINCT other.person FROM browsers AS own JOIN browsers AS other USING (browser)
+            WHERE own.person IN (SELECT value FROM json_each(?)) AND other.person IS NOT NULL
+            AND EXISTS (SELECT 1 FROM people WHERE id IN (own.person, other.person) AND password IS NULL)"""
+        return sorted({*people, *self._column(query, json.dumps(people))})
+
+
+class SqliteHouseRules(Queries, HouseRuleStore):
+    def put(self, name: str, value: str) -> None:
+        self._run("INSERT OR REPLACE INTO house_rules VALUES (?, ?)", name, value)
+
+    def every(self) -> dict[str, str]:
+        return dict(self._rows("SELECT name, value FROM house_rules"))
