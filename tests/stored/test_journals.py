@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from spieltisch.peers.chain.documents import Verdict, write
-from spieltisch.peers.journal import Hosting, read_journal
+from spieltisch.peers.journal import TableOpened, read_journal
 from spieltisch.store.sqlite import connect
 from spieltisch_clients.peer.journal import JournalFile
 from spieltisch_clients.peer.launch import host_command, join_command
@@ -29,7 +29,7 @@ def test_the_same_commands_find_the_journals_and_play_the_match_to_its_end(hosts
     rows = {nick: rows_of(hosts.with_stem(nick), tmp_path / nick) for nick in ("ada", "bob")}
     net = Network(wall=rows["ada"][-1][0] + 3_600_000)
     monkeypatch.setattr(time, "time", lambda: net.wall / 1000)
-    (hosting,) = (item for _, item in read_journal(rows["ada"]) if isinstance(item, Hosting))
+    (hosting,) = (item for _, item in read_journal(rows["ada"]) if isinstance(item, TableOpened))
     terms = hosting.terms
     commands = {
         "ada": host_command(terms, True, Address("127.0.0.1", 0), None),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import trio
 
-from spieltisch.peers.effects import Close, Dial, Finished, Judged, PeerEffect, Store, Write
+from spieltisch.peers.effects import AddToJournal, Close, Dial, Finished, Judged, PeerEffect, Write
 from spieltisch.peers.events import Moment, PeerEvent, SocketLost
 from spieltisch.peers.local_server import ClientLeft, FromClient, LocalServer, ToClient
 from spieltisch.peers.peer import Peer
@@ -84,7 +84,7 @@ class PeerDriver:
 
     def _carry_out(self, effect: PeerEffect | ToClient) -> None:
         match effect:
-            case Store(item):
+            case AddToJournal(item):
                 self._store(item)
             case Write(name, data) if name in self._sockets:
                 self._sockets[name].write(data)

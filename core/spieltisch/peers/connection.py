@@ -23,13 +23,13 @@ class Carrier(NamedTuple):
     close: Callable[[str], None]
 
 
-class Connection:
+class SealedConnection:
     def __init__(
         self,
         outbox: Outbox,
         carrier: Carrier,
         shake_hands: Callable[[WriteFrame], Handshake],
-        receive: Callable[["Connection", bytes], None],
+        receive: Callable[["SealedConnection", bytes], None],
         largest: int,
         greeting: Document | None = None,
     ) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spieltisch.api.errors import SpieltischError
 from spieltisch.peers.chain.documents import FROM_HOST
 from spieltisch.peers.chain.keys import Identity
-from spieltisch.peers.connection import Carrier, Connection
+from spieltisch.peers.connection import Carrier, SealedConnection
 from spieltisch.peers.crypto import Entropy
 from spieltisch.peers.effects import Outbox
 from spieltisch.peers.handshake import TRIES, Handshake, Lost, TurnedAway, WriteFrame, knock
@@ -31,7 +31,7 @@ class Dialer:
         entropy: Entropy,
         words: str,
         addresses: Sequence[HostAddress],
-        receive: Callable[[Connection, bytes], None],
+        receive: Callable[[SealedConnection, bytes], None],
     ) -> None:
         self.host_key: bytes | None = None
         self.is_member = False
@@ -39,7 +39,7 @@ class Dialer:
         self._outbox, self._identity, self._entropy = outbox, identity, entropy
         self._words, self._addresses, self._receive = words, addresses, receive
         self._is_known = False
-        self._attempt: Connection | RelayClient | None = None
+        self._attempt: SealedConnection | RelayClient | None = None
         self._attempts = self._tries = self._retry_at = 0
 
     def remember(self, host_key: bytes) -> None:
@@ -60,8 +60,8 @@ class Dialer:
             else:
                 self._attempt = sockets.dial(address, self._connect)
 
-    def _connect(self, carrier: Carrier) -> Connection:
-        return Connection(self._outbox, carrier, self._shake_hands, self._receive, FROM_HOST.size)
+    def _connect(self, carrier: Carrier) -> SealedConnection:
+        return SealedConnection(self._outbox, carrier, self._shake_hands, self._receive, FROM_HOST.size)
 
     def _shake_hands(self, send: WriteFrame) -> Handshake:
         words = None if self._is_known else self._words

@@ -11,7 +11,7 @@ from spieltisch.peers.journal import JournalItem
 from spieltisch.table import commands, effects
 
 
-class Store(Struct, frozen=True):
+class AddToJournal(Struct, frozen=True):
     """Add this to the journal, with the wall clock's time. It must be safe before any later effect.
 
     If that fails, the peer knows more than its journal, so the driver must drop it.
@@ -55,7 +55,7 @@ class Finished(Struct, frozen=True):
     error: SpieltischError | None = None
 
 
-PeerEffect = Store | Dial | Write | Close | Answered | Judged | Finished | effects.Effect
+PeerEffect = AddToJournal | Dial | Write | Close | Answered | Judged | Finished | effects.Effect
 """Of a runner's effects there are `Send`, `WakeAt`, `AskBot`, `AskHint` and `Withdraw`."""
 
 
@@ -69,7 +69,7 @@ class Outbox:
         self._effects += wanted
 
     def store(self, item: JournalItem) -> None:
-        self.add(Store(write(item)))
+        self.add(AddToJournal(write(item)))
 
     def take(self) -> list[PeerEffect]:
         taken, self._effects = self._effects, []

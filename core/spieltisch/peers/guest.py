@@ -23,7 +23,7 @@ from spieltisch.peers.chain.documents import (
 )
 from spieltisch.peers.chain.verifier import ChainVerifier, game_for
 from spieltisch.peers.chain.views import SeatView, transition_of
-from spieltisch.peers.connection import Connection
+from spieltisch.peers.connection import SealedConnection
 from spieltisch.peers.dialer import Dialer, HostAddress
 from spieltisch.peers.events import Moment
 from spieltisch.peers.handshake import TurnedAway
@@ -46,7 +46,7 @@ class GuestPeer(Peer):
         """The `addresses` are tried in their order."""
         super().__init__(journal, settings)
         self._dialer = Dialer(self._outbox, self.identity, settings.entropy, words, addresses, self._receive)
-        self._joined: Connection | None = None
+        self._joined: SealedConnection | None = None
         self._voted_at: tuple[int | None, int] = None, 0
         """By the steady clock, if that was since the last restart, and by the wall clock."""
         self.status = Status(away=(HOST,), awaited=(HOST,))
@@ -96,7 +96,7 @@ class GuestPeer(Peer):
         if self._joined:
             self._joined.send(message)
 
-    def _receive(self, connection: Connection, data: bytes) -> None:
+    def _receive(self, connection: SealedConnection, data: bytes) -> None:
         verifier = self.verifier
         if verifier and verifier.verdict:
             return
@@ -123,7 +123,7 @@ class GuestPeer(Peer):
                 raise SpieltischError(f"the host sends what no peer would: {inert(str(error))}") from None
             self._give_up([HOST], "garbled")
 
-    def _join(self, connection: Connection, offer: TermsOffer) -> None:
+    def _join(self, connection: SealedConnection, offer: TermsOffer) -> None:
         settings, terms = self.settings, offer.terms
         game = settings.registry.games.get(terms.game)
         if game is None or game.version != terms.version:

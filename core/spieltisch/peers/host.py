@@ -26,17 +26,17 @@ from spieltisch.peers.chain.documents import (
 from spieltisch.peers.chain.keys import FOUNDING, digest
 from spieltisch.peers.chain.verifier import ChainVerifier, game_for
 from spieltisch.peers.codes import new_words
-from spieltisch.peers.connection import PING_MS, Connection
+from spieltisch.peers.connection import PING_MS, SealedConnection
 from spieltisch.peers.events import Accepted, PeerEvent
 from spieltisch.peers.handshake import TRIES
 from spieltisch.peers.journal import (
     Elapsed,
     GotChannel,
-    Hosting,
     Journal,
     JournalItem,
     Mistyped,
     Sealed,
+    TableOpened,
     TicksRun,
 )
 from spieltisch.peers.listener import Listener
@@ -65,7 +65,9 @@ class HostPeer(Peer):
         super().__init__(journal, settings)
         identity = self.identity
         self._seed = identity.derive("seed")
-        hosting = next((item for _, item in journal if isinstance(item, Hosting)), None) or self._begin(terms)
+        hosting = next((item for _, item in journal if isinstance(item, TableOpened)), None) or self._begin(
+            terms
+        )
         self.terms, self._hosting = hosting.terms, hosting
         plugin = settings.registry.plugin_of(hosting.terms.game)
         offer = TermsOffer(hosting.terms, plugin.distribution, plugin.version)
@@ -75,7 +77,7 @@ class HostPeer(Peer):
         self.sequencer: Sequencer | None = None
         own = Member(settings.nick, identity.key, identity.link(0), 0 if seated else None, settings.bot)
         self._waiting = WaitingGuests(own)
-        self._guests: dict[int, Connection] = {}
+        self._guests: dict[int, SealedConnection] = {}
         self._informed: set[int] = set()
         """The guests who have their verdict."""
         self._latest: Transition | None = None
@@ -90,11 +92,11 @@ class HostPeer(Peer):
     def code(self) -> str:
         return self.listener.code
 
-    def _begin(self, terms: Terms) -> Hosting:
+    def _begin(self, terms: Terms) -> TableOpened:
         registry = self.settings.registry
         want = game_for(terms, registry.games).wants()
         puzzles = starter_puzzles(registry.generator(want.kind), want, self._seed) if want else ()
-        self._outbox.store(hosting := Hosting(terms, new_words(self.settings.entropy), tuple(puzzles)))
+        self._outbox.store(hosting := TableOpened(terms, new_words(self.settings.entropy), tuple(puzzles)))
         return hosting
 
     def _read_back(self, item: JournalItem) -> None:
@@ -222,7 +224,7 @@ class HostPeer(Peer):
 
     # What guests send.
 
-    def _receive(self, connection: Connection, data: bytes) -> None:
+    def _receive(self, connection: SealedConnection, data: bytes) -> None:
         guest = next((guest for guest, held in self._guests.items() if held is connection), None)
         sequencer = self.sequencer
         sender = sequencer.verifier.roster.members[guest] if guest and sequencer else None
@@ -265,7 +267,7 @@ class HostPeer(Peer):
             case _:
                 raise Garbled("a message is not this guest's to send")
 
-    def _join(self, connection: Connection, join: Join) -> None:
+    def _join(self, connection: SealedConnection, join: Join) -> None:
         assert connection.keys
         if (key := connection.keys.theirs) == self.identity.key:
             raise Garbled("a guest has the host's key")
@@ -286,7 +288,7 @@ class HostPeer(Peer):
             self._real_time.arrive(guest)
         self._send_status(guest)
 
-    def _seat(self, connection: Connection, guest: Member) -> None:
+    def _seat(self, connection: SealedConnection, guest: Member) -> None:
         registry, terms = self.settings.registry, self._hosting.terms
         if guest.bot and guest.bot not in levels_for(registry.games[terms.game], registry.bots):
             guest = replace(guest, bot="random")

@@ -24,7 +24,7 @@ class Begun(Document, frozen=True, tag="begun"):
     secret: bytes
 
 
-class Hosting(Document, frozen=True, tag="hosting"):
+class TableOpened(Document, frozen=True, tag="hosting"):
     terms: Terms
     words: str
     puzzles: tuple[dict[str, Any], ...] = ()
@@ -60,7 +60,9 @@ class Elapsed(Document, frozen=True, tag="elapsed"):
     time: int
 
 
-JournalItem = Begun | Hosting | GotChannel | Mistyped | Visiting | Acted | Sealed | TicksRun | Elapsed | Item
+JournalItem = (
+    Begun | TableOpened | GotChannel | Mistyped | Visiting | Acted | Sealed | TicksRun | Elapsed | Item
+)
 Journal = list[tuple[int, JournalItem]]
 """Each item with the wall clock's time at which it was stored."""
 

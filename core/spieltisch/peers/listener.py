@@ -5,7 +5,7 @@ from collections.abc import Callable
 from spieltisch.api.errors import SpieltischError
 from spieltisch.peers.chain.keys import Identity
 from spieltisch.peers.codes import Code
-from spieltisch.peers.connection import Carrier, Connection
+from spieltisch.peers.connection import Carrier, SealedConnection
 from spieltisch.peers.crypto import Entropy
 from spieltisch.peers.effects import Outbox
 from spieltisch.peers.handshake import Admission, admit
@@ -27,13 +27,13 @@ class Listener:
         words: str,
         offer: TermsOffer,
         relay: str | None,
-        receive: Callable[[Connection, bytes], None],
+        receive: Callable[[SealedConnection, bytes], None],
     ) -> None:
         self.admission = Admission(words, offer.terms.protocol, lambda: outbox.store(Mistyped()))
         self.channel: int | None = None
         self._outbox, self._identity, self._entropy = outbox, identity, entropy
         self._offer, self._url, self._receive = offer, relay, receive
-        self._handshakes: list[Connection] = []
+        self._handshakes: list[SealedConnection] = []
         self._relay: RelayClient | None = None
         self._retry_at = 0
 
@@ -42,8 +42,8 @@ class Listener:
         """Empty until the relay has given a channel."""
         return "" if self._url and not self.channel else str(Code(self.channel, self.admission.words))
 
-    def connect(self, carrier: Carrier) -> Connection:
-        connection = Connection(
+    def connect(self, carrier: Carrier) -> SealedConnection:
+        connection = SealedConnection(
             self._outbox,
             carrier,
             lambda send: admit(send, self._identity, self._entropy, self.admission),

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from spieltisch.api.errors import Refusal
-from spieltisch.peers.connection import HANDSHAKE_MS, Carrier, Connection
+from spieltisch.peers.connection import HANDSHAKE_MS, Carrier, SealedConnection
 from spieltisch.peers.effects import Close, Dial, Outbox, Write
 from spieltisch.peers.events import Received, SocketLost, SocketOpened
 from spieltisch.protocol import relay
 from spieltisch.protocol.nicks import inert
 
-Connect = Callable[[Carrier], Connection]
+Connect = Callable[[Carrier], SealedConnection]
 
 
 class RelayClient:
@@ -24,7 +24,7 @@ class RelayClient:
         self.lost: str | None = None
         self._outbox, self._socket, self._wish, self._connect = outbox, socket, wish, connect
         self._is_guest = isinstance(wish, relay.CallChannel)
-        self._connections: dict[int, Connection] = {}
+        self._connections: dict[int, SealedConnection] = {}
         self._chunk = 0
         self._dialled_at = outbox.now
 
@@ -64,7 +64,7 @@ class RelayClient:
             for connection in list(self._connections.values()):
                 connection.drop(reason)
 
-    def _connection(self, caller: int) -> Connection:
+    def _connection(self, caller: int) -> SealedConnection:
         if (connection := self._connections.get(caller)) is None:
             carrier = Carrier(partial(self._carry, caller), partial(self._hang_up, caller))
             connection = self._connect(carrier)
@@ -91,14 +91,14 @@ class RelayClient:
 class Sockets:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
-        self._open: dict[Hashable, Connection | RelayClient] = {}
+        self._open: dict[Hashable, SealedConnection | RelayClient] = {}
 
     def accept(self, socket: Hashable, connect: Connect) -> None:
         if not (connection := connect(self._carrier(socket))).lost:
             self._open[socket] = connection
             connection.opened()
 
-    def dial(self, address: str, connect: Connect) -> Connection:
+    def dial(self, address: str, connect: Connect) -> SealedConnection:
         self._outbox.add(socket := Dial(address))
         self._open[socket] = connection = connect(self._carrier(socket))
         return connection

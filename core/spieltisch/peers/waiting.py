@@ -4,18 +4,18 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.peers.chain.documents import Member
-from spieltisch.peers.connection import Connection
+from spieltisch.peers.connection import SealedConnection
 from spieltisch.peers.messages import Status
 from spieltisch.protocol.nicks import clean_nick, nick_key, numbered
 
 
 class WaitingGuests:
     def __init__(self, host: Member) -> None:
-        self.guests: dict[Connection, Member] = {}
+        self.guests: dict[SealedConnection, Member] = {}
         self._host = host
-        self._told: list[Connection] = []
+        self._told: list[SealedConnection] = []
 
-    def add(self, connection: Connection, guest: Member) -> None:
+    def add(self, connection: SealedConnection, guest: Member) -> None:
         for earlier, other in self.guests.items():
             if other.key == guest.key:
                 earlier.drop()

@@ -94,7 +94,7 @@ class Node:
     def _carry_out(self, effect):
         net = self.net
         match effect:
-            case effects.Store(item):
+            case effects.AddToJournal(item):
                 self.journal.append((net.wall, item))
                 if self.writes_left is not None:
                     self.writes_left -= 1

@@ -15,6 +15,7 @@ from spieltisch.referee.legality import resolve
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition, advance, begin, header_of
 from spieltisch.table.clock import Clock
+from spieltisch.table.prompts import Prompts
 
 
 def needs_keeper(game: AnyGame) -> bool:
@@ -23,7 +24,8 @@ def needs_keeper(game: AnyGame) -> bool:
 
 class Replica:
     position: Position
-    """It is there once the setup has been applied."""
+    _prompts: Prompts
+    """Both are there once the setup has been applied."""
 
     def __init__(
         self, roster: Roster, game: AnyGame, seed: bytes | None = None, puzzles: Iterable[Any] = ()
@@ -42,9 +44,8 @@ class Replica:
         self._seed = seed
         self._done: list[set[int]] = [set() for _ in roster.members]
         self._last_serial = [-1] * len(roster.members)
-        # By seat, the number of entries at its latest prompt and at its latest move.
-        self._prompted = [0] * game.seat_count
-        self._moved = [0] * game.seat_count
+        self._prompts_after: list[tuple[int, ...]] = []
+        """The seats' prompts after each entry."""
 
     def shown_to(self, member: int) -> bytes:
         return self.before[max(member - 1, 0) if self._seed else 0]
@@ -58,20 +59,19 @@ class Replica:
         seat = self._roster.members[signed.by].seat
         if seat is None or not count or not self.position.plays(seat):
             raise IllegalMove("over" if count and self.position.outcome else "not_seated")
-        if action.serial <= self._last_serial[signed.by] or action.seen > count:
+        if action.serial <= self._last_serial[signed.by] or not 0 < action.seen <= count:
             raise IllegalMove("late")
         if action.kind == "draw" and action.seen < count:
             raise IllegalMove("late")
         if action.kind == "move":
             try:
-                move, is_note = resolve(self.position, seat, action.move)
+                resolve(self.position, seat, action.move)
             except IllegalMove:
                 if action.seen == count and action.shown == self.shown_to(signed.by):
                     raise Cheat(signed.by, "illegal") from None
                 raise IllegalMove("late") from None
-            # Notes and optional moves outlast a change of turn, but not a move of their own seat.
-            since = self._moved if is_note or move in self.position.optional(seat) else self._prompted
-            if action.seen < since[seat]:
+            prompt = self._prompts_after[action.seen - 1][seat]
+            if self._prompts.is_overtaken(self.position, seat, prompt, action.move):
                 raise IllegalMove("late")
         return action
 
@@ -87,21 +87,19 @@ class Replica:
             raise Cheat(HOST, cheat.foul) from None
 
     def apply(self, payload: Payload, rehearsal: Transition, links: Iterable[bytes]) -> Transition:
-        transition, count = rehearsal, len(self.inputs) + 1
+        transition = rehearsal
         if rehearsal.input.chance:
             key = digest("chance", self._roster.id, self._seed or b"", *links)
             transition = self._advance(rehearsal.input, key)
         for signed in payload.actions:
             self._last_serial[signed.by] = serial = self._roster.open(signed, SignedAction).serial
             self._done[signed.by].add(serial)
-        given, position = transition.input, transition.position
-        for seat, prompt in enumerate(position.ledger.prompts):
-            if count == 1 or prompt != self.position.ledger.prompts[seat]:
-                self._prompted[seat] = count
-        if given.kind in ("move", "timeout") and given.seat is not None:
-            self._moved[given.seat] = count
-        self.position = position
-        self.inputs.append(given)
+        self.position = transition.position
+        if not self.inputs:
+            self._prompts = Prompts(self.position)
+        self._prompts.add(transition)
+        self._prompts_after.append(self.position.ledger.prompts)
+        self.inputs.append(transition.input)
         self.clock = self.clock.charge(transition)
         self._show(transition)
         return transition
