@@ -54,18 +54,21 @@ def test_a_phone_that_wakes_with_a_dead_socket_makes_its_move_once(visit, lost):
     assert ada.log() == ["spare"]
 
 
-def test_plain_http_under_another_name_needs_no_clipboard(visit, server):
-    url = f"http://{LAN_NAME}:{server.port}"
-    ada = visit(url=url)
-    link = ada.open_table("showcase")
-    assert ada.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
-    assert link.startswith(f"{url}/t/")
-    expect(ada.page.locator("[name=link]")).to_have_value(link)
-    ada.press("copy")
-    expect(ada.page.locator(".toast")).to_have_text("The link is copied.")
-    ada.start()
-    ada.click("spare")
-    expect(ada.page.locator(".log p")).to_have_text(["spare"])
+def test_plain_http_under_another_name_needs_no_clipboard(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("SPIELTISCH_HOSTS", LAN_NAME)
+    with steady_server(tmp_path, plugins=showcase.install(tmp_path)) as server:
+        url = f"http://{LAN_NAME}:{server.port}"
+        ada = visit(url=url)
+        link = ada.open_table("showcase")
+        assert ada.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+        assert link.startswith(f"{url}/t/")
+        expect(ada.page.locator("[name=link]")).to_have_value(link)
+        ada.press("copy")
+        expect(ada.page.locator(".toast")).to_have_text("The link is copied.")
+        ada.start()
+        ada.click("spare")
+        expect(ada.page.locator(".log p")).to_have_text(["spare"])
+        ada.page.close()
 
 
 def test_a_match_whose_game_is_gone_is_shown_as_set_aside(visit, tmp_path):

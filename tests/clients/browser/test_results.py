@@ -17,11 +17,13 @@ WORDS = {
     "passes": {"en": "If the others play on", "de": "Spielen die anderen weiter"},
     "no_watching": {"en": "Nobody can watch the puzzle of the day.", "de": "zuschauen"},
     "tomorrow": {"en": "You can have it tomorrow.", "de": "morgen"},
+    "limit": {"en": "You can make 4 moves at most", "de": "höchstens 4 Züge"},
     "unranked": {"en": "Not ranked", "de": "Ohne Wertung"},
 }
-ONE_FRAME_A_PAGE = """import runpy
+SMALL_LIMITS = """import runpy
 from spieltisch.server.competition import replays
-replays.PAGE_BYTES = 0
+from spieltisch.table import transcript
+replays.PAGE_BYTES, transcript.MOST["move"] = 0, 4
 runpy.run_module("spieltisch", run_name="__main__")"""
 HOLD_LATER_PAGES = """const send = WebSocket.prototype.send;
 const released = new Promise(done => window.release = done);
@@ -138,7 +140,7 @@ def test_the_puzzle_of_the_day_has_no_spectators_and_no_replay_yet(speaker, lang
 
 
 def test_a_replay_shows_its_first_page_at_once_and_fetches_the_rest(speaker, visit, tmp_path):
-    with running_server(tmp_path, command=[sys.executable, "-c", ONE_FRAME_A_PAGE]) as server:
+    with running_server(tmp_path, command=[sys.executable, "-c", SMALL_LIMITS]) as server:
         ada, bob = speaker(url=server.url), visit(url=server.url)
         begin(ada, bob)
         drop_discs(ada, bob)
@@ -153,5 +155,15 @@ def test_a_replay_shows_its_first_page_at_once_and_fetches_the_rest(speaker, vis
         ada.page.press("[name=frame]", "End")
         expect(ada.page.locator("[data-mark=good]")).to_have_count(4)
         assert len(ada.log()) == 7
+        ada.page.close()
+        bob.page.close()
+
+
+def test_a_move_past_the_limit_is_refused_in_words(speaker, language, tmp_path):
+    with running_server(tmp_path, command=[sys.executable, "-c", SMALL_LIMITS]) as server:
+        ada, bob = speaker(url=server.url), speaker(url=server.url)
+        begin(ada, bob)
+        drop_discs(ada, bob, "ababbabac")
+        expect(ada.page.locator(".toast")).to_contain_text(WORDS["limit"][language])
         ada.page.close()
         bob.page.close()
