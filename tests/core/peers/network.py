@@ -192,6 +192,7 @@ class Network:
         self.nodes, self.journals, self.traffic = {}, {}, []
         self.listening = None
         """Who answers at the host's address."""
+        self._seed = seed
         self._wall_at_zero, self._queue, self._order = wall, [], count()
 
     @property
@@ -249,7 +250,9 @@ class Network:
     # Peers.
 
     def start(self, nick, make, registry=None, bot=None, patience=PATIENCE):
-        journal = self.journals.setdefault(nick, [(self.wall, write(Begun("", self.rng.randbytes(32))))])
+        journal = self.journals.setdefault(
+            nick, [(self.wall, write(Begun("", f"{nick} {self._seed}".encode())))]
+        )
         settings = PeerSettings(registry or installed(), self.rng.randbytes, react, nick, bot, patience)
         node = self.nodes[nick] = Node(self, make(read_journal(journal), settings), journal)
         node.tell(commands.Wake())

@@ -58,10 +58,14 @@ class Identity:
 
     @cached_property
     def _links(self) -> list[bytes]:
-        links = [self.derive("links")]
-        for _ in range(LINKS):
-            links.append(link_before(links[-1]))
-        return links
+        return hash_chain(self.derive("links"))
+
+
+def hash_chain(start: bytes) -> list[bytes]:
+    links = [start]
+    for _ in range(LINKS):
+        links.append(link_before(links[-1]))
+    return links
 
 
 def link_before(link: bytes) -> bytes:
