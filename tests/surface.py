@@ -78,7 +78,7 @@ def _python(module):
 
 
 def _hooks():
-    hooks = _sources()["spieltisch.api.hooks"].functions
+    hooks = _sources()["spieltisch.hooks"].functions
     return (_declared(name, hook) for name, hook in hooks.items())
 
 

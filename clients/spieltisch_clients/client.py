@@ -107,8 +107,15 @@ class Client:
         seconds: int | None = None,
         on_leave: requests.OnLeave | None = None,
         access: requests.Access = "open",
+        bank: int = 0,
+        increment: int = 0,
     ) -> Table:
-        return await self._go(requests.Open(game, dict(options or {}), seconds, on_leave, access))
+        """Give `seconds` a move, or a `bank` of seconds that grows by `increment` after each turn."""
+        return await self._go(
+            requests.Open(
+                game, dict(options or {}), seconds, on_leave, access, bank=bank, increment=increment
+            )
+        )
 
     async def sit(self, table_id: str) -> Table:
         """Take a seat, or return to one's own."""

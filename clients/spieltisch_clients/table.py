@@ -1,6 +1,7 @@
 """A table as one client sees it."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
 import msgspec
 
@@ -12,8 +13,15 @@ from spieltisch.referee.chronicle import Played
 from spieltisch_clients.connection import Message
 from spieltisch_clients.scenes import SceneData, patched
 
-if TYPE_CHECKING:
-    from spieltisch_clients.client import Client
+
+class _Client(Protocol):
+    """What a table needs of the client that keeps it."""
+
+    table: "Table | None"
+
+    async def ask(self, request: requests.Request) -> Any: ...
+    async def wait_for(self, condition: Callable[[], object]) -> None: ...
+    async def catch_up(self) -> None: ...
 
 
 class Table:
@@ -26,7 +34,7 @@ class Table:
     """The moves that this seat may know of, as text. Each also has its `seat`."""
     events: list[Text]
 
-    def __init__(self, client: "Client", info: TableInfo) -> None:
+    def __init__(self, client: _Client, info: TableInfo) -> None:
         self._client = client
         self.info = info
         self._forget_match()

@@ -3,16 +3,17 @@
 Scenes are in `spieltisch.scene`, shared rules in `spieltisch.kits`, generators in `spieltisch.generator`.
 """
 
-from spieltisch.api.bot import Bot, Sight
+from spieltisch.api.bot import Bot
 from spieltisch.api.context import Context, Piece
 from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
 from spieltisch.api.game import AWAY, Game, Question, Viewer, Want
-from spieltisch.api.hooks import hookimpl
 from spieltisch.api.moves import Choose, Move, Offer, Offers, Pattern, Word
 from spieltisch.api.options import Options
 from spieltisch.api.outcome import Feat, Outcome, ranked
 from spieltisch.api.secret import EVERYONE, NOBODY, Secret
+from spieltisch.api.sight import Sight
 from spieltisch.api.text import Text, t
+from spieltisch.hooks import hookimpl
 from spieltisch.match import Match
 from spieltisch.referee.chronicle import Played
 from spieltisch.referee.record import Record

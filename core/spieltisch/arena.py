@@ -43,7 +43,7 @@ class Contest(Struct, frozen=True):
         Match.new(self.game, len(self.bots), self.options, self.seed)
 
 
-class Result(Struct, frozen=True):
+class MatchResult(Struct, frozen=True):
     """One match. Everything but its number is listed by bot."""
 
     number: int
@@ -53,7 +53,7 @@ class Result(Struct, frozen=True):
     """The processor time of each move in which there was a choice."""
 
 
-class Tally(Struct, frozen=True):
+class Totals(Struct, frozen=True):
     """All matches. Each list is by bot."""
 
     matches: int
@@ -75,12 +75,12 @@ def wilson(wins: int, matches: int) -> tuple[float, float]:
     return low, high
 
 
-def tally(results: Sequence[Result]) -> Tally:
+def tally(results: Sequence[MatchResult]) -> Totals:
     bots = range(len(results[0].ranks))
     decided = [result for result in results if len(bots) == 1 or max(result.ranks) > 1]
     wins = [sum(result.ranks[bot] == 1 for result in decided) for bot in bots]
     seconds = [[taken for result in results for taken in result.seconds[bot]] or [0] for bot in bots]
-    return Tally(
+    return Totals(
         len(results),
         wins,
         len(results) - len(decided),
@@ -91,7 +91,7 @@ def tally(results: Sequence[Result]) -> Tally:
     )
 
 
-def play_matches(contest: Contest, matches: int, jobs: int = 1) -> Iterator[Result]:
+def play_matches(contest: Contest, matches: int, jobs: int = 1) -> Iterator[MatchResult]:
     """The results as they come. A match depends only on the contest and its number."""
     contest.check()
     if min(jobs, matches) == 1:
@@ -110,16 +110,16 @@ def play_matches(contest: Contest, matches: int, jobs: int = 1) -> Iterator[Resu
             raise
 
 
-def play_match(contest: Contest, number: int) -> Result:
+def play_match(contest: Contest, number: int) -> MatchResult:
     """From match to match, each bot moves on by one seat."""
-    table = _Table(contest, number)
+    table = _ArenaMatch(contest, number)
     try:
         while (outcome := table.match.outcome) is None:
             table.go_on()
     except SpieltischError as error:
         raise SpieltischError(f"match {number + 1}: {error}") from error
     seats = [(bot + number) % len(contest.bots) for bot in range(len(contest.bots))]
-    return Result(
+    return MatchResult(
         number,
         [outcome.ranks[seat] for seat in seats],
         [outcome.scores[seat] for seat in seats],
@@ -127,7 +127,7 @@ def play_match(contest: Contest, number: int) -> Result:
     )
 
 
-class _Table:
+class _ArenaMatch:
     def __init__(self, contest: Contest, number: int) -> None:
         count = len(contest.bots)
         self.bots = [contest.bots[(seat - number) % count] for seat in range(count)]

@@ -16,7 +16,7 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 import pluggy
 
-from spieltisch.api import hooks
+import spieltisch.hooks as hooks
 from spieltisch.api.bot import Bot
 from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.api.game import AnyGame, Game, Preset

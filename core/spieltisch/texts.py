@@ -1,9 +1,10 @@
 """Loads a game's texts and art, and puts a `Text` into words."""
 
+import math
 import re
 import sys
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text
 
 LANGUAGES = ("en", "de")
+PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
 
 
@@ -64,20 +66,44 @@ def assets_of(game: type[AnyGame]) -> dict[str, Path]:
     }
 
 
+def plural_form(count: object, language: str = "en") -> str:
+    """The CLDR category of a number, such as `one` or `few`. What is no number is `other`."""
+    if isinstance(count, int | float) and math.isfinite(count):
+        return _plural_rule(language)(count)
+    return "other"
+
+
+@cache
+def _plural_rule(language: str) -> Callable[[float], str]:
+    # Babel takes 50 ms to load, and most commands never count anything.
+    from babel import Locale
+
+    return Locale(language).plural_form
+
+
+def counted(count: int, one: str, other: str | None = None) -> str:
+    """`3 faults`, for the command line, which speaks English."""
+    return f"{count} {one if plural_form(count) == 'one' else other or one + 's'}"
+
+
 class Phrasebook:
     """Puts texts into words, by the rules under "Texts" in docs/protocol.md."""
 
-    def __init__(self, texts: Mapping[str, str], nicks: Sequence[str] = ()) -> None:
+    def __init__(self, texts: Mapping[str, str], nicks: Sequence[str] = (), language: str = "en") -> None:
         self.texts = texts
         self.nicks = nicks
+        self.language = language if language in LANGUAGES else "en"
 
     @classmethod
     def of(cls, game: type[AnyGame] | None, language: str = "en", nicks: Sequence[str] = ()) -> "Phrasebook":
-        return cls(texts_of(None, language) | texts_of(game, language), nicks)
+        return cls(texts_of(None, language) | texts_of(game, language), nicks, language)
 
     def template(self, text: Text) -> str | None:
-        plural = "one" if text.args.get("count") == 1 else "other"
-        return self.texts.get(f"{text.key}.{plural}", self.texts.get(text.key))
+        texts, key = self.texts, text.key
+        usual = texts.get(f"{key}.other", texts.get(key))
+        if any(f"{key}.{form}" in texts for form in PLURAL_FORMS if form != "other"):
+            return texts.get(f"{key}.{plural_form(text.args.get('count'), self.language)}", usual)
+        return usual
 
     def say(self, words: Text | str | Sequence[Any] | None) -> str:
         """`words` may also be a text as it comes over the wire: `[key, arguments]`."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from spieltisch_generators.logic import Rule, Undecided
+from spieltisch_generators.constraints import Rule, Undecided
 
 __all__ = ["Undecided", "model_of", "solve", "solver"]
 

@@ -4,25 +4,14 @@ CP-SAT answers it. Where OR-Tools is not installed, a plain exhaustive search do
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from spieltisch import SpieltischError
+from spieltisch_generators.constraints import Rule, Undecided
+
+__all__ = ["Formula", "Rule", "Undecided"]
 
 CHECKS_A_SECOND = 4_000_000
 """How many rules the plain search may look at for one deterministic second of CP-SAT."""
-
-
-class Undecided(SpieltischError):
-    """A solver reached its limit, which proves nothing either way."""
-
-
-class Rule(NamedTuple):
-    """Holds if a literal is true, or exactly `total` are. A literal is a Boolean's number `n`, or `~n`."""
-
-    literals: list[int]
-    total: int | None = None
-    only_if: int | None = None
-    """The rule is in force only if this literal is true."""
 
 
 class Formula:

@@ -1,1 +1,1 @@
-"""What a game is made of. Games import these names from `spieltisch` itself."""
+"""What a game is made of. Games import these names from `spieltisch` and `spieltisch.scene`."""

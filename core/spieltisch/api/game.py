@@ -8,13 +8,13 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args, get_origi
 
 from msgspec import Struct
 
-from spieltisch.api.bot import Sight
 from spieltisch.api.context import Context
 from spieltisch.api.moves import Move, Offer
 from spieltisch.api.options import Options, OptionsT, OptionValue
 from spieltisch.api.outcome import Feat, Outcome
+from spieltisch.api.scene import Scene
+from spieltisch.api.sight import Sight
 from spieltisch.api.text import Text
-from spieltisch.scene import Scene
 
 S = TypeVar("S")
 
@@ -69,62 +69,18 @@ class Viewer:
 class Game(ABC, Generic[S, OptionsT]):
     """A game: a declaration, and pure functions over a frozen state.
 
-    Derive from `Game[YourState, YourOptions]`. An instance knows the options and the number of seats of
-    one match, and must keep nothing else. A method that takes `view` gets the state as one viewer may
-    know it, so it cannot give a secret away.
+    Derive from `Game[YourState, YourOptions]`, set `id` and `seats`, and write `setup`, `moves`, `apply`,
+    `outcome` and `scene`. The rest is optional, and grouped by the kind of game that needs it.
+
+    An instance knows the options and the number of seats of one match, and must keep nothing else. A method
+    that takes `view` gets the state as one viewer may know it, so it cannot give a secret away.
     """
+
+    # Every game: a name, its seats, and five methods. All that follows them has a default.
 
     id: ClassVar[str]
     seats: ClassVar[tuple[int, int]]
     """The least and the most."""
-    version: ClassVar[int] = 1
-    """Raise it when a change of the rules or of the state makes older records play differently."""
-    category: ClassVar[Category] = "board"
-    minutes: ClassVar[int] = 10
-    """About how long a match takes."""
-    aliases: ClassVar[Mapping[str, Preset]] = {}
-    """Other names, each with the options that it presets."""
-    words: ClassVar[Mapping[str, Preset]] = {}
-    """Short words that stand for options after the game's name."""
-    asset_folders: ClassVar[Mapping[str, Path]] = {}
-    """Folders from other packages. Each is served as if it lay in `assets/` under that name."""
-    endless: ClassVar[bool] = False
-    """Random play need not finish this game. `finish` may say how to."""
-    telling_deal: ClassVar[bool] = False
-    """The rules tell something about hidden pieces as they are dealt, such as who holds the lowest card."""
-    room: ClassVar[bool] = False
-    """Played by whoever is in a room, who gain their seats through `join`."""
-    open_picks: ClassVar[bool] = False
-    """Everyone sees the piece that the seat on turn has picked up. Only for moves that hide nothing."""
-    move_seconds: ClassVar[int] = 0
-    """The time for a move, unless the host sets another. 0 is no clock."""
-    tick_rate: ClassVar[int] = 0
-    """Ticks a second of a real-time game."""
-    keys: ClassVar[tuple[str, ...]] = ()
-    """The tokens that a seat of a real-time game can hold down."""
-    lag_credit: ClassVar[int] = 0
-    """The most milliseconds that `ctx.lag` can be. With 0 the server does not measure it."""
-    playouts: ClassVar[Literal["random", "timeout_move"]] = "random"
-    """How the search plays a match to its end. Name the timeout move if that is sensible play."""
-
-    state_type: ClassVar[type[Any]]
-    options_type: ClassVar[type[Options]] = Options
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        for base in cls.__dict__.get("__orig_bases__", ()):
-            if isinstance(origin := get_origin(base), type) and issubclass(origin, Game):
-                for argument in get_args(base):
-                    if isinstance(argument, type) and issubclass(argument, Options):
-                        cls.options_type = argument
-                    elif not isinstance(argument, TypeVar):
-                        cls.state_type = argument
-
-    def __init__(self, options: OptionsT, seat_count: int) -> None:
-        self.options = options
-        self.seat_count = seat_count
-
-    # What every game gives.
 
     @abstractmethod
     def setup(self, ctx: Context) -> S:
@@ -146,7 +102,40 @@ class Game(ABC, Generic[S, OptionsT]):
     def scene(self, view: S, viewer: Viewer) -> Scene:
         """What the table looks like."""
 
-    # Turns and moves.
+    # A game that is published: its place in the list, its art, and later versions of its rules.
+
+    category: ClassVar[Category] = "board"
+    minutes: ClassVar[int] = 10
+    """About how long a match takes."""
+    asset_folders: ClassVar[Mapping[str, Path]] = {}
+    """Folders from other packages. Each is served as if it lay in `assets/` under that name."""
+    version: ClassVar[int] = 1
+    """Raise it when a change of the rules or of the state makes older records play differently."""
+
+    def migrate(self, state: Any, version: int) -> Any | None:
+        """Today's state for that of an older `version`, as plain data. None sets the match aside."""
+        return None
+
+    # A game with options.
+
+    aliases: ClassVar[Mapping[str, Preset]] = {}
+    """Other names, each with the options that it presets."""
+    words: ClassVar[Mapping[str, Preset]] = {}
+    """Short words that stand for options after the game's name."""
+
+    @classmethod
+    def option_word(cls, word: str) -> Preset | None:
+        """The options that a word after the game's name stands for."""
+        return cls.words.get(word)
+
+    def seat_objection(self) -> Text | None:
+        """Why these options do not go with this number of seats."""
+        return None
+
+    # A game in which more happens than one move after another.
+
+    open_picks: ClassVar[bool] = False
+    """Everyone sees the piece that the seat on turn has picked up. Only for moves that hide nothing."""
 
     def on_turn(self, state: S) -> int | Iterable[int]:
         """The seats that are waited for. By default that is the state's field `turn`."""
@@ -164,6 +153,8 @@ class Game(ABC, Generic[S, OptionsT]):
         """The state after a note. Only what is secret to that seat may differ."""
         raise NotImplementedError(f"{self.id} offers notes but has no apply_note")
 
+    # A game that helps its players: reasons for a refusal, and short ways to type a move.
+
     def why_not(self, view: S, seat: int, move: Move) -> Text | None:
         """The reason to give for a move that was not offered. `move` may be any tokens at all."""
         return None
@@ -176,16 +167,12 @@ class Game(ABC, Generic[S, OptionsT]):
         """The move that other typed tokens stand for. They come in lower case."""
         return None
 
-    @classmethod
-    def option_word(cls, word: str) -> Preset | None:
-        """The options that a word after the game's name stands for."""
-        return cls.words.get(word)
+    # A game with its own rules for players who are late, who leave or who join.
 
-    def seat_objection(self) -> Text | None:
-        """Why these options do not go with this number of seats."""
-        return None
-
-    # What comes from outside.
+    move_seconds: ClassVar[int] = 0
+    """The time for a move, unless the host sets another. 0 is no clock."""
+    room: ClassVar[bool] = False
+    """Played by whoever is in a room, who gain their seats through `join`."""
 
     def timeout_move(self, view: S, seat: int) -> str | Move | None:
         """The move that is made when a seat's time is up.
@@ -210,6 +197,15 @@ class Game(ABC, Generic[S, OptionsT]):
         """The state of a room game with one more seat."""
         return state
 
+    # A game in which time passes: alarms, races and real time.
+
+    lag_credit: ClassVar[int] = 0
+    """The most milliseconds that `ctx.lag` can be. With 0 the server does not measure it."""
+    tick_rate: ClassVar[int] = 0
+    """Ticks a second of a real-time game."""
+    keys: ClassVar[tuple[str, ...]] = ()
+    """The tokens that a seat of a real-time game can hold down."""
+
     def alarm(self, state: S) -> int | None:
         """The moment, in the milliseconds of `ctx.now`, at which the game wants `wake` to be called."""
         return None
@@ -224,7 +220,7 @@ class Game(ABC, Generic[S, OptionsT]):
         """
         raise NotImplementedError(f"{self.id} has a tick rate but no tick")
 
-    # Puzzles.
+    # A puzzle, or another game for one.
 
     def wants(self) -> Want | None:
         """The puzzles that `setup` is to find in `ctx.puzzles`."""
@@ -246,11 +242,10 @@ class Game(ABC, Generic[S, OptionsT]):
         """The options for a lone player who has feats on these boards, or the reason to refuse them."""
         return self.options
 
-    def finish(self, state: S, seat: int) -> str | Move | None:
-        """For tests of an `endless` game: a move that brings the end nearer. It may look at secrets."""
-        return None
+    # A game that helps the bots.
 
-    # Bots.
+    playouts: ClassVar[Literal["random", "timeout_move"]] = "random"
+    """How the search plays a match to its end. Name the timeout move if that is sensible play."""
 
     def evaluate(self, state: S, seat: int) -> float | None:
         """For the search: how well the seat stands, from 0 (lost) to 1 (won)."""
@@ -272,11 +267,35 @@ class Game(ABC, Generic[S, OptionsT]):
         """The moment, in the milliseconds of `ctx.now`, at which a bot gets one try at an optional move."""
         return None
 
-    # A later version of the rules.
+    # A game that the conformance kit would misjudge.
 
-    def migrate(self, state: Any, version: int) -> Any | None:
-        """Today's state for that of an older `version`, as plain data. None sets the match aside."""
+    endless: ClassVar[bool] = False
+    """Random play need not finish this game. `finish` may say how to."""
+    telling_deal: ClassVar[bool] = False
+    """The rules tell something about hidden pieces as they are dealt, such as who holds the lowest card."""
+
+    def finish(self, state: S, seat: int) -> str | Move | None:
+        """For tests of an `endless` game: a move that brings the end nearer. It may look at secrets."""
         return None
+
+    # What Spieltisch fills in. A game only reads it.
+
+    state_type: ClassVar[type[Any]]
+    options_type: ClassVar[type[Options]] = Options
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            if isinstance(origin := get_origin(base), type) and issubclass(origin, Game):
+                for argument in get_args(base):
+                    if isinstance(argument, type) and issubclass(argument, Options):
+                        cls.options_type = argument
+                    elif not isinstance(argument, TypeVar):
+                        cls.state_type = argument
+
+    def __init__(self, options: OptionsT, seat_count: int) -> None:
+        self.options = options
+        self.seat_count = seat_count
 
 
 AnyGame = Game[Any, Any]

@@ -5,11 +5,12 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from spieltisch.api.bot import Bot, Sight
+from spieltisch.api.bot import Bot
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import AnyGame, Game
 from spieltisch.api.moves import Move, Offers, tokens
 from spieltisch.api.secret import Withheld
+from spieltisch.api.sight import Sight
 from spieltisch.api.text import Text
 from spieltisch.bots.levels import LEVELS, search
 from spieltisch.bots.secrecy import holds_secret

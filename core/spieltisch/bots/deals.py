@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from spieltisch.api.moves import Move
-from spieltisch.bots.trial import LONGEST_PLAYOUT, Trial
+from spieltisch.bots.metering import LONGEST_PLAYOUT, MeteredGame
 
 HORIZON = 48
 """The steps after which `evaluate` ends a playout. They cover one deal of a trick-taking game."""
@@ -17,16 +17,16 @@ _CONVINCING = 1.5
 
 
 def rank_by_deals(
-    trial: Trial, redeal: Callable[[], Any], seat: int, moves: list[Move], habit: Move
+    metered: MeteredGame, redeal: Callable[[], Any], seat: int, moves: list[Move], habit: Move
 ) -> list[Move]:
     """The moves, best first. The worse half is dropped after each equal share of the work."""
     worths: dict[Move, list[float]] = {move: [] for move in moves}
     running = sorted(moves, key=lambda move: move != habit)
     dropped: list[Move] = []
     for shares in range(ceil(log2(len(moves))), 0, -1):
-        rest = trial.work * (1 - 1 / shares)
-        while trial.work > rest and not trial.spent():
-            _play_deal(trial, redeal(), seat, {move: worths[move] for move in running})
+        rest = metered.work * (1 - 1 / shares)
+        while metered.work > rest and not metered.spent():
+            _play_deal(metered, redeal(), seat, {move: worths[move] for move in running})
         # Moves are compared only on the deals that they all had.
         deals = min((len(worths[move]) for move in running if worths[move]), default=0)
         running.sort(key=lambda move: -sum(worths[move][:deals]))
@@ -37,19 +37,19 @@ def rank_by_deals(
     return running + dropped
 
 
-def _play_deal(trial: Trial, deal: Any, seat: int, worths: dict[Move, list[float]]) -> None:
-    trial.work -= _REDEAL_STEPS * trial.prices.step
-    steps = LONGEST_PLAYOUT if trial.evaluate(deal, seat) is None else HORIZON
-    scores, luck = trial.game.standing(deal).scores, trial.rng.getrandbits(64)
+def _play_deal(metered: MeteredGame, deal: Any, seat: int, worths: dict[Move, list[float]]) -> None:
+    metered.work -= _REDEAL_STEPS * metered.prices.step
+    steps = LONGEST_PLAYOUT if metered.evaluate(deal, seat) is None else HORIZON
+    scores, luck = metered.game.standing(deal).scores, metered.rng.getrandbits(64)
     for move, results in worths.items():
-        if trial.spent():
+        if metered.spent():
             break
-        trial.rng.seed(luck)
-        trial.ctx.shuffled = False
-        state, outcome = trial.step(deal, seat, move)
+        metered.rng.seed(luck)
+        metered.ctx.shuffled = False
+        state, outcome = metered.step(deal, seat, move)
         if outcome is None:
-            state, outcome = trial.playout(state, seat, steps, scores)
-        results.append(trial.worth(state, outcome, seat))
+            state, outcome = metered.playout(state, seat, steps, scores)
+        results.append(metered.worth(state, outcome, seat))
 
 
 def _convinces(challenger: list[float], habit: list[float]) -> bool:

@@ -4,15 +4,15 @@ import random
 from functools import partial
 from typing import Any, NamedTuple
 
-from spieltisch.api.bot import Sight
 from spieltisch.api.game import AnyGame
 from spieltisch.api.moves import Move, Offers, tokens
+from spieltisch.api.sight import Sight
 from spieltisch.bots.deals import rank_by_deals
 from spieltisch.bots.lookahead import rank_by_lookahead
+from spieltisch.bots.metering import MeteredGame
 from spieltisch.bots.monte_carlo import rank_by_playouts
 from spieltisch.bots.pricing import prices_for
 from spieltisch.bots.secrecy import is_whole
-from spieltisch.bots.trial import Trial
 from spieltisch.bots.worth import loses, wins
 
 
@@ -39,45 +39,45 @@ def search(game: AnyGame, sight: Sight[Any], due: Offers) -> Move:
         return tokens(game.timeout_move(sight.view, seat) or due.sample(rng))
 
     state = sight.view if deal is None else deal
-    trial = Trial(game, rng, prices_for(game, state), level.work, sight.out_of_time)
-    habit, lapse = trial.habit(sight.view, seat), rng.random() < level.lapses
-    moves = list(dict.fromkeys([*trial.spread(due, level.samples), *([habit] if habit else [])]))
+    metered = MeteredGame(game, rng, prices_for(game, state), level.work, sight.out_of_time)
+    habit, lapse = metered.habit(sight.view, seat), rng.random() < level.lapses
+    moves = list(dict.fromkeys([*metered.spread(due, level.samples), *([habit] if habit else [])]))
     rng.shuffle(moves)
     if len(moves) == 1:
         return moves[0]
     if deal is not None:
-        return rank_by_deals(trial, redeal, seat, moves, habit)[lapse]
+        return rank_by_deals(metered, redeal, seat, moves, habit)[lapse]
 
-    if winning := _win_in_one(trial, state, seat, moves):
+    if winning := _win_in_one(metered, state, seat, moves):
         return winning
     rank = rank_by_playouts if game.evaluate(state, seat) is None else rank_by_lookahead
-    ranked = rank(trial, state, seat, moves)
+    ranked = rank(metered, state, seat, moves)
     if lapse:
         return ranked[1]
-    return next((move for move in ranked if not _loses_in_one(trial, state, seat, move)), ranked[0])
+    return next((move for move in ranked if not _loses_in_one(metered, state, seat, move)), ranked[0])
 
 
-def _win_in_one(trial: Trial, state: Any, seat: int, moves: list[Move]) -> Move | None:
+def _win_in_one(metered: MeteredGame, state: Any, seat: int, moves: list[Move]) -> Move | None:
     worths = {}
     for move in moves:
-        after, outcome = trial.step(state, seat, move)
-        if wins(outcome, seat) and not trial.ctx.chance:
-            worths[move] = trial.worth(after, outcome, seat)
+        after, outcome = metered.step(state, seat, move)
+        if wins(outcome, seat) and not metered.ctx.chance:
+            worths[move] = metered.worth(after, outcome, seat)
     return max(worths, key=worths.__getitem__, default=None)
 
 
-def _loses_in_one(trial: Trial, state: Any, seat: int, move: Move) -> bool:
+def _loses_in_one(metered: MeteredGame, state: Any, seat: int, move: Move) -> bool:
     """Whether the move loses, or lets the next seat win, with no chance involved."""
-    after, outcome = trial.step(state, seat, move)
-    if trial.ctx.chance:
+    after, outcome = metered.step(state, seat, move)
+    if metered.ctx.chance:
         return False
     if outcome:
         return loses(outcome, seat)
-    other = trial.mover(after, seat)
+    other = metered.mover(after, seat)
     if other is None or other == seat:
         return False
-    for reply in trial.moves(after, other):
-        _, outcome = trial.step(after, other, reply)
-        if loses(outcome, seat) and wins(outcome, other) and not trial.ctx.chance:
+    for reply in metered.moves(after, other):
+        _, outcome = metered.step(after, other, reply)
+        if loses(outcome, seat) and wins(outcome, other) and not metered.ctx.chance:
             return True
     return False

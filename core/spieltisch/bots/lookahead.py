@@ -11,7 +11,7 @@ from typing import Any
 
 from spieltisch.api.moves import Move
 from spieltisch.api.outcome import Outcome
-from spieltisch.bots.trial import Trial
+from spieltisch.bots.metering import MeteredGame
 from spieltisch.bots.worth import WON
 
 DEEPEST = 48
@@ -26,18 +26,18 @@ class _Spent(Exception):
     pass
 
 
-def rank_by_lookahead(trial: Trial, state: Any, seat: int, moves: list[Move]) -> list[Move]:
+def rank_by_lookahead(metered: MeteredGame, state: Any, seat: int, moves: list[Move]) -> list[Move]:
     """The moves, best first. Behind the first, the order is a rough one."""
-    return _Lookahead(trial, seat).rank(state, list(moves))
+    return _Lookahead(metered, seat).rank(state, list(moves))
 
 
 class _Lookahead:
-    def __init__(self, trial: Trial, seat: int) -> None:
-        self.trial = trial
+    def __init__(self, metered: MeteredGame, seat: int) -> None:
+        self.metered = metered
         self.seat = seat
         self.depth = 0
         self.cut_short = False
-        self.cutoffs: list[dict[Move, int]] = [defaultdict(int) for _ in range(trial.game.seat_count)]
+        self.cutoffs: list[dict[Move, int]] = [defaultdict(int) for _ in range(metered.game.seat_count)]
         self.luck: dict[int, list[tuple[float, ...]]] = {}
 
     def rank(self, state: Any, moves: list[Move]) -> list[Move]:
@@ -51,8 +51,8 @@ class _Lookahead:
                     best = max(best, worths[move])
             # The best move so far was searched first, so even a part of a round is an improvement.
             moves.sort(key=lambda move: -worths.get(move, -inf))
-            won = best >= WON and self.trial.game.seat_count > 1
-            if won or not self.cut_short or self.trial.spent():
+            won = best >= WON and self.metered.game.seat_count > 1
+            if won or not self.cut_short or self.metered.spent():
                 break
         return moves
 
@@ -60,21 +60,21 @@ class _Lookahead:
         self, state: Any, seat: int, move: Move, depth: int, alpha: float, beta: float, rolls: int
     ) -> float:
         """The worth of a move. `rolls` counts the steps with chance on the way to it."""
-        trial = self.trial
-        if (trial.work <= 0 and self.depth > 1) or trial.out_of_time():
+        metered = self.metered
+        if (metered.work <= 0 and self.depth > 1) or metered.out_of_time():
             raise _Spent
         worths: list[float] = []
         for luck in self.luck.get(rolls) or self._draw_luck(rolls):
-            trial.ctx.luck[:] = luck
-            after, outcome = trial.step(state, seat, move)
-            if not (worths or trial.ctx.chance):
+            metered.ctx.luck[:] = luck
+            after, outcome = metered.step(state, seat, move)
+            if not (worths or metered.ctx.chance):
                 return self._worth(after, outcome, seat, depth, alpha, beta, rolls)
             worths.append(self._worth(after, outcome, seat, depth, -inf, inf, rolls + 1))
         return sum(worths) / len(worths)
 
     def _draw_luck(self, rolls: int) -> list[tuple[float, ...]]:
         """A Latin hypercube that all moves share, so that none looks better for having been luckier."""
-        rng, count = self.trial.rng, CHANCE_SAMPLES
+        rng, count = self.metered.rng, CHANCE_SAMPLES
         draws = [
             [(part + rng.random()) / count for part in rng.sample(range(count), count)] for _ in range(_DRAWS)
         ]
@@ -91,17 +91,17 @@ class _Lookahead:
         beta: float,
         rolls: int,
     ) -> float:
-        trial = self.trial
+        metered = self.metered
         if outcome:
-            worth = trial.worth(state, outcome, self.seat)
+            worth = metered.worth(state, outcome, self.seat)
             return worth + _HASTE * depth * (worth - 0.5)
         if (
             depth == 0
-            or (seat := trial.mover(state, last)) is None
-            or not (moves := trial.moves(state, seat))
+            or (seat := metered.mover(state, last)) is None
+            or not (moves := metered.moves(state, seat))
         ):
             self.cut_short |= depth == 0
-            return trial.worth(state, None, self.seat)
+            return metered.worth(state, None, self.seat)
         cutoffs, mine = self.cutoffs[seat], seat == self.seat
         best, best_move = -inf if mine else inf, moves[0]
         for move in sorted(moves, key=cutoffs.__getitem__, reverse=True):

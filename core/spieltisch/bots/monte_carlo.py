@@ -9,7 +9,7 @@ from typing import Any
 
 from spieltisch.api.moves import Move
 from spieltisch.api.outcome import Outcome
-from spieltisch.bots.trial import Trial
+from spieltisch.bots.metering import MeteredGame
 from spieltisch.bots.worth import WON
 
 EXPLORATION = 0.7
@@ -20,7 +20,7 @@ _ROUND_PRICE = 20
 Worths = list[float]
 
 
-class Node:
+class TreeNode:
     __slots__ = ("edges", "proved", "seat", "state", "untried", "visits")
 
     def __init__(self, state: Any, seat: int, proved: Worths | None = None) -> None:
@@ -39,8 +39,8 @@ class Edge:
 
     def __init__(self, move: Move) -> None:
         self.move = move
-        self.node: Node | None = None
-        self.by_chance: dict[tuple[object, ...], Node] = {}
+        self.node: TreeNode | None = None
+        self.by_chance: dict[tuple[object, ...], TreeNode] = {}
         self.total = 0.0
         self.visits = 0
 
@@ -49,12 +49,12 @@ class Edge:
         return self.node.proved if self.node else None
 
 
-def rank_by_playouts(trial: Trial, state: Any, seat: int, moves: list[Move]) -> list[Move]:
+def rank_by_playouts(metered: MeteredGame, state: Any, seat: int, moves: list[Move]) -> list[Move]:
     """The moves, best first."""
-    root = Node(state, seat)
+    root = TreeNode(state, seat)
     root.untried = list(moves)
-    while root.proved is None and not trial.spent():
-        _grow(trial, root)
+    while root.proved is None and not metered.spent():
+        _grow(metered, root)
 
     def merit(edge: Edge) -> tuple[float, float]:
         if edge.proved and (root.proved or edge.proved[seat] >= WON):
@@ -65,15 +65,15 @@ def rank_by_playouts(trial: Trial, state: Any, seat: int, moves: list[Move]) -> 
     return [edge.move for edge in sorted(root.edges, key=merit, reverse=True)] + root.untried
 
 
-def _grow(trial: Trial, root: Node) -> None:
+def _grow(metered: MeteredGame, root: TreeNode) -> None:
     """Go down to a new node, play out from there, and credit the way."""
-    trial.work -= _ROUND_PRICE
+    metered.work -= _ROUND_PRICE
     node, path = root, []
-    while node.proved is None and (node.visits or node is root) and (edge := _select(trial, node)):
+    while node.proved is None and (node.visits or node is root) and (edge := _select(metered, node)):
         path.append((node, edge))
-        node = edge.node or _follow(trial, node, edge)
+        node = edge.node or _follow(metered, node, edge)
     node.visits += 1
-    worths = node.proved or _worths(trial, *trial.playout(node.state, node.seat - 1))
+    worths = node.proved or _worths(metered, *metered.playout(node.state, node.seat - 1))
     for node, edge in reversed(path):
         node.visits += 1
         edge.visits += 1
@@ -82,13 +82,13 @@ def _grow(trial: Trial, root: Node) -> None:
             node.proved = _proof(node, edge.proved)
 
 
-def _select(trial: Trial, node: Node) -> Edge | None:
+def _select(metered: MeteredGame, node: TreeNode) -> Edge | None:
     if node.untried is None:
-        node.untried = trial.moves(node.state, node.seat)
+        node.untried = metered.moves(node.state, node.seat)
     if node.untried:
-        node.edges.append(Edge(node.untried.pop(int(trial.rng.random() * len(node.untried)))))
+        node.edges.append(Edge(node.untried.pop(int(metered.rng.random() * len(node.untried)))))
         return node.edges[-1]
-    trial.work -= _CHOICE_PRICE * len(node.edges)
+    metered.work -= _CHOICE_PRICE * len(node.edges)
     reach = EXPLORATION * sqrt(log(node.visits))
     best, highest = None, -1.0
     for edge in node.edges:
@@ -101,13 +101,17 @@ def _select(trial: Trial, node: Node) -> Edge | None:
     return best
 
 
-def _follow(trial: Trial, parent: Node, edge: Edge) -> Node:
-    state, outcome = trial.step(parent.state, parent.seat, edge.move)
-    chance = tuple(trial.ctx.chance)
+def _follow(metered: MeteredGame, parent: TreeNode, edge: Edge) -> TreeNode:
+    state, outcome = metered.step(parent.state, parent.seat, edge.move)
+    chance = tuple(metered.ctx.chance)
     if chance in edge.by_chance:
         return edge.by_chance[chance]
-    seat = None if outcome else trial.mover(state, parent.seat)
-    node = Node(state, parent.seat, _worths(trial, state, outcome)) if seat is None else Node(state, seat)
+    seat = None if outcome else metered.mover(state, parent.seat)
+    node = (
+        TreeNode(state, parent.seat, _worths(metered, state, outcome))
+        if seat is None
+        else TreeNode(state, seat)
+    )
     if chance:
         edge.by_chance[chance] = node
     else:
@@ -115,11 +119,11 @@ def _follow(trial: Trial, parent: Node, edge: Edge) -> Node:
     return node
 
 
-def _worths(trial: Trial, state: Any, outcome: Outcome | None) -> Worths:
-    return [trial.worth(state, outcome, seat) for seat in range(trial.game.seat_count)]
+def _worths(metered: MeteredGame, state: Any, outcome: Outcome | None) -> Worths:
+    return [metered.worth(state, outcome, seat) for seat in range(metered.game.seat_count)]
 
 
-def _proof(node: Node, latest: Worths) -> Worths | None:
+def _proof(node: TreeNode, latest: Worths) -> Worths | None:
     # Alone, every finish may count as a win, and the score decides.
     if latest[node.seat] >= WON and len(latest) > 1:
         return latest

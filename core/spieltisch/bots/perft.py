@@ -8,8 +8,8 @@ from typing import Any
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.moves import Move, Offers, Part, Pattern, Word
+from spieltisch.bots.metering import MeteredGame, Prices
 from spieltisch.bots.secrecy import holds_secret
-from spieltisch.bots.trial import Prices, Trial
 from spieltisch.match import Match
 from spieltisch.referee.masking import mask
 from spieltisch.referee.position import seats_on_turn
@@ -29,7 +29,7 @@ class Perft:
         self._game = match.game
         self._seed = seed
         self._masked = holds_secret(match.game.state_type)
-        self._trial = Trial(match.game, random.Random(), Prices(), 0, bool)
+        self._trial = MeteredGame(match.game, random.Random(), Prices(), 0, bool)
 
     def count(self, depth: int) -> int:
         """How many sequences have exactly this many moves."""
@@ -39,7 +39,7 @@ class Perft:
         return self._count(self._match.state, depth)
 
     def _count(self, state: Any, depth: int) -> int:
-        game, trial, total = self._game, self._trial, 0
+        game, metered, total = self._game, self._trial, 0
         for seat in seats_on_turn(game, state):
             offers = Offers(game.moves(mask(state, seat, game.seat_count) if self._masked else state, seat))
             moves = offers.plain
@@ -49,8 +49,8 @@ class Perft:
                 total += len(moves)
                 continue
             for move in moves:
-                after, outcome = trial.step(state, seat, move)
-                if trial.ctx.chance:
+                after, outcome = metered.step(state, seat, move)
+                if metered.ctx.chance:
                     self.met_chance = True
                 if outcome is None:
                     total += self._count(after, depth - 1)

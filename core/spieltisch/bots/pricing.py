@@ -12,7 +12,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from spieltisch.api.game import AnyGame
-from spieltisch.bots.trial import Prices, Trial
+from spieltisch.bots.metering import MeteredGame, Prices
 
 T = TypeVar("T")
 
@@ -35,8 +35,8 @@ def prices_for(game: AnyGame, state: Any) -> Prices:
     return _known[key]
 
 
-def _trial(game: AnyGame, seed: int) -> Trial:
-    return Trial(game, random.Random(seed), Prices(), 0, bool)
+def _trial(game: AnyGame, seed: int) -> MeteredGame:
+    return MeteredGame(game, random.Random(seed), Prices(), 0, bool)
 
 
 def _measure(game: AnyGame, start: Any) -> Prices:
@@ -51,7 +51,7 @@ def _rounded(lines: float) -> float:
     return float(2 ** (round(2 * math.log2(lines)) / 2) * MICROSECONDS_A_LINE)
 
 
-def _trace_match(trial: Trial, state: Any) -> list[float]:
+def _trace_match(metered: MeteredGame, state: Any) -> list[float]:
     """The mean lines of each call, in the order of `Prices`."""
     lines = dict.fromkeys(Prices._fields, 0)
 
@@ -67,13 +67,13 @@ def _trace_match(trial: Trial, state: Any) -> list[float]:
         finally:
             sys.settrace(before)
 
-    steps, seat = 0, trial.mover(state, -1)
+    steps, seat = 0, metered.mover(state, -1)
     while seat is not None and steps < _STEPS and sum(lines.values()) < _MOST_LINES:
         steps += 1
-        counted(trial.evaluate, state, seat)
-        counted(trial.moves, state, seat)
-        if not (move := counted(trial.playout_move, state, seat)):
+        counted(metered.evaluate, state, seat)
+        counted(metered.moves, state, seat)
+        if not (move := counted(metered.playout_move, state, seat)):
             break
-        state, outcome = counted(trial.step, state, seat, move)
-        seat = None if outcome else trial.mover(state, seat)
+        state, outcome = counted(metered.step, state, seat, move)
+        seat = None if outcome else metered.mover(state, seat)
     return [count / max(steps, 1) for count in lines.values()]

@@ -12,7 +12,7 @@ from spieltisch.cli.pack_terminal import Jobs, progress_bar, warn
 from spieltisch.registry import installed
 
 if TYPE_CHECKING:
-    from spieltisch.arena import Tally
+    from spieltisch.arena import Totals
 
 MOST_MATCHES = 100_000
 
@@ -50,7 +50,7 @@ def arena(
         raise typer.Exit(130)
 
 
-def _print_table(names: tuple[str, ...], total: "Tally") -> None:
+def _print_table(names: tuple[str, ...], total: "Totals") -> None:
     from rich.console import Console
     from rich.table import Column, Table
 

@@ -69,7 +69,7 @@ def _with_progress(game: type[AnyGame], matches: int, seed: int, jobs: int) -> "
 
 def _keep(game: type[AnyGame], report: "Report") -> Path:
     from spieltisch.conformance.kept import keep
-    from spieltisch.conformance.plans import manner_of
+    from spieltisch.conformance.setups import manner_of
 
     if not report.records:
         raise SpieltischError("no match was played, so there is no record to keep")

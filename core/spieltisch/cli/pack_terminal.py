@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from spieltisch import texts
+
 if TYPE_CHECKING:
     from spieltisch.packs.workers import Workers
     from spieltisch.registry import Registry
@@ -107,4 +109,4 @@ def warn(line: str) -> None:
 
 
 def counted(count: int, thing: str = "puzzle") -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
+    return texts.counted(count, thing)

@@ -8,7 +8,7 @@ from spieltisch.api.moves import Move, tokens
 from spieltisch.conformance.faults import Fault
 from spieltisch.conformance.rules import attempt
 from spieltisch.conformance.scenes import nodes_of
-from spieltisch.conformance.wording import Wording
+from spieltisch.conformance.texts import TextCheck
 from spieltisch.referee import inputs
 from spieltisch.referee.position import Position
 from spieltisch.scene import Button, Input, Node, Pad, Seat
@@ -22,10 +22,10 @@ _PASSES = 3
 class Controls:
     """What one seat can click in one position."""
 
-    def __init__(self, position: Position, seat: int, wording: Wording) -> None:
+    def __init__(self, position: Position, seat: int, text_check: TextCheck) -> None:
         self.position = position
         self.seat = seat
-        self.wording = wording
+        self.text_check = text_check
         self.scene = position.scene(seat)
         nodes = list(nodes_of(self.scene))
         parts: list[Node | Seat] = [*nodes, *(one for one in self.scene.panels if isinstance(one, Seat))]
@@ -41,7 +41,7 @@ class Controls:
                 ends = range(start + 1, len(move) + 1)
                 reached.update(end for end in ends if move[start:end] in self.clicks)
                 reached.update(end for end in ends if move[start : end - 1] in self.fields)
-                if token.isdecimal() or self.wording.has(f"token.{token}"):
+                if token.isdecimal() or self.text_check.has(f"token.{token}"):
                     reached.add(start + 1)
         return max(reached)
 
@@ -60,11 +60,11 @@ class Controls:
 
     def after(self, note: Move, rng: random.Random) -> "Controls":
         given = inputs.Input("note", self.seat, note, self.position.ledger.now)
-        return Controls(attempt(self.position, given, rng, "moves").position, self.seat, self.wording)
+        return Controls(attempt(self.position, given, rng, "moves").position, self.seat, self.text_check)
 
 
-def check_clicks(position: Position, seat: int, wording: Wording, rng: random.Random) -> None:
-    controls = Controls(position, seat, wording)
+def check_clicks(position: Position, seat: int, text_check: TextCheck, rng: random.Random) -> None:
+    controls = Controls(position, seat, text_check)
     for pad in (panel for panel in controls.scene.panels if isinstance(panel, Pad)):
         for node in pad.nodes:
             if not (isinstance(node, Button) and node.token in position.game.keys):

@@ -5,7 +5,7 @@ import random
 from spieltisch.api.game import AWAY, AnyGame, Game
 from spieltisch.api.moves import tokens
 from spieltisch.conformance.faults import Fault
-from spieltisch.conformance.plans import Manner
+from spieltisch.conformance.setups import Manner
 from spieltisch.match import Match
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import plain

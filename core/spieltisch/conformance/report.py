@@ -6,6 +6,7 @@ from textwrap import indent, wrap
 
 from spieltisch.conformance.faults import Finding, spell
 from spieltisch.referee.record import Record
+from spieltisch.texts import counted
 
 _SHOWN_INPUTS = 24
 _SHOWN_RECORDS = 5
@@ -35,9 +36,9 @@ class Report:
 
     def text(self, folder: Path | None = None) -> str:
         """All findings in words. With a folder, their records are written there too."""
-        played = f"{_counted(self.matches, 'match', 'matches')} ({self.finished} to the end)"
-        verdict = _counted(len(self.findings), "fault", "faults") if self.findings else "ok"
-        lines = [f"{self.game}: {verdict}, {played}, {_counted(self.inputs, 'input', 'inputs')}"]
+        played = f"{counted(self.matches, 'match', 'matches')} ({self.finished} to the end)"
+        verdict = counted(len(self.findings), "fault") if self.findings else "ok"
+        lines = [f"{self.game}: {verdict}, {played}, {counted(self.inputs, 'input')}"]
         shown = 0
         for finding in self.findings:
             lines.append(indent(f"[{finding.check}] {finding.message}", "  "))
@@ -53,13 +54,9 @@ class Report:
         return "\n".join(lines)
 
 
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
-
-
 def _story(record: Record) -> list[str]:
     options = (f"{name}={str(value).lower()}" for name, value in record.header.options.items())
-    table = " ".join((_counted(record.header.seats, "seat", "seats"), *options))
+    table = " ".join((counted(record.header.seats, "seat"), *options))
     inputs = [spell(given) for given in record.inputs[-_SHOWN_INPUTS:]]
     if len(record.inputs) > _SHOWN_INPUTS:
         inputs.insert(0, f"({len(record.inputs) - _SHOWN_INPUTS} earlier inputs)")

@@ -11,8 +11,8 @@ from spieltisch.conformance.faults import Finding, Findings
 from spieltisch.conformance.kept import kept_faults
 from spieltisch.conformance.replaying import hash_seed_findings
 from spieltisch.conformance.report import Report
-from spieltisch.conformance.trial import Bench, Invariant, Trial
-from spieltisch.conformance.wording import Wording
+from spieltisch.conformance.texts import TextCheck
+from spieltisch.conformance.trial import Invariant, Suite, Trial
 
 _RECORDED_MATCHES = 13
 _SHORTENING_MATCHES = 12
@@ -32,56 +32,56 @@ def check(
     progress: Callable[[], object] = lambda: None,
 ) -> Report:
     """Play `matches` matches, or fewer once a rule is broken or `seconds` of CPU time are spent on play."""
-    bench, report = _open(game, seed, invariant)
+    suite, report = _open(game, seed, invariant)
     if jobs > 1 and seconds is None:
-        parts = _in_parallel(bench, matches, jobs)
+        parts = _in_parallel(suite, matches, jobs)
     else:
-        parts = _in_turn(bench, matches, seconds or float("inf"))
+        parts = _in_turn(suite, matches, seconds or float("inf"))
     for part in parts:
-        _merge(report, bench, part)
+        _merge(report, suite, part)
         progress()
-        if _broken_rules(bench):
+        if _broken_rules(suite):
             break
-    if not report.matches and not _broken_rules(bench):
+    if not report.matches and not _broken_rules(suite):
         message = "no match could be set up: all options were refused, or no starter puzzle fits them"
-        bench.findings.add(Finding("crash", message))
-    _shorten(bench)
-    return _close(report, bench, brief=seconds is not None)
+        suite.findings.add(Finding("crash", message))
+    _shorten(suite)
+    return _close(report, suite, brief=seconds is not None)
 
 
 def check_match(game: type[AnyGame], number: int, *, seed: int = 0, until: int | None = None) -> Report:
     """Play one match of a run again, thoroughly, and stop after `until` inputs."""
-    bench, report = _open(game, seed, None)
-    trial = Trial(bench, number, thorough=True, until=until)
+    suite, report = _open(game, seed, None)
+    trial = Trial(suite, number, thorough=True, until=until)
     trial.run()
-    _merge(report, bench, _summary(trial))
-    return _close(report, bench, brief=False)
+    _merge(report, suite, _summary(trial))
+    return _close(report, suite, brief=False)
 
 
-def _open(game: type[AnyGame], seed: int, invariant: Invariant | None) -> tuple[Bench, Report]:
-    bench = Bench(game, seed, invariant, Wording(game))
-    for fault in (*bench.wording.declared(), *kept_faults(game)):
-        bench.findings.add(Finding(fault.check, fault.message, fault.subject))
-    return bench, Report(game.id, seed)
+def _open(game: type[AnyGame], seed: int, invariant: Invariant | None) -> tuple[Suite, Report]:
+    suite = Suite(game, seed, invariant, TextCheck(game))
+    for fault in (*suite.text_check.declared(), *kept_faults(game)):
+        suite.findings.add(Finding(fault.check, fault.message, fault.subject))
+    return suite, Report(game.id, seed)
 
 
-def _close(report: Report, bench: Bench, brief: bool) -> Report:
+def _close(report: Report, suite: Suite, brief: bool) -> Report:
     # A game that crashes or keeps state of its own would fail here too, for a reason that misleads.
-    if report.records and not _broken_rules(bench):
-        for finding in hash_seed_findings(bench.game, report.records, brief):
-            bench.findings.add(finding)
-    report.findings = bench.findings.listed()
+    if report.records and not _broken_rules(suite):
+        for finding in hash_seed_findings(suite.game, report.records, brief):
+            suite.findings.add(finding)
+    report.findings = suite.findings.listed()
     return report
 
 
-def _broken_rules(bench: Bench) -> list[Finding]:
+def _broken_rules(suite: Suite) -> list[Finding]:
     """Missing texts and pictures stop no run, so that one run lists them all."""
-    return [f for f in bench.findings.listed() if f.match is not None and f.check not in ("texts", "assets")]
+    return [f for f in suite.findings.listed() if f.match is not None and f.check not in ("texts", "assets")]
 
 
 def _summary(trial: Trial) -> Report:
-    bench = trial.bench
-    report = Report(bench.game.id, bench.seed, findings=bench.findings.listed())
+    suite = trial.suite
+    report = Report(suite.game.id, suite.seed, findings=suite.findings.listed())
     if trial.started:
         match = trial.match
         report.matches, report.finished, report.inputs = 1, int(bool(match.outcome)), len(match.inputs)
@@ -90,51 +90,51 @@ def _summary(trial: Trial) -> Report:
     return report
 
 
-def _merge(report: Report, bench: Bench, part: Report) -> None:
+def _merge(report: Report, suite: Suite, part: Report) -> None:
     report.matches += part.matches
     report.finished += part.finished
     report.inputs += part.inputs
     report.records |= part.records
     for finding in part.findings:
-        bench.findings.add(finding)
+        suite.findings.add(finding)
 
 
-def _in_turn(bench: Bench, matches: int, seconds: float) -> Iterator[Report]:
+def _in_turn(suite: Suite, matches: int, seconds: float) -> Iterator[Report]:
     end = time.process_time() + seconds
     for number in range(matches):
-        trial = Trial(bench, number)
+        trial = Trial(suite, number)
         trial.run(min(end, time.process_time() + seconds / _SHARES))
         yield _summary(trial)
         if time.process_time() > end:
             return
 
 
-def _in_parallel(bench: Bench, matches: int, jobs: int) -> Iterator[Report]:
+def _in_parallel(suite: Suite, matches: int, jobs: int) -> Iterator[Report]:
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
     try:
-        yield from pool.map(partial(_in_worker, bench.game, bench.seed, bench.invariant), range(matches))
+        yield from pool.map(partial(_in_worker, suite.game, suite.seed, suite.invariant), range(matches))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 @cache
-def _workers_bench(game: type[AnyGame], seed: int, invariant: Invariant | None) -> Bench:
-    return Bench(game, seed, invariant, Wording(game))
+def _workers_suite(game: type[AnyGame], seed: int, invariant: Invariant | None) -> Suite:
+    return Suite(game, seed, invariant, TextCheck(game))
 
 
 def _in_worker(game: type[AnyGame], seed: int, invariant: Invariant | None, number: int) -> Report:
-    trial = Trial(_workers_bench(game, seed, invariant), number)
-    trial.bench.findings = Findings()
+    trial = Trial(_workers_suite(game, seed, invariant), number)
+    trial.suite.findings = Findings()
     trial.run()
     return _summary(trial)
 
 
-def _shorten(bench: Bench) -> None:
+def _shorten(suite: Suite) -> None:
     """Look closely at the beginnings of the failed matches and of a few others."""
-    failed = [finding.match for finding in _broken_rules(bench) if finding.match is not None]
+    failed = [finding.match for finding in _broken_rules(suite) if finding.match is not None]
     end = time.process_time() + _SHORTENING_SECONDS
     for number in dict.fromkeys((*failed, *range(_SHORTENING_MATCHES))):
-        longest = max((f.length for f in _broken_rules(bench) if f.check != "ending"), default=0)
+        longest = max((f.length for f in _broken_rules(suite) if f.check != "ending"), default=0)
         if longest <= 1 or time.process_time() > end:
             return
-        Trial(bench, number, thorough=True, until=longest - 1).run(end)
+        Trial(suite, number, thorough=True, until=longest - 1).run(end)

@@ -9,7 +9,7 @@ from msgspec.structs import fields
 
 from spieltisch.api.text import Text
 from spieltisch.conformance.faults import Fault
-from spieltisch.conformance.wording import Wording
+from spieltisch.conformance.texts import TextCheck
 from spieltisch.kits.cards import ALL_RANKS, deck
 from spieltisch.referee.masking import encode
 from spieltisch.scene import (
@@ -46,7 +46,7 @@ def nodes_of(scene: Scene) -> Iterator[Node]:
                 yield from (cell for cell in node.cells if isinstance(cell, Node))
 
 
-def scene_faults(scene: Scene, seats: int, wording: Wording) -> Iterator[Fault]:
+def scene_faults(scene: Scene, seats: int, text_check: TextCheck) -> Iterator[Fault]:
     if not isinstance(scene, Scene) or not all(isinstance(panel, Panel) for panel in scene.panels):
         raise Fault("scene", "`scene` must return a Scene of panels")
     nodes = list(nodes_of(scene))
@@ -58,23 +58,23 @@ def scene_faults(scene: Scene, seats: int, wording: Wording) -> Iterator[Fault]:
             if count > 1 or not isinstance(name, str):
                 problem = f"stands {count} times in one scene" if count > 1 else "is not a string"
                 yield Fault("scene", f"the {kind} id {name!r} {problem}", f"{kind} id")
-    yield from wording.faults(scene.status)
+    yield from text_check.faults(scene.status)
     for panel in scene.panels:
-        yield from _field_faults(panel, wording)
+        yield from _field_faults(panel, text_check)
         if isinstance(panel, Board) and not (panel.width > 0 and panel.height > 0):
             yield Fault("scene", f"the board {panel.id!r} has no area", "area")
         if isinstance(panel, Seat) and not 0 <= panel.seat < seats:
             yield Fault("scene", f"the panel {panel.id!r} is for seat {panel.seat} of {seats}", "seat")
     for node in nodes:
-        yield from _field_faults(node, wording)
+        yield from _field_faults(node, text_check)
         if (node.token or node.double or node.hold) and not (node.label or _names_itself(node)):
             kind = type(node).__name__
             yield Fault("labels", f"the {kind} {node.id!r} can be clicked, but has no `label`", kind)
         if isinstance(node, Row):
-            yield from wording.faults(node.cells)
+            yield from text_check.faults(node.cells)
         elif isinstance(node, Card):
-            yield from _face_faults(node, wording)
-        elif isinstance(node, Image | Sound) and node.asset and node.asset not in wording.assets:
+            yield from _face_faults(node, text_check)
+        elif isinstance(node, Image | Sound) and node.asset and node.asset not in text_check.assets:
             yield Fault("assets", f"there is no file assets/{node.asset}", node.asset)
 
 
@@ -84,7 +84,7 @@ def _names_itself(node: Node) -> bool:
     return isinstance(node, Die) or (isinstance(node, Card) and node.face is not None)
 
 
-def _face_faults(card: Card, wording: Wording) -> Iterator[Fault]:
+def _face_faults(card: Card, text_check: TextCheck) -> Iterator[Fault]:
     if card.face is None or card.deck == "plain":
         return
     if card.deck in ("french", "bavarian"):
@@ -92,8 +92,8 @@ def _face_faults(card: Card, wording: Wording) -> Iterator[Fault]:
             yield Fault("assets", f"the {card.deck} deck has no face {card.face!r}", card.deck)
         return
     if not card.label and card.face != "X":
-        yield from wording.faults(Text(f"{card.deck}.{card.face}"))
-    if f"{card.deck}/{card.face}" not in wording.pictures:
+        yield from text_check.faults(Text(f"{card.deck}.{card.face}"))
+    if f"{card.deck}/{card.face}" not in text_check.pictures:
         yield Fault("assets", f"there is no picture assets/{card.deck}/{card.face}.*", card.deck)
 
 
@@ -108,7 +108,7 @@ def _layout(kind: type[Any]) -> tuple[dict[str, set[object]], list[str]]:
     return choices, [name for name in _WORDS if name in kind.__struct_fields__]
 
 
-def _field_faults(part: Node | Panel, wording: Wording) -> Iterator[Fault]:
+def _field_faults(part: Node | Panel, text_check: TextCheck) -> Iterator[Fault]:
     kind: type = type(part)
     choices, worded = _layout(kind)
     for name, allowed in choices.items():
@@ -117,6 +117,6 @@ def _field_faults(part: Node | Panel, wording: Wording) -> Iterator[Fault]:
     for name in worded:
         words = getattr(part, name)
         if isinstance(words, Text):
-            yield from wording.faults(words)
+            yield from text_check.faults(words)
         elif not isinstance(words, str | None):
             yield Fault("scene", f"the {name} of {part.id!r} is {words!r}, not a string or a Text", name)

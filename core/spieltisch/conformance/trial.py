@@ -14,12 +14,12 @@ from spieltisch.conformance import rules, twins
 from spieltisch.conformance.bots import check_bot_support
 from spieltisch.conformance.clicks import check_clicks
 from spieltisch.conformance.faults import Check, Fault, Finding, Findings, spell, who
-from spieltisch.conformance.plans import has_preset, manner_of, set_up
+from spieltisch.conformance.leaks import LeakCheck, shuffles
 from spieltisch.conformance.players import LONG_MATCH, Players
 from spieltisch.conformance.replaying import check_replay, check_snapshot
 from spieltisch.conformance.scenes import nodes_of, scene_faults
-from spieltisch.conformance.watcher import Watcher, shuffles
-from spieltisch.conformance.wording import Wording
+from spieltisch.conformance.setups import has_preset, manner_of, set_up
+from spieltisch.conformance.texts import TextCheck
 from spieltisch.match import Match
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.position import Position, Views
@@ -34,13 +34,13 @@ _CLOSE_LOOKS = 40
 
 
 @dataclass
-class Bench:
+class Suite:
     """What the trials of one game share."""
 
     game: type[AnyGame]
     seed: int
     invariant: Invariant | None
-    wording: Wording
+    text_check: TextCheck
     findings: Findings = field(default_factory=Findings)
     met: set[object] = field(default_factory=set)
     """The kinds of input that were looked at closely. A new kind always is."""
@@ -50,33 +50,33 @@ class Trial:
     """Play depends on the seed and the number alone. A thorough trial checks all that another one would."""
 
     def __init__(
-        self, bench: Bench, number: int, *, thorough: bool = False, until: int | None = None
+        self, suite: Suite, number: int, *, thorough: bool = False, until: int | None = None
     ) -> None:
-        self.bench = bench
+        self.suite = suite
         self.number = number
         self.thorough = thorough
         self.until = until
         self.started = False
         self.match: Match
         self._failed: set[tuple[Check, str]] = set()
-        self._watchers: list[Watcher] = []
+        self._watchers: list[LeakCheck] = []
         self._sampling = self._rng("sampling")
 
     def _rng(self, *purpose: object) -> random.Random:
-        return random.Random(repr((self.bench.seed, self.number, *purpose)))
+        return random.Random(repr((self.suite.seed, self.number, *purpose)))
 
     def run(self, deadline: float = float("inf")) -> None:
         """Play until the end, the input `until`, a fault that allows no more, or a time of the CPU clock."""
         with self._guard("the setup"):
             rng = self._rng("play")
-            if match := set_up(self.bench.game, self.number, f"{self.bench.seed}/{self.number}", rng):
+            if match := set_up(self.suite.game, self.number, f"{self.suite.seed}/{self.number}", rng):
                 self.match, self.started = match, True
         if not self.started:
             return
         match = self.match
         viewers = [*range(match.seats), None]
         chosen = self._sampling.choice(viewers)
-        self._watchers = [Watcher(match.header, v) for v in (viewers if self.thorough else [chosen])]
+        self._watchers = [LeakCheck(match.header, v) for v in (viewers if self.thorough else [chosen])]
         with self._guard("the game"):
             players = Players(match, manner_of(self.number), has_preset(self.number), rng)
             self._look(None)
@@ -115,23 +115,23 @@ class Trial:
             with self._guard("a note"):
                 rules.check_note(before, match.position, last.input)
         with self._guard("the search for leaks"):
-            for watcher in self._watchers:
-                watcher.follow(before, last)
+            for leak_check in self._watchers:
+                leak_check.follow(before, last)
             if shuffles(last.input) and not (match.outcome or match.game.telling_deal):
                 again = partial(twins.redo, before, match.position, match.header)
-                for watcher in self._watchers:
-                    rng = self._rng(count, watcher.viewer, "shuffle")
-                    twins.check_shuffle(last, again, watcher.viewer, rng, 24 if self.thorough else 8)
+                for leak_check in self._watchers:
+                    rng = self._rng(count, leak_check.viewer, "shuffle")
+                    twins.check_shuffle(last, again, leak_check.viewer, rng, 24 if self.thorough else 8)
         # The chance falls as the match goes on, so a long one costs few more looks than a short one.
         sampled = self._sampling.random() < 2 / (count + 12)
         kind = (match.seats, last.input.kind, *dict.fromkeys(event.text.value.key for event in last.events))
         asked = self.thorough and (count <= _CLOSE_LOOKS or count == self.until)
-        if sampled or asked or match.outcome or kind not in self.bench.met:
-            self.bench.met.add(kind)
+        if sampled or asked or match.outcome or kind not in self.suite.met:
+            self.suite.met.add(kind)
             self._look_closely()
 
     def _check_invariant(self) -> None:
-        if invariant := self.bench.invariant:
+        if invariant := self.suite.invariant:
             with self._guard("the invariant", "invariant"):
                 if invariant(self.match.game, self.match.state) is False:
                     raise Fault("invariant", "the invariant does not hold")
@@ -139,7 +139,7 @@ class Trial:
     def _check_told(self, transition: Transition) -> None:
         outcome = transition.position.outcome
         texts = [*(event.text.value for event in transition.events), outcome and outcome.reason]
-        self._report(self.bench.wording.faults(texts))
+        self._report(self.suite.text_check.faults(texts))
 
     def _look_closely(self) -> None:
         match = self.match
@@ -153,7 +153,7 @@ class Trial:
             self._look_as(viewer)
 
     def _look_as(self, viewer: int | None) -> None:
-        match, wording = self.match, self.bench.wording
+        match, text_check = self.match, self.suite.text_check
         position = match.position
         rng = self._rng(len(match.inputs), viewer)
         known = {face for order in shuffles(match.inputs[0]) for face in order}
@@ -161,7 +161,7 @@ class Trial:
         with self._guard(f"the scene for {who(viewer)}", "scene"):
             steps = [Views(match.game, step.state, match.seats) for step in match.last.steps[-3:]]
             for shown in (*steps, position):
-                self._report(scene_faults(shown.scene(viewer), match.seats, wording))
+                self._report(scene_faults(shown.scene(viewer), match.seats, text_check))
             known.update(*((node.token or "").split() for node in nodes_of(position.scene(viewer))))
         if viewer is not None and position.plays(viewer):
             with self._guard(f"the moves of seat {viewer}"):
@@ -170,9 +170,9 @@ class Trial:
                 offers = position.offers(viewer)
                 known.update(offers.vocabulary(), position.notes(viewer).vocabulary())
                 typed = list(rules.stray_moves(offers, sorted(known), rng, 12))
-                check_clicks(position, viewer, wording, rng)
+                check_clicks(position, viewer, text_check, rng)
             with self._guard("a refusal", "refusals"):
-                self._report(wording.faults(list(rules.try_strays(position, viewer, typed, rng))))
+                self._report(text_check.faults(list(rules.try_strays(position, viewer, typed, rng))))
             with self._guard("a timeout or a departure"):
                 for branch in rules.try_absence(position, viewer, rng):
                     self._check_told(branch)
@@ -194,6 +194,6 @@ class Trial:
             if (fault.check, fault.subject) not in self._failed:
                 self._failed.add((fault.check, fault.subject))
                 record = self.match.record() if self.started else None
-                self.bench.findings.add(
+                self.suite.findings.add(
                     Finding(fault.check, fault.message, fault.subject, self.number, record)
                 )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from spieltisch import Match, Outcome
 from spieltisch.conformance.kept import keep, kept_faults
-from spieltisch.conformance.wording import Wording
+from spieltisch.conformance.texts import TextCheck
 from tests.core.conformance import sound
 
 
@@ -37,7 +37,7 @@ def messages(faults):
 def test_title_and_rules_page_exist_in_both_languages(beside, tmp_path):
     (tmp_path / "text/rules.de.md").unlink()
     (tmp_path / "text/de.toml").write_text('only = "hier"')
-    found = messages(Wording(beside(options_type=sound.Width)).declared())
+    found = messages(TextCheck(beside(options_type=sound.Width)).declared())
     for lack in ("de.toml lacks `title`", "de.toml lacks `option.wide.title`", "en.toml lacks `only`"):
         assert lack in found
     assert "rules.de.md" in found

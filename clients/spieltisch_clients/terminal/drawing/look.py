@@ -22,7 +22,7 @@ class Wording(Phrasebook):
     """The server's texts together with the client's own."""
 
     def __init__(self, language: str, texts: Mapping[str, str], nicks: Sequence[str] = ()) -> None:
-        super().__init__({**texts, **_own_texts(language)}, nicks)
+        super().__init__({**texts, **_own_texts(language)}, nicks, language)
 
     def __call__(self, key: str, /, **arguments: Any) -> str:
         """One of the client's own texts."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from math import comb
 from typing import Any
 
-from spieltisch.api.bot import Sight
+from spieltisch.api.sight import Sight
 from spieltisch.kits.tricks.deal import Deal
 from spieltisch.kits.tricks.order import TRUMP, eyes
 from spieltisch.kits.tricks.rules import TrickGame

@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection
 from typing import Any
 
-from spieltisch.api.bot import Sight
+from spieltisch.api.sight import Sight
 from spieltisch.kits.tricks.knowledge import Knowledge
 from spieltisch.kits.tricks.order import EYES, TRUMP, eyes
 

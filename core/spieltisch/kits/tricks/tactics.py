@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from spieltisch.api.bot import Sight
+from spieltisch.api.sight import Sight
 from spieltisch.kits.tricks.knowledge import Knowledge
 from spieltisch.kits.tricks.order import EYES, TRUMP, eyes
 from spieltisch.kits.tricks.sampling import best_by_sampling

@@ -69,7 +69,7 @@ class QuietContext(Context):
         pass
 
 
-class Trial:
+class MeteredGame:
     """One search's access to a game. Every call is charged to `work`."""
 
     def __init__(

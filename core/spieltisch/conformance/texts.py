@@ -7,19 +7,32 @@ from spieltisch.api.options import describe
 from spieltisch.api.secret import Secret
 from spieltisch.api.text import Text
 from spieltisch.conformance.faults import Fault
-from spieltisch.texts import LANGUAGES, PLACEHOLDER, Phrasebook, assets_of, folder_of, own_texts
+from spieltisch.texts import (
+    LANGUAGES,
+    PLACEHOLDER,
+    PLURAL_FORMS,
+    Phrasebook,
+    assets_of,
+    folder_of,
+    own_texts,
+    plural_form,
+)
 
 
 def _stem(key: str) -> str:
-    return key.removesuffix(".one").removesuffix(".other")
+    stem, _, form = key.rpartition(".")
+    return stem if stem and form in PLURAL_FORMS else key
 
 
-class Wording:
+class TextCheck:
     """A game's texts in each language, without the fallback to English, and its assets."""
 
     def __init__(self, game: type[AnyGame]) -> None:
         self.game = game
-        self.books = {lang: Phrasebook(own_texts(None, lang) | own_texts(game, lang)) for lang in LANGUAGES}
+        self.books = {
+            lang: Phrasebook(own_texts(None, lang) | own_texts(game, lang), language=lang)
+            for lang in LANGUAGES
+        }
         self.assets = set(assets_of(game))
         self.pictures = {path.rpartition(".")[0] for path in self.assets}
         self._checked: set[tuple[object, ...]] = set()
@@ -42,7 +55,8 @@ class Wording:
     def faults(self, value: object) -> Iterator[Fault]:
         """What is wrong with the texts in `value`, unless it was found before."""
         if isinstance(value, Text):
-            shape = (value.key, value.args.get("count") == 1, *value.args)
+            forms = (plural_form(value.args.get("count"), language) for language in LANGUAGES)
+            shape = (value.key, *forms, *value.args)
             if shape not in self._checked:
                 faults = list(self._faults_of(value))
                 yield from faults

@@ -34,7 +34,7 @@ def _words(strings: Iterable[str]) -> set[str]:
     return whole.union(_WORD.findall(" ".join(whole)))
 
 
-class Glance:
+class Exposure:
     """The strings that one input brings to a viewer, and those that it leaves hidden."""
 
     def __init__(self, transition: Transition, viewer: int | None) -> None:
@@ -57,9 +57,9 @@ class Glance:
         self.named = set[str]().union(*self.channels.values())
 
 
-def _turned_up(value: str, before: Position, after: Position, glance: Glance) -> bool:
+def _turned_up(value: str, before: Position, after: Position, exposure: Exposure) -> bool:
     """Whether it came into the open from a hidden place, and only a copy stays, such as one for undo."""
-    if value not in glance.channels["the view"] or not isinstance(after.state, Struct):
+    if value not in exposure.channels["the view"] or not isinstance(after.state, Struct):
         return False
     if any(value in Strings(after.state, seat, after.seats).granted for seat in range(after.seats)):
         return False
@@ -70,7 +70,7 @@ def _turned_up(value: str, before: Position, after: Position, glance: Glance) ->
     )
 
 
-class Watcher:
+class LeakCheck:
     """It knows a shuffle's faces, a puzzle's faces and solution, and words that were typed."""
 
     def __init__(self, header: Header, viewer: int | None) -> None:
@@ -101,36 +101,36 @@ class Watcher:
             self.unmistakable.update(typed, map(str.upper, typed), map(str.lower, typed))
         if position.outcome or not (self.copies or self.unmistakable):
             return
-        glance = Glance(transition, self.viewer)
-        self.shown |= glance.granted
+        exposure = Exposure(transition, self.viewer)
+        self.shown |= exposure.granted
         # An input that deals may speak of the last deal. The exchange of two pieces checks it instead.
         dealt = not before or bool(shuffles(given))
-        for value in sorted((glance.named - self.shown) & glance.hidden.keys()):
-            stays_hidden = glance.hidden[value] >= max(self.hidden[value], self.copies[value])
-            if not stays_hidden or (before and _turned_up(value, before, position, glance)):
+        for value in sorted((exposure.named - self.shown) & exposure.hidden.keys()):
+            stays_hidden = exposure.hidden[value] >= max(self.hidden[value], self.copies[value])
+            if not stays_hidden or (before and _turned_up(value, before, position, exposure)):
                 continue
-            if value in self.unmistakable or (not dealt and self._follows(value, glance)):
-                where = " and ".join(name for name, words in glance.channels.items() if value in words)
+            if value in self.unmistakable or (not dealt and self._follows(value, exposure)):
+                where = " and ".join(name for name, words in exposure.channels.items() if value in words)
                 raise Fault(
                     "secrecy",
                     f"{value!r} is hidden from {who(self.viewer)}, but stands in {where}. Wrap it in a "
                     f"`Secret` (a move's tokens by `ctx.log_as`). {HOW_TO_SHOW}",
                     where,
                 )
-        self.shown |= glance.named
-        self.hidden = glance.hidden
+        self.shown |= exposure.named
+        self.hidden = exposure.hidden
 
-    def _follows(self, face: str, glance: Glance) -> bool:
+    def _follows(self, face: str, exposure: Exposure) -> bool:
         """Whether another face is named when it takes this one's place. A call, or a cell, stays as it is."""
         if face not in self.copies or len(face) < 2 or face.isdecimal() or self.inquiries >= _MOST_INQUIRIES:
             return False
         self.inquiries += 1
-        partners = sorted((self.copies.keys() & glance.hidden.keys()) - self.shown - glance.named)
+        partners = sorted((self.copies.keys() & exposure.hidden.keys()) - self.shown - exposure.named)
         random.Random(face).shuffle(partners)
         for partner in partners[:_PARTNERS]:
             for rename in (False, True):
                 with suppress(SpieltischError):
-                    named = Glance(self._replay(face, partner, rename), self.viewer).named
+                    named = Exposure(self._replay(face, partner, rename), self.viewer).named
                     if face in named or partner in named:
                         return face not in named
         return False
