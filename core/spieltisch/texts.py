@@ -14,7 +14,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text
 
 LANGUAGES = ("en", "de")
-PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+_SPECIAL_FORMS = ("zero", "one", "two", "few", "many")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
 
 
@@ -101,8 +101,8 @@ class Phrasebook:
     def template(self, text: Text) -> str | None:
         texts, key = self.texts, text.key
         usual = texts.get(f"{key}.other", texts.get(key))
-        if any(f"{key}.{form}" in texts for form in PLURAL_FORMS if form != "other"):
-            return texts.get(f"{key}.{plural_form(text.args.get('count'), self.language)}", usual)
+        if "count" in text.args and any(f"{key}.{form}" in texts for form in _SPECIAL_FORMS):
+            return texts.get(f"{key}.{plural_form(text.args['count'], self.language)}", usual)
         return usual
 
     def say(self, words: Text | str | Sequence[Any] | None) -> str:

@@ -33,8 +33,8 @@ from spieltisch_clients.peer.driver import PeerDriver
 from spieltisch_clients.peer.journal import JournalFile
 from spieltisch_clients.peer.network import Address
 from spieltisch_clients.peer.presentation import Presentation, tell
+from spieltisch_clients.terminal.arguments import chosen_language
 from spieltisch_clients.terminal.launch import first_error, login_name
-from spieltisch_clients.terminal.plan import chosen_language
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,11 @@ from spieltisch.texts import Phrasebook, texts_of
 from spieltisch_clients import connect
 from spieltisch_clients.peer.driver import PeerDriver
 from spieltisch_clients.terminal import local
+from spieltisch_clients.terminal.arguments import Arguments
+from spieltisch_clients.terminal.controller import Controller
 from spieltisch_clients.terminal.drawing.look import Wording
-from spieltisch_clients.terminal.plan import Plan
 from spieltisch_clients.terminal.screen import show
 from spieltisch_clients.terminal.tokens import Tokens
-from spieltisch_clients.terminal.visit import Visit
 from spieltisch_clients.terminal.window import Window
 
 
@@ -97,10 +97,10 @@ class Presentation:
                 ) as client,
             ):
                 screen.start_soon(show, window)
-                visit = Visit(
-                    window, client, Plan(language=self.language), Tokens(Path(spare) / "token", url)
+                controller = Controller(
+                    window, client, Arguments(language=self.language), Tokens(Path(spare) / "token", url)
                 )
-                await visit.run(follow_plan=False)
+                await controller.run(follow_arguments=False)
 
 
 class _Narrator:

@@ -23,10 +23,10 @@ def play(
     bell: Annotated[bool, typer.Option(help="Ring and set the window's title on your turn.")] = True,
 ) -> None:
     """Play in the terminal."""
+    from spieltisch_clients.terminal.arguments import Arguments
     from spieltisch_clients.terminal.launch import launch
-    from spieltisch_clients.terminal.plan import Plan
 
-    launch(Plan.of(url, nick, language, game, option or [], bots, invitation, bell))
+    launch(Arguments.of(url, nick, language, game, option or [], bots, invitation, bell))
 
 
 @hookimpl

@@ -15,29 +15,29 @@ from spieltisch.texts import texts_of
 from spieltisch.watchdog import watchdog
 from spieltisch_clients import connect
 from spieltisch_clients.terminal import local
+from spieltisch_clients.terminal.arguments import Arguments
+from spieltisch_clients.terminal.controller import Controller
 from spieltisch_clients.terminal.drawing.letters import harmless
 from spieltisch_clients.terminal.drawing.look import Wording
 from spieltisch_clients.terminal.pages.sign_in import Credentials, SignInPage
-from spieltisch_clients.terminal.plan import Plan
 from spieltisch_clients.terminal.screen import show
 from spieltisch_clients.terminal.tokens import Tokens, tokens_path
-from spieltisch_clients.terminal.visit import Visit
 from spieltisch_clients.terminal.window import Window
 
 
-def launch(plan: Plan) -> None:
+def launch(arguments: Arguments) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise SpieltischError("`spieltisch play` needs a terminal")
     try:
-        if plan.server:
-            trio.run(_run, plan, None)
+        if arguments.server:
+            trio.run(_run, arguments, None)
         else:
             with (
                 local.own_folder(tokens_path().parent) as folder,
                 local.errors_into(folder / "server.log"),
                 watchdog(installed()),
             ):
-                trio.run(_run, plan, folder)
+                trio.run(_run, arguments, folder)
     except* SpieltischError as group:
         raise first_error(group) from None
 
@@ -49,8 +49,8 @@ def first_error(error: BaseException) -> SpieltischError:
     return SpieltischError(harmless(str(error)))
 
 
-async def _run(plan: Plan, folder: Path | None) -> None:
-    window = Window(Wording(plan.language, texts_of(None, plan.language)))
+async def _run(arguments: Arguments, folder: Path | None) -> None:
+    window = Window(Wording(arguments.language, texts_of(None, arguments.language)))
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         async with trio.open_nursery() as nursery:
             window.quit = nursery.cancel_scope.cancel
@@ -60,22 +60,24 @@ async def _run(plan: Plan, folder: Path | None) -> None:
                     Tokens(folder / "tokens.json", "local"),
                 )
             else:
-                url, tokens = str(plan.server), Tokens(tokens_path(), str(plan.server))
+                url, tokens = str(arguments.server), Tokens(tokens_path(), str(arguments.server))
             nursery.start_soon(show, window)
-            nursery.start_soon(stay_signed_in, window, plan, url, tokens)
+            nursery.start_soon(stay_signed_in, window, arguments, url, tokens)
             await anext(signals)
             window.quit()
 
 
-async def stay_signed_in(window: Window, plan: Plan, url: str, tokens: Tokens) -> None:
-    form = SignInPage(window, plan.server or "", Credentials(plan.nick or "", invitation=plan.invitation))
-    token = tokens.find(plan.nick)
-    if not plan.server and not plan.nick:
+async def stay_signed_in(window: Window, arguments: Arguments, url: str, tokens: Tokens) -> None:
+    form = SignInPage(
+        window, arguments.server or "", Credentials(arguments.nick or "", invitation=arguments.invitation)
+    )
+    token = tokens.find(arguments.nick)
+    if not arguments.server and not arguments.nick:
         form.given.nick = login_name()
     ready, arrived = bool(token or form.given.nick), False
     while True:
         given = form.given if ready else await form.filled_in()
-        visit = None
+        controller = None
         try:
             async with connect(
                 url,
@@ -83,24 +85,24 @@ async def stay_signed_in(window: Window, plan: Plan, url: str, tokens: Tokens) -
                 token=token,
                 wants="scene",
                 reconnect=math.inf,
-                language=plan.language,
+                language=arguments.language,
                 password=given.password,
                 register=given.register,
                 invitation=given.invitation,
             ) as client:
                 token = client.token
-                visit = Visit(window, client, plan, tokens)
-                await visit.run(follow_plan=not arrived)
+                controller = Controller(window, client, arguments, tokens)
+                await controller.run(follow_arguments=not arrived)
         except Refusal as refusal:
-            if visit and not visit.arrived:
+            if controller and not controller.arrived:
                 raise
             if token and refusal.code in ("bad_token", "revoked", "deleted"):
                 tokens.forget(token)
-                if not visit and given.nick:
+                if not controller and given.nick:
                     token = None
                     continue
             window.complain(window.words.say(refusal.reason))
-        arrived = arrived or bool(visit)
+        arrived = arrived or bool(controller)
         ready, token, given.password = False, None, None
 
 

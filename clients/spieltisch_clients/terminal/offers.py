@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-Tokens = tuple[str, ...]
+TokenPath = tuple[str, ...]
 
 
 @dataclass
-class Prospect:
+class Continuations:
     complete: bool = False
     """The path is a whole move."""
     next: dict[str, None] = field(default_factory=dict)
@@ -21,33 +21,33 @@ class Prospect:
         return bool(self.next) or self.word
 
 
-class Offers:
+class OfferFilter:
     def __init__(self, offers: Iterable[Any] = ()) -> None:
         self._forms = [offer.split() if isinstance(offer, str) else offer["parts"] for offer in offers]
-        self._known: dict[Tokens, Prospect] = {}
+        self._known: dict[TokenPath, Continuations] = {}
 
     def __bool__(self) -> bool:
         return bool(self._forms)
 
-    def after(self, path: Tokens) -> Prospect:
+    def after(self, path: TokenPath) -> Continuations:
         if path not in self._known:
-            self._known[path] = Prospect()
+            self._known[path] = Continuations()
             for parts in self._forms:
                 _follow(parts, path, self._known[path])
         return self._known[path]
 
-    def allow(self, path: Tokens, tokens: Tokens) -> bool:
+    def allow(self, path: TokenPath, tokens: TokenPath) -> bool:
         """Whether some move begins with `path` and then `tokens`. A typed word stands for no node's token."""
         return bool(tokens) and all(
             token in self.after(path + tokens[:index]).next for index, token in enumerate(tokens)
         )
 
-    def begin(self, path: Tokens) -> bool:
-        prospect = self.after(path)
-        return prospect.complete or prospect.continues
+    def begin(self, path: TokenPath) -> bool:
+        following = self.after(path)
+        return following.complete or following.continues
 
 
-def _follow(parts: Sequence[Any], path: Tokens, found: Prospect) -> None:
+def _follow(parts: Sequence[Any], path: TokenPath, found: Continuations) -> None:
     if not parts:
         found.complete |= not path
     elif isinstance(part := parts[0], str):

@@ -13,7 +13,7 @@ BACKLOG_MS = 12_000
 """A viewer who is further behind than this skips ahead."""
 
 
-class Frame(NamedTuple):
+class PlaybackFrame(NamedTuple):
     scene: SceneData
     state: Message
     """A step has no offers and no outcome yet."""
@@ -21,9 +21,9 @@ class Frame(NamedTuple):
 
 
 class Playback:
-    def __init__(self, show: Callable[[Frame], None]) -> None:
+    def __init__(self, show: Callable[[PlaybackFrame], None]) -> None:
         self._show = show
-        self._queue: deque[Frame] = deque()
+        self._queue: deque[PlaybackFrame] = deque()
         self._dwell_ms = 0
         """How long the step that is shown stays."""
         self._dwelling = trio.Event()
@@ -35,8 +35,17 @@ class Playback:
         since = 0 if standing or "outcome" in self._latest else trio.current_time() - self._received
         return int(self._latest.get("now", 0) + 1000 * since)
 
+    def time_left(self, seat: int, *, standing: bool = False) -> int | None:
+        """The milliseconds in a seat's bank, or else for its move."""
+        state = self._latest
+        deadline = dict(zip(state.get("on_turn", ()), state.get("deadlines", ()), strict=False)).get(seat)
+        limits = [deadline - self.now(standing=standing)] if deadline else []
+        # A bank begins to run only once the steps have been shown, and its deadline allows for them.
+        return min([*limits, *state.get("banks", ())[seat : seat + 1]], default=None)
+
     def clear(self) -> None:
         self._queue.clear()
+        self._latest = {}
 
     def receive(self, state: Message, scene: SceneData) -> None:
         """The scenes are whole, as the client library leaves them."""
@@ -47,9 +56,11 @@ class Playback:
         news = {name: state[name] for name in ("reset", "events", "flashes") if name in state}
         rest = {name: value for name, value in state.items() if name not in news}
         for step in state.get("steps", ()):
-            self._queue.append(Frame(step["scene"], {"seat": state.get("seat")} | news, step.get("ms", 0)))
+            self._queue.append(
+                PlaybackFrame(step["scene"], {"seat": state.get("seat")} | news, step.get("ms", 0))
+            )
             news = {}
-        self._queue.append(Frame(scene, rest | news))
+        self._queue.append(PlaybackFrame(scene, rest | news))
         if not self._dwell_ms:
             self._advance()
 

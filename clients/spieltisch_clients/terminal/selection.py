@@ -9,17 +9,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from spieltisch_clients.scenes import SceneData
-from spieltisch_clients.terminal.offers import Offers, Tokens
+from spieltisch_clients.terminal.offers import OfferFilter, TokenPath
 
 Node = dict[str, Any]
 
 
 class Choice(NamedTuple):
     id: str
-    tokens: Tokens
+    tokens: TokenPath
 
 
-def spaced(tokens: str | None) -> Tokens:
+def spaced(tokens: str | None) -> TokenPath:
     return tuple((tokens or "").split())
 
 
@@ -42,7 +42,7 @@ def nodes_of(panel: Node) -> Iterator[Node]:
         yield plate_node(panel)
 
 
-def _path(chosen: Iterable[Choice]) -> Tokens:
+def _path(chosen: Iterable[Choice]) -> TokenPath:
     return tuple(token for choice in chosen for token in choice.tokens)
 
 
@@ -61,13 +61,13 @@ class Selection:
         pads = (panel for panel in scene["panels"] if panel["is"] == "pad")
         self.held = {node["id"] for pad in pads for node in nodes_of(pad)}
         """The ids of the buttons whose token is held down, and is no part of a move."""
-        self.offers = Offers(offers)
+        self.offers = OfferFilter(offers)
         self.sticky, self._eager = bool(scene.get("sticky")), bool(scene.get("eager"))
         self._bearers = Counter(node.get("token") for node in self.nodes)
         self._prune()
 
     @property
-    def path(self) -> Tokens:
+    def path(self) -> TokenPath:
         return _path(self.chosen)
 
     @property
@@ -157,16 +157,16 @@ class Selection:
 
     def _settle(self, chosen: list[Choice]) -> str | None:
         path = _path(chosen)
-        prospect = self.offers.after(path)
-        while self._eager and not prospect.complete and not prospect.word and len(prospect.next) == 1:
-            path += tuple(prospect.next)
-            prospect = self.offers.after(path)
-        if prospect.complete and not prospect.continues:
+        following = self.offers.after(path)
+        while self._eager and not following.complete and not following.word and len(following.next) == 1:
+            path += tuple(following.next)
+            following = self.offers.after(path)
+        if following.complete and not following.continues:
             return self._finish(chosen, path)
         self.chosen = chosen
         return None
 
-    def _finish(self, chosen: list[Choice], move: Tokens) -> str:
+    def _finish(self, chosen: list[Choice], move: TokenPath) -> str:
         self.chosen = chosen[:1] if self.sticky and len(move) > len(chosen[0].tokens) else []
         return " ".join(move)
 

@@ -13,7 +13,7 @@ from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Box, Canvas,
 from spieltisch_clients.terminal.drawing.letters import shorten, width, wrap
 from spieltisch_clients.terminal.drawing.look import Wording
 from spieltisch_clients.terminal.drawing.viewport import draw_cursor
-from spieltisch_clients.terminal.pages.page import Page
+from spieltisch_clients.terminal.page import Page
 
 CHROME_ROWS = 3
 DOUBLE_SECONDS = 0.35
@@ -62,6 +62,7 @@ class Window:
         self._pressed: Hit | None = None
         self._last_use = "", 0.0
         self._held: list[str] | None = None
+        self._given_back: list[tuple[Prompt, str]] = []
 
     def open(self, page: Page) -> None:
         self.page = page
@@ -81,6 +82,19 @@ class Window:
         self._edit.set_edit_text(typed)
         self._edit.set_edit_pos(len(typed))
         self.changed()
+
+    def give_back(self, prompt: Prompt, typed: str) -> None:
+        """Put a line into the input line again, as soon as that is free."""
+        self._given_back.append((prompt, typed))
+        self._resume_typing()
+
+    def stop_typing(self) -> None:
+        self._given_back.clear()
+        self.ask(None)
+
+    def _resume_typing(self) -> None:
+        if self._given_back and not self.prompt:
+            self.ask(*self._given_back.pop(0))
 
     def draw(self, columns: int, rows: int) -> Canvas:
         if self._canvas is None or self._size != (columns, rows):
@@ -184,6 +198,7 @@ class Window:
             self.ask(None)
             if key == "enter":
                 prompt.answer(typed if prompt.secret else typed.strip())
+            self._resume_typing()
         elif key == "ctrl u":
             self.ask(prompt)
         else:

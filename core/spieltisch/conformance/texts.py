@@ -10,7 +10,6 @@ from spieltisch.conformance.faults import Fault
 from spieltisch.texts import (
     LANGUAGES,
     PLACEHOLDER,
-    PLURAL_FORMS,
     Phrasebook,
     assets_of,
     folder_of,
@@ -20,8 +19,7 @@ from spieltisch.texts import (
 
 
 def _stem(key: str) -> str:
-    stem, _, form = key.rpartition(".")
-    return stem if stem and form in PLURAL_FORMS else key
+    return key.removesuffix(".one").removesuffix(".other")
 
 
 class TextCheck:

@@ -13,12 +13,17 @@ from tests.clients.steady import PATIENCE_SECONDS
 
 
 class Person:
-    def __init__(self, language):
+    def __init__(self, language, tokens):
+        self._tokens = tokens
         self.window = Window(Wording(language, texts_of(None, language)))
         self.rings = []
         self._changed = trio.Event()
         self.window.redraw = lambda: self._changed.set()
         self.window.ring = lambda: self.rings.append(self.window.title)
+
+    @property
+    def token(self):
+        return self._tokens.find(None)
 
     @property
     def canvas(self):
@@ -50,9 +55,10 @@ class Person:
 
 
 @asynccontextmanager
-async def arriving(plan, tokens):
-    person = Person(plan.language)
+async def arriving(arguments, tokens):
+    tokens = Tokens(tokens, arguments.server)
+    person = Person(arguments.language, tokens)
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(stay_signed_in, person.window, plan, plan.server, Tokens(tokens, plan.server))
+        nursery.start_soon(stay_signed_in, person.window, arguments, arguments.server, tokens)
         yield person
         nursery.cancel_scope.cancel()

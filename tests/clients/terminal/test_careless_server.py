@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgpack
 from trio_websocket import ConnectionClosed, serve_websocket
 
-from spieltisch_clients.terminal.plan import Plan
+from spieltisch_clients.terminal.arguments import Arguments
 from tests.clients.terminal.person import arriving
 
 RAW = "<b>[i]\x1b[2J\u202e"
@@ -51,7 +51,9 @@ async def answer(request):
 
 async def test_markup_escapes_and_overrides_show_as_plain_text_on_every_page(nursery, tmp_path):
     server = await nursery.start(serve_websocket, answer, "127.0.0.1", 0, None)
-    async with arriving(Plan(f"http://127.0.0.1:{server.port}", nick="ada"), tmp_path / "tokens.json") as ada:
+    async with arriving(
+        Arguments(f"http://127.0.0.1:{server.port}", nick="ada"), tmp_path / "tokens.json"
+    ) as ada:
         await ada.sees("F4 Seats")
         # The title, the name plate, the chat line's nick and text, and the status.
         assert str(ada.canvas).count(SHOWN) == 5

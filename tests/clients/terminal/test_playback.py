@@ -27,3 +27,14 @@ async def test_match_time_runs_on_until_there_is_an_outcome(autojump_clock):
     playback.receive({"now": 7000, "outcome": {}}, {})
     await trio.sleep(2)
     assert playback.now() == 7000
+
+
+async def test_only_the_bank_of_the_seat_on_turn_runs_and_not_before_the_steps_are_shown(autojump_clock):
+    playback = Playback(lambda frame: None)
+    state = {"now": 5000, "on_turn": [1], "deadlines": [37_000], "banks": [60_000, 30_000]}
+    playback.receive(state, {"panels": []})
+    await trio.sleep(1)
+    assert [playback.time_left(seat) for seat in (0, 1)] == [60_000, 30_000]
+    await trio.sleep(9)
+    assert [playback.time_left(seat) for seat in (0, 1)] == [60_000, 22_000]
+    assert playback.time_left(1, standing=True) == 30_000

@@ -5,13 +5,13 @@ import sys
 import pytest
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch_clients.terminal.arguments import Arguments
 from spieltisch_clients.terminal.local import own_folder
-from spieltisch_clients.terminal.plan import Plan
 from spieltisch_clients.terminal.tokens import Tokens
 
 
-def plan(url=None, language="en", game=None, options=(), bots=None):
-    return Plan.of(url, None, language, game, list(options), bots, None, True)
+def arguments(url=None, language="en", game=None, options=(), bots=None):
+    return Arguments.of(url, None, language, game, list(options), bots, None, True)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def plan(url=None, language="en", game=None, options=(), bots=None):
     ],
 )
 def test_an_address_names_a_server_and_perhaps_a_table(url, server, table):
-    assert (plan(url).server, plan(url).table) == (server, table)
+    assert (arguments(url).server, arguments(url).table) == (server, table)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_an_address_names_a_server_and_perhaps_a_table(url, server, table):
 )
 def test_bad_flags_are_named(flags, cause):
     with pytest.raises(SpieltischError, match=cause):
-        plan(**flags)
+        arguments(**flags)
 
 
 def test_tokens_are_kept_by_server_and_nick_for_their_owner_alone(tmp_path):

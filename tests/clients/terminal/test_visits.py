@@ -8,7 +8,7 @@ import trio
 
 from spieltisch.texts import texts_of
 from spieltisch_clients import connect
-from spieltisch_clients.terminal.plan import Plan
+from spieltisch_clients.terminal.arguments import Arguments
 from tests.clients.browser import showcase
 from tests.clients.steady import steady_server
 from tests.clients.terminal.person import arriving
@@ -24,7 +24,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def visiting(server, tmp_path):
     def visiting(nick=None, tokens="tokens.json", **flags):
-        return arriving(Plan(server.url, nick=nick, **flags), tmp_path / tokens)
+        return arriving(Arguments(server.url, nick=nick, **flags), tmp_path / tokens)
 
     return visiting
 
@@ -171,3 +171,100 @@ async def test_a_room_game_is_played_in_the_chat(visiting):
         await person.sees("hanna begins")
         person.enters("/g q")
         await person.sees(" Q")
+
+
+def bank_of(person, nick):
+    minutes, seconds = re.search(rf"│ . +\S* {nick} .*?(\d+):(\d\d)", str(person.canvas)).groups()
+    return 60 * int(minutes) + int(seconds)
+
+
+async def test_the_host_sets_a_bank_in_place_of_a_time_a_move(visiting, server):
+    async with visiting("bea", game="four-in-a-row") as person, connect(server.url, "ben") as ben:
+        await person.sees("Time in all")
+        table = await ben.sit(re.search(r"/t/(\w+)", str(person.canvas))[1])
+        for setting, shown, control in (
+            ("Time a move", "‹ 15 s ›", (15, 0, 0)),
+            ("Time in all", "‹ 1:00 ›", (0, 60, 0)),
+            ("Added after each turn", "‹ 1 s ›", (0, 60, 1)),
+            ("Time in all", "‹ 3:00 ›", (0, 180, 1)),
+            ("Time a move", "‹ 15 s ›", (15, 0, 0)),
+        ):
+            person.clicks(f"setting {setting}")
+            await person.sees(shown)
+            await ben.catch_up()
+            assert (table.info.seconds, table.info.bank, table.info.increment) == control
+
+
+async def test_every_plate_shows_its_bank_and_a_turn_earns_the_increment(visiting, server):
+    async with connect(server.url, "carl") as carl:
+        table = await carl.open_table("four-in-a-row", bank=600, increment=3000)
+        async with visiting("cleo", table=table.id) as person:
+            await person.sees("10:00 in all, and 3000 s more")
+            await table.start()
+            await person.sees("Waiting for")
+            assert bank_of(person, "carl") <= bank_of(person, "cleo") == 600
+            await table.play("d")
+            await person.sees("Your turn")
+            assert bank_of(person, "cleo") <= 600 < 3000 < bank_of(person, "carl") <= 3600
+
+
+async def test_the_reason_for_an_unranked_match_outlasts_the_chat(visiting):
+    async with visiting("uma", game="sudoku", bots=()) as person:
+        await person.sees("Choose an empty cell")
+        person.enters("/pause")
+        await person.sees("paused")
+        person.enters("/help")
+        person.enters("/t the end")
+        await person.sees("the end")
+        assert "Not ranked" in str(person.canvas)
+        person.keys("f4")
+        await person.sees("Not ranked")
+
+
+async def hears_nothing_of(secret, *clients):
+    for client in clients:
+        await client.catch_up()
+        assert secret not in str(client.lines)
+
+
+@pytest.mark.parametrize("begun", ["our secret", "/t our secret"])
+async def test_a_line_begun_at_a_table_reaches_nobody_else_and_is_given_back(visiting, server, begun):
+    nick = f"tia{len(begun)}"
+    async with connect(server.url, f"{nick}host") as host, connect(server.url, f"{nick}other") as other:
+        table = await host.open_table("four-in-a-row")
+        async with visiting(nick, table=table.id) as person:
+            await person.sees("starts the match")
+            person.keys(*begun)
+            await host.say(f"/gk {nick}")
+            await person.sees("Choose a game")
+            await table.leave()
+            # The same person sits down elsewhere, as in a second tab.
+            elsewhere = await other.open_table("mau-mau")
+            async with connect(server.url, token=person.token) as tab:
+                await tab.sit(elsewhere.id)
+                await person.sees(f"2. {nick}")
+                for _ in range(2):
+                    person.keys("enter")
+                    assert person.window.prompt is None
+                    await person.sees(f"Table> {begun}")
+                await hears_nothing_of("our secret", host, other, tab)
+
+
+async def test_a_line_begun_in_a_closed_room_reaches_nobody_else_and_is_given_back(visiting, server):
+    async with connect(server.url, "rosa") as rosa, connect(server.url, "remy") as outside:
+        await rosa.say("/join attic")
+        async with visiting("ruth") as person:
+            await person.sees("Choose a game")
+            person.enters("/join attic")
+            await person.sees("ruth · attic")
+            await rosa.say("/close")
+            person.keys(*"our secret")
+            await rosa.say("/out ruth")
+            await person.sees(f"ruth · {outside.room.name}")
+            # The next line is begun before the refusal comes, and neither is lost.
+            person.keys("enter", *"hello")
+            await person.sees("! ")
+            person.keys("enter")
+            await person.sees("attic> our secret")
+            await outside.wait_for(lambda: any(line.text == "hello" for line in outside.lines))
+            await hears_nothing_of("our secret", rosa, outside)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from spieltisch_clients.scenes import SceneData
 from spieltisch_clients.terminal.drawing import colours
+from spieltisch_clients.terminal.drawing.board_area import GAP, LEAST_BESIDE, BoardArea
 from spieltisch_clients.terminal.drawing.canvas import (
     BOLD,
     PLAIN,
@@ -22,7 +23,6 @@ from spieltisch_clients.terminal.drawing.letters import shorten, width
 from spieltisch_clients.terminal.drawing.look import Look
 from spieltisch_clients.terminal.drawing.pieces import Painter
 from spieltisch_clients.terminal.drawing.sheet import draw_sheet
-from spieltisch_clients.terminal.drawing.stage import GAP, LEAST_BESIDE, Stage
 from spieltisch_clients.terminal.drawing.strips import draw_hand, label, paragraph, pieces_of
 from spieltisch_clients.terminal.drawing.viewport import Viewport
 from spieltisch_clients.terminal.selection import is_usable, nodes_of, plate_node
@@ -31,7 +31,7 @@ WARNING_MS = 10_000
 _NARROW_SIDE = 18
 _LEAST_LOG = 4
 
-Line = tuple[str, Style]
+LogLine = tuple[str, Style]
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,14 @@ class Plate:
 @dataclass(frozen=True)
 class Surround:
     plates: Sequence[Plate] = ()
-    log: Sequence[Line] = ()
+    log: Sequence[LogLine] = ()
     buttons: Sequence[Canvas] = ()
     """The client's own, which follow those of the scene."""
     cursor: str | None = None
     viewport: Viewport = field(default_factory=Viewport)
     sheet_viewport: Viewport = field(default_factory=Viewport)
+    notice: str = ""
+    """It stands under the plates, where no later line pushes it away."""
 
 
 def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, rows: int) -> Canvas:
@@ -63,9 +65,9 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
     side = min(max(columns // 3, _NARROW_SIDE), 44)
     notebook = [s for s in panels["sheet"] if panels["board"] and not any(map(is_usable, nodes_of(s)))]
     aside = [sheet for sheet in notebook if _fits_aside(sheet, look, side)]
-    stage = Stage(panels["board"], [sheet for sheet in panels["sheet"] if sheet not in notebook], look)
-    if stage.least_width > columns - side - 2 and not aside:
-        side = max(_NARROW_SIDE, columns - stage.least_width - 2)
+    area = BoardArea(panels["board"], [sheet for sheet in panels["sheet"] if sheet not in notebook], look)
+    if area.least_width > columns - side - 2 and not aside:
+        side = max(_NARROW_SIDE, columns - area.least_width - 2)
     room = columns - side - 2
 
     bars = panels["bar"] + panels["pad"]
@@ -76,7 +78,7 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
     for large in (True, False) if panels["hand"] else (False,):
         hands = stack((draw_hand(hand, look, room, large) for hand in panels["hand"]), centred=True)
         below = stack((hands, bar), centred=True)
-        content, sheets = stage.fit(room, rows - below.height)
+        content, sheets = area.fit(room, rows - below.height)
         if content.height <= rows - below.height and hands.height <= max(3, rows // 3):
             break
     # What is only there to be looked up takes no room from the boards.
@@ -99,7 +101,7 @@ def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, row
     return canvas
 
 
-def draw_log(lines: Sequence[Line], room: int, rows: int) -> Canvas:
+def draw_log(lines: Sequence[LogLine], room: int, rows: int) -> Canvas:
     """The newest lines that fit."""
     canvas = Canvas(room, rows)
     text = stack(paragraph(line, room, style, " ") for line, style in lines[-rows:] if rows > 0)
@@ -116,15 +118,16 @@ def _side(
     seats: list[Node], sheets: list[Node], look: Look, around: Surround, room: int, rows: int
 ) -> Canvas:
     by_seat = {panel["seat"]: panel for panel in seats}
+    notice = [paragraph(around.notice, room, QUIET)] if around.notice else []
     for detail in (2, 1, 0):
         plates = stack(
             _plate(plate, by_seat.get(seat, {}), look, room, detail)
             for seat, plate in enumerate(around.plates)
         )
-        if plates.height <= rows - _LEAST_LOG - 1:
+        if stack((plates, *notice)).height <= rows - _LEAST_LOG - 1:
             break
     rule = label("─" * room, QUIET)
-    parts = [plates, rule]
+    parts = [plates, *notice, rule]
     for sheet in sheets:
         left = rows - sum(part.height for part in parts) - _LEAST_LOG - 1
         parts += [draw_sheet(sheet, look, room, max(left, 4)), rule]

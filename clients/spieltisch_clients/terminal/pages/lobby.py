@@ -1,48 +1,69 @@
 """The games, the open tables, and the room with its people and its chat."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from spieltisch.protocol import requests
+from spieltisch.protocol.lobby import RoomInfo
+from spieltisch.protocol.replies import TableInfo
+from spieltisch_clients import Client, ConnectionLost
+from spieltisch_clients.terminal.actions import Actions
 from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Box, Canvas, Hit, flow, stack
 from spieltisch_clients.terminal.drawing.letters import shorten, width
 from spieltisch_clients.terminal.drawing.strips import label, paragraph
 from spieltisch_clients.terminal.drawing.viewport import Viewport
-from spieltisch_clients.terminal.pages.new_table import NewTablePage, seats_of
-from spieltisch_clients.terminal.pages.page import GAP, Page, buttons, entry
-from spieltisch_clients.terminal.window import Prompt
-
-if TYPE_CHECKING:
-    from spieltisch_clients.terminal.visit import Visit
+from spieltisch_clients.terminal.games import GameDirectory
+from spieltisch_clients.terminal.message_log import MessageLog
+from spieltisch_clients.terminal.page import GAP, Page, buttons, entry
+from spieltisch_clients.terminal.pages.navigation import Navigation
+from spieltisch_clients.terminal.pages.new_table import seats_of
+from spieltisch_clients.terminal.window import Prompt, Window
 
 _LIST_COLUMNS = 26
 _CATEGORIES = ("board", "cards", "dice", "tricks", "puzzle", "arcade")
 
 
 class LobbyPage(Page):
-    def __init__(self, visit: "Visit") -> None:
+    def __init__(
+        self,
+        window: Window,
+        client: Client,
+        games: GameDirectory,
+        actions: Actions,
+        log: MessageLog,
+        navigation: Navigation,
+        server: str | None,
+    ) -> None:
         super().__init__()
-        self._visit = visit
+        self._window, self._client, self._games, self._actions = window, client, games, actions
+        self._log, self._navigation, self._server = log, navigation, server
+        self._tables: list[TableInfo] = []
+        self._rooms: list[RoomInfo] = []
         self._company = Viewport()
         self._back = 0
         """The rows by which the chat is scrolled back."""
 
+    async def refresh(self) -> None:
+        if self._server:
+            with suppress(ConnectionLost):
+                self._tables, self._rooms = await self._client.tables(), await self._client.rooms()
+
     def heading(self) -> str:
-        client = self._visit.client
-        if not self._visit.plan.server:
+        client = self._client
+        if not self._server:
             return "Spieltisch"
         return " · ".join(("Spieltisch", client.nick, *([client.room.name] if client.room else [])))
 
     def status(self) -> str:
-        words, invitation = self._visit.words, self._visit.client.invitation
+        words, invitation = self._games.words, self._client.invitation
         if invitation:
-            return words("invited", nick=invitation.host, game=self._visit.title_of(invitation.game))
+            return words("invited", nick=invitation.host, game=self._games.title_of(invitation.game))
         return words("choose")
 
     def scroll(self, rows: int) -> None:
-        if self._visit.plan.server:
+        if self._server:
             self._back -= rows
         else:
             super().scroll(rows)
@@ -50,9 +71,9 @@ class LobbyPage(Page):
     def draw(self, columns: int, rows: int) -> Canvas:
         canvas, left = Canvas(columns, rows), _LIST_COLUMNS + 3
         room = columns - left
-        canvas.paste(self.viewport.show(stack(self._games()), _LIST_COLUMNS, rows, self.cursor.id), 1, 0)
+        canvas.paste(self.viewport.show(stack(self._game_list()), _LIST_COLUMNS, rows, self.cursor.id), 1, 0)
         canvas.fill(Box(left - 2, 0, 1, rows), QUIET, "│")
-        company = stack(self._around(room - 1) if self._visit.plan.server else self._about(room - 1))
+        company = stack(self._around(room - 1) if self._server else self._about(room - 1))
         top = min(company.height, rows // 2)
         canvas.paste(self._company.show(company, room, top, self.cursor.id), left, 0)
         canvas.fill(Box(left, top, room), QUIET, "─")
@@ -61,52 +82,62 @@ class LobbyPage(Page):
 
     def key(self, key: str, hit: Hit | None) -> bool:
         if key == "esc":
-            self._visit.show_table()
+            self._navigation.show_table()
         return key == "esc"
 
-    def _games(self) -> Iterator[Canvas]:
-        visit, order = self._visit, {category: index for index, category in enumerate(_CATEGORIES)}
-        games = sorted(visit.games.values(), key=lambda game: (order.get(game.category, 99), game.title))
+    def _game_list(self) -> Iterator[Canvas]:
+        order = {category: index for index, category in enumerate(_CATEGORIES)}
+        games = sorted(
+            self._games.by_id.values(), key=lambda game: (order.get(game.category, 99), game.title)
+        )
         for category, group in groupby(games, key=lambda game: game.category):
-            yield label(visit.words.first(f"category.{category}", otherwise=category), BOLD)
+            yield label(self._games.words.first(f"category.{category}", otherwise=category), BOLD)
             for game in group:
-                action = partial(lambda game: visit.window.open(NewTablePage(visit, game)), game)
+                action = partial(self._navigation.show_game, game)
                 yield entry(
                     f"game {game.id}", f" {game.title}", _LIST_COLUMNS - 1, action, "games", game.blurb
                 )
 
     def _about(self, room: int) -> Iterator[Canvas]:
-        if game := self._visit.games.get((self.cursor.id or "").removeprefix("game ")):
+        if game := self._games.by_id.get((self.cursor.id or "").removeprefix("game ")):
             yield from (label(game.title, BOLD), paragraph(game.blurb, room))
-            yield from (paragraph(seats_of(game, self._visit.words), room, QUIET), GAP)
+            yield from (paragraph(seats_of(game, self._games.words), room, QUIET), GAP)
 
     def _around(self, room: int) -> Iterator[Canvas]:
-        visit, words, client = self._visit, self._visit.words, self._visit.client
+        words, client = self._games.words, self._client
         if client.invitation:
-            accept = partial(visit.go, partial(client.say, "/ga"))
-            yield buttons(room, (words("accept"), accept), (words("decline"), partial(visit.say, "/gq")))
+            accept = partial(self._actions.go, partial(client.say, "/ga"))
+            yield buttons(
+                room, (words("accept"), accept), (words("decline"), partial(self._actions.say, "/gq"))
+            )
         if here := client.room:
             people = [self._name(f"person {nick}", nick, partial(self._person, nick)) for nick in here.people]
             yield flow((label(words("people"), BOLD), *people), room)
         rooms = [
             self._name(
-                f"room {other.name}", f"{other.name}({other.size})", partial(visit.say, f"/join {other.name}")
+                f"room {other.name}",
+                f"{other.name}({other.size})",
+                partial(self._actions.say, f"/join {other.name}"),
             )
-            for other in visit.rooms
+            for other in self._rooms
         ]
         yield flow((label(words("rooms"), BOLD), *rooms), room)
-        yield label(words("tables" if visit.tables else "no_tables"), BOLD if visit.tables else QUIET)
-        for table in visit.tables:
+        yield label(words("tables" if self._tables else "no_tables"), BOLD if self._tables else QUIET)
+        for table in self._tables:
             seated = ", ".join(seat.nick for seat in table.seats)
-            text = f" {visit.title_of(table.game)} · {words(f'phase.{table.phase}')} · {seated}"
+            text = f" {self._games.title_of(table.game)} · {words(f'phase.{table.phase}')} · {seated}"
             own = client.table and client.table.id == table.id
-            action = visit.show_table if own else partial(visit.go, partial(visit.join, table.id))
+            action = (
+                self._navigation.show_table
+                if own
+                else partial(self._actions.go, partial(self._navigation.join, table.id))
+            )
             yield entry(f"table {table.id}", text, room, action, "company")
         yield buttons(
             room,
             (words("new_room"), partial(self._ask, "new_room", "/join ")),
             (words("password"), self._set_password),
-            (words("commands"), partial(visit.say, "/help")),
+            (words("commands"), partial(self._actions.say, "/help")),
         )
 
     def _name(self, name: str, text: str, action: "partial[None]") -> Canvas:
@@ -115,31 +146,31 @@ class LobbyPage(Page):
 
     def _person(self, nick: str) -> None:
         """Begin the command that is likeliest: an invitation for a host, else a private message."""
-        table, window = self._visit.client.table, self._visit.window
+        table = self._client.table
         inviting = table and table.info.hosting and table.info.phase != "playing"
-        window.ask(Prompt("", self._visit.say), f"/gi {nick}" if inviting else f"/msg {nick} ")
+        self._window.ask(self._actions.chat(at_table=False), f"/gi {nick}" if inviting else f"/msg {nick} ")
 
     def _ask(self, key: str, command: str) -> None:
-        visit = self._visit
-        visit.window.ask(Prompt(visit.words(key), lambda typed: visit.say(typed and command + typed)))
+        self._window.ask(
+            Prompt(self._games.words(key), lambda typed: self._actions.say(typed and command + typed))
+        )
 
     def _set_password(self) -> None:
-        visit = self._visit
 
         def ask_new(old: str | None) -> None:
             def send(new: str) -> None:
                 if new:
-                    visit.request(requests.SetPassword(new, old))
+                    self._actions.request(requests.SetPassword(new, old))
 
-            visit.window.ask(Prompt(visit.words("password.new"), send, secret=True))
+            self._window.ask(Prompt(self._games.words("password.new"), send, secret=True))
 
-        if visit.client.me and visit.client.me.registered:
-            visit.window.ask(Prompt(visit.words("password.old"), ask_new, secret=True))
+        if self._client.me and self._client.me.registered:
+            self._window.ask(Prompt(self._games.words("password.old"), ask_new, secret=True))
         else:
             ask_new(None)
 
     def _chat(self, room: int, rows: int) -> Canvas:
-        lines = self._visit.journal.lines(rows + max(self._back, 0), with_events=False)
+        lines = self._log.lines(rows + max(self._back, 0), with_events=False)
         text = stack(paragraph(line, room, style, "  ") for line, style in lines)
         self._back = max(0, min(self._back, text.height - rows))
         canvas = Canvas(room, rows)

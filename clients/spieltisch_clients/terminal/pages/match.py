@@ -1,23 +1,23 @@
 """The table while a match is on it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from spieltisch.protocol import requests
 from spieltisch_clients import Table
+from spieltisch_clients.terminal.actions import Actions
 from spieltisch_clients.terminal.drawing.canvas import Canvas, Hit, Node
 from spieltisch_clients.terminal.drawing.faces import description
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.strips import button, label
 from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
 from spieltisch_clients.terminal.drawing.viewport import Viewport
-from spieltisch_clients.terminal.pages.page import Page
-from spieltisch_clients.terminal.playback import Frame
+from spieltisch_clients.terminal.games import GameDirectory
+from spieltisch_clients.terminal.held_keys import HeldKeys
+from spieltisch_clients.terminal.message_log import MessageLog
+from spieltisch_clients.terminal.page import Page
+from spieltisch_clients.terminal.playback import Playback, PlaybackFrame
 from spieltisch_clients.terminal.selection import Selection
-from spieltisch_clients.terminal.window import Prompt
-
-if TYPE_CHECKING:
-    from spieltisch_clients.terminal.visit import Visit
+from spieltisch_clients.terminal.window import Prompt, Window
 
 _BROWSER_KEYS = {
     " ": "space", "esc": "Escape", "left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp",
@@ -28,11 +28,21 @@ _BROWSER_KEYS = {
 class MatchPage(Page):
     chatty = False
 
-    def __init__(self, visit: "Visit", table: Table) -> None:
+    def __init__(
+        self,
+        window: Window,
+        table: Table,
+        games: GameDirectory,
+        actions: Actions,
+        log: MessageLog,
+        playback: Playback,
+        held_keys: HeldKeys,
+    ) -> None:
         super().__init__()
         self.table = table
-        self.frame = Frame({"panels": []}, {})
-        self._visit = visit
+        self.frame = PlaybackFrame({"panels": []}, {})
+        self._window, self._games, self._actions = window, games, actions
+        self._log, self._playback, self._held_keys = log, playback, held_keys
         self._selection = Selection()
         self._sheets = Viewport()
         self._seek_lit = True
@@ -55,9 +65,9 @@ class MatchPage(Page):
 
     @property
     def _words(self) -> Wording:
-        return self._visit.wording(self.table.game, [player.nick for player in self.table.info.players])
+        return self._games.wording(self.table.game, [player.nick for player in self.table.info.players])
 
-    def show(self, frame: Frame) -> None:
+    def show(self, frame: PlaybackFrame) -> None:
         if frame.state.get("seat") is None or "outcome" in frame.state:
             panels = [panel for panel in frame.scene["panels"] if panel["is"] != "pad"]
             frame = frame._replace(scene=frame.scene | {"panels": panels})
@@ -68,7 +78,7 @@ class MatchPage(Page):
             self.cursor.id = "again"
 
     def heading(self) -> str:
-        return self._visit.title_of(self.table.game)
+        return self._games.title_of(self.table.game)
 
     def status(self) -> str:
         words, state, info = self._words, self.frame.state, self.table.info
@@ -94,8 +104,11 @@ class MatchPage(Page):
         return description(hit.node, self._look()) if hit.node else hit.hint
 
     def draw(self, columns: int, rows: int) -> Canvas:
-        log = self._visit.journal.lines(rows, with_events=True)
-        around = Surround(self._plates(), log, self._buttons(), self.cursor.id, self.viewport, self._sheets)
+        log = self._log.lines(rows, with_events=True)
+        notice = self._words.say(self.table.info.unranked)
+        around = Surround(
+            self._plates(), log, self._buttons(), self.cursor.id, self.viewport, self._sheets, notice
+        )
         return draw_table(self.frame.scene, self._look(), around, columns, rows)
 
     def settle(self, hits: list[Hit]) -> bool:
@@ -132,7 +145,7 @@ class MatchPage(Page):
 
     def use(self, node: Node, gesture: str) -> None:
         if node["id"] in self._selection.held:
-            self._visit.holding.press(self.table, node["token"])
+            self._held_keys.press(self.table, node["token"])
         elif gesture != "press":
             self._play(self._selection.make(node.get(gesture)))
         elif node["is"] == "input":
@@ -145,7 +158,7 @@ class MatchPage(Page):
             self._play(self._selection.press(end))
 
     def _look(self) -> Look:
-        return Look(self._words, self._selection, self._visit.playback.now(standing=self.table.info.paused))
+        return Look(self._words, self._selection, self._playback.now(standing=self.table.info.paused))
 
     def _field(self) -> Node | None:
         if self._selection.needs_field:
@@ -157,25 +170,25 @@ class MatchPage(Page):
         def answer(text: str) -> None:
             self._play(self._selection.enter(field, text) if text else None)
 
-        self._visit.window.ask(Prompt(self._words.say(field["text"]), answer), typed)
+        self._window.ask(Prompt(self._words.say(field["text"]), answer), typed)
 
     def _play(self, move: str | None) -> None:
         if move is None:
             return
         if self._unhurried:
-            self._visit.window.hold_keys()
-            self._visit.do(partial(self._play_and_go_on, move))
+            self._window.hold_keys()
+            self._actions.do(partial(self._play_and_go_on, move))
         else:
-            self._visit.request(requests.Play(self.table.id, self.frame.state.get("prompt", 0), move))
+            self._actions.request(requests.Play(self.table.id, self.frame.state.get("prompt", 0), move))
 
     async def _play_and_go_on(self, move: str) -> None:
         try:
             await self.table.play(move)
         finally:
-            self._visit.window.release_keys()
+            self._window.release_keys()
 
     def _buttons(self) -> list[Canvas]:
-        words, selection, visit = self._words, self._selection, self._visit
+        words, selection = self._words, self._selection
         made = [
             button(
                 f"spare {token}", words.first(f"token.{token}", otherwise=token), partial(self._spare, token)
@@ -190,8 +203,8 @@ class MatchPage(Page):
             made.append(button("own cancel", words("cancel"), selection.clear))
         if "outcome" in self.frame.state or self.table.info.phase in ("stopped", "set_aside"):
             if self.table.info.hosting:
-                made.append(button("again", words("again"), partial(visit.do, self.table.start)))
-            made.append(button("own leave", words("leave"), visit.leave))
+                made.append(button("again", words("again"), partial(self._actions.do, self.table.start)))
+            made.append(button("own leave", words("leave"), self._actions.leave))
         elif self.table.seat is None:
             made.append(label(words("watching")))
         return made
@@ -202,16 +215,16 @@ class MatchPage(Page):
 
     def _plates(self) -> list[Plate]:
         words, state = self._words, self.frame.state
-        deadlines = dict(zip(state.get("on_turn", ()), state.get("deadlines", ()), strict=False))
-        now, outcome, plates = self._look().now, state.get("outcome"), []
+        outcome, plates = state.get("outcome"), []
         for seat, player in enumerate(self.table.info.players):
             remark = words("you") if seat == state.get("seat") else ""
             if player.gone or not (player.online or player.bot):
                 remark = words("gone" if player.gone else "away")
             if outcome and len(outcome["ranks"]) > 1:
                 remark = words("place", number=outcome["ranks"][seat])
-            left = deadlines[seat] - now if deadlines.get(seat) else None
-            plates.append(Plate(player.nick, remark, seat in state.get("on_turn", ()), left))
+            on_turn, info = seat in state.get("on_turn", ()), self.table.info
+            left = self._playback.time_left(seat, standing=info.paused) if on_turn or info.bank else None
+            plates.append(Plate(player.nick, remark, on_turn, left))
         return plates
 
     def _result(self, ranks: list[int]) -> str:

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from spieltisch.api.options import Option, OptionValue
 from spieltisch.protocol.replies import GameInfo
 from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Canvas, Hit
 from spieltisch_clients.terminal.drawing.look import Wording
 from spieltisch_clients.terminal.drawing.strips import paragraph
-from spieltisch_clients.terminal.pages.page import GAP, buttons
+from spieltisch_clients.terminal.games import GameDirectory, usual_bot
+from spieltisch_clients.terminal.page import GAP, buttons
+from spieltisch_clients.terminal.pages.navigation import Navigation
 from spieltisch_clients.terminal.pages.settings import SettingsPage
-
-if TYPE_CHECKING:
-    from spieltisch_clients.terminal.visit import Visit
 
 
 def seats_of(game: GameInfo, words: Wording) -> str:
@@ -33,36 +31,41 @@ def option_value(name: str, value: OptionValue, words: Wording) -> str:
 
 
 class NewTablePage(SettingsPage):
-    def __init__(self, visit: "Visit", game: GameInfo) -> None:
+    def __init__(
+        self, game: GameInfo, games: GameDirectory, navigation: Navigation, server: str | None
+    ) -> None:
         super().__init__()
-        self._visit, self._game = visit, game
+        self._game, self._games, self._navigation, self._server = game, games, navigation, server
         self._options = {option.name: option.default for option in game.options}
         self._preset = ""
-        self._level = visit.usual_bot(game.id)
+        self._level = usual_bot(game)
         self._opponents = game.seats[0] - 1
 
     def heading(self) -> str:
         return self._game.title
 
     def status(self) -> str:
-        return self._visit.words("keys.settings")
+        return self._games.words("keys.settings")
 
     def key(self, key: str, hit: Hit | None) -> bool:
         if key == "esc":
-            self._visit.show_lobby()
+            self._navigation.show_lobby()
         return key == "esc" or super().key(key, hit)
 
     def parts(self, columns: int) -> Iterable[Canvas]:
-        game, visit, words = self._game, self._visit, self._visit.wording(self._game.id)
+        game, words = self._game, self._games.wording(self._game.id)
         yield from (
             paragraph(game.blurb, columns, BOLD),
             paragraph(seats_of(game, words), columns, QUIET),
             GAP,
         )
         offered: list[tuple[str, Callable[[], object]]] = [(words("play"), partial(self._open, start=True))]
-        if visit.plan.server and game.seats[1] > 1 and not game.room:
+        if self._server and game.seats[1] > 1 and not game.room:
             offered.append((words("with_friends"), partial(self._open, start=False)))
-        offered += [(words("rules"), partial(visit.show_rules, game.id)), (words("back"), visit.show_lobby)]
+        offered += [
+            (words("rules"), partial(self._navigation.show_rules, game.id)),
+            (words("back"), self._navigation.show_lobby),
+        ]
         yield from (buttons(columns, *offered), GAP)
 
         setting = partial(self.setting, columns)
@@ -95,12 +98,8 @@ class NewTablePage(SettingsPage):
         self._options.update(self._game.aliases.get(alias, {}))
 
     def _open(self, *, start: bool) -> None:
-        visit, game = self._visit, self._game
-        if game.room:
-            visit.do(partial(visit.begin_in_room, game.id, dict(self._options)))
-        else:
-            bots = [self._level] * self._opponents if start else None
-            visit.go(partial(visit.open_table, game.id, dict(self._options), bots))
+        bots = [self._level] * self._opponents if start else None
+        self._navigation.begin(self._game, dict(self._options), bots)
 
 
 def bot_name(words: Wording, level: str) -> str:

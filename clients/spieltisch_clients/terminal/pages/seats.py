@@ -2,48 +2,61 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from spieltisch.protocol import requests
 from spieltisch_clients import Table
+from spieltisch_clients.terminal.actions import Actions
 from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Box, Canvas, Hit, beside, flow, stack
+from spieltisch_clients.terminal.drawing.faces import clock_face
 from spieltisch_clients.terminal.drawing.strips import button, label, paragraph
 from spieltisch_clients.terminal.drawing.table import draw_log
+from spieltisch_clients.terminal.games import GameDirectory
+from spieltisch_clients.terminal.message_log import MessageLog
+from spieltisch_clients.terminal.page import GAP, buttons
+from spieltisch_clients.terminal.pages.navigation import Navigation
 from spieltisch_clients.terminal.pages.new_table import bot_name, option_title, option_value
-from spieltisch_clients.terminal.pages.page import GAP, buttons
 from spieltisch_clients.terminal.pages.settings import SettingsPage
-from spieltisch_clients.terminal.window import Prompt
-
-if TYPE_CHECKING:
-    from spieltisch_clients.terminal.visit import Visit
+from spieltisch_clients.terminal.window import Prompt, Window
 
 _CLOCKS = (0, 15, 30, 60, 120, 300)
+_BANKS = (0, 60, 180, 300, 600, 900, 1800, 3600)
+_INCREMENTS = (0, 1, 2, 3, 5, 10, 30)
 
 Offered = tuple[str, Callable[[], object]]
 
 
 class SeatsPage(SettingsPage):
-    def __init__(self, visit: "Visit") -> None:
+    def __init__(
+        self,
+        window: Window,
+        table: Table,
+        games: GameDirectory,
+        actions: Actions,
+        log: MessageLog,
+        navigation: Navigation,
+        server: str | None,
+    ) -> None:
         super().__init__()
-        self._visit = visit
+        self._window, self._table, self._games, self._actions = window, table, games, actions
+        self._log, self._navigation, self._server = log, navigation, server
 
     def heading(self) -> str:
-        table = self._visit.client.table
-        return self._visit.title_of(table.game) if table else ""
+        return self._games.title_of(self._table.game)
 
     def status(self) -> str:
-        table, words = self._visit.client.table, self._visit.words
-        if table and table.info.peer:
+        table, words = self._table, self._games.words
+        if table.info.peer:
             return words.say(table.info.peer.notice)
-        if not table or table.info.phase == "playing" or table.game not in self._visit.games:
+        if table.info.phase == "playing" or table.game not in self._games.by_id:
             return ""
-        if (missing := self._visit.games[table.game].seats[0] - len(table.info.seats)) > 0:
+        if (missing := self._games.by_id[table.game].seats[0] - len(table.info.seats)) > 0:
             return words("need", count=missing)
         return words("ready") if table.info.hosting else words("wait_host", nick=table.info.host)
 
     def key(self, key: str, hit: Hit | None) -> bool:
         if key == "esc":
-            self._visit.show_table()
+            self._navigation.show_table()
         return key == "esc" or super().key(key, hit)
 
     def draw(self, columns: int, rows: int) -> Canvas:
@@ -52,56 +65,65 @@ class SeatsPage(SettingsPage):
         canvas = Canvas(columns, rows)
         canvas.paste(super().draw(room, rows), 0, 0)
         canvas.fill(Box(room, 0, 1, rows), QUIET, "│")
-        canvas.paste(draw_log(self._visit.journal.lines(rows, with_events=False), side, rows), room + 2, 0)
+        canvas.paste(draw_log(self._log.lines(rows, with_events=False), side, rows), room + 2, 0)
         return canvas
 
     def parts(self, columns: int) -> Iterator[Canvas]:
-        if not (table := self._visit.client.table):
-            return
-        visit, info, words = self._visit, table.info, self._visit.wording(table.game)
+        table = self._table
+        info, words = table.info, self._games.wording(table.game)
         yield from (buttons(columns, *self._offered(table)), GAP, stack(self._seats(table)))
         for number, line in enumerate(info.peer.lines if info.peer else ()):
             yield from (GAP, paragraph(words.say(line), columns, QUIET if number else BOLD))
+        if info.unranked:
+            yield from (GAP, paragraph(words.say(info.unranked), columns, QUIET))
         for key, nicks in (("asked", info.invited), ("spectators", info.spectators)):
             if nicks:
                 yield paragraph(words(key, nicks=", ".join(nicks)), columns, QUIET)
-        game = visit.games.get(table.game)
+        game = self._games.by_id.get(table.game)
         if info.hosting and info.phase != "playing" and game:
             if len(info.seats) < game.seats[1] and game.bots:
                 bots = (
-                    button(f"bot {b}", bot_name(words, b), partial(visit.do, partial(table.add_bot, b)))
+                    button(
+                        f"bot {b}", bot_name(words, b), partial(self._actions.do, partial(table.add_bot, b))
+                    )
                     for b in game.bots
                 )
                 yield from (GAP, flow((label(words("add_bot")), *bots), columns))
             yield from (GAP, *self._settings(table, columns))
-        if visit.plan.server:
+        elif info.bank:
+            bank = words("bank.chosen", bank=clock_face(info.bank * 1000), increment=info.increment)
+            yield from (GAP, paragraph(bank, columns, QUIET))
+        if self._server:
             yield from (
                 GAP,
                 label(words("link"), BOLD),
-                paragraph(f"{visit.plan.server}/t/{table.id}", columns),
+                paragraph(f"{self._server}/t/{table.id}", columns),
             )
         chosen = (f"{option_title(n, words)}: {option_value(n, v, words)}" for n, v in info.options.items())
         yield from (GAP, paragraph(" · ".join(chosen), columns, QUIET))
 
     def _offered(self, table: Table) -> Iterator[Offered]:
-        visit, info, words = self._visit, table.info, self._visit.words
+        info, words = table.info, self._games.words
         if info.phase == "playing":
-            yield words("back"), visit.show_table
+            yield words("back"), self._navigation.show_table
             if table.seat is not None:
-                yield words("resign.yes"), partial(visit.confirm, "resign", partial(visit.say, "/resign"))
+                yield (
+                    words("resign.yes"),
+                    partial(self._actions.confirm, "resign", partial(self._actions.say, "/resign")),
+                )
                 if len(info.players) > 1:
-                    yield words("offer_draw"), partial(visit.say, "/draw")
+                    yield words("offer_draw"), partial(self._actions.say, "/draw")
         elif info.hosting:
-            yield words("start"), partial(visit.do, table.start)
-            if visit.plan.server:
-                invite = Prompt(words("sign_in.nick"), lambda nick: visit.say(nick and f"/gi {nick}"))
-                yield words("invite"), partial(visit.window.ask, invite)
+            yield words("start"), partial(self._actions.do, table.start)
+            if self._server:
+                invite = Prompt(words("sign_in.nick"), lambda nick: self._actions.say(nick and f"/gi {nick}"))
+                yield words("invite"), partial(self._window.ask, invite)
         if info.phase != "playing" and info.seat is None and not info.peer:
-            yield words("sit"), partial(visit.request, requests.Sit(table.id))
-        yield words("leave"), visit.leave
+            yield words("sit"), partial(self._actions.request, requests.Sit(table.id))
+        yield words("leave"), self._actions.leave
 
     def _seats(self, table: Table) -> Iterator[Canvas]:
-        visit, info, words = self._visit, table.info, self._visit.words
+        info, words = table.info, self._games.words
         for number, seat in enumerate(info.seats):
             remarks = [
                 words("you") if number == info.seat else "",
@@ -117,25 +139,46 @@ class SeatsPage(SettingsPage):
                 dismiss = (
                     requests.RemoveBot(table.id, number) if seat.bot else requests.Say(f"/gk {seat.nick}")
                 )
-                parts.append(button(f"remove {number}", words("remove"), partial(visit.request, dismiss)))
+                parts.append(
+                    button(f"remove {number}", words("remove"), partial(self._actions.request, dismiss))
+                )
             yield beside(parts)
 
     def _settings(self, table: Table, columns: int) -> Iterator[Canvas]:
-        visit, info, words = self._visit, table.info, self._visit.words
-        yield self.setting(
-            columns,
+        info, words = table.info, self._games.words
+
+        def configure(**wishes: Any) -> None:
+            self._actions.request(requests.Configure(table.id, **wishes))
+
+        setting = partial(self.setting, columns)
+        yield setting(
             words("clock"),
             _CLOCKS,
             info.seconds,
             lambda seconds: words("seconds", count=seconds) if seconds else words("no_clock"),
-            lambda seconds: visit.request(requests.Configure(table.id, seconds=seconds)),
+            lambda seconds: configure(seconds=seconds),
         )
-        if visit.plan.server:
-            yield self.setting(
-                columns,
+        yield setting(
+            words("bank"),
+            _BANKS,
+            info.bank,
+            lambda bank: clock_face(bank * 1000) if bank else words("no_clock"),
+            lambda bank: configure(bank=bank, increment=info.increment),
+            words("bank.help"),
+        )
+        if info.bank:
+            yield setting(
+                words("increment"),
+                _INCREMENTS,
+                info.increment,
+                lambda seconds: words("seconds", count=seconds),
+                lambda seconds: configure(bank=info.bank, increment=seconds),
+            )
+        if self._server:
+            yield setting(
                 words("on_leave"),
                 ("forfeit", "bot", "hold"),
                 info.on_leave or "forfeit",
                 lambda rule: words(f"on_leave.{rule}"),
-                lambda rule: visit.request(requests.Configure(table.id, on_leave=rule)),
+                lambda rule: configure(on_leave=rule),
             )

@@ -6,7 +6,7 @@ from typing import Any
 
 from spieltisch_clients.terminal.drawing.canvas import Canvas, Hit, beside
 from spieltisch_clients.terminal.drawing.letters import shorten, width
-from spieltisch_clients.terminal.pages.page import Page, entry
+from spieltisch_clients.terminal.page import Page, entry
 
 _TITLE_COLUMNS = 34
 

@@ -8,7 +8,7 @@ import trio
 
 from spieltisch_clients.terminal.drawing.canvas import BOLD, Canvas
 from spieltisch_clients.terminal.drawing.strips import paragraph
-from spieltisch_clients.terminal.pages.page import GAP, Page, buttons, entry
+from spieltisch_clients.terminal.page import GAP, Page, buttons, entry
 from spieltisch_clients.terminal.window import Prompt, Window
 
 

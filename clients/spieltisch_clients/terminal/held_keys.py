@@ -13,7 +13,7 @@ HELD_SECONDS = 0.15
 """Longer than the gap between the repeats of a key that stays down."""
 
 
-class Holding:
+class HeldKeys:
     def __init__(self) -> None:
         self._press, self._pressed = trio.open_memory_channel[tuple[Table, str]](math.inf)
 

@@ -11,7 +11,7 @@ from spieltisch.texts import LANGUAGES
 
 
 @dataclass(frozen=True)
-class Plan:
+class Arguments:
     server: str | None = None
     """Scheme, host and port. None is local play."""
     table: str | None = None
@@ -34,7 +34,7 @@ class Plan:
         bots: str | None,
         invitation: str | None,
         bell: bool,
-    ) -> "Plan":
+    ) -> "Arguments":
         server, table = _read_url(url) if url is not None else (None, None)
         language = chosen_language(language)
         if not game and (options or bots is not None):
@@ -42,17 +42,7 @@ class Plan:
         if game and table:
             raise SpieltischError("give either a table's link or --game")
         levels = None if bots is None else tuple(bots.replace(",", " ").split())
-        return cls(
-            server,
-            table,
-            nick,
-            language,
-            game,
-            split_pairs(options),
-            levels,
-            invitation,
-            bell,
-        )
+        return cls(server, table, nick, language, game, split_pairs(options), levels, invitation, bell)
 
 
 def _read_url(url: str) -> tuple[str, str | None]:

@@ -1,6 +1,6 @@
 import trio
 
-from spieltisch_clients.terminal.holding import Holding
+from spieltisch_clients.terminal.held_keys import HeldKeys
 
 
 class DistantTable:
@@ -13,10 +13,10 @@ class DistantTable:
 
 
 async def test_a_key_is_held_while_it_repeats_and_no_key_waits_for_an_answer(nursery, autojump_clock):
-    holding, table = Holding(), DistantTable()
-    nursery.start_soon(holding.run)
+    keys, table = HeldKeys(), DistantTable()
+    nursery.start_soon(keys.run)
     for token in ("up", "up", "up", "left"):
-        holding.press(table, token)
+        keys.press(table, token)
         await trio.sleep(0.04)
     await trio.sleep(1)
     assert table.sent == [(0, ("up",)), (0.12, ("left",)), (0.27, ())]

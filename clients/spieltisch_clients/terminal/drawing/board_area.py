@@ -14,7 +14,7 @@ _READABLE = 34
 """The columns that a sheet of sentences gets before a board beside it may grow."""
 
 
-class Stage:
+class BoardArea:
     def __init__(self, boards: list[Node], sheets: list[Node], look: Look) -> None:
         self._boards, self._sheets, self._look = boards, sheets, look
         self._lattices = [Lattice(board, look) for board in boards]

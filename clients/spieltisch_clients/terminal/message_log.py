@@ -12,7 +12,7 @@ MOST_LINES = 500
 _STYLES = {"room": BOLD, "table": Style(colours.ACCENT), "private": Style(colours.filling("pink"))}
 
 
-class Journal:
+class MessageLog:
     """Lines are put into words when they are shown, since a game's texts may come later than they do."""
 
     def __init__(self, wording: Callable[[str | None, Sequence[str]], Wording]) -> None:

@@ -9,19 +9,19 @@ from spieltisch_clients.terminal.drawing.canvas import BOLD, Canvas, Hit, beside
 from spieltisch_clients.terminal.drawing.look import Look
 from spieltisch_clients.terminal.drawing.sheet import draw_sheet
 from spieltisch_clients.terminal.drawing.strips import label, paragraph
-from spieltisch_clients.terminal.pages.page import GAP, Page, buttons
+from spieltisch_clients.terminal.page import GAP, Page, buttons
 from spieltisch_clients.terminal.window import Window
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-class _Aside(Page):
+class _Overlay(Page):
     """A page that lies over another until it is closed."""
 
     def __init__(self, window: Window, status: str = "") -> None:
         super().__init__(status)
         self._window = window
-        self._behind: Page = window.page._behind if isinstance(window.page, _Aside) else window.page
+        self._behind: Page = window.page._behind if isinstance(window.page, _Overlay) else window.page
 
     def close(self) -> None:
         self._window.open(self._behind)
@@ -32,7 +32,7 @@ class _Aside(Page):
         return key == "esc"
 
 
-class ReadingPage(_Aside):
+class ReadingPage(_Overlay):
     def __init__(self, window: Window, heading: str, markdown: str) -> None:
         super().__init__(window, window.words("keys.reading"))
         self._heading = heading
@@ -89,7 +89,7 @@ def _words(node: SyntaxTreeNode) -> str:
     return " " if node.type in ("softbreak", "hardbreak") else node.content if node.token else ""
 
 
-class QuestionPage(_Aside):
+class QuestionPage(_Overlay):
     def __init__(self, window: Window, question: str, yes: str, action: Callable[[], object]) -> None:
         super().__init__(window)
         self._question, self._yes, self._action = question, yes, action

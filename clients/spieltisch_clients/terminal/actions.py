@@ -1,0 +1,77 @@
+"""What the person asks of the server. It is queued, so that no key waits for an answer."""
+
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import trio
+
+from spieltisch.api.errors import Refusal
+from spieltisch.protocol import requests
+from spieltisch_clients import Client, ConnectionLost
+from spieltisch_clients.terminal.overlays import QuestionPage
+from spieltisch_clients.terminal.window import Prompt, Window
+
+Action = Callable[[], Awaitable[object]]
+
+
+class Actions:
+    def __init__(self, window: Window, client: Client) -> None:
+        self._window, self._client = window, client
+        self._queue, self.queued = trio.open_memory_channel[Action](math.inf)
+
+    def do(self, action: Action) -> None:
+        """Actions run in order, and a refusal goes to the status line."""
+        self._queue.send_nowait(action)
+
+    def request(self, request: requests.Request) -> None:
+        self.do(partial(self._client.ask, request))
+
+    def say(self, text: str) -> None:
+        if text:
+            self.do(partial(self._client.say, text))
+
+    def go(self, action: Action) -> None:
+        """An action that takes one away from the table. During a match it has to be confirmed."""
+        table = self._client.table
+        if table and table.info.phase == "playing" and table.seat is not None:
+            self.confirm("forfeit", partial(self.do, action))
+        else:
+            self.do(action)
+
+    def confirm(self, key: str, agreed: Callable[[], object]) -> None:
+        window = self._window
+        window.open(QuestionPage(window, window.words(key), window.words(f"{key}.yes"), agreed))
+
+    def leave(self) -> None:
+        if (table := self._client.table) and table.info.peer:
+            self._window.quit()
+        elif table:
+            self.go(table.leave)
+
+    def chat(self, *, at_table: bool) -> Prompt:
+        """Its line goes to whom it was begun for, or to nobody."""
+        room = self._client.room.name if self._client.room else None
+        table = self._client.table.id if self._client.table else None
+
+        async def send(typed: str) -> None:
+            line = f"/t {typed}" if at_table and not typed.startswith("/") else typed
+            command = line.split()[0].lower() if line.startswith("/") else None
+            try:
+                if command == "/t" and table is None:
+                    raise Refusal("no_table")
+                await self._client.ask(
+                    requests.Say(line, table if at_table or command == "/t" else None, room)
+                )
+            except (Refusal, ConnectionLost):
+                # A refused move would only be in the way of the next key.
+                if command in (None, "/t", "/msg"):
+                    self._window.give_back(prompt, typed)
+                raise
+
+        def answer(typed: str) -> None:
+            if typed:
+                self.do(partial(send, typed))
+
+        prompt = Prompt(self._window.words("table") if at_table else room or "", answer)
+        return prompt

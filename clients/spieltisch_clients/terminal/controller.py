@@ -1,0 +1,288 @@
+"""Follows the server's messages, opens the page that fits them, and carries out what the pages ask."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+import trio
+
+from spieltisch.api.errors import Refusal
+from spieltisch.api.options import OptionValue
+from spieltisch.api.text import Text
+from spieltisch.protocol import requests
+from spieltisch.protocol.lobby import Line
+from spieltisch.protocol.replies import GameInfo
+from spieltisch_clients import Client, ConnectionLost
+from spieltisch_clients.connection import Message
+from spieltisch_clients.terminal.actions import Action, Actions
+from spieltisch_clients.terminal.arguments import Arguments
+from spieltisch_clients.terminal.games import GameDirectory, usual_bot
+from spieltisch_clients.terminal.held_keys import HeldKeys
+from spieltisch_clients.terminal.message_log import MessageLog
+from spieltisch_clients.terminal.overlays import ReadingPage
+from spieltisch_clients.terminal.pages.lobby import LobbyPage
+from spieltisch_clients.terminal.pages.match import MatchPage
+from spieltisch_clients.terminal.pages.new_table import NewTablePage
+from spieltisch_clients.terminal.pages.seats import SeatsPage
+from spieltisch_clients.terminal.playback import Playback, PlaybackFrame
+from spieltisch_clients.terminal.tokens import Tokens
+from spieltisch_clients.terminal.window import MenuItem, Prompt, Window
+
+LIST_SECONDS = 3
+"""How often the lobby asks for the open tables and the rooms, while it is on the screen."""
+
+
+class Controller:
+    def __init__(self, window: Window, client: Client, arguments: Arguments, tokens: Tokens) -> None:
+        self.window, self.client, self.arguments = window, client, arguments
+        self.arrived = False
+        """What the command line asked for is done."""
+        self._tokens = tokens
+        self._kept = ""
+        self._actions = Actions(window, client)
+        self._games = GameDirectory(client, self._actions, arguments.language)
+        self._log = MessageLog(self._games.wording)
+        self._held_keys = HeldKeys()
+        self._playback = Playback(self._show_frame)
+        self._lobby = LobbyPage(window, client, self._games, self._actions, self._log, self, arguments.server)
+        self._seats: SeatsPage | None = None
+        self._match: MatchPage | None = None
+        self._place: tuple[str, int] | None = None
+        """The table's id and how many matches it has seen."""
+
+    @property
+    def _at_peer(self) -> bool:
+        return bool(self.client.table and self.client.table.info.peer)
+
+    async def run(self, *, follow_arguments: bool) -> None:
+        client, window = self.client, self.window
+        self._keep_token()
+        await self._games.load()
+        if client.table:
+            with suppress(Refusal):
+                await self._games.fetch_texts(client.table.game)
+        self._catch_up()
+        client.listeners.append(self._receive)
+        window.menu, window.chat = self._menu, self._chat
+        try:
+            if follow_arguments:
+                await self._follow_arguments()
+            self.arrived = True
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._playback.run)
+                nursery.start_soon(self._held_keys.run)
+                nursery.start_soon(self._run_actions)
+                nursery.start_soon(self._keep_lists_fresh)
+                await self._watch_connection()
+        except* Refusal as group:
+            raise group.exceptions[0] from None
+        finally:
+            window.menu, window.chat, window.title, window.trouble = tuple, None, None, ""
+            window.release_keys()
+            window.stop_typing()
+
+    def begin(self, game: GameInfo, options: Mapping[str, OptionValue], bots: Sequence[str] | None) -> None:
+        if game.room:
+            self._actions.do(partial(self._begin_in_room, game.id, options))
+        else:
+            self._actions.go(partial(self._open_table, game.id, options, bots))
+
+    async def _open_table(
+        self, game: str, options: Mapping[str, OptionValue], bots: Sequence[str] | None
+    ) -> None:
+        """With `bots`, even none, the match starts at once."""
+        table = await self.client.open_table(game, options)
+        await self._games.fetch_texts(table.game)
+        for level in bots or ():
+            await table.add_bot(level)
+        if bots is not None and len(table.info.seats) >= self._games.by_id[table.game].seats[0]:
+            await table.start()
+
+    async def _begin_in_room(self, game: str, options: Mapping[str, OptionValue]) -> None:
+        await self.client.say(
+            " ".join((f"/g {game}", *(f"{name}={value}" for name, value in options.items())))
+        )
+        self.show_lobby()
+
+    async def join(self, table_id: str) -> None:
+        """Take a seat if there is one, else watch."""
+        try:
+            await self.client.sit(table_id)
+        except Refusal as refusal:
+            if refusal.code not in ("table_full", "under_way"):
+                raise
+            await self.client.watch(table_id)
+        self.show_table()
+
+    def show_lobby(self) -> None:
+        self.window.open(self._lobby)
+        self._actions.do(self._lobby.refresh)
+
+    def show_table(self) -> None:
+        if page := self._match or self._seats:
+            self.window.open(page)
+        else:
+            self.show_lobby()
+
+    def show_game(self, game: GameInfo) -> None:
+        self.window.open(NewTablePage(game, self._games, self, self.arguments.server))
+
+    def show_rules(self, game: str) -> None:
+        async def fetch_and_show() -> None:
+            rules = await self._games.rules(game)
+            self.window.open(ReadingPage(self.window, self._games.title_of(game), rules))
+
+        self._actions.do(fetch_and_show)
+
+    def _menu(self) -> list[MenuItem]:
+        words, window, table = self._games.words, self.window, self.client.table
+        items = [
+            MenuItem(
+                "F1", words("help"), lambda: window.open(ReadingPage(window, words("help"), words("manual")))
+            )
+        ]
+        if table and window.page is self._lobby:
+            items.append(MenuItem("F2", words("table"), self.show_table))
+        elif not self._at_peer:
+            items.append(MenuItem("F2", words("lobby"), self.show_lobby))
+        if table and self._seats:
+            items.append(MenuItem("F3", words("rules"), partial(self.show_rules, table.game)))
+            if self._match and window.page is self._seats:
+                items.append(MenuItem("F4", words("table"), self.show_table))
+            else:
+                items.append(MenuItem("F4", words("seats"), partial(window.open, self._seats)))
+        return items
+
+    def _chat(self) -> Prompt:
+        return self._actions.chat(at_table=self.window.page in (self._match, self._seats))
+
+    async def _follow_arguments(self) -> None:
+        arguments, table = self.arguments, self.client.table
+        if arguments.table and not (table and table.id == arguments.table):
+            await self.client.ask(requests.Peek(arguments.table))
+            await self._go_as_asked(partial(self.join, arguments.table))
+        elif any(
+            game.room and arguments.game in (game.id, *game.aliases) for game in self._games.by_id.values()
+        ):
+            await self._begin_in_room(str(arguments.game), arguments.options)
+        elif arguments.game:
+            await self._go_as_asked(partial(self._open_named_game, arguments.game))
+
+    async def _go_as_asked(self, action: Action) -> None:
+        """A refusal ends the command with its reason. But a table on a server is not left unasked."""
+        if self.arguments.server and self.client.table:
+            self._actions.go(action)
+        else:
+            await action()
+
+    async def _open_named_game(self, game: str) -> None:
+        await self._open_table(game, self.arguments.options, self.arguments.bots)
+        if self.arguments.bots is None and (table := self.client.table) and table.game in self._games.by_id:
+            least, most = self._games.by_id[table.game].seats
+            if most == 1 or not self.arguments.server:
+                for _ in range(least - 1):
+                    await table.add_bot(usual_bot(self._games.by_id[table.game]))
+                await table.start()
+
+    def _catch_up(self) -> None:
+        """Take in what the client heard before anybody listened."""
+        for line in self.client.lines if self.arguments.server or self._at_peer else ():
+            self._log.add(line)
+        self._follow_table()
+        if (table := self.client.table) and table.scene:
+            self._take_state(table.state | {"reset": True, "steps": (), "events": table.events})
+        self.show_table()
+
+    def _receive(self, message: Message) -> None:
+        match message.get("type"):
+            case "table":
+                self._follow_table()
+            case "state":
+                self._take_state(message)
+            case "line":
+                self._log.add(msgspec.convert(message, Line))
+            case "invitation" if self.client.invitation:
+                self.show_lobby()
+                if self.arguments.bell:
+                    self.window.ring()
+        self._keep_token()
+        self.window.changed()
+
+    def _follow_table(self) -> None:
+        table = self.client.table
+        place = (table.id, table.info.matches) if table else None
+        if place != self._place:
+            self._place, self._seats, self._match, self.window.title = place, None, None, None
+            self._playback.clear()
+            self._log.forget_events()
+            if table:
+                parts = self.window, table, self._games, self._actions, self._log
+                self._seats = SeatsPage(*parts, self, self.arguments.server)
+                if table.info.matches:
+                    self._match = MatchPage(*parts, self._playback, self._held_keys)
+            self.show_table()
+
+    def _take_state(self, state: Message) -> None:
+        if self.client.table and self.client.table.scene:
+            self._playback.receive(state, self.client.table.scene)
+
+    def _show_frame(self, frame: PlaybackFrame) -> None:
+        if not (match := self._match):
+            return
+        if frame.state.get("reset"):
+            self._log.forget_events()
+        nicks = tuple(player.nick for player in match.table.info.players)
+        for event in frame.state.get("events", ()):
+            text = event if isinstance(event, Text) else Text(*event)
+            self._log.add(Line("game", text, game=match.table.game, players=nicks), event=True)
+        was_on_turn = match.on_turn
+        match.show(frame)
+        if self.arguments.bell and len(nicks) > 1:
+            self.window.title = (
+                f"{self._games.words('your_turn')} – {match.heading()}" if match.on_turn else None
+            )
+            if match.on_turn and not was_on_turn:
+                self.window.ring()
+        self.window.changed()
+
+    def _keep_token(self) -> None:
+        if self.client.token and self._kept != (now := f"{self.client.nick} {self.client.token}"):
+            self._kept = now
+            self._tokens.keep(self.client.nick, self.client.token)
+
+    async def _keep_lists_fresh(self) -> None:
+        while True:
+            await trio.sleep(LIST_SECONDS)
+            if self.window.page is self._lobby and self.client.connected:
+                self._actions.do(self._lobby.refresh)
+
+    async def _run_actions(self) -> None:
+        async for action in self._actions.queued:
+            try:
+                await action()
+            except Refusal as refusal:
+                await self._explain(refusal)
+            except ConnectionLost:
+                self.window.complain(self._games.words("unsent"))
+            self._keep_token()
+            self.window.changed()
+
+    async def _explain(self, refusal: Refusal) -> None:
+        table = self.client.table
+        game = refusal.game or (table.game if table else None)
+        if not self._games.has_texts(game):
+            with suppress(Refusal, ConnectionLost):
+                await self._games.fetch_texts(game)
+        nicks = [player.nick for player in table.info.players] if table else []
+        self.window.complain(self._games.wording(game, nicks).say(refusal.reason))
+
+    async def _watch_connection(self) -> None:
+        """It raises what the client raises once it gives up, as for a token that was revoked."""
+        while True:
+            await self.client.wait_for(lambda: not self.client.connected)
+            self.window.trouble = self._games.words("offline")
+            self.window.changed()
+            await self.client.wait_for(lambda: self.client.connected)
+            self.window.trouble = ""
+            self.window.changed()
