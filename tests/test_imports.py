@@ -1,4 +1,4 @@
-"""What `.importlinter` cannot say: it compares siblings, and never a package's `__init__` with its modules."""
+"""`.importlinter` compares siblings, but never a package's `__init__` with its modules."""
 
 from graphlib import TopologicalSorter
 

@@ -66,7 +66,7 @@ async def _open_tls(host: str, port: int) -> trio.SSLStream[trio.SocketStream]:
 
 
 @dataclass
-class _Pending:
+class _Unanswered:
     request: Request
     answered: trio.Event = field(default_factory=trio.Event)
     answer: Message | None = None
@@ -79,7 +79,7 @@ class Connection:
         self.url = url
         self._receive = receive
         self._websocket: WebSocketConnection | None = None
-        self._pending: dict[str, _Pending] = {}
+        self._pending: dict[str, _Unanswered] = {}
         prefix = secrets.token_urlsafe(6)
         self._ids = (f"{prefix}{number:x}" for number in count())
 
@@ -124,7 +124,7 @@ class Connection:
 
     async def _ask_once(self, request: Request) -> Any:
         request_id = next(self._ids)
-        pending = self._pending[request_id] = _Pending(msgspec.structs.replace(request, id=request_id))
+        pending = self._pending[request_id] = _Unanswered(msgspec.structs.replace(request, id=request_id))
         try:
             if self._websocket is not None:
                 await self._send(pending.request)

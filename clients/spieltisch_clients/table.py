@@ -14,7 +14,7 @@ from spieltisch_clients.connection import Message
 from spieltisch_clients.scenes import SceneData, patched
 
 
-class _Client(Protocol):
+class _ClientCalls(Protocol):
     """What a table needs of the client that keeps it."""
 
     table: "Table | None"
@@ -34,7 +34,7 @@ class Table:
     """The moves that this seat may know of, as text. Each also has its `seat`."""
     events: list[Text]
 
-    def __init__(self, client: _Client, info: TableInfo) -> None:
+    def __init__(self, client: _ClientCalls, info: TableInfo) -> None:
         self._client = client
         self.info = info
         self._forget_match()

@@ -174,7 +174,7 @@ async def test_a_room_game_is_played_in_the_chat(visiting):
 
 
 def bank_of(person, nick):
-    minutes, seconds = re.search(rf"│ . +\S* {nick} .*?(\d+):(\d\d)", str(person.canvas)).groups()
+    minutes, seconds = re.search(rf"{nick} .*?(\d+):(\d\d)", str(person.canvas)).groups()
     return 60 * int(minutes) + int(seconds)
 
 
@@ -209,16 +209,19 @@ async def test_every_plate_shows_its_bank_and_a_turn_earns_the_increment(visitin
 
 
 async def test_the_reason_for_an_unranked_match_outlasts_the_chat(visiting):
-    async with visiting("uma", game="sudoku", bots=()) as person:
+    async with visiting("uma", game="sudoku", options={"daily": "true"}, bots=()) as person:
         await person.sees("Choose an empty cell")
-        person.enters("/pause")
-        await person.sees("paused")
+        person.enters("/resign")
+        await person.sees("[Play again]")
+        assert "Not ranked" not in str(person.canvas)
+        person.clicks("again")
+        await person.sees("Not ranked")
         person.enters("/help")
         person.enters("/t the end")
         await person.sees("the end")
-        assert "Not ranked" in str(person.canvas)
+        assert str(person.canvas).count("Not ranked") == 1
         person.keys("f4")
-        await person.sees("Not ranked")
+        assert "Not ranked" in str(person.canvas)
 
 
 async def hears_nothing_of(secret, *clients):
