@@ -15,7 +15,7 @@ from spieltisch.generator import PuzzleFault
 from spieltisch.registry import installed
 from spieltisch.store.sqlite import sqlite3
 from spieltisch_clients import connect
-from spieltisch_generators.klondike.table import Table
+from spieltisch_generators.klondike.table import KlondikePosition
 from tests.core.packs.test_kinds import FAULTS
 from tests.serving import running_server
 
@@ -46,7 +46,7 @@ def hidden(tmp_path):
 
 def off_the_stored_line(puzzle):
     """So that the hint has to search."""
-    table = Table.deal(puzzle["deck"], puzzle["draw"])
+    table = KlondikePosition.deal(puzzle["deck"], puzzle["draw"])
     for move in puzzle["solution"][:-30]:
         table.play(move)
     return msgspec.to_builtins(table) | {"columns": msgspec.to_builtins(table.columns[::-1])}

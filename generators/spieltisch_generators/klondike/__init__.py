@@ -10,7 +10,7 @@ from spieltisch.generator import CannotGenerate, Generator, Puzzle, PuzzleFault
 from spieltisch_generators.klondike.cards import DEPTH, NAMES, NUMBERS, ace_depth, opening_moves
 from spieltisch_generators.klondike.options import KlondikeOptions
 from spieltisch_generators.klondike.picture import picture
-from spieltisch_generators.klondike.table import Table
+from spieltisch_generators.klondike.table import KlondikePosition
 
 LONGEST_LINE = 1_000
 SUIT_SWAPS = [
@@ -19,20 +19,20 @@ SUIT_SWAPS = [
 """The ways to rename the suits that keep each with its partner in colour."""
 
 
-class Deal(Struct):
+class SolvedDeal(Struct):
     draw: Literal[1, 3]
     deck: list[str]
     solution: Annotated[list[str], Meta(max_length=LONGEST_LINE)]
 
     @classmethod
-    def read(cls, puzzle: Puzzle) -> "Deal":
+    def read(cls, puzzle: Puzzle) -> "SolvedDeal":
         try:
             return msgspec.convert(puzzle, cls)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise PuzzleFault(f"not a Klondike deal: {error}") from None
 
-    def table(self) -> Table:
-        return Table.deal(self.deck, self.draw)
+    def table(self) -> KlondikePosition:
+        return KlondikePosition.deal(self.deck, self.draw)
 
 
 class KlondikeGenerator(Generator[KlondikeOptions]):
@@ -62,17 +62,19 @@ class KlondikeGenerator(Generator[KlondikeOptions]):
 
     def _deal(self, seed: int, level: str | None, options: KlondikeOptions) -> Puzzle:
         from spieltisch_generators.klondike.board import deal
-        from spieltisch_generators.klondike.dealer import Dealer
+        from spieltisch_generators.klondike.dealer import DealSearch
         from spieltisch_generators.klondike.line import clicks, shorten
 
-        deck, plan = Dealer(seed, level, options).deal()
+        deck, plan = DealSearch(seed, level, options).deal()
         board, draw = deal(deck), options.draw
-        found = Deal(draw, [NAMES[card] for card in deck], clicks(board, shorten(board, plan, draw), draw))
+        found = SolvedDeal(
+            draw, [NAMES[card] for card in deck], clicks(board, shorten(board, plan, draw), draw)
+        )
         found.table().win(found.solution)
         return msgspec.structs.asdict(found)
 
     def verify(self, puzzle: Puzzle) -> None:
-        stored = Deal.read(puzzle)
+        stored = SolvedDeal.read(puzzle)
         stored.table().win(stored.solution)
         from spieltisch_generators.klondike.board import deal
         from spieltisch_generators.klondike.grade import grade
@@ -94,9 +96,9 @@ class KlondikeGenerator(Generator[KlondikeOptions]):
         )
 
     def hint(self, puzzle: Puzzle, position: Any) -> list[str] | None:
-        stored = Deal.read(puzzle)
+        stored = SolvedDeal.read(puzzle)
         try:
-            table = msgspec.convert({**position, "draw": stored.draw}, Table)
+            table = msgspec.convert({**position, "draw": stored.draw}, KlondikePosition)
             table.check()
         except (msgspec.ValidationError, PuzzleFault, TypeError, UnicodeError) as error:
             raise SpieltischError(f"not a Klondike position: {error}") from None
@@ -110,7 +112,7 @@ class KlondikeGenerator(Generator[KlondikeOptions]):
         return line
 
     def show(self, puzzle: Puzzle, language: str, solution: bool) -> str:
-        stored = Deal.read(puzzle)
+        stored = SolvedDeal.read(puzzle)
         return picture(stored.table(), language, stored.solution if solution else None)
 
 

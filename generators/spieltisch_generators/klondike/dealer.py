@@ -14,7 +14,7 @@ from spieltisch_generators.klondike.search import GaveUp, quick_search
 from spieltisch_generators.splitmix import below, stream
 
 if TYPE_CHECKING:
-    from spieltisch_generators.klondike.schedule import Schedule
+    from spieltisch_generators.klondike.schedule import MoveOrderModel
 
 Won = tuple[list[int], list[Move]]
 
@@ -27,15 +27,15 @@ MOST_BUILDS = 30
 MOST_SWAPS = 1_500
 
 
-def _schedule(deck: Sequence[int], loose: Sequence[int] = ()) -> "Schedule":
+def _schedule(deck: Sequence[int], loose: Sequence[int] = ()) -> "MoveOrderModel":
     try:
-        from spieltisch_generators.klondike.schedule import Schedule
+        from spieltisch_generators.klondike.schedule import MoveOrderModel
     except ImportError:
         raise CannotGenerate("these options need OR-Tools, which is not installed") from None
-    return Schedule(deck, loose)
+    return MoveOrderModel(deck, loose)
 
 
-class Dealer:
+class DealSearch:
     """Every limit counts work and not time, so a seed gives the same deal everywhere."""
 
     def __init__(self, seed: int, level: str | None, options: KlondikeOptions) -> None:

@@ -27,13 +27,13 @@ from spieltisch_generators.klondike.board import (
 from spieltisch_generators.klondike.cards import HOME, NUMBERS, Move
 from spieltisch_generators.klondike.line import clicks, shorten
 from spieltisch_generators.klondike.search import GaveUp, quick_search
-from spieltisch_generators.klondike.table import Table
+from spieltisch_generators.klondike.table import KlondikePosition
 
 POSITIONS = 60_000 if COMPILES else 2_000
 """For each way to begin. Plain Python has to answer within the server's minute too."""
 
 
-def winning_line(table: Table, dealt: Table, solution: list[str]) -> list[str] | None:
+def winning_line(table: KlondikePosition, dealt: KlondikePosition, solution: list[str]) -> list[str] | None:
     """`solution` wins from `dealt`. It is asked first, as it may be beyond the search."""
     rests = {}
     along = deepcopy(dealt)
@@ -51,7 +51,7 @@ def winning_line(table: Table, dealt: Table, solution: list[str]) -> list[str] |
     return None
 
 
-def _board(table: Table) -> Board:
+def _board(table: KlondikePosition) -> Board:
     piles = [*(column.covered + column.open for column in table.columns), table.waste + table.stock]
     covered = [len(column.covered) for column in table.columns]
     return lay_out([[NUMBERS[card] for card in pile] for pile in piles], covered, len(table.waste))

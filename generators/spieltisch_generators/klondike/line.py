@@ -91,7 +91,7 @@ def _wins(board: Board, draw: int, cards: Ints, targets: Ints) -> bool:
     return is_won(board)
 
 
-class _Route(NamedTuple):
+class _TalonOrder(NamedTuple):
     """An order in which to take cards from the talon."""
 
     draws: int
@@ -105,7 +105,7 @@ def _save_draws(board: Board, plan: list[Move], draw: int) -> list[Move]:
     """Reorder the plan so that cards are taken as they come up, and other moves are made early."""
     row = talon(board)
     needs, takes = _dependencies(board, plan)
-    best = planned = _Route(0, (), 2 ** len(row) - 1, int(board[WASTE]))
+    best = planned = _TalonOrder(0, (), 2 ** len(row) - 1, int(board[WASTE]))
     routes = [best]
     for place in takes:
         planned = _take(planned, place, draw) or planned
@@ -124,13 +124,13 @@ def _save_draws(board: Board, plan: list[Move], draw: int) -> list[Move]:
     return [plan[step] for step in sorted(range(len(plan)), key=lambda step: turns[needs[step]])]
 
 
-def _take(route: _Route, place: int, draw: int) -> _Route | None:
+def _take(route: _TalonOrder, place: int, draw: int) -> _TalonOrder | None:
     index = (route.left & ((1 << place) - 1)).bit_count()
     draws = draws_to(index, route.waste, route.left.bit_count(), draw)
     return (
         None
         if draws < 0
-        else _Route(route.draws + draws, (*route.taken, place), route.left ^ 1 << place, index)
+        else _TalonOrder(route.draws + draws, (*route.taken, place), route.left ^ 1 << place, index)
     )
 
 

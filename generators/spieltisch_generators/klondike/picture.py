@@ -3,7 +3,7 @@
 from itertools import groupby, zip_longest
 from textwrap import fill
 
-from spieltisch_generators.klondike.table import Table
+from spieltisch_generators.klondike.table import KlondikePosition
 
 WORDS = {
     "en": ("Draw {}. Covered cards are in brackets.", "Stock", "Winning line in {} moves"),
@@ -12,7 +12,7 @@ WORDS = {
 WIDTH = 76
 
 
-def picture(table: Table, language: str, line: list[str] | None) -> str:
+def picture(table: KlondikePosition, language: str, line: list[str] | None) -> str:
     """Covered cards are named only together with the line."""
     heading, stock, winning = WORDS.get(language, WORDS["en"])
 

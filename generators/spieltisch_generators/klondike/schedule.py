@@ -30,7 +30,7 @@ ROUNDS = 6
 CARDS = range(52)
 
 
-class Schedule:
+class MoveOrderModel:
     def __init__(self, deck: Sequence[int], loose: Sequence[int] = ()) -> None:
         """The cards on the `loose` places may be dealt to any of those places."""
         self._model = model = cp_model.CpModel()

@@ -19,7 +19,7 @@ class Column(Struct):
     open: list[str]
 
 
-class Table(Struct):
+class KlondikePosition(Struct):
     """A whole position. The cards that it does not list are on the foundations."""
 
     draw: Literal[1, 3]
@@ -30,7 +30,7 @@ class Table(Struct):
     """The last card is on top."""
 
     @classmethod
-    def deal(cls, deck: list[str], draw: Literal[1, 3]) -> "Table":
+    def deal(cls, deck: list[str], draw: Literal[1, 3]) -> "KlondikePosition":
         if len(deck) != len(PACK) or set(deck) != PACK:
             raise PuzzleFault("the deck must hold each of the 52 cards once")
         cards = iter(deck)

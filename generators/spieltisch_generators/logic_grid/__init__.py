@@ -10,7 +10,7 @@ from spieltisch import hookimpl
 from spieltisch.generator import CannotGenerate, Generator, Options, Puzzle, PuzzleFault
 
 from . import record
-from .clues import Shape
+from .clues import Dimensions
 from .sheet import puzzle_text, sheet_of, solution_text
 from .theme import THEMES, ThemeName, choose_cast
 
@@ -55,7 +55,7 @@ class LogicGrid(Generator[LogicGridOptions]):
         self.check(level, options)
         # A text seed, so that one number gives unrelated puzzles for other levels and options.
         random = Random(f"{seed} {level} {options.categories} {options.items} {options.theme}")
-        shape = Shape(options.categories, options.items)
+        shape = Dimensions(options.categories, options.items)
         cast = choose_cast(random.choice(THEMES) if options.theme == "any" else options.theme, shape, random)
         riddle = propose(shape, self.levels.index(level), random)
         if riddle is None:

@@ -14,7 +14,7 @@ Places = Sequence[int]
 """A solution: the place of each item. Items belong together if they have the same place."""
 
 
-class Shape(NamedTuple):
+class Dimensions(NamedTuple):
     categories: int
     size: int
     """The number of items in each category."""
@@ -77,7 +77,7 @@ class Clue(NamedTuple):
             case Kind.NEXT_TO:
                 return abs(a - b) == 1
 
-    def can_be_said(self, shape: Shape) -> bool:
+    def can_be_said(self, shape: Dimensions) -> bool:
         """Whether the items suit the kind, so that the clue makes a sentence with one reading."""
         of = [shape.category(item) for item in self.items]
         steps = range(1, shape.size) if self.kind is Kind.DIFFERENCE else (0,)
@@ -109,6 +109,6 @@ class Clue(NamedTuple):
 class Riddle(NamedTuple):
     """The logic of a puzzle, which any theme can dress."""
 
-    shape: Shape
+    shape: Dimensions
     clues: tuple[Clue, ...]
     places: Places

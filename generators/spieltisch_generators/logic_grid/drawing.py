@@ -6,7 +6,7 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from .sheet import Sheet
+from .sheet import PuzzleText
 
 PLAIN, BOLD, ITALIC = "Helvetica", "Helvetica-Bold", "Helvetica-Oblique"
 TITLE, TEXT, LABEL = 17, 10, 8.5
@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     cell: float
 
 
-def draw_puzzle(sheet: Sheet, canvas: Canvas, size: tuple[float, float]) -> None:
+def draw_puzzle(sheet: PuzzleText, canvas: Canvas, size: tuple[float, float]) -> None:
     scale = 1.1
     while (layout := _lay_out(sheet, size[0] / scale, size[1] / scale)) is None:
         scale *= 0.97
@@ -49,7 +49,7 @@ def draw_puzzle(sheet: Sheet, canvas: Canvas, size: tuple[float, float]) -> None
     canvas.restoreState()
 
 
-def draw_solution(sheet: Sheet, canvas: Canvas, size: tuple[float, float]) -> None:
+def draw_solution(sheet: PuzzleText, canvas: Canvas, size: tuple[float, float]) -> None:
     rows = [sheet.names, *sheet.solution]
     widest = max(stringWidth(label, BOLD, TEXT) for row in rows for label in row)
     width = max(len(sheet.names) * (widest + 8), stringWidth(sheet.title, BOLD, TEXT + 1))
@@ -70,16 +70,16 @@ def _begin(canvas: Canvas, size: tuple[float, float], scale: float) -> None:
     canvas.setStrokeGray(0)
 
 
-def _cells(sheet: Sheet) -> int:
+def _cells(sheet: PuzzleText) -> int:
     return (len(sheet.names) - 1) * len(sheet.items[0])
 
 
-def _margin(sheet: Sheet) -> float:
+def _margin(sheet: PuzzleText) -> float:
     """The room that names and labels take above the grid's cells, and to their left."""
     return BAND + 8 + max(stringWidth(label, PLAIN, LABEL) for items in sheet.items for label in items)
 
 
-def _lay_out(sheet: Sheet, width: float, height: float) -> Layout | None:
+def _lay_out(sheet: PuzzleText, width: float, height: float) -> Layout | None:
     """None if the page is too small."""
     wide = width > 1.15 * height
     text_width = 0.42 * width if wide else width
@@ -119,7 +119,7 @@ def _lines(canvas: Canvas, lines: list[str], font: str, x: float, top: float) ->
         canvas.drawString(x, top - TEXT - index * LEADING, line)
 
 
-def _text(sheet: Sheet, canvas: Canvas, layout: Layout) -> None:
+def _text(sheet: PuzzleText, canvas: Canvas, layout: Layout) -> None:
     canvas.setFont(BOLD, TITLE)
     canvas.drawString(0, -TITLE, sheet.title)
     _lines(canvas, layout.story, ITALIC, 0, -TITLE - GAP)
@@ -132,7 +132,7 @@ def _text(sheet: Sheet, canvas: Canvas, layout: Layout) -> None:
             _lines(canvas, lines, PLAIN, x, top)
 
 
-def _grid(sheet: Sheet, canvas: Canvas, left: float, top: float, cell: float) -> None:
+def _grid(sheet: PuzzleText, canvas: Canvas, left: float, top: float, cell: float) -> None:
     """Every two categories meet in one block: across run all but the first, down the first and then back."""
     count, size, margin = len(sheet.names), len(sheet.items[0]), _margin(sheet)
     block = size * cell
@@ -150,7 +150,7 @@ def _grid(sheet: Sheet, canvas: Canvas, left: float, top: float, cell: float) ->
 
 
 def _header(
-    sheet: Sheet, canvas: Canvas, category: int, corner: tuple[float, float], cell: float, across: bool
+    sheet: PuzzleText, canvas: Canvas, category: int, corner: tuple[float, float], cell: float, across: bool
 ) -> None:
     """A category's name and labels beside its blocks, or, turned on end, above them."""
     name, labels, margin = sheet.names[category], sheet.items[category], _margin(sheet)

@@ -5,12 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from .clues import Clue, Riddle, Shape
+from .clues import Clue, Dimensions, Riddle
 from .techniques import EASY, HARD, MEDIUM, SOLVED, Numbers, deduce
 
 
 @cache
-def _empty(shape: Shape) -> Numbers:
+def _empty(shape: Dimensions) -> Numbers:
     return np.array(
         [
             sum(1 << b for b in shape.items if a == b or shape.category(a) != shape.category(b))
@@ -20,7 +20,7 @@ def _empty(shape: Shape) -> Numbers:
     )
 
 
-def empty_grid(shape: Shape) -> Numbers:
+def empty_grid(shape: Dimensions) -> Numbers:
     return _empty(shape).copy()
 
 
@@ -29,7 +29,7 @@ def encode(clues: Sequence[Clue]) -> Numbers:
     return np.array(rows, dtype=np.int64).reshape(-1, 6)
 
 
-def solves(shape: Shape, clues: Numbers, grade: int) -> bool:
+def solves(shape: Dimensions, clues: Numbers, grade: int) -> bool:
     return deduce(empty_grid(shape), shape.size, clues, grade) == SOLVED
 
 

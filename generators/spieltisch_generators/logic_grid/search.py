@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from .clues import Clue, Kind, Places, Riddle, Shape
+from .clues import Clue, Dimensions, Kind, Places, Riddle
 from .grader import empty_grid, encode, solves
 from .techniques import EASY, HARD, MEDIUM, SOLVED, STUCK, Numbers, deduce, tick
 
@@ -20,7 +20,7 @@ _WEIGHTS = {
 }
 
 
-def propose(shape: Shape, grade: int, random: Random) -> Riddle | None:
+def propose(shape: Dimensions, grade: int, random: Random) -> Riddle | None:
     """A riddle of exactly this grade without a spare clue, if a bounded search finds one."""
     for _ in range(ATTEMPTS):
         places = [place for _ in range(shape.scale) for place in random.sample(range(shape.size), shape.size)]
@@ -35,7 +35,7 @@ def propose(shape: Shape, grade: int, random: Random) -> Riddle | None:
     return None
 
 
-def _gather(shape: Shape, grade: int, places: Places, random: Random) -> list[Clue]:
+def _gather(shape: Dimensions, grade: int, places: Places, random: Random) -> list[Clue]:
     grid = empty_grid(shape)
     clues: list[Clue] = []
     rows = encode(clues)
@@ -50,7 +50,7 @@ def _gather(shape: Shape, grade: int, places: Places, random: Random) -> list[Cl
             return clues
 
 
-def _true_clue(shape: Shape, places: Places, kind: Kind, random: Random) -> Clue:
+def _true_clue(shape: Dimensions, places: Places, kind: Kind, random: Random) -> Clue:
     def anything() -> int:
         return int(random.random() * len(places))
 
@@ -79,7 +79,7 @@ def _true_clue(shape: Shape, places: Places, kind: Kind, random: Random) -> Clue
             return clue.tidied()
 
 
-def _thin_out(shape: Shape, grade: int, clues: list[Clue]) -> list[Clue]:
+def _thin_out(shape: Dimensions, grade: int, clues: list[Clue]) -> list[Clue]:
     rows = encode(clues)
     kept = np.ones(len(clues), dtype=bool)
     for index in range(len(clues)):
@@ -93,7 +93,7 @@ def _is_varied(clues: list[Clue]) -> bool:
     return len(kinds) >= 3 and 2 * max(kinds.values()) <= len(clues)
 
 
-def _has_spare(shape: Shape, rows: Numbers) -> bool:
+def _has_spare(shape: Dimensions, rows: Numbers) -> bool:
     """A clue that deduction needs can still be spare, since trial and error may do without it."""
     return any(
         _count_solutions(empty_grid(shape), shape, np.delete(rows, index, axis=0), 2) == 1
@@ -101,7 +101,7 @@ def _has_spare(shape: Shape, rows: Numbers) -> bool:
     )
 
 
-def _count_solutions(grid: Numbers, shape: Shape, rows: Numbers, enough: int) -> int:
+def _count_solutions(grid: Numbers, shape: Dimensions, rows: Numbers, enough: int) -> int:
     state = deduce(grid, shape.size, rows, MEDIUM)
     if state != STUCK:
         return int(state == SOLVED)

@@ -10,7 +10,7 @@ from .record import in_column_order
 WIDTH = 80
 
 
-class Sheet(NamedTuple):
+class PuzzleText(NamedTuple):
     title: str
     story: str
     clues: list[str]
@@ -19,12 +19,12 @@ class Sheet(NamedTuple):
     solution: list[list[str]]
 
 
-def sheet_of(puzzle: Puzzle, language: str) -> Sheet:
+def sheet_of(puzzle: Puzzle, language: str) -> PuzzleText:
     if language not in puzzle["labels"]:
         language = "en"
     labels = puzzle["labels"][language]
     categories = in_column_order(puzzle["categories"], puzzle["solution"])
-    return Sheet(
+    return PuzzleText(
         title=puzzle["title"][language],
         story=puzzle["story"][language],
         clues=[clue["text"][language] for clue in puzzle["clues"]],
@@ -34,7 +34,7 @@ def sheet_of(puzzle: Puzzle, language: str) -> Sheet:
     )
 
 
-def puzzle_text(sheet: Sheet) -> str:
+def puzzle_text(sheet: PuzzleText) -> str:
     width = max(map(len, sheet.names)) + 3
     categories = [
         _hanging(f"{name}:".ljust(width), ", ".join(items))
@@ -44,7 +44,7 @@ def puzzle_text(sheet: Sheet) -> str:
     return "\n".join([sheet.title, "", _hanging("", sheet.story), "", *categories, "", *clues])
 
 
-def solution_text(sheet: Sheet) -> str:
+def solution_text(sheet: PuzzleText) -> str:
     widths = [max(map(len, column)) for column in zip(sheet.names, *sheet.solution, strict=True)]
     rows = [sheet.names, ["-" * width for width in widths], *sheet.solution]
     return "\n".join([sheet.title, "", *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])

@@ -9,7 +9,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar, get_args
 import msgspec
 from msgspec import Struct
 
-from .clues import Shape
+from .clues import Dimensions
 
 ThemeName = Literal["cats", "dragons", "ghosts", "night-train", "pumpkins", "robots", "snails", "witches"]
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
@@ -78,8 +78,8 @@ class Cast(NamedTuple):
     """For each category, which of its items."""
 
     @property
-    def shape(self) -> Shape:
-        return Shape(len(self.categories), len(self.chosen[0]))
+    def shape(self) -> Dimensions:
+        return Dimensions(len(self.categories), len(self.chosen[0]))
 
     def find(self, item: int, language: str) -> tuple[Category, int]:
         category, index = divmod(item, len(self.chosen[0]))
@@ -92,7 +92,7 @@ class Cast(NamedTuple):
         return [Category.label(*self.find(item, language)) for item in self.shape.items]
 
 
-def choose_cast(theme: ThemeName, shape: Shape, random: Random) -> Cast:
+def choose_cast(theme: ThemeName, shape: Dimensions, random: Random) -> Cast:
     names, *others, scale = load(theme).categories
     categories = (names, *random.sample(others, shape.categories - 2))
     chosen = [tuple(sorted(random.sample(range(len(c.en.items)), shape.size))) for c in categories]

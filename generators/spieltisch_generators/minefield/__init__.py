@@ -15,7 +15,7 @@ from spieltisch_generators.minefield.field import (
     SHORTEST_SIDE,
     Cell,
     Field,
-    Shape,
+    FieldSize,
     mirror_images,
     read_field,
 )
@@ -37,13 +37,13 @@ class MinefieldOptions(Options, frozen=True):
     height: Annotated[int, Meta(ge=0, le=LONGEST_SIDE)] = 0
     mines: Annotated[int, Meta(ge=0, le=LONGEST_SIDE**2)] = 0
 
-    def shape(self, level: str) -> Shape:
+    def shape(self, level: str) -> FieldSize:
         classic = CLASSIC[level]
         width, height = self.width or classic.width, self.height or classic.height
-        return Shape(width, height, self.mines or round(width * height * classic.mines / classic.area))
+        return FieldSize(width, height, self.mines or round(width * height * classic.mines / classic.area))
 
 
-class Position(Struct):
+class OpenCells(Struct):
     open: list[Cell]
 
 
@@ -68,14 +68,14 @@ class MinefieldGenerator(Generator[MinefieldOptions]):
 
     def generate_many(self, seeds: Sequence[int], level: str, options: MinefieldOptions) -> list[Puzzle]:
         self.check(level, options)
-        from spieltisch_generators.minefield.proof import Certificate
+        from spieltisch_generators.minefield.proof import StepProof
         from spieltisch_generators.minefield.search import Survey
         from spieltisch_generators.splitmix import stream
 
         width, height, mines = shape = options.shape(level)
         puzzles = []
         for first in range(0, len(seeds), FIELDS_A_PROOF):
-            certificate = Certificate()
+            certificate = StepProof()
             for seed in seeds[first : first + FIELDS_A_PROOF]:
                 survey = Survey(width, height)
                 field = survey.lay(mines, stream(seed))
@@ -97,10 +97,10 @@ class MinefieldGenerator(Generator[MinefieldOptions]):
         for start in field.starts:
             if numbers.get(start) != 0:
                 raise PuzzleFault(f"the start {list(start)} lies on or beside a mine")
-        from spieltisch_generators.minefield.proof import Certificate
+        from spieltisch_generators.minefield.proof import StepProof
         from spieltisch_generators.minefield.search import Survey
 
-        survey, certificate, first = Survey.of(field), Certificate(), field.starts[0]
+        survey, certificate, first = Survey.of(field), StepProof(), field.starts[0]
         certificate.follow(field, first, survey.steps(first))
         certificate.close()
         if stuck := set(field.starts) - survey.starts(first):
@@ -137,7 +137,7 @@ class MinefieldGenerator(Generator[MinefieldOptions]):
     def hint(self, puzzle: Puzzle, position: Any) -> dict[str, Any] | None:
         field = read_field(puzzle)
         try:
-            opened = msgspec.convert(position, Position).open
+            opened = msgspec.convert(position, OpenCells).open
         except (msgspec.ValidationError, UnicodeError) as error:
             raise SpieltischError(f"not a minefield position: {error}") from None
         if wrong := set(opened) - field.numbers().keys():

@@ -18,7 +18,7 @@ Step = tuple[Cell, Cell | None]
 Side = Annotated[int, Meta(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 
 
-class Shape(NamedTuple):
+class FieldSize(NamedTuple):
     width: int
     height: int
     mines: int
@@ -34,7 +34,7 @@ class Shape(NamedTuple):
         return "easy" if percent < 14 else "medium" if percent < 18 else "hard"
 
 
-CLASSIC = {"easy": Shape(9, 9, 10), "medium": Shape(16, 16, 40), "hard": Shape(30, 16, 99)}
+CLASSIC = {"easy": FieldSize(9, 9, 10), "medium": FieldSize(16, 16, 40), "hard": FieldSize(30, 16, 99)}
 
 
 class Field(Struct, frozen=True):
@@ -44,8 +44,8 @@ class Field(Struct, frozen=True):
     starts: list[Cell] = []
 
     @property
-    def shape(self) -> Shape:
-        return Shape(self.width, self.height, len(self.mines))
+    def shape(self) -> FieldSize:
+        return FieldSize(self.width, self.height, len(self.mines))
 
     def plain(self) -> Puzzle:
         mines, starts = (list(map(list, cells)) for cells in (self.mines, self.starts))

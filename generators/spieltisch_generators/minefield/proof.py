@@ -12,7 +12,7 @@ Clue = tuple[frozenset[Cell], int]
 """Covered cells, and how many mines they hold."""
 
 
-class Certificate:
+class StepProof:
     """Follow the steps on any number of fields, then `close`. Both raise `PuzzleFault`.
 
     What one number settles is a matter of counting. For each step with two numbers, the formula gets the

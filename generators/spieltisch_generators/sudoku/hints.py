@@ -12,7 +12,7 @@ from spieltisch_generators.sudoku.techniques import NAMES
 _MEMBERS: list[list[int]] = MEMBERS.tolist()
 
 
-class Step(NamedTuple):
+class Deduction(NamedTuple):
     technique: str
     grounds: list[tuple[int, int]]
     """Needs, each with the mask that it is confined to."""
@@ -30,7 +30,7 @@ def next_placement(position: str) -> dict[str, Any]:
     """The hint for a grid that has only right digits, and an empty cell."""
     board = pencil(to_array(position))
     marks = _marks(board)
-    steps: list[Step] = []
+    steps: list[Deduction] = []
     while not (singles := _singles(board)):
         steps.append(_eliminate(board))
     ways = ([*_leading_to(single, steps), single] for single in singles)
@@ -51,24 +51,24 @@ def _marks(board: Array) -> set[int]:
     return {candidate for cell, mask in enumerate(board[:81].tolist()) for candidate in _members(cell, mask)}
 
 
-def _singles(board: Array) -> list[Step]:
+def _singles(board: Array) -> list[Deduction]:
     return [
-        Step("naked_single" if need < 81 else "hidden_single", [(need, mask)], set())
+        Deduction("naked_single" if need < 81 else "hidden_single", [(need, mask)], set())
         for need, mask in zip(range(NEEDS), board.tolist(), strict=True)
         if mask.bit_count() == 1
     ]
 
 
-def _eliminate(board: Array) -> Step:
+def _eliminate(board: Array) -> Deduction:
     before, grounds = _marks(board), new_grounds()
     technique = eliminate(board, grounds, HARDEST)
     if technique == STUCK:
         raise SpieltischError("no technique that the grader knows helps in this position")
     rows = grounds[: grounds[:, 0].tolist().index(-1)].tolist()
-    return Step(NAMES[technique], [(need, mask) for need, mask in rows], before - _marks(board))
+    return Deduction(NAMES[technique], [(need, mask) for need, mask in rows], before - _marks(board))
 
 
-def _leading_to(single: Step, steps: list[Step]) -> list[Step]:
+def _leading_to(single: Deduction, steps: list[Deduction]) -> list[Deduction]:
     wanted, kept = single.outside(), []
     for step in reversed(steps):
         if step.removed & wanted:
@@ -77,7 +77,7 @@ def _leading_to(single: Step, steps: list[Step]) -> list[Step]:
     return kept[::-1]
 
 
-def _effort(way: list[Step], position: str) -> tuple[int, ...]:
+def _effort(way: list[Deduction], position: str) -> tuple[int, ...]:
     """Short ways first. Then a unit's last cell, a hidden single in a box, one in a line, a naked single."""
     need = way[-1].grounds[0][0]
     if need < 81:
@@ -87,7 +87,7 @@ def _effort(way: list[Step], position: str) -> tuple[int, ...]:
     return len(way), 0 if empty == 1 else 1 if unit >= 18 else 2, empty
 
 
-def _describe(step: Step, marks: set[int]) -> dict[str, Any]:
+def _describe(step: Deduction, marks: set[int]) -> dict[str, Any]:
     pattern = [candidate for candidate in step.inside() if candidate in marks]
     cells = list(dict.fromkeys(candidate // 9 for candidate in pattern))
     unit = _unit(step, cells)
@@ -100,7 +100,7 @@ def _describe(step: Step, marks: set[int]) -> dict[str, Any]:
     }
 
 
-def _unit(step: Step, cells: list[int]) -> int | None:
+def _unit(step: Deduction, cells: list[int]) -> int | None:
     """The unit in which a player finds the pattern, if it lies in one."""
     if step.technique.startswith(("hidden", "pointing", "claiming")):
         return step.grounds[0][0] // 9 - 9

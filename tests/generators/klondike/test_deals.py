@@ -12,7 +12,7 @@ from spieltisch_generators.klondike.dealer import POSITIONS
 from spieltisch_generators.klondike.grade import wins
 from spieltisch_generators.klondike.line import clicks, shorten
 from spieltisch_generators.klondike.search import GaveUp, quick_search
-from spieltisch_generators.klondike.table import Table
+from spieltisch_generators.klondike.table import KlondikePosition
 
 KLONDIKE = KlondikeGenerator()
 STARTER = list(KLONDIKE.starter())
@@ -49,7 +49,7 @@ def test_shortening_saves_a_tenth_of_the_clicks_and_never_adds_one(draw):
             board = board_of(puzzle)
             plan = quick_search(board, draw, 100_000)
             short = clicks(board, shorten(board, plan, draw), draw)
-            Table.deal(puzzle["deck"], draw).win(short)
+            KlondikePosition.deal(puzzle["deck"], draw).win(short)
             saved.append(1 - len(short) / len(clicks(board, plan, draw)))
     assert min(saved) >= 0
     assert mean(saved) > 0.1
@@ -74,7 +74,7 @@ def test_a_deal_is_built_to_order(draw, depth, moves, level):
     KLONDIKE.verify(puzzle)
     assert puzzle == KLONDIKE.generate(1, level, options)
     assert (puzzle["draw"], puzzle["level"]) == (draw, level)
-    columns = [column.covered + column.open for column in Table.deal(puzzle["deck"], draw).columns]
+    columns = [column.covered + column.open for column in KlondikePosition.deal(puzzle["deck"], draw).columns]
     if depth:
         assert sum(card[1] == "A" for column in columns for card in column[:-depth]) == 4
     shown = [(card[0] in "HD", RANKS.index(card[1])) for *_, card in columns]
@@ -103,7 +103,7 @@ def test_an_ungraded_deal_is_won_by_its_line(draw):
     for seed in range(30):
         puzzle = KLONDIKE.ungraded(seed, KlondikeOptions(draw))
         assert puzzle.keys() == {"draw", "deck", "solution"}
-        Table.deal(puzzle["deck"], draw).win(puzzle["solution"])
+        KlondikePosition.deal(puzzle["deck"], draw).win(puzzle["solution"])
 
 
 @pytest.mark.parametrize(
@@ -151,9 +151,9 @@ def test_only_the_solution_shows_the_covered_cards():
 def test_serving_and_replaying_load_no_solver():
     program = """if True:
         import sys
-        from spieltisch_generators.klondike import KlondikeGenerator, KlondikeOptions, Table
+        from spieltisch_generators.klondike import KlondikeGenerator, KlondikeOptions, KlondikePosition
         klondike = KlondikeGenerator()
         [deal] = klondike.serve(p for p in klondike.starter() if klondike.fits(p, KlondikeOptions(3)))
-        Table.deal(deal["deck"], 3).win(deal["solution"])
+        KlondikePosition.deal(deal["deck"], 3).win(deal["solution"])
         assert not {"numba", "numpy", "ortools"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -7,7 +7,7 @@ import pytest
 from spieltisch import SpieltischError
 from spieltisch.generator import PuzzleFault
 from spieltisch_generators.klondike import KlondikeGenerator, hint
-from spieltisch_generators.klondike.table import Table
+from spieltisch_generators.klondike.table import KlondikePosition
 
 KLONDIKE = KlondikeGenerator()
 STARTER = list(KLONDIKE.starter())
@@ -25,7 +25,7 @@ def endgame(*columns, stock=()):
 
 @pytest.mark.parametrize("puzzle", STARTER[1::8], ids=lambda puzzle: f"{puzzle['draw']}-{puzzle['level']}")
 def test_following_the_first_move_of_each_hint_wins_and_repeats_no_position(puzzle):
-    table, chance = Table.deal(puzzle["deck"], puzzle["draw"]), random.Random(1)
+    table, chance = KlondikePosition.deal(puzzle["deck"], puzzle["draw"]), random.Random(1)
     for _ in range(2):
         table.play("draw")
         for card in chance.sample(puzzle["deck"], 52):
@@ -41,7 +41,7 @@ def test_following_the_first_move_of_each_hint_wins_and_repeats_no_position(puzz
 def test_the_stored_line_serves_where_the_search_would_fail(monkeypatch):
     monkeypatch.setattr(hint, "POSITIONS", 1)
     puzzle = next(puzzle for puzzle in STARTER if puzzle["solution"][0] != "draw")
-    table = Table.deal(puzzle["deck"], 1)
+    table = KlondikePosition.deal(puzzle["deck"], 1)
     assert KLONDIKE.hint(puzzle, position(table)) == puzzle["solution"]
     table.play("draw")
     assert KLONDIKE.hint(puzzle, position(table)) == ["draw"] * 24 + puzzle["solution"]

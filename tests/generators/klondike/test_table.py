@@ -1,20 +1,20 @@
 import pytest
 
 from spieltisch.generator import PuzzleFault
-from spieltisch_generators.klondike.table import Column, Table
+from spieltisch_generators.klondike.table import Column, KlondikePosition
 
 
 def table(*columns, stock="", waste="", draw=1):
     """A column is written as `covered | open`."""
     piles = [column.rpartition("|") for column in [*columns, *[""] * 7][:7]]
-    return Table(
+    return KlondikePosition(
         draw, [Column(down.split(), up.split()) for down, _, up in piles], stock.split(), waste.split()
     )
 
 
 def test_the_deck_lists_the_columns_from_the_bottom_up_and_then_the_stock():
     deck = [suit + rank for suit in "CSHD" for rank in "A23456789TJQK"]
-    dealt = Table.deal(deck, 1)
+    dealt = KlondikePosition.deal(deck, 1)
     assert dealt.columns[:3] == [Column([], ["CA"]), Column(["C2"], ["C3"]), Column(["C4", "C5"], ["C6"])]
     dealt.play("draw")
     assert dealt.waste == ["H3"]

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from spieltisch_generators.logic_grid.clues import Clue, Kind, Shape
+from spieltisch_generators.logic_grid.clues import Clue, Dimensions, Kind
 from spieltisch_generators.logic_grid.grader import empty_grid, encode
 from spieltisch_generators.logic_grid.techniques import EASY, HARD, MEDIUM, deduce
 
 # Three categories of five: names, pets and the scale.
-SHAPE = Shape(3, 5)
+SHAPE = Dimensions(3, 5)
 ANN, BEN, CY, DOT, EVE, OWL, CAT, DOG, HEN, BAT, P1, P2, P3, P4, P5 = range(15)
 
 
@@ -63,7 +63,7 @@ def test_a_technique_is_first_used_at_its_grade(grade, clues, cell):
 
 
 def test_no_technique_crosses_out_a_possible_cell():
-    shape, random = Shape(3, 4), Random(1)
+    shape, random = Dimensions(3, 4), Random(1)
     worlds = [(*names, *pets, 0, 1, 2, 3) for names, pets in product(permutations(range(4)), repeat=2)]
     for _ in range(200):
         truth, clues = random.choice(worlds), []

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from spieltisch.generator import PuzzleFault
 from spieltisch_generators.logic_grid import LogicGrid, proof, record
-from spieltisch_generators.logic_grid.clues import Clue, Kind, Riddle, Shape
+from spieltisch_generators.logic_grid.clues import Clue, Dimensions, Kind, Riddle
 from spieltisch_generators.logic_grid.theme import choose_cast
 
 GRID = LogicGrid()
@@ -19,7 +19,7 @@ SOUND = STARTER[30]
 
 def written(size, *clues):
     """A well-worded puzzle of three categories whose solution runs down the diagonals."""
-    shape = Shape(3, size)
+    shape = Dimensions(3, size)
     riddle = Riddle(shape, tuple(Clue(*clue) for clue in clues), [*range(size)] * 3)
     return record.write("hard", choose_cast("cats", shape, Random(1)), riddle)
 

@@ -10,7 +10,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from spieltisch_generators.logic_grid import LogicGrid, theme
-from spieltisch_generators.logic_grid.clues import Clue, Kind, Shape
+from spieltisch_generators.logic_grid.clues import Clue, Dimensions, Kind
 from spieltisch_generators.logic_grid.wording import Narrator
 
 GRID = LogicGrid()
@@ -117,7 +117,7 @@ def test_a_theme_has_five_categories_of_six_with_short_distinct_labels(name, lan
 @pytest.mark.parametrize("name", theme.THEMES)
 @pytest.mark.parametrize("language", theme.LANGUAGES)
 def test_different_clues_make_different_clean_sentences(name, language):
-    narrator, shape, random = Narrator(whole(name), language), Shape(5, 6), Random(1)
+    narrator, shape, random = Narrator(whole(name), language), Dimensions(5, 6), Random(1)
     said = {}
     for _ in range(4000):
         kind = random.choice(list(Kind))

@@ -7,7 +7,7 @@ import pytest
 from spieltisch.generator import CannotGenerate, PuzzleFault
 from spieltisch_generators.minefield import MinefieldGenerator, MinefieldOptions
 from spieltisch_generators.minefield.field import read_field
-from spieltisch_generators.minefield.proof import Certificate
+from spieltisch_generators.minefield.proof import StepProof
 from tests.generators.minefield.reasoning import Player, drawn
 
 MINES = MinefieldGenerator()
@@ -95,7 +95,7 @@ def certify(step):
     """On a field with one mine, the step is slipped in among sound ones."""
     field = read_field(drawn("S....", "..*..", ".....", ".....", ".....", level="easy"))
     sound = [(0, 1), (0, 2), (1, 3), (2, 3), (3, 3), (4, 2), (4, 1), (1, 2), (1, 0)]
-    certificate = Certificate()
+    certificate = StepProof()
     certificate.follow(field, (0, 0), [((0, 0), None), step, *((cell, None) for cell in sound)])
     certificate.close()
 
