@@ -121,10 +121,12 @@ class Offers:
         self.plain: list[Move] = []
         self.patterns: list[Pattern] = []
         for offer in offers:
-            if isinstance(offer, Pattern):
+            if isinstance(offer, str):
+                self.plain.append(tuple(offer.split()))
+            elif isinstance(offer, Pattern):
                 self.patterns.append(offer)
             else:
-                self.plain.append(tuple(offer.split()) if isinstance(offer, str) else offer)
+                self.plain.append(offer)
 
     def __bool__(self) -> bool:
         return bool(self.plain or self.patterns)

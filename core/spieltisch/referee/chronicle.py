@@ -35,6 +35,14 @@ def heard(
             yield mask(event.text.value, seat, seats)
 
 
+def in_the_open(logged: Logged) -> str | None:
+    """The move as text, unless it has secrets."""
+    try:
+        return " ".join(logged)  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
 def spelled(logged: Logged, seat: int | None, seats: int) -> str:
     return " ".join(
         [token if isinstance(token, str) else mask(token, seat, seats).get(HIDDEN_TOKEN) for token in logged]
@@ -55,10 +63,9 @@ class Chronicle:
                 event.text.value if event.text.audience is None and not event.fleeting else event
             )
         if logged and seat is not None:
-            public = [token for token in logged if isinstance(token, str)]
-            if len(public) < len(logged):
+            if (text := in_the_open(logged)) is None:
                 self._secret_moves[len(self._moves)] = logged
-            self._moves.append((seat, sys.intern(" ".join(public))))
+            self._moves.append((seat, sys.intern(text or "")))
 
     def spelled(self, seat: int | None, seats: int) -> tuple[tuple[int, str], ...]:
         """Each move with its seat. Only those with secrets cost any work."""

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from spieltisch.api.secret import Masked, Secret
+from spieltisch.api.text import Text
 
 T = TypeVar("T")
 
@@ -47,7 +48,11 @@ def mask(value: T, seat: int | None, seats: int) -> T:
 
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
-    return value if type(value) in _SCALARS else Mask(value).for_seat(seat, seats)
+    if type(value) in _SCALARS or (
+        type(value) is Text and _SCALARS.issuperset(map(type, value.args.values()))
+    ):
+        return value
+    return Mask(value).for_seat(seat, seats)
 
 
 def _cover(seat: int | None, seats: int, secret: Secret[Any]) -> Secret[Any]:

@@ -100,8 +100,10 @@ def advance(before: Position, given: Input, chance: Chance) -> Transition:
 
     moved = seat if kind in ("move", "timeout") else None
     prompts = tuple(
-        prompt + (other == moved or (other in on_turn) != (other in before.on_turn))
-        for other, prompt in enumerate(ledger.prompts)
+        [
+            prompt + (other == moved or (other in on_turn) != (other in before.on_turn))
+            for other, prompt in enumerate(ledger.prompts)
+        ]
     )
     if kind == "join":
         prompts += (max(prompts),)

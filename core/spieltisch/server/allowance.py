@@ -35,15 +35,16 @@ class Allowance:
 class Pace:
     """An allowance for one key, cheap enough to ask for every message."""
 
-    __slots__ = ("_ahead", "_full_at", "_seconds")
+    __slots__ = ("_ahead", "_full_at", "_now", "_seconds")
 
     def __init__(self, burst: int, seconds: float) -> None:
         self._seconds = seconds
         self._ahead = (burst - 1 + 1e-3) * seconds
         self._full_at = -math.inf
+        self._now = trio.lowlevel.current_clock().current_time
 
     def take(self) -> bool:
-        now, full_at = trio.current_time(), self._full_at
+        now, full_at = self._now(), self._full_at
         if full_at - now > self._ahead:
             return False
         self._full_at = (full_at if full_at > now else now) + self._seconds

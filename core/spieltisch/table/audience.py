@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from spieltisch.api.game import Game
 from spieltisch.api.text import Text
 from spieltisch.protocol.replies import State, StepInfo, wire_offers
 from spieltisch.protocol.requests import RequestId
-from spieltisch.referee.chronicle import Chronicle, spelled
+from spieltisch.referee.chronicle import Chronicle, in_the_open, spelled
 from spieltisch.referee.masking import encode, mask
 from spieltisch.referee.patch import difference
 from spieltisch.referee.position import Position, Views
@@ -74,18 +75,20 @@ def _state(
     steps: tuple[StepInfo, ...] = (),
     answering: RequestId = None,
 ) -> State:
-    rate, ledger = position.game.tick_rate, position.ledger
+    game, ledger = position.game, position.ledger
     return State(
         id=answering,
         seat=seat,
         prompt=0 if seat is None else ledger.prompts[seat],
         now=timing.now,
-        tick=round(1000 / rate) if rate else 0,
+        tick=round(1000 / game.tick_rate) if game.tick_rate else 0,
         on_turn=position.on_turn,
         deadlines=timing.deadlines,
         banks=timing.banks,
         offers=() if seat is None else wire_offers(position.offers(seat)),
-        notes=() if seat is None else wire_offers(position.notes(seat)),
+        notes=wire_offers(position.notes(seat))
+        if seat is not None and type(game).notes is not Game.notes
+        else (),
         steps=steps,
         scene=scene,
         view=view,
@@ -136,10 +139,10 @@ class Broadcast:
     def _tell(self, seat: int | None) -> _Told:
         events, logged = self._transition.events, self._transition.logged
         mover, seats = self._transition.input.seat, self._transition.position.seats
-        history = ((mover, spelled(logged, seat, seats)),) if logged and mover is not None else ()
+        alike = (move := in_the_open(logged)) is not None
+        history = ((mover, move or spelled(logged, seat, seats)),) if logged and mover is not None else ()
         lasting: list[Text] = []
         fleeting: list[Text] = []
-        alike = all(isinstance(token, str) for token in logged)
         for event in events:
             alike = alike and event.text.audience is None
             if event.text.is_for(seat, seats):

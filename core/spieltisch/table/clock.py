@@ -1,5 +1,6 @@
 """Match time, and who is late. All times are milliseconds."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -69,6 +70,13 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     @property
     def deadlines(self) -> tuple[int, ...]:
         return tuple([turn.deadline for turn in self.turns])
+
+    def first_of(self, time: int | None, but: Container[int] = ()) -> int | None:
+        """The earliest of that time and the deadlines, `but` for those of some seats."""
+        for seat, _, deadline in self.turns:
+            if seat not in but and (time is None or deadline < time):
+                time = deadline
+        return time
 
     def late(self, time: int) -> list[int]:
         """The seats whose time is up, the earliest first."""

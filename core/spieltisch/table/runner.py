@@ -45,9 +45,8 @@ def commit_of(position: Position, clock: Clock, entries: list[bytes], ending: En
     """For the last `entries` that have led to this position."""
     due = None
     if not (position.outcome or clock.paused or position.game.tick_rate):
-        alarm = position.game.alarm(position.state)
-        if times := (clock.deadlines if alarm is None else (*clock.deadlines, alarm)):
-            due = clock.zero + min(times)
+        time = clock.first_of(position.game.alarm(position.state))
+        due = None if time is None else clock.zero + time
     number = position.ledger.inputs - len(entries)
     return Commit(number, entries, pack(snapshot_of(position)), pack(clock), due, ending)
 
@@ -124,8 +123,8 @@ class Runner:
         match command:
             case Play():
                 self._play(command, now)
-            case commands.Stored(commit):
-                self._stored(commit, now)
+            case commands.Stored():
+                self._stored(command.commit, now)
             case commands.NotStored(commit):
                 self._not_stored(commit, now)
             case commands.Submit(given):
@@ -243,14 +242,14 @@ class Runner:
             self._effects.append(Send(recipient, frame))
 
     def _timing(self, now: int) -> Timing:
-        time = self.time(now)
-        return Timing(time, self.clock.deadlines, self.clock.left(time))
+        time, clock = self.time(now), self.clock
+        return Timing(time, clock.deadlines, clock.left(time)) if clock.turns or clock.banks else Timing(time)
 
     # What time brings.
 
     @property
     def _active(self) -> bool:
-        return not (self.position.outcome or self.stopped or self.clock.paused)
+        return self.clock.paused_at is None and not (self.position.outcome or self.stopped)
 
     def _reschedule(self, now: int) -> None:
         schedule = self._schedule

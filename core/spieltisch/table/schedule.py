@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from spieltisch.api.game import Question
 from spieltisch.api.text import Text
 from spieltisch.referee.caution import timeout_move
 from spieltisch.referee.chronicle import Chronicle
@@ -60,7 +61,10 @@ class Schedule:
     def update(self, position: Position, clock: Clock, time: int) -> list[Effect]:
         """Ask what this position needs to know, and withdraw the questions that it has overtaken."""
         self._alarm = None if self._bots_only else position.game.alarm(position.state)
-        return self._keep(dict(self._wanted(position, max(time, clock.settled))))
+        question = None if self._bots_only else position.game.question(position.state)
+        if not (self.bots or self._jobs or question):
+            return []
+        return self._keep(dict(self._wanted(position, question, max(time, clock.settled))))
 
     def clear(self) -> list[Effect]:
         return self._keep({})
@@ -80,9 +84,11 @@ class Schedule:
                         log.warning(text, asked.level, asked.game.id)
 
     def next_time(self, clock: Clock) -> int | None:
-        times = [job.due for job in self._jobs.values() if job.due is not None and not job.used]
-        times += [turn.deadline for turn in clock.turns if turn.seat not in self.bots]
-        return min(times if self._alarm is None else [*times, self._alarm], default=None)
+        time = self._alarm
+        for job in self._jobs.values():
+            if job.due is not None and not job.used and (time is None or job.due < time):
+                time = job.due
+        return clock.first_of(time, but=self.bots)
 
     def take_due(self, position: Position, clock: Clock, time: int) -> Input | None:
         """One input whose time has come."""
@@ -111,8 +117,10 @@ class Schedule:
             move = timeout_move(position, seat)
         return Input("move" if move else "timeout", seat, move, time)
 
-    def _wanted(self, position: Position, time: int) -> Iterator[tuple[Hashable, _Job]]:
-        game, key = position.game, None
+    def _wanted(
+        self, position: Position, question: Question | None, time: int
+    ) -> Iterator[tuple[Hashable, _Job]]:
+        key: Hashable
         for seat, level in self.bots.items():
             if seat in position.on_turn:
                 key = "turn", seat, position.ledger.prompts[seat]
@@ -124,8 +132,8 @@ class Schedule:
                 if moment != self._reacted.get(seat):
                     # It thinks first, so that a busy machine does not make it slower than its game wants.
                     yield key, job or _Job(self._ask(position, seat, f"at/{moment}"), max(moment, time), True)
-        if not self._bots_only and (question := game.question(position.state)) is not None:
-            want, asking = game.wants(), pack(question)
+        if question is not None:
+            want, asking = position.game.wants(), pack(question)
             yield asking, self._jobs.get(asking) or _Job(AskHint(want.kind if want else "", question))
 
     def _turn(self, position: Position, seat: int, job: _Job | None, time: int) -> _Job:
@@ -149,8 +157,6 @@ class Schedule:
 
     def _keep(self, wanted: dict[Hashable, _Job]) -> list[Effect]:
         before, self._jobs = self._jobs, wanted
-        if not (before or wanted):
-            return []
         dropped = (job for key, job in before.items() if wanted.get(key) is not job and job.due is None)
         added = (job for key, job in wanted.items() if before.get(key) is not job)
         return [*(Withdraw(job.asked) for job in dropped), *(job.asked for job in added)]

@@ -1,7 +1,8 @@
 """What a runner keeps of a match's past."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import repeat
 
 from spieltisch.api.context import Event
 from spieltisch.api.errors import IllegalMove
@@ -21,7 +22,7 @@ class Transcript:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.chronicle = Chronicle()
         self._move_ids: set[tuple[int | None, str]] = set()
-        self._counts = Counter[tuple[str, int | None]]()
+        self._counts = defaultdict[tuple[str, int | None], int](int)
         self._moved: set[int] = set()
         for entry in entries:
             self.add(entry.input, entry.move_id, *told_by(entry))
@@ -35,7 +36,7 @@ class Transcript:
 
     def knows(self, seats: Iterable[int], move_id: str) -> bool:
         """Whether one of these seats has made a move with this id."""
-        return any((seat, move_id) in self._move_ids for seat in seats)
+        return not self._move_ids.isdisjoint(zip(seats, repeat(move_id)))
 
     def check_room_for(self, given: Input) -> None:
         if (most := MOST.get(given.kind)) and self._counts[given.kind, given.seat] >= most:
@@ -60,8 +61,7 @@ class Transcript:
         return Ending(position.outcome, feat, not unmoved, aborted)
 
 
-def _movers(given: Input) -> Iterator[int]:
-    if given.kind == "move" and given.seat is not None:
-        yield given.seat
-    elif given.kind == "tick":
-        yield from (seat for seat, keys in enumerate(given.data or ()) if set(keys) - {AWAY})
+def _movers(given: Input) -> Iterable[int]:
+    if given.kind == "tick":
+        return [seat for seat, keys in enumerate(given.data or ()) if set(keys) - {AWAY}]
+    return (given.seat,) if given.kind == "move" and given.seat is not None else ()

@@ -85,29 +85,25 @@ class Driver:
     def _play(self, link: Link, request: requests.Play, lag: int) -> Awaitable[None]:
         if (recipient := self._recipients.get(link)) is None:
             raise IllegalMove("over" if self.runner.position.outcome else "not_seated")
-        return self._run_input(
-            commands.Play(recipient, request.id, request.prompt, tokens(request.move), lag)
-        )
+        return self.run(commands.Play(recipient, request.id, request.prompt, tokens(request.move), lag))
 
-    async def submit(self, given: Input) -> None:
-        await self._run_input(commands.Submit(given))
-
-    async def _run_input(self, command: commands.Play | commands.Submit) -> None:
-        await self.run(command)
-        if self.runner.stopped:
-            raise Refusal("stopped")
+    def submit(self, given: Input) -> Awaitable[None]:
+        return self.run(commands.Submit(given))
 
     async def run(self, command: commands.Command) -> None:
-        """Give a command, and store what it leads to. That may raise `StoreError`."""
+        """Give a command, and store what it leads to. That may raise `StoreError` or a `Refusal`."""
         if commit := self.tell(command):
             if self._checkpoint is not None:
-                await self._checkpoint.wait()
+                with trio.CancelScope(shield=True):
+                    await self._checkpoint.wait()
             try:
                 await self._store(commit)
             except Exception:
                 self.tell(commands.NotStored(commit))
                 raise
             self.tell(commands.Stored(commit))
+        if self.runner.stopped and isinstance(command, commands.Play | commands.Submit):
+            raise Refusal("stopped")
 
     def tell(self, command: commands.Command) -> Commit | None:
         """Give a command and carry out its effects, but for a commit that must be waited for."""
@@ -116,13 +112,12 @@ class Driver:
         commit, nursery = None, self._owner.nursery
         for effect in self.runner.handle(command, self._uptime.now()):
             match effect:
-                case Send(recipient, frame):
-                    if link := self._links.get(recipient):
-                        link.show(frame)
-                case Commit(background=False):
+                case Send():
+                    self._links[effect.recipient].show(effect.frame)
+                case Changed() if self.on_change:
+                    self.on_change(effect.transition)
+                case Commit() if not effect.background:
                     commit = effect
-                case Changed(transition) if self.on_change:
-                    self.on_change(transition)
                 case WakeAt(now):
                     self._set_timer(now)
                 case AskBot() | AskHint():

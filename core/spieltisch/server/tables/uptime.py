@@ -12,14 +12,15 @@ class Uptime:
     def __init__(self, store: Store, started: int) -> None:
         self.started = started
         self._store = store
-        self._zero = trio.current_time() - started / 1000
+        self._seconds = trio.lowlevel.current_clock().current_time
+        self._zero = self._seconds() - started / 1000
 
     @classmethod
     async def load(cls, store: Store) -> "Uptime":
         return cls(store, await store.read(lambda tx: tx.matches.uptime()))
 
     def now(self) -> int:
-        return round((trio.current_time() - self._zero) * 1000)
+        return round((self._seconds() - self._zero) * 1000)
 
     def as_deadline(self, now: int) -> float:
         return self._zero + now / 1000

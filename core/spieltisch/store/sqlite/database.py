@@ -46,6 +46,8 @@ def open_database(path: Path, *, create: bool = True, serving: bool = False) -> 
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA foreign_keys = ON")
+            # Or each savepoint of a large group would write the pages that it changes to a file.
+            db.execute("PRAGMA temp_store = MEMORY")
             if missing:
                 _upgrade(db, path, serving)
             unwanted.pop_all()

@@ -1,6 +1,6 @@
 import time
 from collections.abc import Iterator, Sequence
-from itertools import starmap
+from itertools import chain, starmap
 from typing import Any, Literal
 
 from msgspec.msgpack import decode
@@ -34,17 +34,29 @@ class SqliteMatches(Queries, MatchStore):
         return cursor.lastrowid
 
     def append(self, *group: Progress) -> None:
-        entries = [(one.match, *numbered) for one in group for numbered in enumerate(one.entries, one.number)]
-        self._put("entries", entries)
-        self._put("snapshots", [(one.match, one.snapshot, one.clock, one.due) for one in group])
+        # The module binds a bytearray or an int at once, and first looks for an adapter for bytes or None.
+        entries = [
+            (one.match, number, bytearray(entry))
+            for one in group
+            for number, entry in enumerate(one.entries, one.number)
+        ]
+        self._put("INSERT OR REPLACE INTO entries VALUES {}", "(?, ?, ?)", entries)
+        self._put(
+            """INSERT INTO snapshots VALUES {} ON CONFLICT DO UPDATE
+            SET snapshot = excluded.snapshot, clock = excluded.clock, due = excluded.due""",
+            "(?, ?, ?, nullif(?, ''))",
+            [
+                (one.match, bytearray(one.snapshot), bytearray(one.clock), "" if one.due is None else one.due)
+                for one in group
+            ],
+        )
 
-    def _put(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
+    def _put(self, insert: str, places: str, rows: Sequence[tuple[object, ...]]) -> None:
         """Many rows a statement. `executemany` would wrest the interpreter from the event loop for each."""
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             some = rows[start : start + _ROWS_AT_ONCE]
-            places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-            values = [value for row in some for value in row]
-            self._connection.execute(f"INSERT OR REPLACE INTO {table} VALUES {places}", values)
+            values = list(chain.from_iterable(some))
+            self._connection.execute(insert.format(",".join([places] * len(some))), values)
 
     def load(self, match: int) -> StoredMatch | None:
         query = """SELECT header, key, outcome, snapshot, clock FROM matches JOIN snapshots ON match = id
