@@ -25,10 +25,12 @@ from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.storage import entry_of, pack, snapshot_of
 from spieltisch.registry import installed
 from spieltisch.server.accounts.tokens import new_token
+from spieltisch.server.competition.scoring import Scoring
 from spieltisch.store import Transaction
 from spieltisch.store.matches import Progress
 from spieltisch.store.sqlite.blocking import open_blocking
 from spieltisch.store.tables import Chair, TableRow
+from spieltisch.table.effects import Ending
 
 MATCHES_A_PERSON = 10
 """For so many matches there is one more person, and one more table that nobody has come back to."""
@@ -110,7 +112,7 @@ def _store(tx: Transaction, table: str, seats: tuple[Chair, ...], played: _Playe
     for seat, chair in enumerate(seats):
         tx.results.seat(match, seat, chair)
     tx.matches.append(Progress(match, 0, played.entries, played.snapshot, b"", None))
-    tx.results.settle(match, played.outcome)
+    Scoring().settle(tx, match, Ending(played.outcome, None, all_moved=True, aborted=False))
     tx.tables.save(TableRow(table, GAME, played.header.options, seats[0], seats, seats, match))
 
 

@@ -9,7 +9,7 @@ import pytest
 from spieltisch.server.competition import results_csv
 from spieltisch.store.sqlite.database import open_database
 from spieltisch.store.sqlite.upkeep import back_up
-from spieltisch_clients.peer.journal import Journal
+from spieltisch_clients.peer.journal import JournalFile
 
 COMMANDS = [
     "results {}",
@@ -41,7 +41,7 @@ def folder(tmp_path, monkeypatch):
         Path(f"soft-{name}").symlink_to(name)
         Path(f"hard-{name}").hardlink_to(name)
     Path("to-the-log").symlink_to("other.db-wal")
-    with closing(Journal.open(tmp_path / "peer", "host")) as journal:
+    with closing(JournalFile.open(tmp_path / "peer", "host")) as journal:
         Path("journal").symlink_to(journal.path)
 
 

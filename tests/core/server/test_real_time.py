@@ -10,7 +10,6 @@ from spieltisch import AWAY, Match, Options, Outcome
 from spieltisch.kits.arcade import RealTimeGame
 from spieltisch.protocol.requests import Replay
 from spieltisch.scene import Scene
-from spieltisch.server.tables.matches import Matches
 from spieltisch.store import StoreError
 from spieltisch.table.commands import Pause
 from spieltisch_clients import connect
@@ -159,7 +158,7 @@ async def test_the_result_is_shown_only_once_it_is_stored(arcade, clock, monkeyp
     [ada] = await begin(arcade, "recorder", "ada")
     await ticks(clock, 3)
     with monkeypatch.context() as disk:
-        disk.setattr(Matches, "_job", fail)
+        disk.setattr("spieltisch.server.tables.matches._progress", fail)
         await ada.hold("end")
         await ada.hold()
         await ticks(clock, 25)
@@ -175,7 +174,7 @@ async def test_a_match_stands_still_when_ten_seconds_cannot_be_stored(arcade, cl
 
     [ada] = await begin(arcade, "recorder", "ada")
     with monkeypatch.context() as disk:
-        disk.setattr(Matches, "_job", fail)
+        disk.setattr("spieltisch.server.tables.matches._progress", fail)
         await ticks(clock, 230)
     assert len(keys_of(ada)) == 200
     await ticks(clock, 21)
