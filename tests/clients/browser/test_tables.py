@@ -87,6 +87,22 @@ def test_the_clock_warns_and_chime_and_title_can_be_turned_off(visit):
     assert (ada.page.title(), ada.page.evaluate("tones")) == ("Four in a Row · Spieltisch", chimed)
 
 
+def test_a_bank_takes_the_place_of_the_time_for_a_move(visit):
+    ada = visit()
+    ada.choose_game("four-in-a-row")
+    ada.press("terms")
+    for name, value in (("seconds", "60"), ("bank", "300"), ("increment", "3")):
+        ada.page.select_option(f"[name={name}]", value)
+    ada.press("invite")
+    expect(ada.page.locator(".facts")).to_have_text("Time for the match: 5 min + 3 s a turn")
+    ada.press("terms")
+    ada.page.select_option("[name=bank]", "600")
+    expect(ada.page.locator(".facts")).to_have_text("Time for the match: 10 min + 3 s a turn")
+    ada.page.select_option("[name=seconds]", "30")
+    expect(ada.page.locator(".facts")).to_have_text("Time for a move: 30 s")
+    expect(ada.page.locator("[name=increment]")).to_have_count(0)
+
+
 def test_a_developer_plays_every_seat(visit, tmp_path):
     with steady_server(tmp_path, "--dev") as server:
         ada = visit(url=server.url)
@@ -107,7 +123,12 @@ def test_a_finished_match_is_rated_replayed_and_downloaded(visit):
     bob.follow(ada.open_table("four-in-a-row"))
     ada.start()
     expect(ada.page.locator(".watchers")).to_have_text("Rated match")
-    drop_discs(ada, bob)
+    for mover, column, warning in ((ada, "a", "rating stays as it is"), (bob, "b", "a loss for your rating")):
+        drop_discs(mover, mover, column)
+        bob.press("leave")
+        expect(bob.page.locator("dialog")).to_contain_text(warning)
+        bob.page.keyboard.press("Escape")
+    drop_discs(ada, bob, "ababa")
     bob.press("table")
     bob.press("leaderboards")
     expect(bob.page.locator(".standings .own")).to_contain_text(bob.nick)

@@ -3,12 +3,13 @@ import { useCatalog, useRouter, useSession } from "../app/context";
 import { GameSelect, useTableGames } from "../archive/game-select";
 import { ResultsDownload } from "../archive/results";
 import { useForfeiting } from "../pages/forfeit";
-import { defaultsOf, OptionsForm } from "../pages/options";
+import { defaultsOf, Facts, OptionsForm } from "../pages/options";
 import { Section, SectionPage } from "../pages/section";
 import { recall, remember } from "../stored";
 import { heldSeat, mayInterfere, mayPause } from "../table/rights";
 import { SeatForm, SeatList } from "../table/seats";
 import { type Terms, TermsForm } from "../table/terms";
+import { timeControlLine } from "../table/time-control";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Button, Form, type Values } from "../widgets/form";
@@ -136,6 +137,7 @@ function HostedTable({ table, number, standing, onChange }: HostedProps) {
       <p class="faint">
         {catalog.title(table.game)} · {t(table.paused ? "paused" : `phase.${table.phase}`)}
       </p>
+      <Facts facts={[timeControlLine(table)]} />
       {game && <SeatList table={table} game={game} editable onChange={onChange} />}
       {(free || vacant) && <SeatForm table={table} people={standing} command={order} />}
       <div class="actions">

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useCatalog, useSession, useTableState } from "../app/context";
+import { timeControlLine } from "../table/time-control";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Button } from "../widgets/form";
@@ -39,6 +40,7 @@ export function OpenTables() {
                 <small>
                   <bdi>{table.seats.map(({ nick }) => nick).join(", ")}</bdi>
                 </small>
+                <small>{timeControlLine(table)}</small>
               </span>
               <Button name={`${action}-listed`} primary={action === "sit"} label={t(action)} onClick={go} />
             </li>

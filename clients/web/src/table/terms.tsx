@@ -3,19 +3,13 @@ import { Facts } from "../pages/options";
 import { t } from "../texts/t";
 import { Select } from "../widgets/setting";
 import type { GameInfo, TableInfo } from "../wire/messages";
+import { type TimeControl, TimeControlForm, timeControlLine } from "./time-control";
 
 /** What a host decides beside the game's options. */
-export type Terms = Pick<TableInfo, "seconds" | "on_leave" | "access">;
+export type Terms = TimeControl & Pick<TableInfo, "on_leave" | "access">;
 
-const CLOCKS = [0, 15, 30, 60, 120, 300, 900, 3600, 86_400];
 const ON_LEAVE = ["forfeit", "bot", "hold"] as const;
 const ACCESS = ["open", "link", "invitation"] as const;
-
-function clockWord(seconds: number): string {
-  if (!seconds) return t("no_clock");
-  if (seconds % 3600 === 0) return t("hours", { count: seconds / 3600 });
-  return seconds % 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
-}
 
 interface Props {
   game: GameInfo;
@@ -26,17 +20,16 @@ interface Props {
 }
 
 export function TermsForm({ game, terms, underWay, onChange }: Props) {
-  const { seconds = 0, on_leave = "forfeit", access = "open" } = terms;
-  const term = <Value,>(name: keyof Terms, value: Value) => ({
+  const { on_leave = "forfeit", access = "open" } = terms;
+  const term = <Value,>(name: "on_leave" | "access", value: Value) => ({
     name,
-    label: t(name === "seconds" ? "clock" : name),
+    label: t(name),
     value,
     onChange: (value: Value) => onChange({ [name]: value }),
   });
-  const clocks = [...new Set([...CLOCKS, seconds, game.move_seconds ?? 0])].sort((a, b) => a - b);
   return (
     <>
-      {!underWay && <Select {...term("seconds", seconds)} choices={clocks} word={clockWord} />}
+      {!underWay && <TimeControlForm value={terms} usual={game.move_seconds} onChange={onChange} />}
       {!underWay && game.seats[1] > 1 && (
         <Select {...term("on_leave", on_leave)} choices={ON_LEAVE} word={(rule) => t(`on_leave.${rule}`)} />
       )}
@@ -51,7 +44,7 @@ export function TableTerms({ table, game }: { table: TableInfo; game: GameInfo }
   const underWay = table.phase === "playing";
   const configure = (change: Terms) => tableState.request("configure", change);
   const facts = [
-    table.seconds && `${t("clock")}: ${clockWord(table.seconds)}`,
+    timeControlLine(table),
     table.on_leave && table.on_leave !== "forfeit" && `${t("on_leave")}: ${t(`on_leave.${table.on_leave}`)}`,
     underWay && table.seats.length > 1 && t(table.rated ? "rated" : "unrated"),
   ];

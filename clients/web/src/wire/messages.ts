@@ -60,6 +60,8 @@ export interface TableInfo {
   access?: "open" | "link" | "invitation";
   on_leave?: "forfeit" | "bot" | "hold";
   seconds?: number;
+  bank?: number;
+  increment?: number;
   paused?: boolean;
   rated?: boolean;
   /** The viewer may pause, close or clear a table whose host is barred from that. */
@@ -95,6 +97,7 @@ export interface State {
   scene?: ScenePatch;
   events?: Text[];
   flashes?: Text[];
+  history?: [seat: number, move: string][];
   outcome?: Outcome;
 }
 

@@ -26,6 +26,8 @@ export class Playback {
   /** The newest state, which may be ahead of the frame. */
   latest?: State;
   log: LogLine[] = [];
+  /** The seats that have a move in the history. */
+  readonly moved = new Set<number>();
   paused = false;
   private scene?: Scene;
   private queue: Frame[] = [];
@@ -47,11 +49,13 @@ export class Playback {
     this.frame = this.latest = this.scene = this.timer = undefined;
     this.queue = [];
     this.log = [];
+    this.moved.clear();
   }
 
   receive(state: State): void {
     if (state.reset) this.clear();
     this.latest = state;
+    for (const [seat] of state.history ?? []) this.moved.add(seat);
     this.receivedAt = Date.now();
     // The events come with the first frame, since they tell what its steps show.
     let news: Pick<State, "events" | "flashes"> = { events: state.events, flashes: state.flashes };
