@@ -122,6 +122,14 @@ class Table:
         """Hold these keys of a real-time game down, and no others. With a `lease`, for so many seconds."""
         await self._client.ask(requests.Hold(self.id, keys, round(lease * 1000)))
 
+    async def suggest(self) -> str:
+        """The move that a bot would make in this seat, at a table where nothing is at stake."""
+        return str(await self._client.ask(requests.Suggest(self.id)))
+
+    async def undo(self, *, refuse: bool = False) -> None:
+        """Ask to take this seat's last move back, or agree when somebody else has asked."""
+        await self._client.ask(requests.Undo(self.id, refuse))
+
     async def start(self) -> None:
         await self._client.ask(requests.Start(self.id))
 

@@ -11,6 +11,7 @@ from spieltisch.api.moves import Offers, tokens
 from spieltisch.api.options import read_options
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import Text
+from spieltisch.bots import decide
 from spieltisch.generator import Generator, Puzzle
 from spieltisch.referee import referee
 from spieltisch.referee.chance import KEY_BYTES, FixedChance, KeyedChance, key_from_seed
@@ -19,7 +20,7 @@ from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.masking import plain
 from spieltisch.referee.position import Position
 from spieltisch.referee.record import RECORD_FORMAT, Record, replay
-from spieltisch.registry import installed
+from spieltisch.registry import BOT_LEVELS, installed
 from spieltisch.scene import Scene
 from spieltisch.texts import Phrasebook
 
@@ -152,6 +153,17 @@ class Match:
             answer = installed().generator(want.kind).hint(question.puzzle, question.position)
             self.submit(Input("hint", at=self.now, data=plain(answer)))
 
+    def suggest(self, seat: int, level: str = "strong") -> str:
+        """The move that a bot would make, from that seat's view. It is not played."""
+        events, seed = (
+            self.chronicle.told(self._known(seat), self.seats),
+            self._key + b"%d" % len(self.inputs),
+        )
+        if seat not in self.on_turn:
+            raise IllegalMove("not_your_turn")
+        plugin = None if level in BOT_LEVELS else installed().bots.get(level)
+        return " ".join(decide(self.game, seat, self.position.view(seat), events, level, seed, plugin=plugin))
+
     def timeout(self, seat: int) -> None:
         self.submit(Input("timeout", seat, at=self.now))
 
@@ -190,7 +202,7 @@ class Match:
         self.position = transition.position
         self.now = max(self.now, transition.input.at)
         self.inputs.append(transition.input)
-        self.chronicle.add(transition.input.seat, transition.logged, transition.events)
+        self.chronicle.add(transition.input, transition.logged, transition.events)
 
 
 def starter_puzzles(generator: Generator[Any], want: Want, key: bytes) -> list[Puzzle]:

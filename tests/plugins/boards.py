@@ -4,7 +4,7 @@ import pytest
 
 from spieltisch import IllegalMove, Match
 from spieltisch.bots import decide
-from spieltisch.bots.perft import Perft
+from spieltisch.perft import Perft
 
 
 def play(match, *moves):

@@ -18,9 +18,9 @@ def perft(
     seed: Annotated[int, typer.Option(help="Decides deals and dice.")] = 0,
 ) -> None:
     """Count the move sequences of exactly this length. The count is the last line."""
-    from spieltisch.bots.perft import Perft
     from spieltisch.cli.pack_terminal import warn
     from spieltisch.match import Match
+    from spieltisch.perft import Perft
 
     counter = Perft(Match.new(game, seats, split_pairs(option or ()), seed), seed)
     count = counter.count(depth)

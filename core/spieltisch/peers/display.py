@@ -39,7 +39,7 @@ class Display:
     def show(self, transition: Transition, clock: Clock) -> None:
         self.position, self._clock = transition.position, clock
         self.prompts.add(transition)
-        self._chronicle.add(transition.input.seat, transition.logged, transition.events)
+        self._chronicle.add(transition.input, transition.logged, transition.events)
         if self._paced:
             self._steps = self._steps.charge(transition)
         if self.recipients and not self.stopped:

@@ -114,6 +114,10 @@ class TableInfo(Data, frozen=True):
     """The match was broken off before each seat had moved. It is neither rated nor kept."""
     presiding: bool = False
     """The receiver may pause or void a match that counts, as an operator or its organiser."""
+    assists: bool = False
+    """Nothing is at stake, so hints and take-backs are allowed."""
+    undo_by: int | None = None
+    undo_agreed: tuple[int, ...] = ()
 
 
 class TableChanged(Reply, frozen=True, tag="table"):
@@ -156,6 +160,7 @@ class State(Reply, frozen=True, tag="state"):
     outcome: Outcome | None = None
     banks: tuple[int, ...] = ()
     """By seat: what is left in its bank at `now`."""
+    can_undo: bool = False
 
 
 def wire_offers(offers: Offers) -> tuple[str | PatternInfo, ...]:

@@ -122,6 +122,15 @@ class Hold(Request, frozen=True, tag="hold"):
     lease: Number = 0
 
 
+class Suggest(Request, frozen=True, tag="suggest"):
+    table: Name
+
+
+class Undo(Request, frozen=True, tag="undo"):
+    table: Name
+    refuse: bool = False
+
+
 class Say(Request, frozen=True, tag="say"):
     text: str
     table: Name | None = None

@@ -6,8 +6,10 @@ from itertools import islice
 
 from spieltisch.api.context import Event
 from spieltisch.api.text import Text
+from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import mask, plain
 from spieltisch.referee.referee import Logged
+from spieltisch.referee.undo import Undone
 
 HIDDEN_TOKEN = "?"
 
@@ -57,12 +59,17 @@ class Chronicle:
         """Each with its seat. One that has secrets is spelled anew for each viewer."""
         self._secret_moves: dict[int, Logged] = {}
 
-    def add(self, seat: int | None, logged: Logged, events: Iterable[Event]) -> None:
+    def add(self, given: Input, logged: Logged, events: Iterable[Event]) -> None:
+        if given.kind == "undo":
+            del self._moves[max(0, len(self._moves) - Undone.of(given).moves) :]
+            self._secret_moves = {
+                at: move for at, move in self._secret_moves.items() if at < len(self._moves)
+            }
         for event in events:
             self.events.append(
                 event.text.value if event.text.audience is None and not event.fleeting else event
             )
-        if logged and seat is not None:
+        if logged and (seat := given.seat) is not None:
             if (text := in_the_open(logged)) is None:
                 self._secret_moves[len(self._moves)] = logged
             self._moves.append((seat, sys.intern(text or "")))

@@ -10,7 +10,7 @@ from spieltisch.api.options import OptionValue
 
 Kind = Literal[
     "setup", "move", "note", "timeout", "leave", "resign", "time_forfeit", "draw", "abort",
-    "join", "wake", "tick", "hint", "migrate",
+    "join", "wake", "tick", "hint", "undo", "migrate",
 ]  # fmt: skip
 
 
@@ -32,7 +32,7 @@ class Input(Struct, frozen=True, omit_defaults=True):
     at: int = 0
     """Milliseconds of match time."""
     data: Any = None
-    """A tick's held tokens by seat, a hint's answer, or a migration's snapshot."""
+    """A tick's held tokens by seat, a hint's answer, what an undo takes back, or a migration's snapshot."""
     chance: tuple[ChanceResult, ...] = ()
     lag: int = 0
     """The milliseconds that a move is credited for a slow connection."""

@@ -49,7 +49,7 @@ def mask(value: T, seat: int | None, seats: int) -> T:
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
     if type(value) in _SCALARS or (
-        type(value) is Text and _SCALARS.issuperset(map(type, value.args.values()))
+        isinstance(value, Text) and _SCALARS.issuperset(map(type, value.args.values()))
     ):
         return value
     return Mask(value).for_seat(seat, seats)

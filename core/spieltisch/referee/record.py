@@ -12,6 +12,7 @@ from spieltisch.referee.chance import FixedChance, WrongChance
 from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.referee import Transition, advance, begin, game_of
 from spieltisch.referee.storage import OtherRules, restore
+from spieltisch.referee.undo import Undone, undo
 
 RECORD_FORMAT = 1
 
@@ -68,10 +69,15 @@ def replay(game_type: type[AnyGame], record: Record) -> Iterator[Transition]:
             f"the record is of version {header.version} of {game.id}, and {game.version} is installed"
         )
     transition = None
+    undone, earlier = _taken_back(inputs), {}
     for number, given in enumerate(inputs[first:], first):
         chance = FixedChance(given.chance)
         try:
-            if transition:
+            if transition and number in undone:
+                earlier[number] = transition.position.state
+            if transition and given.kind == "undo" and not transition.position.outcome:
+                transition = undo(transition.position, given, earlier[Undone.of(given).first])
+            elif transition:
                 transition = advance(transition.position, given, chance)
             elif given.kind == "migrate":
                 transition = Transition(restore(game, given.data)[0], given, [], [], ())
@@ -86,3 +92,11 @@ def replay(game_type: type[AnyGame], record: Record) -> Iterator[Transition]:
             what = " ".join((given.kind, *(given.move or ())))
             raise BadRecord(f"input {number} ({what!r}) does not replay: {cause}") from error
         yield transition
+
+
+def _taken_back(inputs: tuple[Input, ...]) -> set[int]:
+    """The numbers of the inputs before which a take-back goes on."""
+    try:
+        return {Undone.of(given).first for given in inputs if given.kind == "undo"}
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"a take-back cannot be read: {error}") from None

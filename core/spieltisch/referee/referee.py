@@ -143,7 +143,7 @@ def _is_due(position: Position, given: Input) -> bool:
             return game.tick_rate > 0
         case "hint":
             return game.question(position.state) is not None
-    return given.kind not in ("setup", "migrate")
+    return given.kind not in ("setup", "undo", "migrate")
 
 
 def _settle_timeout(position: Position, seat: int, recorded: Move | None) -> Move:

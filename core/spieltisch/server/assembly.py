@@ -27,6 +27,7 @@ from spieltisch.server.metrics import Metrics
 from spieltisch.server.routing import routes_of
 from spieltisch.server.session import Sessions
 from spieltisch.server.settings import Settings
+from spieltisch.server.tables.assisting import Assisting
 from spieltisch.server.tables.attendance import Attendance
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.directory import Tables
@@ -67,6 +68,7 @@ class Assembly:
         self.tables = tables = Tables(nursery, store, matches, people, invitations, limits.tables_per_address)
         seating, playing = Seating(store, registry, bots, scoring), Playing(tables)
         attendance = Attendance(store, registry, accounts, people, tables, seating, invitations)
+        self._assisting = assisting = Assisting(tables, bots)
         hosting = Hosting(accounts, tables, seating, attendance, invitations)
 
         self.voice = voice = Voice(accounts)
@@ -80,14 +82,16 @@ class Assembly:
             accounts,
             limits.line_characters,
             chat,
-            GameCommands(registry, accounts, voice, rooms, tables, attendance, invitations, playing),
+            GameCommands(
+                registry, accounts, voice, rooms, tables, attendance, invitations, playing, assisting
+            ),
             HostCommands(accounts, people, voice, rooms, tables, hosting),
             OperatorCommands(store, accounts, people, hosting),
         )
 
         self._history = history = History(store, registry, accounts)
         routes = routes_of(
-            *(accounts, tables, attendance, hosting, playing),
+            *(accounts, tables, attendance, hosting, playing, assisting),
             *(arrivals, catalogue, chat, commands),
             *(history, Replays(registry, history), Leaderboards(store, registry)),
         )
@@ -102,6 +106,7 @@ class Assembly:
         unload_after = self._settings.unload_after
         self._accounts.tidy()
         self._history.tidy()
+        self._assisting.hints.tidy()
         self.voice.allowance.tidy()
         await self._rooms.tidy(unload_after)
         self.people.forget_absent(unload_after)

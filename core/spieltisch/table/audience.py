@@ -1,5 +1,6 @@
 """Turns a transition into one frame for each viewer, and encodes once for those who see the same."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -43,6 +44,8 @@ class Timing(Struct, frozen=True):
     now: int
     deadlines: tuple[int, ...] = ()
     banks: tuple[int, ...] = ()
+    may_undo: Container[int | None] = ()
+    """The seats for whose last move it is not too late."""
 
 
 class _Told(NamedTuple):
@@ -85,6 +88,7 @@ def _state(
         on_turn=position.on_turn,
         deadlines=timing.deadlines,
         banks=timing.banks,
+        can_undo=seat in timing.may_undo,
         offers=() if seat is None else wire_offers(position.offers(seat)),
         notes=wire_offers(position.notes(seat))
         if seat is not None and type(game).notes is not Game.notes

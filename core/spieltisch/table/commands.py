@@ -31,6 +31,12 @@ class Submit(Struct, frozen=True):
     given: Input
 
 
+class TakeBack(Struct, frozen=True):
+    """Undo that seat's last move. Whoever has to agree has done so."""
+
+    seat: int
+
+
 class Wake(Struct, frozen=True):
     """The time of the last `WakeAt` has come. It is also the first command that a runner gets."""
 
@@ -78,6 +84,10 @@ class SeatBots(Struct, frozen=True):
     """The level of the bot in each seat that has one."""
 
 
+class AllowUndo(Struct, frozen=True):
+    """Moves from now on can be taken back."""
+
+
 class Fail(Struct, frozen=True):
     """The game has raised this in a call that the driver's side made itself."""
 
@@ -92,6 +102,8 @@ class Answer(Struct, frozen=True):
 Command = (
     Play
     | Submit
+    | TakeBack
+    | AllowUndo
     | Wake
     | Pause
     | Save
@@ -104,3 +116,4 @@ Command = (
     | Fail
     | Answer
 )
+OfPlayer = Play | Submit | TakeBack | Hold

@@ -15,7 +15,9 @@ class Prompts:
         """By seat, the first prompt since its own last move."""
 
     def add(self, transition: Transition) -> None:
-        if (given := transition.input).kind in ("move", "timeout") and given.seat is not None:
+        if (given := transition.input).kind == "undo":
+            self._unanswered = dict(enumerate(transition.position.ledger.prompts))
+        elif given.kind in ("move", "timeout") and given.seat is not None:
             self._unanswered[given.seat] = transition.position.ledger.prompts[given.seat]
 
     def is_overtaken(self, position: Position, seat: int, prompt: int, move: Move) -> bool:

@@ -1,6 +1,6 @@
 """Runs one match: applies each input, has it stored, and only then shows it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,11 +14,12 @@ from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition, advance
 from spieltisch.referee.storage import entry_of, pack, snapshot_of
+from spieltisch.referee.undo import UndoTrail
 from spieltisch.table import commands
 from spieltisch.table.audience import Broadcast, Recipient, Timing, greeting
 from spieltisch.table.clock import Clock
 from spieltisch.table.commands import Command, Play
-from spieltisch.table.effects import Changed, Commit, Effect, Ending, Send, Stopped, Ticked, WakeAt
+from spieltisch.table.effects import AskBot, Changed, Commit, Effect, Ending, Send, Stopped, Ticked, WakeAt
 from spieltisch.table.prompts import Prompts
 from spieltisch.table.schedule import Schedule
 from spieltisch.table.ticks import React, Ticks
@@ -91,6 +92,7 @@ class Runner:
         self._wake_at: int | None = None
         self._can_show = True
         self._prompts = Prompts(position)
+        self._trail: UndoTrail | None = None
         if self._ticks:
             self.clock = clock.set_to(position.ledger.now, now)
         elif clock.time(now) < position.ledger.now and not position.outcome:
@@ -100,15 +102,23 @@ class Runner:
     def time(self, now: int) -> int:
         return self.position.ledger.now if self.position.outcome else self.clock.time(now)
 
+    @property
+    def may_undo(self) -> Container[int | None]:
+        return self._trail.seats if self._trail else ()
+
+    def question_for(self, seat: int, level: str) -> AskBot:
+        """What a bot is to be asked for a hint."""
+        return self._schedule.ask(self.position, seat, f"hint/{self.position.ledger.inputs}", level)
+
     def handle(self, command: Command, now: int) -> list[Effect]:
-        """What is to be done about this command. `Play`, `Submit` and `Hold` may raise a `Refusal`."""
+        """What is to be done about this command. Those of a player may raise a `Refusal`."""
         effects = self._effects
         if self._stalled_at is not None:
             self.clock = self.clock.set_to(self._stalled_at, now)
         try:
             self._dispatch(command, now)
         except (Exception, SystemExit) as error:
-            if isinstance(error, Refusal) and isinstance(command, Play | commands.Submit | commands.Hold):
+            if isinstance(error, Refusal) and isinstance(command, commands.OfPlayer):
                 raise
             # Drawing a scene that has hung once would hang again for each newcomer.
             self._can_show = self._can_show and not isinstance(command, commands.Attach | commands.Stored)
@@ -130,6 +140,11 @@ class Runner:
             case commands.Submit(given):
                 self._check_running()
                 self._propose(self._advance(replace(given, at=self.time(now))))
+            case commands.TakeBack(seat):
+                self._check_running()
+                self._propose((self._trail or UndoTrail()).take_back(self.position, seat, self.time(now)))
+            case commands.AllowUndo():
+                self._trail = self._trail or UndoTrail()
             case commands.Wake():
                 self._wake(now)
             case commands.Answer(asked, answer):
@@ -223,6 +238,8 @@ class Runner:
         self._reschedule(now)
 
     def _show(self, transition: Transition, clock: Clock, play: Play | None, now: int) -> None:
+        if self._trail:
+            self._trail.add(self.position, transition)
         given, self.position = transition.input, transition.position
         # A fault may have stopped the match, and its clock, while the input was being stored.
         self.clock = clock.pause(now) if self.stopped else clock
@@ -230,6 +247,9 @@ class Runner:
         self._prompts.add(transition)
         self._effects.append(Changed(transition))
         self._reschedule(now)
+        if given.kind == "undo":
+            self._greet_all(now)
+            return
         broadcast = Broadcast(transition, self._timing(now))
         for recipient in self.recipients:
             answering = play.request if play and recipient is play.recipient else None
@@ -241,9 +261,14 @@ class Runner:
             frame = greeting(recipient, self.position, self.transcript.chronicle, self._timing(now))
             self._effects.append(Send(recipient, frame))
 
+    def _greet_all(self, now: int) -> None:
+        for recipient in self.recipients:
+            self._greet(recipient, now)
+
     def _timing(self, now: int) -> Timing:
         time, clock = self.time(now), self.clock
-        return Timing(time, clock.deadlines, clock.left(time)) if clock.turns or clock.banks else Timing(time)
+        deadlines, banks = (clock.deadlines, clock.left(time)) if clock.turns or clock.banks else ((), ())
+        return Timing(time, deadlines, banks, self.may_undo)
 
     # What time brings.
 
@@ -308,8 +333,7 @@ class Runner:
         if paused != self.clock.paused and not (self.stopped or self.position.outcome):
             self.clock, self._save_at = self.clock.pause(now) if paused else self.clock.resume(now), now
             self._reschedule(now)
-            for recipient in self.recipients:
-                self._greet(recipient, now)
+            self._greet_all(now)
 
     def _stop(self, error: BaseException, now: int) -> None:
         """A plugin's fault stops its own match and nothing else. Nobody is charged for the standstill."""

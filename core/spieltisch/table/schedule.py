@@ -131,7 +131,7 @@ class Schedule:
                     self._reacted[seat] = moment
                 if moment != self._reacted.get(seat):
                     # It thinks first, so that a busy machine does not make it slower than its game wants.
-                    yield key, job or _Job(self._ask(position, seat, f"at/{moment}"), max(moment, time), True)
+                    yield key, job or _Job(self.ask(position, seat, f"at/{moment}"), max(moment, time), True)
         if question is not None:
             want, asking = position.game.wants(), pack(question)
             yield asking, self._jobs.get(asking) or _Job(AskHint(want.kind if want else "", question))
@@ -144,11 +144,11 @@ class Schedule:
         else:
             pace = position.game.bot_pace(position.view(seat), seat, self.bots[seat])
             not_before, notes = time + round(self._bot_pause * pace * 1000), 0
-        asked = self._ask(position, seat, f"{position.ledger.prompts[seat]}/{notes}")
+        asked = self.ask(position, seat, f"{position.ledger.prompts[seat]}/{notes}")
         return _Job(asked, not_before, notes=notes)
 
-    def _ask(self, position: Position, seat: int, occasion: str) -> AskBot:
-        level, (count, events) = self.bots[seat], self._told.get(seat, (0, []))
+    def ask(self, position: Position, seat: int, occasion: str, level: str | None = None) -> AskBot:
+        level, (count, events) = level or self.bots[seat], self._told.get(seat, (0, []))
         if level != "random":
             events = events + self._chronicle.told(seat, position.seats, start=count)
             self._told[seat] = len(self._chronicle.events), events

@@ -28,7 +28,7 @@ class Transcript:
             self.add(entry.input, entry.move_id, *told_by(entry))
 
     def add(self, given: Input, move_id: str | None, logged: Logged, events: Iterable[Event]) -> None:
-        self.chronicle.add(given.seat, logged, events)
+        self.chronicle.add(given, logged, events)
         self._counts[given.kind, given.seat] += 1
         self._moved.update(_movers(given))
         if move_id is not None:

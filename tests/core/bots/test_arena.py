@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 from spieltisch import Match, Outcome, SpieltischError
 from spieltisch.arena import Contest, play_matches, tally, wilson
 from spieltisch.bots.levels import LEVELS
-from spieltisch.bots.perft import Perft
 from spieltisch.cli import build_app
+from spieltisch.perft import Perft
 from spieltisch.registry import installed
 from tests.core.bots.toys import Count, Gamble, Nim, Pair, Race
 

@@ -2,6 +2,7 @@
 
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol import PROTOCOL, requests
+from spieltisch.protocol.answers import check_protocol
 from spieltisch.protocol.replies import Welcome
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Link, People
@@ -32,8 +33,7 @@ class Arrivals:
 
     @answers(requests.Hello, before_hello=True)
     async def hello(self, link: Link, hello: requests.Hello) -> Welcome:
-        if hello.protocol != PROTOCOL:
-            raise Refusal("protocol", message=f"this server speaks protocol {PROTOCOL}, not {hello.protocol}")
+        check_protocol(hello)
         if link.signed_in:
             raise Refusal("said_hello")
         link.wants, link.language = hello.wants, hello.language

@@ -102,7 +102,7 @@ class Driver:
                 self.tell(commands.NotStored(commit))
                 raise
             self.tell(commands.Stored(commit))
-        if self.runner.stopped and isinstance(command, commands.Play | commands.Submit):
+        if self.runner.stopped and isinstance(command, commands.OfPlayer):
             raise Refusal("stopped")
 
     def tell(self, command: commands.Command) -> Commit | None:

@@ -14,6 +14,7 @@ from spieltisch.api.text import t
 from spieltisch.bus import Frame, Message
 from spieltisch.protocol.lobby import Line
 from spieltisch.protocol.replies import Phase, SeatInfo, TableChanged, TableInfo
+from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import DEPARTURES, Transition
@@ -24,7 +25,7 @@ from spieltisch.server.tables.matches import Matches
 from spieltisch.server.tables.owner import Owner
 from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Chair, TableRow
-from spieltisch.table.commands import Pause, SeatBots
+from spieltisch.table.commands import AllowUndo, Pause, SeatBots
 
 NAMED_SPECTATORS = 20
 SMALL_AUDIENCE = 40
@@ -44,6 +45,8 @@ class Table:
         self.present: dict[int, Person] = {}
         self.invited: dict[int, str] = {}
         self.draw_offers: set[int] = set()
+        self.undo_agreed: list[int] = []
+        """The seat that asks to take its move back, and then those that agree."""
         self.begun: dict[int, tuple[int, Move]] = {}
         """By seat: a prompt, and the tokens that were typed for it so far."""
         self.on_change: Callable[[Table, Transition | None], None] | None = None
@@ -97,6 +100,12 @@ class Table:
         row = self.row
         alone = len(row.players) == 1 and row.players[0].person is not None and not row.unranked
         return self.phase in ("playing", "set_aside") and (row.rated or alone)
+
+    @property
+    def assists(self) -> bool:
+        """Hints and take-backs are allowed."""
+        game = self.driver.runner.position.game if self.driver and self.phase == "playing" else None
+        return game is not None and not (self.counts or game.room or game.tick_rate)
 
     def is_presiding(self, person: Person) -> bool:
         """An operator or the table's organiser may step in, unless the match is their own."""
@@ -172,6 +181,9 @@ class Table:
             rated=row.rated and (phase != "over" or self.all_moved),
             unranked=t(f"unranked.{row.unranked}") if row.unranked else None,
             aborted=self.aborted,
+            assists=self.assists,
+            undo_by=self.undo_agreed[0] if self.undo_agreed else None,
+            undo_agreed=tuple(self.undo_agreed),
             invited=tuple(self.invited.values()),
             draw_offers=tuple(sorted(self.draw_offers)),
         )
@@ -294,6 +306,8 @@ class Table:
         if self.driver:
             players = enumerate(self.row.players)
             self.driver.tell(Pause(self.row.waiting))
+            if self.assists:
+                self.driver.tell(AllowUndo())
             self.driver.tell(
                 SeatBots({seat: one.bot for seat, one in players if one.bot and one.person is None})
             )
@@ -301,6 +315,9 @@ class Table:
 
     def _changed(self, transition: Transition | None) -> None:
         given = transition.input if transition else None
+        if self.undo_agreed and self._ends_asking(given):
+            self.undo_agreed = []
+            self.announce()
         declined = given is not None and given.kind == "move" and given.seat not in self.draw_offers
         if given is None or given.kind in DEPARTURES or (declined and self.draw_offers) or self.outcome:
             self.draw_offers.clear()
@@ -309,6 +326,12 @@ class Table:
                 self.notify("aborted")
         if self.on_change:
             self.on_change(self, transition)
+
+    def _ends_asking(self, given: Input | None) -> bool:
+        """Whoever plays on has said no. A bot has not, unless its move cannot be taken back."""
+        if not (given and self.driver and self.undo_agreed[0] in self.driver.runner.may_undo):
+            return True
+        return given.kind != "note" and given.seat is not None and not self.row.players[given.seat].bot
 
     def close(self) -> None:
         self.closed = True

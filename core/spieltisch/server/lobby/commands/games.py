@@ -14,6 +14,7 @@ from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.lobby.commands.call import Call, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
+from spieltisch.server.tables.assisting import Assisting
 from spieltisch.server.tables.attendance import MOST_ORGANISED, Attendance
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.invitations import Invitations
@@ -47,6 +48,7 @@ class GameCommands:
         attendance: Attendance,
         invitations: Invitations,
         playing: Playing,
+        assisting: Assisting,
     ) -> None:
         self._registry = registry
         self._accounts = accounts
@@ -56,6 +58,7 @@ class GameCommands:
         self._attendance = attendance
         self._invitations = invitations
         self._playing = playing
+        self._assisting = assisting
 
     @command("g", "GAME|MOVE…")
     async def begin_or_move(self, call: Call) -> None:
@@ -164,6 +167,18 @@ class GameCommands:
     @command("draw")
     async def draw(self, call: Call) -> None:
         await self._playing.offer_draw(call.person, call.table_id)
+
+    @command("hint")
+    async def hint(self, call: Call) -> None:
+        call.person.notify(
+            "hint", move=await self._assisting.suggest(call.link, requests.Suggest(call.table()))
+        )
+
+    @command("undo", "[no]")
+    async def undo(self, call: Call) -> None:
+        if call.rest().lower() not in ("", "no"):
+            raise Refusal("usage", t("error.usage", usage="/undo [no]"))
+        await self._assisting.undo(call.link, requests.Undo(call.table(), refuse=bool(call.words)))
 
     @command("tables", "COUNT GAME [OPTION…]", "organiser")
     async def open_tables(self, call: Call) -> None:

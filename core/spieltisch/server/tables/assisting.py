@@ -1,0 +1,78 @@
+"""Help at a table where nothing is at stake: a bot's hint, and taking a move back by consent."""
+
+from spieltisch.api.errors import IllegalMove, Refusal
+from spieltisch.protocol import requests
+from spieltisch.server.accounts.people import Link, Person
+from spieltisch.server.allowance import Allowance
+from spieltisch.server.routing import answers
+from spieltisch.server.tables.bots import BotPool
+from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.table import Table
+from spieltisch.table.commands import TakeBack
+
+HINT_LEVEL = "strong"
+
+
+class Assisting:
+    def __init__(self, tables: Tables, bots: BotPool) -> None:
+        self.hints = Allowance(20, 2)
+        self._tables = tables
+        self._bots = bots
+
+    @answers(requests.Suggest)
+    async def suggest(self, link: Link, request: requests.Suggest) -> str:
+        """The move that a bot would make, from the seat's own view. It is not played."""
+        table = self._tables.of(link.person, request.table)
+        seat, driver, position = _own_seat(table, link.person), table.running, table.position
+        if HINT_LEVEL not in self._bots.levels(type(position.game)) or position.game.tick_rate:
+            raise Refusal("no_hint")
+        if seat not in position.on_turn:
+            raise IllegalMove("not_your_turn")
+        if not self.hints.take(link.person.id):
+            raise Refusal("too_fast")
+        move = await self._bots.answer(driver.runner.question_for(seat, HINT_LEVEL))
+        if driver.runner.position.ledger.prompts[seat] != position.ledger.prompts[seat]:
+            raise IllegalMove("late")
+        if not move:
+            raise Refusal("no_hint")
+        return " ".join(move)
+
+    @answers(requests.Undo)
+    async def undo(self, link: Link, request: requests.Undo) -> None:
+        table = self._tables.of(link.person, request.table)
+        await table.owner.run(_refuse if request.refuse else _agree, table, link.person)
+
+
+def _own_seat(table: Table, person: Person) -> int:
+    seat = table.own_seat(person.id)
+    if not table.assists:
+        raise Refusal("no_assists")
+    return seat
+
+
+async def _agree(table: Table, person: Person) -> None:
+    """The first to agree is the one who asks. Bots always agree."""
+    seat, position = _own_seat(table, person), table.position
+    if table.row.waiting:
+        raise IllegalMove("paused")
+    if not table.undo_agreed and seat not in table.running.runner.may_undo:
+        raise IllegalMove("no_undo")
+    agreed = list(dict.fromkeys((*table.undo_agreed, seat, *table.seats_of(person.id))))
+    people = {
+        other for other, chair in enumerate(table.row.players) if chair.person and position.plays(other)
+    }
+    if people <= set(agreed):
+        await table.running.run(TakeBack(agreed[0]))
+    elif agreed != table.undo_agreed:
+        if not table.undo_agreed:
+            table.notify("undo_asked", nick=person.nick)
+        table.undo_agreed = agreed
+        table.announce()
+
+
+async def _refuse(table: Table, person: Person) -> None:
+    _own_seat(table, person)
+    if table.undo_agreed:
+        table.undo_agreed = []
+        table.notify("undo_refused", nick=person.nick)
+        table.announce()
