@@ -41,7 +41,7 @@ class _Cluster(Workers):
                 token.run_sync_soon(finished.set)
 
         # As one opaque call, since Dask searches lists and tuples among arguments for its own tasks.
-        call = partial(jobs.run, jobs.Address.of(generator), job, batch)
+        call = partial(jobs.run, jobs.GeneratorPath.of(generator), job, batch)
         if self._client.status != "running":
             raise SpieltischError(_LOST)
         try:

@@ -26,7 +26,7 @@ SEED_BITS = 48
 _one_at_a_time = threading.Lock()
 
 
-class Address(NamedTuple):
+class GeneratorPath(NamedTuple):
     """Names a generator, so that a worker imports that one and no other plugin."""
 
     module: str
@@ -34,7 +34,7 @@ class Address(NamedTuple):
     version: int
 
     @classmethod
-    def of(cls, generator: Generator[Any]) -> "Address":
+    def of(cls, generator: Generator[Any]) -> "GeneratorPath":
         return cls(type(generator).__module__, type(generator).__qualname__, generator.version)
 
 
@@ -62,7 +62,7 @@ def prepare_in_background() -> None:
         os.nice(19)
 
 
-def run(address: Address, job: Callable[[Generator[Any], Any], T], batch: Any) -> tuple[T, float]:
+def run(address: GeneratorPath, job: Callable[[Generator[Any], Any], T], batch: Any) -> tuple[T, float]:
     """The job's result, and the seconds that it took."""
     with _one_at_a_time:
         generator = _load(address)
@@ -138,7 +138,7 @@ def _row(generator: Generator[Any], puzzle: Puzzle, seed: int | None) -> PuzzleR
 
 
 @cache
-def _load(address: Address) -> Generator[Any]:
+def _load(address: GeneratorPath) -> Generator[Any]:
     try:
         found: Any = reduce(getattr, address.name.split("."), importlib.import_module(address.module))
     except (ImportError, AttributeError) as error:

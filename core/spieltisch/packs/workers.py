@@ -97,7 +97,7 @@ class _Local(Workers):
     async def run(
         self, generator: Generator[Any], job: Callable[[Generator[Any], Any], T], batch: Any
     ) -> tuple[T, float]:
-        arguments = jobs.Address.of(generator), job, batch
+        arguments = jobs.GeneratorPath.of(generator), job, batch
         async with self._turns:
             for _ in range(ATTEMPTS):
                 with trio.move_on_after(HUNG_SECONDS) as limit, suppress(trio_parallel.BrokenWorkerError):

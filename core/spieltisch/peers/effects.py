@@ -41,7 +41,7 @@ class Close(Struct, frozen=True):
 class Answered(Struct, frozen=True):
     """The own player's action is in the chain, or has been refused."""
 
-    asked: Act | commands.Play
+    asked: Act | commands.MakeMove
     refusal: Refusal | None = None
 
 

@@ -56,6 +56,6 @@ class Chat(Struct, frozen=True):
     text: str
 
 
-PlayerEvent = Act | Chat | commands.Play | commands.Hold | commands.Attach | commands.Detach
+PlayerEvent = Act | Chat | commands.MakeMove | commands.HoldKeys | commands.Attach | commands.Detach
 PeerEvent = commands.Wake | commands.Answer | Accepted | SocketOpened | Received | SocketLost | PlayerEvent
 """The first that a peer gets is `Wake`."""

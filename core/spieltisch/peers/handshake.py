@@ -14,11 +14,11 @@ from spieltisch.peers.chain.documents import PEER_PROTOCOL, Garbled, read, write
 from spieltisch.peers.chain.keys import Identity, digest, is_signed
 from spieltisch.peers.crypto import NONCE_BYTES, Entropy, ExchangeKey, Spake
 from spieltisch.peers.messages import Knock, KnockReply, Proof, Rejected
-from spieltisch.protocol.codec import Limits
+from spieltisch.protocol.codec import FrameLimits
 
 TRIES = 3
 """Each handshake with words lets the other side test one guess, so both sides count them."""
-LIMITS = Limits(size=1024, items=16, depth=4)
+LIMITS = FrameLimits(size=1024, items=16, depth=4)
 
 _NO_PEER = "the other side is no peer"
 

@@ -103,7 +103,7 @@ class LocalServer:
                 case Answered(asked, refusal):
                     recipient: Recipient | None = asked.recipient
                     request = asked.request
-                    if isinstance(asked, commands.Play) and request is not None:
+                    if isinstance(asked, commands.MakeMove) and request is not None:
                         recipient = self._moves.pop(request, recipient)
                         if not refusal:
                             self._moves[request] = None
@@ -130,13 +130,13 @@ class LocalServer:
             case requests.Play(), _Client(recipient) if self._moves.get(request.id):
                 self._moves[request.id] = recipient
             case requests.Play(_, prompt, move), _Client(recipient) if request.id not in self._moves:
-                self._play(commands.Play(recipient, request.id, prompt, tokens(move)))
+                self._play(commands.MakeMove(recipient, request.id, prompt, tokens(move)))
             case requests.Say(text), _Client(recipient) if kind := _ACTIONS.get((text.split() or [""])[0]):
                 self._tell(Act(kind, tokens(text)[1:], recipient, request.id))
             case _:
                 self._send(client, ok_frame(request.id, self._result(client, request)))
 
-    def _play(self, play: commands.Play) -> None:
+    def _play(self, play: commands.MakeMove) -> None:
         effects = self._peer.handle(play, self._moment)
         if play.request is not None:
             self._moves[play.request] = play.recipient
@@ -168,7 +168,7 @@ class LocalServer:
             case requests.ListTables() | requests.ListRooms():
                 return []
             case requests.Hold(_, keys, lease):
-                self._tell(commands.Hold(self._clients[client].recipient, keys, lease))
+                self._tell(commands.HoldKeys(self._clients[client].recipient, keys, lease))
             case requests.Say(text):
                 self._say(text.strip())
             case _:

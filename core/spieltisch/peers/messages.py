@@ -6,10 +6,10 @@ from msgspec import Meta, field
 
 from spieltisch.api.text import Text
 from spieltisch.peers.chain.documents import Digest, Document, HostItem, Signed, Terms
-from spieltisch.protocol.codec import Limits
+from spieltisch.protocol.codec import FrameLimits
 from spieltisch.protocol.requests import Name, Number
 
-FROM_GUEST = Limits(size=32 * 1024, items=256, depth=8)
+FROM_GUEST = FrameLimits(size=32 * 1024, items=256, depth=8)
 CHAT_CHARACTERS = 500
 ACTIONS_AT_ONCE = 16
 

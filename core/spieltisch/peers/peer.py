@@ -72,7 +72,7 @@ class Peer(ABC):
         self._calm_at = 0
         """When nobody was awaited for the last time."""
         self._serial = 0
-        self._unanswered: dict[int, tuple[Signed, Act | commands.Play | None]] = {}
+        self._unanswered: dict[int, tuple[Signed, Act | commands.MakeMove | None]] = {}
         for _, item in journal:
             if isinstance(item, Acted):
                 # The last action may not have reached the host, and does no harm if it has.
@@ -165,12 +165,12 @@ class Peer(ABC):
             case commands.Detach(recipient):
                 display.recipients.remove(recipient)
                 self._let_go(display)
-            case commands.Hold(_, keys, lease):
+            case commands.HoldKeys(_, keys, lease):
                 if not position.game.tick_rate:
                     raise IllegalMove("illegal", t("error.not_offered"), "the game does not run in real time")
                 check_keys(position.game, keys)
                 self._press(Press(tuple(keys), lease))
-            case commands.Play(_, _, prompt, move):
+            case commands.MakeMove(_, _, prompt, move):
                 seat = self._own_seat(display)
                 if self._clock.paused:
                     raise IllegalMove("paused")
@@ -192,7 +192,7 @@ class Peer(ABC):
             raise IllegalMove("not_seated")
         return self.seat
 
-    def _act(self, display: Display, act: Act, asked: Act | commands.Play | None) -> None:
+    def _act(self, display: Display, act: Act, asked: Act | commands.MakeMove | None) -> None:
         assert self.verifier
         position, seat = display.position, self._own_seat(display)
         # To sign a move that the rules do not offer would be cheating.

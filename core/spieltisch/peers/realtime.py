@@ -16,7 +16,7 @@ from spieltisch.peers.messages import Press, Receipt, TickView
 from spieltisch.peers.sequencer import FAULT, Sequencer
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.referee import Transition
-from spieltisch.referee.storage import Entry
+from spieltisch.referee.storage import StoredInput
 from spieltisch.table import commands, effects
 from spieltisch.table.audience import Recipient
 from spieltisch.table.clock import Clock, TimeControl
@@ -63,7 +63,7 @@ class RealTimeMatch:
     def press(self, member: int, press: Press) -> None:
         if recipient := self._present.get(member):
             with suppress(IllegalMove):
-                self.tell(commands.Hold(recipient, press.keys, press.lease))
+                self.tell(commands.HoldKeys(recipient, press.keys, press.lease))
 
     def act(self, member: int, action: SignedAction) -> Receipt:
         if action.kind == "draw":
@@ -82,7 +82,9 @@ class RealTimeMatch:
         for effect in self.runner.handle(command, self._outbox.now):
             match effect:
                 case effects.Commit(entries=entries):
-                    if inputs := tuple(msgspec.msgpack.decode(entry, type=Entry).input for entry in entries):
+                    if inputs := tuple(
+                        msgspec.msgpack.decode(entry, type=StoredInput).input for entry in entries
+                    ):
                         self._outbox.store(TicksRun(inputs))
                         self._sequencer.ticks += inputs
                     stored = commands.Stored(effect)

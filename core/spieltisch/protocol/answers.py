@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol import PROTOCOL
-from spieltisch.protocol.codec import FROM_CLIENT, Limits, read_request, unpack
+from spieltisch.protocol.codec import FROM_CLIENT, FrameLimits, read_request, unpack
 from spieltisch.protocol.replies import Error, Ok
 from spieltisch.protocol.requests import Hello, Request, RequestId
 from spieltisch.referee.masking import encode
 from spieltisch.texts import Phrasebook
 
 
-def decode_request(frame: bytes | str, limits: Limits = FROM_CLIENT) -> Request:
+def decode_request(frame: bytes | str, limits: FrameLimits = FROM_CLIENT) -> Request:
     """If this refuses a frame, `codec.id_of_unread` still finds the id to answer with."""
     return read_request(unpack(frame, limits))
 

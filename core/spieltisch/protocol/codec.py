@@ -13,7 +13,7 @@ from spieltisch.protocol.requests import REQUESTS, Request, RequestId
 
 
 @dataclass(frozen=True)
-class Limits:
+class FrameLimits:
     size: int
     items: int
     """In one array or map."""
@@ -21,8 +21,8 @@ class Limits:
     any_keys: bool = False
 
 
-FROM_CLIENT = Limits(size=16 * 1024, items=256, depth=8)
-FROM_SERVER = Limits(size=16 * 1024 * 1024, items=1_000_000, depth=64, any_keys=True)
+FROM_CLIENT = FrameLimits(size=16 * 1024, items=256, depth=8)
+FROM_SERVER = FrameLimits(size=16 * 1024 * 1024, items=1_000_000, depth=64, any_keys=True)
 
 _CONTAINERS = frozenset({dict, list})
 
@@ -35,7 +35,7 @@ def _no_extension(code: int, data: bytes) -> NoReturn:
     raise ValueError("extension types are not allowed")
 
 
-def unpack(frame: bytes | str, limits: Limits) -> dict[str, Any]:
+def unpack(frame: bytes | str, limits: FrameLimits) -> dict[str, Any]:
     """The map that a frame holds."""
     if not isinstance(frame, bytes):
         raise _bad_frame("it is text, and must be binary msgpack")

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from spieltisch.api.errors import Refusal
-from spieltisch.protocol.codec import Limits, unpack
+from spieltisch.protocol.codec import FrameLimits, unpack
 
 LARGEST_FRAME = 60 * 1024
 ENVELOPE_BYTES = 64
@@ -62,7 +62,9 @@ write_frame = msgspec.msgpack.Encoder().encode
 
 def read_frame(frame: bytes | str, most_bytes: int = LARGEST_FRAME) -> RelayFrame:
     try:
-        read: RelayFrame = msgspec.convert(unpack(frame, Limits(most_bytes, items=8, depth=1)), RelayFrame)
+        read: RelayFrame = msgspec.convert(
+            unpack(frame, FrameLimits(most_bytes, items=8, depth=1)), RelayFrame
+        )
     except msgspec.ValidationError as error:
         raise Refusal("bad_frame", message=f"the frame is none of a relay's: {error}") from None
     return read

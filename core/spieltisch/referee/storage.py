@@ -31,7 +31,7 @@ class Snapshot(Struct, frozen=True):
     state: Any
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class StoredInput(Struct, frozen=True, omit_defaults=True):
     """An input with what it told, so that log and history outlast a change of the rules."""
 
     input: Input
@@ -96,12 +96,12 @@ def restore(game: AnyGame, data: Any) -> tuple[Position, Input | None]:
     return position, Input("migrate", at=ledger.now, data=as_data(snapshot_of(position)))
 
 
-def entry_of(transition: Transition, move_id: str | None = None) -> Entry:
+def entry_of(transition: Transition, move_id: str | None = None) -> StoredInput:
     events = [(event.text, event.fleeting) for event in transition.events]
-    return Entry(transition.input, move_id, transition.logged or (), events or ())
+    return StoredInput(transition.input, move_id, transition.logged or (), events or ())
 
 
-def told_by(entry: Entry) -> tuple[Logged, list[Event]]:
+def told_by(entry: StoredInput) -> tuple[Logged, list[Event]]:
     """The move for the history and the events of an entry that was read back."""
     events = []
     for stored, fleeting in entry.events:

@@ -11,7 +11,7 @@ from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import People
 from spieltisch.server.competition.dealing import Dealing
 from spieltisch.server.competition.history import History
-from spieltisch.server.competition.leaderboards import Leaderboards
+from spieltisch.server.competition.leaderboards import Standings
 from spieltisch.server.competition.replays import Replays
 from spieltisch.server.competition.scoring import Scoring
 from spieltisch.server.lobby.arrivals import Arrivals
@@ -93,7 +93,7 @@ class Assembly:
         routes = routes_of(
             *(accounts, tables, attendance, hosting, playing, assisting),
             *(arrivals, catalogue, chat, commands),
-            *(history, Replays(registry, history), Leaderboards(store, registry)),
+            *(history, Replays(registry, history), Standings(store, registry)),
         )
         self.sessions = Sessions(routes, tables, arrivals, catalogue, metrics, limits)
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from spieltisch.api.outcome import Outcome
 from spieltisch.referee.inputs import Header
-from spieltisch.referee.storage import Entry
+from spieltisch.referee.storage import StoredInput
 from spieltisch.store.tables import Chair
 
 
@@ -14,7 +14,7 @@ class StoredMatch(NamedTuple):
     header: Header
     key: bytes
     snapshot: Any
-    entries: list[Entry]
+    entries: list[StoredInput]
     outcome: Outcome | None
     clock: bytes | None
     """None if 0.1.0 has stored the match."""

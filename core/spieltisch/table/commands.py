@@ -14,7 +14,7 @@ from spieltisch.table.effects import AskBot, AskHint, Commit
 # These may lead to a commit. None of them may be given before that is answered.
 
 
-class Play(Struct, frozen=True):
+class MakeMove(Struct, frozen=True):
     """A player's move. The frame that shows it to them is its answer."""
 
     recipient: Recipient
@@ -70,13 +70,13 @@ class Detach(Struct, frozen=True):
     recipient: Recipient
 
 
-class Hold(Struct, frozen=True):
+class HoldKeys(Struct, frozen=True):
     """The keys that a player of a real-time game holds down from now on."""
 
     recipient: Recipient
     keys: Sequence[str]
     lease: int = 0
-    """After so many milliseconds without another `Hold`, the player counts as away. 0 is never."""
+    """After so many milliseconds without another `HoldKeys`, the player counts as away. 0 is never."""
 
 
 class SeatBots(Struct, frozen=True):
@@ -100,7 +100,7 @@ class Answer(Struct, frozen=True):
 
 
 Command = (
-    Play
+    MakeMove
     | Submit
     | TakeBack
     | AllowUndo
@@ -111,9 +111,9 @@ Command = (
     | NotStored
     | Attach
     | Detach
-    | Hold
+    | HoldKeys
     | SeatBots
     | Fail
     | Answer
 )
-OfPlayer = Play | Submit | TakeBack | Hold
+OfPlayer = MakeMove | Submit | TakeBack | HoldKeys

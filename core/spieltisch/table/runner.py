@@ -18,7 +18,7 @@ from spieltisch.referee.undo import UndoTrail
 from spieltisch.table import commands
 from spieltisch.table.audience import Broadcast, Recipient, Timing, greeting
 from spieltisch.table.clock import Clock
-from spieltisch.table.commands import Command, Play
+from spieltisch.table.commands import Command, MakeMove
 from spieltisch.table.effects import AskBot, Changed, Commit, Effect, Ending, Send, Stopped, Ticked, WakeAt
 from spieltisch.table.prompts import Prompts
 from spieltisch.table.schedule import Schedule
@@ -39,7 +39,7 @@ class _Pending(NamedTuple):
     commit: Commit
     transition: Transition
     clock: Clock
-    play: Play | None
+    play: MakeMove | None
 
 
 def commit_of(position: Position, clock: Clock, entries: list[bytes], ending: Ending | None = None) -> Commit:
@@ -131,7 +131,7 @@ class Runner:
 
     def _dispatch(self, command: Command, now: int) -> None:
         match command:
-            case Play():
+            case MakeMove():
                 self._play(command, now)
             case commands.Stored():
                 self._stored(command.commit, now)
@@ -149,7 +149,7 @@ class Runner:
                 self._wake(now)
             case commands.Answer(asked, answer):
                 self._schedule.answer(self.position, asked, answer)
-            case commands.Hold(recipient, keys, lease):
+            case commands.HoldKeys(recipient, keys, lease):
                 if self._ticks is None:
                     raise IllegalMove("illegal", t("error.not_offered"), "the game does not run in real time")
                 self._ticks.hold(self.position, recipient, keys, now + lease if lease else None)
@@ -173,7 +173,7 @@ class Runner:
 
     # The way of an input.
 
-    def _play(self, play: Play, now: int) -> None:
+    def _play(self, play: MakeMove, now: int) -> None:
         recipient, seat = play.recipient, play.recipient.seat
         if seat is None:
             raise IllegalMove("not_seated")
@@ -196,7 +196,7 @@ class Runner:
     def _advance(self, given: Input) -> Transition:
         return advance(self.position, given, KeyedChance(self._key, self.position.ledger.inputs))
 
-    def _propose(self, transition: Transition, play: Play | None = None) -> None:
+    def _propose(self, transition: Transition, play: MakeMove | None = None) -> None:
         assert self._pending is None, "the last commit has not been answered"
         given, after = transition.input, transition.position
         if given.seat not in self._schedule.bots:
@@ -237,7 +237,7 @@ class Runner:
             self._stalled_at, self._save_at = given.at, self._retry_at
         self._reschedule(now)
 
-    def _show(self, transition: Transition, clock: Clock, play: Play | None, now: int) -> None:
+    def _show(self, transition: Transition, clock: Clock, play: MakeMove | None, now: int) -> None:
         if self._trail:
             self._trail.add(self.position, transition)
         given, self.position = transition.input, transition.position
@@ -343,5 +343,5 @@ class Runner:
             self._effects += [*self._schedule.clear(), Stopped(error)]
 
 
-def _id_of(play: Play | None) -> str | None:
+def _id_of(play: MakeMove | None) -> str | None:
     return None if play is None or play.request is None else str(play.request)

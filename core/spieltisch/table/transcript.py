@@ -11,7 +11,7 @@ from spieltisch.api.text import t
 from spieltisch.referee.chronicle import Chronicle
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.referee import Logged, Transition
-from spieltisch.referee.storage import Entry, told_by
+from spieltisch.referee.storage import StoredInput, told_by
 from spieltisch.table.effects import Ending
 
 MOST = {"move": 10_000, "note": 10_000}
@@ -19,7 +19,7 @@ MOST = {"move": 10_000, "note": 10_000}
 
 
 class Transcript:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[StoredInput] = ()) -> None:
         self.chronicle = Chronicle()
         self._move_ids: set[tuple[int | None, str]] = set()
         self._counts = defaultdict[tuple[str, int | None], int](int)

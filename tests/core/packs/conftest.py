@@ -39,7 +39,7 @@ class InThisProcess(workers.Workers):
         self.begun += 1
         for _ in range(-self.begun % 3 * 3):
             await trio.lowlevel.checkpoint()
-        return jobs.run(jobs.Address.of(generator), job, batch)
+        return jobs.run(jobs.GeneratorPath.of(generator), job, batch)
 
 
 @pytest.fixture

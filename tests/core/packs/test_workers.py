@@ -125,4 +125,4 @@ async def test_a_generator_that_hangs_is_stopped(db, mock_clock):
 )
 def test_a_worker_without_the_same_generator_refuses(change, cause):
     with pytest.raises(SpieltischError, match=cause):
-        jobs.run(jobs.Address.of(Pairs())._replace(**change), jobs.verify, [])
+        jobs.run(jobs.GeneratorPath.of(Pairs())._replace(**change), jobs.verify, [])

@@ -10,7 +10,7 @@ from spieltisch.peers.table_info import table_info
 from spieltisch.referee.masking import plain
 from spieltisch.registry import installed
 from spieltisch.table.audience import Recipient
-from spieltisch.table.commands import Attach, Hold
+from spieltisch.table.commands import Attach, HoldKeys
 from tests.core.peers.network import PATIENCE, Network, Relay, listed
 
 FAIR = Verdict("fair")
@@ -181,7 +181,7 @@ def test_a_guests_keys_reach_a_real_time_match(net):
     host = net.open("paint-bombs")
     _, bob = net.fill()
     net.node(bob).tell(Attach(page := Recipient("view", (1,))))
-    net.node(bob).tell(Hold(page, [key := host.verifier.game.keys[0]]))
+    net.node(bob).tell(HoldKeys(page, [key := host.verifier.game.keys[0]]))
     net.wait(lambda: any(tick.data and key in tick.data[1] for tick in host.sequencer.ticks), 10)
 
 

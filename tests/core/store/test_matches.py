@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from spieltisch.api.outcome import Outcome
 from spieltisch.referee.inputs import Header, Input
-from spieltisch.referee.storage import Entry, pack
+from spieltisch.referee.storage import StoredInput, pack
 from spieltisch.store.matches import Progress, Stakes, StoredMatch
 from spieltisch.store.people import FORGOTTEN
 from spieltisch.store.tables import Chair, TableRow
 
 HEADER = Header("race", 1, {"laps": 2}, 2, ({"id": "p"},))
 OUTCOME = Outcome((1, 2), (3, 0.5))
-ENTRY = Entry(Input("move", 0, ("up",)), "id")
+ENTRY = StoredInput(Input("move", 0, ("up",)), "id")
 
 
 def table(name):

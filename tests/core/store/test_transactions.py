@@ -2,7 +2,7 @@ import pytest
 import trio
 
 from spieltisch.referee.inputs import Header, Input
-from spieltisch.referee.storage import Entry, pack
+from spieltisch.referee.storage import StoredInput, pack
 from spieltisch.store.matches import Progress
 
 
@@ -11,7 +11,7 @@ def create(tx):
 
 
 def progress(match, number, *move_ids):
-    entries = [pack(Entry(Input("move"), move_id)) for move_id in move_ids]
+    entries = [pack(StoredInput(Input("move"), move_id)) for move_id in move_ids]
     return Progress(match, number, entries, pack(move_ids[-1]), b"clock", None)
 
 

@@ -4,10 +4,10 @@ import msgspec
 
 from spieltisch import Match
 from spieltisch.bots import decide
-from spieltisch.referee.storage import Entry, entry_of, pack, restore
+from spieltisch.referee.storage import StoredInput, entry_of, pack, restore
 from spieltisch.table.audience import Recipient
 from spieltisch.table.clock import Clock, TimeControl
-from spieltisch.table.commands import Answer, Attach, NotStored, Play, Stored, Wake
+from spieltisch.table.commands import Answer, Attach, MakeMove, NotStored, Stored, Wake
 from spieltisch.table.effects import AskBot, AskHint, Commit, Send, Stopped, WakeAt, Withdraw
 from spieltisch.table.runner import Runner, commit_of
 from spieltisch.table.transcript import Transcript
@@ -41,7 +41,8 @@ class Simulation:
     @property
     def stored(self):
         return [
-            msgspec.msgpack.decode(self.entries[number], type=Entry) for number in range(len(self.entries))
+            msgspec.msgpack.decode(self.entries[number], type=StoredInput)
+            for number in range(len(self.entries))
         ]
 
     def store(self, commit):
@@ -88,7 +89,7 @@ class Simulation:
             self.do(Stored(commit) if fate == "stored" else NotStored(commit))
 
     def play(self, seat, move, request=None):
-        self.do(Play(self.seats[seat], request, self.position.ledger.prompts[seat], tuple(move.split())))
+        self.do(MakeMove(self.seats[seat], request, self.position.ledger.prompts[seat], tuple(move.split())))
 
     def wait(self, seconds):
         until = self.now + round(seconds * 1000)

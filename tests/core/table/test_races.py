@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spieltisch import Game, IllegalMove, Options, Outcome
 from spieltisch.arena import Contest, play_match
 from spieltisch.table.audience import Recipient
-from spieltisch.table.commands import Play
+from spieltisch.table.commands import MakeMove
 from tests.core.table.simulation import Simulation
 
 
@@ -62,7 +62,7 @@ class Ringing(Silent):
 
 
 def send(table, seat, prompt, move, lag=0):
-    table.do(Play(Recipient("view", (seat,), seat), None, prompt, (move,), lag))
+    table.do(MakeMove(Recipient("view", (seat,), seat), None, prompt, (move,), lag))
 
 
 @pytest.mark.parametrize(("game", "rung"), [(Ringing, ((1, 1500, 0),)), (Silent, ())])

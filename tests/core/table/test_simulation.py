@@ -11,7 +11,7 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.storage import as_data, snapshot_of
 from spieltisch.registry import installed
 from spieltisch.table.clock import TimeControl
-from spieltisch.table.commands import Hold, Pause, Play, Save, Submit
+from spieltisch.table.commands import HoldKeys, MakeMove, Pause, Save, Submit
 from tests.core.table.simulation import Crash, Simulation
 
 SEED = int(os.environ.get("FUZZ_SEED", 1))
@@ -59,18 +59,18 @@ class Run:
         table, rng = self.table, self.rng
         seat = rng.choice(table.position.on_turn or range(table.position.seats))
         if keys := table.position.game.keys:
-            table.do(Hold(table.seats[seat], rng.sample(keys, 1)))
+            table.do(HoldKeys(table.seats[seat], rng.sample(keys, 1)))
             table.wait(0.1)
         elif seat not in table.bots and (offers := table.position.offers(seat)):
             notes = table.position.notes(seat)
             move = (notes if notes and rng.random() < 0.2 else offers).sample(rng)
             self.sent.append((seat, f"m{len(self.sent)}", table.position.ledger.prompts[seat], move))
-            table.do(Play(table.seats[seat], *self.sent[-1][1:]))
+            table.do(MakeMove(table.seats[seat], *self.sent[-1][1:]))
 
     def resend(self):
         if self.sent:
             seat, *move = self.rng.choice(self.sent[-3:])
-            self.table.do(Play(self.table.seats[seat], *move))
+            self.table.do(MakeMove(self.table.seats[seat], *move))
 
     def think(self):
         self.table.wait(self.rng.choice([0.2, 0.4] if self.table.position.game.keys else [0.3, 1, 3, 9]))

@@ -6,7 +6,7 @@ import pytest
 
 from spieltisch import IllegalMove, Match, Record
 from spieltisch.registry import installed
-from spieltisch.table.commands import AllowUndo, Play, TakeBack
+from spieltisch.table.commands import AllowUndo, MakeMove, TakeBack
 from tests.core.table.simulation import Simulation
 from tests.core.toys import Race
 
@@ -49,7 +49,7 @@ def test_a_move_that_was_chosen_before_a_take_back_is_late():
     table.play(0, "a")
     table.do(TakeBack(0))
     with pytest.raises(IllegalMove, match="Late"):
-        table.do(Play(table.seats[0], None, 0, ("b",)))
+        table.do(MakeMove(table.seats[0], None, 0, ("b",)))
 
 
 @pytest.mark.parametrize(

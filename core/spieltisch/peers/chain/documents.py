@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.api.options import OptionValue
-from spieltisch.protocol.codec import Limits, unpack
+from spieltisch.protocol.codec import FrameLimits, unpack
 from spieltisch.protocol.requests import Name, Number, Seconds
 from spieltisch.referee.inputs import Input
 from spieltisch.table.clock import TimeControl
@@ -18,7 +18,7 @@ PEER_PROTOCOL = 2
 """The newest that is spoken here. A match uses the oldest that can express its terms."""
 HOST = 0
 """Members are counted from the host on."""
-FROM_HOST = Limits(size=8 * 2**20, items=500_000, depth=64, any_keys=True)
+FROM_HOST = FrameLimits(size=8 * 2**20, items=500_000, depth=64, any_keys=True)
 
 Digest = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
@@ -212,10 +212,10 @@ write = msgspec.msgpack.Encoder().encode
 
 
 @overload
-def read(data: bytes, kind: type[T], limits: Limits = ...) -> T: ...
+def read(data: bytes, kind: type[T], limits: FrameLimits = ...) -> T: ...
 @overload
-def read(data: bytes, kind: object, limits: Limits = ...) -> Any: ...
-def read(data: bytes, kind: Any, limits: Limits = FROM_HOST) -> Any:
+def read(data: bytes, kind: object, limits: FrameLimits = ...) -> Any: ...
+def read(data: bytes, kind: Any, limits: FrameLimits = FROM_HOST) -> Any:
     """A document of that kind, or of a union of kinds."""
     try:
         return msgspec.convert(unpack(data, limits), kind, builtin_types=(bytes,))

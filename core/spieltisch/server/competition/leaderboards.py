@@ -13,7 +13,7 @@ from spieltisch.texts import texts_of
 BOARD_SIZE = 20
 
 
-class Leaderboards:
+class Standings:
     def __init__(self, store: Store, registry: Registry) -> None:
         self._store = store
         self._registry = registry

@@ -10,7 +10,7 @@ from http import HTTPStatus
 
 from werkzeug.http import dump_cookie, parse_cookie
 
-from spieltisch.server.net.http import GUARDS, Header, Request, Response, plain_response
+from spieltisch.server.net.http import GUARDS, Header, HttpRequest, Response, plain_response
 
 TOKEN_PATH = "/token"
 LIFETIME = timedelta(days=400)
@@ -20,13 +20,13 @@ _VALUE = re.compile(r"[\w.~+/=-]{1,512}", re.ASCII)
 _PRIVATE = (("cache-control", "no-store"), ("cross-origin-resource-policy", "same-origin"), *GUARDS)
 
 
-def identify_browser(request: Request, handshake: Response) -> tuple[str, Response]:
+def identify_browser(request: HttpRequest, handshake: Response) -> tuple[str, Response]:
     """A browser's id, and the handshake that sets or renews it. A client without `Origin` is no browser."""
     browser = _read(request, "browser") or (_new_id() if "origin" in request.headers else "")
     return browser, handshake.adding(_keep_id(request, browser)) if browser else handshake
 
 
-def mark_browser(request: Request, response: Response) -> Response:
+def mark_browser(request: HttpRequest, response: Response) -> Response:
     """A page brings the id too, for a browser or a proxy that drops the cookies of a handshake."""
     is_page = dict(response.headers).get("content-type", "").startswith("text/html")
     if is_page and not _read(request, "browser"):
@@ -38,12 +38,12 @@ def _new_id() -> str:
     return secrets.token_urlsafe(16)
 
 
-def _keep_id(request: Request, browser: str) -> Header:
+def _keep_id(request: HttpRequest, browser: str) -> Header:
     # A strict cookie would not come with a link from another site, and the page would then replace it.
     return _write(request, "browser", browser, "/", "Lax")
 
 
-def answer_token(request: Request) -> Response:
+def answer_token(request: HttpRequest) -> Response:
     """Keep, give back or forget a token. Whether it is anybody's is for `hello` to say."""
     nothing = Response(HTTPStatus.NO_CONTENT, _PRIVATE)
     match request.method:
@@ -60,17 +60,17 @@ def answer_token(request: Request) -> Response:
     return plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD, PUT, DELETE"))
 
 
-def _name(request: Request, kind: str) -> str:
+def _name(request: HttpRequest, kind: str) -> str:
     """A browser has one set of cookies for all ports of a host. A proxy may not tell which was asked."""
     return f"spieltisch-{kind}-{request.port or request.own_port}"
 
 
-def _read(request: Request, kind: str) -> str:
+def _read(request: HttpRequest, kind: str) -> str:
     value = parse_cookie(request.headers.get("cookie", "")).get(_name(request, kind), "")
     return value if _VALUE.fullmatch(value) else ""
 
 
-def _write(request: Request, kind: str, value: str, path: str, same_site: str) -> Header:
+def _write(request: HttpRequest, kind: str, value: str, path: str, same_site: str) -> Header:
     # Anybody's word will do, as a false one costs only their own cookie.
     said = (request.headers.get(name, "").lower() for name in ("origin", "x-forwarded-proto"))
     return "set-cookie", dump_cookie(

@@ -16,7 +16,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from spieltisch.server.allowance import Quota
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.net import cookies
-from spieltisch.server.net.http import HttpConnection, Request, Response, plain_response
+from spieltisch.server.net.http import HttpConnection, HttpRequest, Response, plain_response
 from spieltisch.server.net.pages import Pages
 from spieltisch.server.net.sites import Sites
 from spieltisch.server.net.stream import Stream
@@ -122,7 +122,7 @@ class Front:
             return TlsStream(raw, nursery, self._settings.unread_bytes, self._certificate.context)
         return Stream(raw, nursery, self._settings.unread_bytes)
 
-    def _client(self, peer: Address, request: Request) -> str:
+    def _client(self, peer: Address, request: HttpRequest) -> str:
         """What the limits count this request under."""
         forwarded = request.headers.get("x-forwarded-for", "")
         if forwarded and peer.is_loopback and peer not in self._proxies and not self._told_of_proxy:
@@ -179,7 +179,7 @@ class Front:
                         )
                 await http.respond(self._filtered(response))
 
-    async def _answer(self, request: Request, peer: Address) -> Response:
+    async def _answer(self, request: HttpRequest, peer: Address) -> Response:
         if request.path == cookies.TOKEN_PATH:
             own = self._sites.is_same_origin(request, peer)
             return cookies.answer_token(request) if own else self._refusal("token")
@@ -195,7 +195,7 @@ class Front:
             return self._refusal("metrics")
         return cookies.mark_browser(request, await self._pages.get(request))
 
-    def _may_scrape(self, request: Request) -> bool:
+    def _may_scrape(self, request: HttpRequest) -> bool:
         """Only a secret will do: what a proxy passes on can look just like a request from this machine."""
         token = self._settings.metrics.token.encode()
         return (

@@ -33,7 +33,7 @@ _WITHOUT_CONTENT = (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED)
 
 
 @dataclass(frozen=True)
-class Request:
+class HttpRequest:
     method: str
     path: str
     version: str
@@ -77,7 +77,7 @@ class HttpConnection:
         self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=HEAD_BYTES)
         self._wants_body = True
 
-    async def next_request(self) -> Request | None:
+    async def next_request(self) -> HttpRequest | None:
         """None if there is no more. One that cannot be understood is answered here."""
         http = self._http
         if http.our_state is h11.DONE and http.their_state is h11.DONE:
@@ -126,7 +126,7 @@ def _head(kind: type[h11.Response | h11.InformationalResponse], response: Respon
     return kind(status_code=response.status, headers=headers, reason=HTTPStatus(response.status).phrase)
 
 
-def _understand(head: h11.Request, stream: Stream) -> Request:
+def _understand(head: h11.Request, stream: Stream) -> HttpRequest:
     method, target, version = head.method.decode(), head.target.decode(), head.http_version.decode()
     if not version.startswith("1."):
         raise h11.RemoteProtocolError("unknown version", HTTPStatus.HTTP_VERSION_NOT_SUPPORTED)
@@ -144,7 +144,7 @@ def _understand(head: h11.Request, stream: Stream) -> Request:
     if not (site := split_authority(headers.get("host", ""))):
         raise h11.RemoteProtocolError("bad host")
     path = unquote(target.partition("?")[0])
-    return Request(
+    return HttpRequest(
         method, path, f"HTTP/{version}", headers, *site, stream.own_port, isinstance(stream, TlsStream)
     )
 

@@ -15,7 +15,7 @@ import trio
 from werkzeug.http import parse_accept_header, parse_etags, parse_range_header
 
 from spieltisch.api.game import AnyGame
-from spieltisch.server.net.http import GUARDS, Request, Response, plain_response
+from spieltisch.server.net.http import GUARDS, HttpRequest, Response, plain_response
 from spieltisch.texts import assets_of
 
 _PAGE = re.compile(r"(/[\w-]*)+", re.ASCII)
@@ -54,7 +54,7 @@ class Pages:
                 self._assets[url] = path
                 self.asset_urls[game.id][name] = quote(url)
 
-    async def get(self, request: Request) -> Response:
+    async def get(self, request: HttpRequest) -> Response:
         file = await trio.to_thread.run_sync(self._find, request.path)
         if file is None:
             return plain_response(HTTPStatus.NOT_FOUND)
@@ -75,7 +75,7 @@ class Pages:
         return None
 
 
-def _represent(file: _File, request: Request, caching: str) -> Response:
+def _represent(file: _File, request: HttpRequest, caching: str) -> Response:
     """The conditions are asked in the order of RFC 9110, 13.2.2."""
     headers, tag = request.headers, f'"{file.digest}"'
     ranged = request.method == "GET" and headers.get("if-range", tag) == tag

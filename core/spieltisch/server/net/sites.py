@@ -9,7 +9,7 @@ import socket
 
 import trio
 
-from spieltisch.server.net.http import Request, split_authority
+from spieltisch.server.net.http import HttpRequest, split_authority
 from spieltisch.server.net.tls import Certificate
 from spieltisch.server.net.visitors import Address, Proxies
 from spieltisch.server.settings import Settings
@@ -34,7 +34,7 @@ class Sites:
         self._full_name: str | None = None
         self._looking_up = trio.Lock()
 
-    async def serves_host(self, request: Request, peer: Address) -> bool:
+    async def serves_host(self, request: HttpRequest, peer: Address) -> bool:
         host = request.host
         # Only HTTP/1.0 may name none, and no browser speaks that.
         if not host or host.endswith(".localhost") or _is_address(host):
@@ -53,23 +53,23 @@ class Sites:
                 self._full_name = await trio.to_thread.run_sync(socket.getfqdn, abandon_on_cancel=True)
         return self._full_name.lower()
 
-    def _is_passed_on(self, request: Request, peer: Address) -> bool:
+    def _is_passed_on(self, request: HttpRequest, peer: Address) -> bool:
         """A browser on the proxy's machine has the proxy's address, but it asks for the server's own port."""
         if any(name in request.headers for name in _FORWARDING):
             return True
         asked = request.port or _DEFAULT_PORTS["https" if request.encrypted else "http"]
         return asked != request.own_port and (peer.is_loopback or peer in self._proxies)
 
-    def admits_origin(self, request: Request, peer: Address) -> bool:
+    def admits_origin(self, request: HttpRequest, peer: Address) -> bool:
         return request.headers.get("origin", "").lower() in self._origins or self._is_own(request, peer)
 
-    def is_same_origin(self, request: Request, peer: Address) -> bool:
+    def is_same_origin(self, request: HttpRequest, peer: Address) -> bool:
         """On HTTPS and on localhost the browser says so itself, whatever a proxy has made of `Host`."""
         if relation := request.headers.get("sec-fetch-site"):
             return relation == "same-origin"
         return self._is_own(request, peer)
 
-    def _is_own(self, request: Request, peer: Address) -> bool:
+    def _is_own(self, request: HttpRequest, peer: Address) -> bool:
         if "origin" not in request.headers:
             return True
         scheme, _, authority = request.headers["origin"].lower().partition("://")

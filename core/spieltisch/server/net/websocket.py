@@ -15,7 +15,7 @@ from websockets.server import ServerProtocol
 from spieltisch.server.allowance import Pace
 from spieltisch.server.net import frames
 from spieltisch.server.net.frames import BadMessage, Deflater
-from spieltisch.server.net.http import Request, Response, plain_response
+from spieltisch.server.net.http import HttpRequest, Response, plain_response
 from spieltisch.server.net.stream import LINGER_SECONDS, Stream
 
 MOST_FRAGMENTS = 4096
@@ -27,7 +27,7 @@ _DEFLATE = ServerPerMessageDeflateFactory(client_no_context_takeover=True, compr
 _MARK_DEFLATED = frames.MarkDeflated()
 
 
-def handshake(request: Request) -> tuple[Response, Deflater | None]:
+def handshake(request: HttpRequest) -> tuple[Response, Deflater | None]:
     """The answer, which is 101 if the request was one for a websocket, and the compression agreed in it."""
     protocol = ServerProtocol(extensions=[_DEFLATE])
     headers = websockets.Headers(item for item in request.headers.items() if item[1].isprintable())

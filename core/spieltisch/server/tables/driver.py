@@ -65,7 +65,7 @@ class Driver:
 
     def hold(self, link: Link, request: requests.Hold) -> None:
         if recipient := self._recipients.get(link):
-            self.tell(commands.Hold(recipient, request.keys, request.lease))
+            self.tell(commands.HoldKeys(recipient, request.keys, request.lease))
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -85,7 +85,7 @@ class Driver:
     def _play(self, link: Link, request: requests.Play, lag: int) -> Awaitable[None]:
         if (recipient := self._recipients.get(link)) is None:
             raise IllegalMove("over" if self.runner.position.outcome else "not_seated")
-        return self.run(commands.Play(recipient, request.id, request.prompt, tokens(request.move), lag))
+        return self.run(commands.MakeMove(recipient, request.id, request.prompt, tokens(request.move), lag))
 
     def submit(self, given: Input) -> Awaitable[None]:
         return self.run(commands.Submit(given))

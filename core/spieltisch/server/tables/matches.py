@@ -18,7 +18,7 @@ from spieltisch.referee import referee
 from spieltisch.referee.chance import KEY_BYTES, KeyedChance
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.position import Position
-from spieltisch.referee.storage import Entry, entry_of, pack, restore
+from spieltisch.referee.storage import StoredInput, entry_of, pack, restore
 from spieltisch.registry import Registry
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.driver import Driver
@@ -128,7 +128,7 @@ class Matches:
         try:
             position, migration = restored(self._registry, stored)
             clock = clock or Clock.start(_time_control(row), position, self._uptime.now())
-            commit = commit_of(position, clock, [pack(Entry(migration))] if migration else [])
+            commit = commit_of(position, clock, [pack(StoredInput(migration))] if migration else [])
         except (Exception, SystemExit) as error:
             log.warning("match %d cannot go on: %s", match, error)
             if clock and not (stored.outcome or clock.paused):

@@ -11,7 +11,7 @@ T = TypeVar("T")
 class Owner:
     """Takes a table's jobs one after another, in the order of asking.
 
-    Each runs in the task that asks for it. A task of the table's own would cost a move a sixth more.
+    Each runs in the task that asks for it. A task of the table's own would cost each move two more switches.
     """
 
     __slots__ = ("_waiting", "idle", "nursery")

@@ -7,7 +7,7 @@ from msgspec.msgpack import decode
 
 from spieltisch.api.outcome import Outcome
 from spieltisch.referee.inputs import Header
-from spieltisch.referee.storage import Entry, pack
+from spieltisch.referee.storage import StoredInput, pack
 from spieltisch.store.matches import (
     MatchStore,
     OwnResult,
@@ -65,7 +65,7 @@ class SqliteMatches(Queries, MatchStore):
             return None
         header, key, outcome, snapshot, clock = row
         packed = self._run("SELECT entry FROM entries WHERE match = ? ORDER BY number", match)
-        entries = [decode(entry, type=Entry) for (entry,) in packed]
+        entries = [decode(entry, type=StoredInput) for (entry,) in packed]
         ended = decode(outcome, type=Outcome) if outcome else None
         return StoredMatch(decode(header, type=Header), key, decode(snapshot), entries, ended, clock)
 
