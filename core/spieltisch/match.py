@@ -145,13 +145,14 @@ class Match:
         return Record(RECORD_FORMAT, self.header, tuple(self.inputs), self.outcome)
 
     def play(self, seat: int, move: str | Iterable[str]) -> None:
-        """Make a move or a note. `IllegalMove` leaves the match unchanged."""
+        """Make a move or a note, and ring an alarm that is then due. `IllegalMove` changes nothing."""
         self.submit(Input("move", seat, tokens(move), self.now))
         while (
             not self.outcome and (question := self.game.question(self.state)) and (want := self.game.wants())
         ):
             answer = installed().generator(want.kind).hint(question.puzzle, question.position)
             self.submit(Input("hint", at=self.now, data=plain(answer)))
+        self.wait(0)
 
     def suggest(self, seat: int, level: str = "strong") -> str:
         """The move that a bot would make, from that seat's view. It is not played."""
@@ -166,6 +167,7 @@ class Match:
 
     def timeout(self, seat: int) -> None:
         self.submit(Input("timeout", seat, at=self.now))
+        self.wait(0)
 
     def leave(self, seat: int) -> None:
         self.submit(Input("leave", seat, at=self.now))
