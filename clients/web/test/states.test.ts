@@ -64,6 +64,6 @@ test("a move waits for the one before, and a repeat keeps its id and prompt", ()
 
 test("boards stand side by side on a wide screen, and stacked on a tall one", () => {
   const board: BoardSize = { width: 10, height: 10, weight: 1, frame: [0, 0] };
-  assert.deepEqual(arrange([board, board], 900, 500).rows, [[0, 1]]);
-  assert.deepEqual(arrange([board, board], 380, 600).rows, [[0], [1]]);
+  assert.deepEqual(arrange([board, board], 900, 500, 12).rows, [[0, 1]]);
+  assert.deepEqual(arrange([board, board], 380, 600, 12).rows, [[0], [1]]);
 });

@@ -90,13 +90,10 @@ def _points(view: State, mine: bool) -> Iterator[Node]:
     for digit, clear in _choices(view).items() if mine else ():
         x, y = car.aim(digit)
         if 0 <= x < WIDTH and 0 <= y < HEIGHT:
-            # The wide box keeps a phone from enlarging the sheet: a driver must see it all, and has the pad.
             yield Path(
                 f"aim.{digit}",
                 ((x, y),),
                 0.5,
-                w=3,
-                h=3,
                 tone="paper",
                 token=digit,
                 label=_label(digit, clear),

@@ -4,13 +4,18 @@ import type { SceneContext } from "../panels/context";
 import { type Placed, UNIT } from "../scene/placing";
 import type { Mark, Point } from "../scene/types";
 import { Card, Count, cardSize, Heap, Slot } from "./cards";
+import type { Legibility } from "./legible";
 import { Caption, DrawnButton, DrawnClock } from "./lettering";
 import { against, around, ink } from "./palette";
 import { Die, Disc, Shape, Tile } from "./pieces";
 import { Grid, Path, pathData } from "./rulings";
 
-export function art({ node, w, h, part }: Placed, { say, assets, now }: SceneContext) {
-  const size = { w, h };
+export function art(
+  { node, w, h, part, shownW, shownH }: Placed,
+  { say, assets, now }: SceneContext,
+  legibility: Legibility,
+) {
+  const size = { w, h, legibility };
   switch (node.is) {
     case "grid":
       return <Grid node={node} {...size} />;
@@ -21,7 +26,7 @@ export function art({ node, w, h, part }: Placed, { say, assets, now }: SceneCon
     case "disc":
       return <Disc node={node} {...size} />;
     case "card":
-      return <Card card={node} {...size} assets={assets} stacked={part === "stacked"} />;
+      return <Card card={node} {...size} assets={assets} shown={[shownW ?? w, shownH ?? h]} />;
     case "die":
       return <Die node={node} {...size} />;
     case "tile":
@@ -41,7 +46,7 @@ export function art({ node, w, h, part }: Placed, { say, assets, now }: SceneCon
       );
     case "pile":
       return part === "count" ? (
-        <Count count={node.count} {...size} />
+        <Count pile={node} {...size} />
       ) : (
         <Heap pile={node} {...size} assets={assets} />
       );

@@ -5,7 +5,9 @@ import { t } from "../texts/t";
 import type { Assets } from "./assets";
 import { Court, Jester } from "./courts";
 import { FIGURES, signOf } from "./figures";
+import { type Legibility, legible, within } from "./legible";
 import { around, EDGE, IVORY, paint, SHADOW } from "./palette";
+import { SmallFace } from "./small-face";
 import { Suit, suitInk } from "./suits";
 
 const pair = (y: number) => [-14, 14].map((x): Point => [x, y]);
@@ -42,14 +44,25 @@ interface Props {
   w: number;
   h: number;
   assets: Assets;
-  stacked?: boolean;
+  legibility: Legibility;
+  /** How much shows of its width and its height. */
+  shown?: Point;
 }
 
-export function Card({ card: { face, deck = "french", tone }, assets, stacked, ...box }: Props) {
+/** The smallest type on a full face, in hundredths of the card's width. */
+const INDEX = 23;
+
+export function Card({ card: { face, deck = "french", tone }, assets, ...box }: Props) {
   const [wide, high] = cardSize(deck, box.w, box.h);
   const scale = Math.min(wide, high) / 100;
   if (!(scale > 0)) return null;
   const [w, h] = [wide / scale, high / scale];
+  const shown: Point = [
+    Math.min(w, (box.shown?.[0] ?? wide) / scale),
+    Math.min(h, (box.shown?.[1] ?? high) / scale),
+  ];
+  const legibility = within(box.legibility, scale);
+  const small = { size: [w, h] as Point, shown, least: legibility.least };
   const picture = isTraditional(deck) ? undefined : pictureOf(assets, deck, face ?? "back");
   const art = () => {
     if (picture) return <image href={picture} {...around(w, h, -4)} />;
@@ -57,9 +70,19 @@ export function Card({ card: { face, deck = "french", tone }, assets, stacked, .
       return <Back w={w} h={h} colour={tone ? paint(tone) : deck === "french" ? "#a92f2b" : "#2b5292"} />;
     if (isTraditional(deck) && face === "X") return <Joker />;
     if (isTraditional(deck) && /^[CSHD][2-9TJQKA]$/.test(face)) {
-      return <Face face={face} bavarian={deck === "bavarian"} stacked={stacked} />;
+      const kind = { suit: face[0], bavarian: deck === "bavarian" };
+      if (small.least <= INDEX)
+        return <Face face={face} bavarian={kind.bavarian} stacked={shown[1] < h * 0.9} />;
+      return (
+        <SmallFace
+          {...small}
+          figure={indexOf(face[1], kind.bavarian)}
+          colour={suitInk(kind.suit, kind.bavarian)}
+          sign={(x, y, size) => <Suit {...kind} x={x} y={y} size={size} />}
+        />
+      );
     }
-    return <Plain face={face} tone={tone} w={w} h={h} />;
+    return <Plain face={face} tone={tone} w={w} h={h} shown={shown} legibility={legibility} />;
   };
   return (
     <g transform={`scale(${scale})`} class="ivory">
@@ -81,6 +104,11 @@ function Back({ w, h, colour }: { w: number; h: number; colour: string }) {
   );
 }
 
+function indexOf(rank: string, bavarian: boolean): string {
+  const court = "JQK".indexOf(rank);
+  return court >= 0 ? (bavarian ? "UOK" : t("index.french"))[court] : rank === "T" ? "10" : rank;
+}
+
 function Face({
   face: [suit, rank],
   bavarian,
@@ -90,12 +118,10 @@ function Face({
   bavarian: boolean;
   stacked?: boolean;
 }) {
-  const court = "JQK".indexOf(rank);
-  const index = court >= 0 ? (bavarian ? "UOK" : t("index.french"))[court] : rank === "T" ? "10" : rank;
   const kind = { suit, bavarian };
   const half = (turned: boolean) => (
     <g transform={turned ? "rotate(180)" : undefined}>
-      {court >= 0 && <Court {...kind} rank={rank} />}
+      {"JQK".includes(rank) && <Court {...kind} rank={rank} />}
       <text
         x="-36"
         y="-49"
@@ -104,7 +130,7 @@ function Face({
         letter-spacing={rank === "T" ? -3 : 0}
         fill={suitInk(suit, bavarian)}
       >
-        {index}
+        {indexOf(rank, bavarian)}
       </text>
       <Suit {...kind} x={-36} y={-35} size={19} />
       {stacked && !turned && <Suit {...kind} x={35} y={-59} size={21} />}
@@ -139,17 +165,28 @@ function Joker() {
   );
 }
 
-function Plain({ face, tone, w, h }: { face: string; tone?: Tone; w: number; h: number }) {
+interface PlainProps extends Pick<Props, "w" | "h" | "legibility"> {
+  face: string;
+  tone?: Tone;
+  shown: Point;
+}
+
+function Plain({ face, tone, w, h, shown, legibility }: PlainProps) {
   const lines = face.trim().split(/\s+/);
   const longest = Math.max(...lines.map((line) => [...line].length));
-  const size = Math.min(54, (w * 1.3) / longest, (h * 0.7) / lines.length);
+  const fitting = (across: number, down: number) =>
+    Math.min((w * across) / longest, (h * down) / lines.length);
+  const size = legible(Math.min(54, fitting(1.3, 0.7)), fitting(1.7, 0.95), legibility);
+  // The half of a figure that a neighbour leaves free would read as another.
+  const covered = shown[0] < w * 0.84 || shown[1] < h * 0.7;
+  const simple = [...face].length <= 2 && (covered || legibility.least > INDEX);
   const colour = `var(--${tone ?? "ink"}-ink)`;
   const sign = signOf(tone);
   const indexed = [...face].length <= 2 && h > w;
   const corner = (turn: number) => (
     <g transform={`rotate(${turn}) translate(${17 - w / 2} ${26 - h / 2})`} fill={colour}>
       {indexed && (
-        <text class="index" font-size="23" letter-spacing="-2">
+        <text class="index" font-size={INDEX} letter-spacing="-2">
           {face}
         </text>
       )}
@@ -168,19 +205,37 @@ function Plain({ face, tone, w, h }: { face: string; tone?: Tone; w: number; h: 
           stroke-width="2"
         />
       )}
-      {corner(0)}
-      {corner(180)}
-      {lines.map((line, row) => (
-        <text
-          key={line}
-          class="index"
-          y={(row - (lines.length - 1) / 2 + 0.35) * size}
-          font-size={size}
-          fill={colour}
-        >
-          {line}
-        </text>
-      ))}
+      {simple ? (
+        <SmallFace
+          figure={face}
+          colour={colour}
+          size={[w, h]}
+          shown={shown}
+          least={legibility.least}
+          sign={
+            sign
+              ? (x, y, size) => (
+                  <path d={sign} transform={`translate(${x} ${y}) scale(${size / 130})`} fill={colour} />
+                )
+              : undefined
+          }
+        />
+      ) : (
+        [corner(0), corner(180)]
+      )}
+      {!simple &&
+        size > 0 &&
+        lines.map((line, row) => (
+          <text
+            key={line}
+            class="index"
+            y={(row - (lines.length - 1) / 2 + 0.35) * size}
+            font-size={size}
+            fill={colour}
+          >
+            {line}
+          </text>
+        ))}
     </>
   );
 }
@@ -190,7 +245,9 @@ export function Slot({ w, h }: { w: number; h: number }) {
   return <rect {...around(w, h, -1)} rx={Math.min(w, h) * 0.08} class="slot" />;
 }
 
-export function Heap({ pile, w, h, assets }: { pile: NodeOf<"pile">; w: number; h: number; assets: Assets }) {
+type PileProps = Pick<Props, "w" | "h" | "legibility"> & { pile: NodeOf<"pile"> };
+
+export function Heap({ pile, w, h, assets, legibility }: PileProps & { assets: Assets }) {
   const deck = pile.cards?.[0]?.deck ?? pile.deck;
   const [wide, high] = cardSize(deck, w, h);
   const covered = pile.count - (pile.cards?.length ?? 0);
@@ -208,15 +265,19 @@ export function Heap({ pile, w, h, assets }: { pile: NodeOf<"pile">; w: number; 
           transform={`translate(${depth * wide * 0.012} ${depth * wide * 0.02})`}
         />
       ))}
-      <Card card={{ deck, tone: pile.tone }} w={w} h={h} assets={assets} />
+      <Card card={{ deck, tone: pile.tone }} {...{ w, h, assets, legibility }} />
     </>
   );
 }
 
-export function Count({ count, w, h }: { count: number; w: number; h: number }) {
-  const scale = Math.max(Math.min(w, h) / 100, 0.75 * Math.min(1, h / 36));
+const COUNT_SIZE = 13.5;
+
+export function Count({ pile: { count, cards }, w, h, legibility }: PileProps) {
+  const scale = Math.max(Math.min(w, h) / 100, legibility.least / COUNT_SIZE);
+  // Under a small pile there is no room, and its back has nothing to hide.
+  const y = h < 44 * scale && !cards?.length ? 0 : h / 2 + scale;
   return (
-    <g transform={`translate(0 ${h / 2 + scale}) scale(${scale})`}>
+    <g transform={`translate(0 ${y}) scale(${scale})`}>
       <rect
         {...around(count > 99 ? 36 : 27, 20)}
         rx="10"
@@ -224,7 +285,7 @@ export function Count({ count, w, h }: { count: number; w: number; h: number }) 
         stroke="#fffaf0"
         stroke-width="1.2"
       />
-      <text class="index" y="4.8" font-size="13.5" fill="#fffaf0">
+      <text class="index" y="4.8" font-size={COUNT_SIZE} fill="#fffaf0">
         {count}
       </text>
     </g>

@@ -1,23 +1,26 @@
 /** Discs, dice, tiles and plain shapes. */
 import type { NodeOf, Point } from "../scene/types";
 import { CROWN, FIGURES, signOf } from "./figures";
+import { type Legibility, legible, within } from "./legible";
 import { against, around, EDGE, IVORY, ink, paint, SHADOW } from "./palette";
 
 export interface Sized<Node> {
   node: Node;
   w: number;
   h: number;
+  legibility: Legibility;
 }
 
 /** The largest type, up to `most`, in which this text fits the width. */
 const fitting = (text: string, width: number, most: number) =>
   Math.min(most, (width * 1.6) / [...text].length);
 
-export function Disc({ node: { tone = "grey", text, crown }, w, h }: Sized<NodeOf<"disc">>) {
+export function Disc({ node: { tone = "grey", text, crown }, w, h, legibility }: Sized<NodeOf<"disc">>) {
   const sign = signOf(tone);
-  const size = text ? fitting(text, 52, 44) : 0;
+  const scale = Math.min(w, h) / 100;
+  const size = text ? legible(fitting(text, 52, 44), fitting(text, 76, 76), within(legibility, scale)) : 0;
   return (
-    <g transform={`scale(${Math.min(w, h) / 100})`}>
+    <g transform={`scale(${scale})`}>
       <circle cy="3.5" r="44" fill={SHADOW} />
       <circle r="43" fill={paint(tone)} stroke={tone === "black" ? "#ffffff45" : EDGE} stroke-width="1.5" />
       <circle r="43" fill="url(#dome)" />
@@ -29,13 +32,13 @@ export function Disc({ node: { tone = "grey", text, crown }, w, h }: Sized<NodeO
           fill={against(tone)}
         />
       )}
-      {sign && (text || crown) && (
+      {sign && (text || crown) && size < 56 && (
         <path d={sign} transform="translate(0 30) scale(.15)" fill={against(tone)} />
       )}
       {sign && !text && !crown && (
         <path d={sign} transform="scale(.32)" fill={against(tone)} fill-opacity="0.6" />
       )}
-      {text && (
+      {size > 0 && (
         <text class="index" y={size * 0.34} font-size={size} fill={against(tone)}>
           {text}
         </text>
@@ -59,8 +62,9 @@ const EYES: Point[][] = [
   [...FOUR, [-1, 0], [1, 0]],
 ];
 
-export function Die({ node: { value, tone }, w, h }: Sized<NodeOf<"die">>) {
+export function Die({ node: { value, tone }, w, h, legibility }: Sized<NodeOf<"die">>) {
   const eye = tone ? against(tone) : "#2b2621";
+  const size = legible(48, fitting(String(value), 80, 80), within(legibility, Math.min(w, h) / 100));
   return (
     <g transform={`scale(${Math.min(w, h) / 100})`}>
       {value === undefined ? (
@@ -89,22 +93,31 @@ export function Die({ node: { value, tone }, w, h }: Sized<NodeOf<"die">>) {
           <rect {...around(88, 88)} rx="18" fill="url(#sheen)" />
           {EYES[value]?.map(([x, y]) => (
             <circle key={`${x} ${y}`} cx={x * 22} cy={y * 22} r={value === 1 ? 11 : 8.5} fill={eye} />
-          )) ?? (
-            <text class="index" y="17" font-size="48" fill={eye}>
-              {value}
-            </text>
-          )}
+          )) ??
+            (size > 0 && (
+              <text class="index" y={size * 0.35} font-size={size} fill={eye}>
+                {value}
+              </text>
+            ))}
         </>
       )}
     </g>
   );
 }
 
-export function Tile({ node: { text, small = "", style, fill, tone }, w, h }: Sized<NodeOf<"tile">>) {
+export function Tile({
+  node: { text, small = "", style, fill, tone },
+  w,
+  h,
+  legibility,
+}: Sized<NodeOf<"tile">>) {
   const side = Math.min(w, h);
   const raised = style === "raised";
   const written = tone === "pen" && !raised;
-  const size = text ? fitting(text, w * 0.78, side * (written ? 0.86 : 0.62)) : 0;
+  const size = text
+    ? legible(fitting(text, w * 0.78, side * (written ? 0.86 : 0.62)), fitting(text, w, h * 0.9), legibility)
+    : 0;
+  const pencil = legible(side * 0.28, side * 0.36, legibility);
   const colour = fill && raised && !tone ? against(fill) : ink(tone);
   const sign = raised && text && h > w * 1.15 && signOf(tone);
   const lift = raised ? side * 0.03 + (sign ? h * 0.1 : 0) : 0;
@@ -125,7 +138,7 @@ export function Tile({ node: { text, small = "", style, fill, tone }, w, h }: Si
       ) : (
         fill && <rect {...around(w, h)} fill={paint(fill)} fill-opacity={text || small ? 0.35 : 0.8} />
       )}
-      {text && (
+      {size > 0 && (
         <text
           class={written ? "written" : "index"}
           x={written ? -size * 0.06 : 0}
@@ -138,13 +151,13 @@ export function Tile({ node: { text, small = "", style, fill, tone }, w, h }: Si
       )}
       {sign && <path d={sign} transform={`translate(0 ${h * 0.25}) scale(${side / 480})`} fill={colour} />}
       {[...small].slice(0, 9).map((mark, at) =>
-        mark === " " ? null : (
+        mark === " " || !pencil ? null : (
           <text
             key={`${mark}${at}`}
             class="index"
             x={((at % 3) - 1) * w * 0.29}
-            y={(Math.floor(at / 3) - 1) * h * 0.29 + side * 0.1}
-            font-size={side * 0.28}
+            y={(Math.floor(at / 3) - 1) * h * 0.29 + pencil * 0.36}
+            font-size={pencil}
             fill={ink("pencil")}
             opacity="0.85"
           >

@@ -9,14 +9,15 @@ function widthOf(line: string): number {
   );
 }
 
-/** Breaks words into lines for a box, in the given size or the largest smaller one that fits. */
+/** Breaks words into lines for a box, in the given size or the largest smaller one that fits. `least` is tried on the way. */
 export function wrap(
   text: string,
   width: number,
   height: number,
   wanted: number,
+  least = 0,
 ): { lines: string[]; size: number } {
-  for (let size = wanted; ; size *= 0.92) {
+  for (let size = wanted; ; size = size > least ? Math.max(least, size * 0.92) : size * 0.92) {
     const lines = text.split("\n").flatMap((paragraph) => {
       const made: string[] = [];
       for (const word of paragraph.split(" ")) {

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { arrange, type BoardSize } from "../scene/arranging";
 import { isUsable, nodesOf } from "../scene/nodes";
-import { type Placed, placeOnBoard, UNIT } from "../scene/placing";
+import { LEAST_TARGET_PX, type Placed, placeOnBoard, UNIT } from "../scene/placing";
 import type { PanelOf } from "../scene/types";
 import { t } from "../texts/t";
 import { Tool } from "../widgets/icon";
@@ -15,57 +15,74 @@ import { Heads, isAbove, isBeside } from "./heads";
 type Board = PanelOf<"board">;
 
 const LARGEST_UNIT_PX = 130;
-/** Below this many pixels to a unit, room is short and minor boards shrink. */
-const ROOMY_UNIT_PX = 34;
+/** Below this many pixels to a unit, room is short and minor boards shrink. A phone gives way sooner. */
+const [ROOMY_UNIT_PX, ROOMY_ON_PHONE_PX] = [34, 46];
 /** A minor board takes the first of these that spares the others from panning. */
 const MINOR_WEIGHTS = [0.42, 0.34, 0.26];
-/** A board whose targets would be smaller than the first is enlarged to the second, and pans. */
-const [SMALLEST_TARGET_PX, PANNED_TARGET_PX] = [24, 34];
-const TITLE_PX = 26;
+/** A board whose targets would be too small is enlarged until they have this size, and pans. */
+const PANNED_TARGET_PX = 34;
+const FEW_TARGETS = 9;
 
 export function Boards({ boards, scene, sideways }: Drawn<{ boards: Board[]; sideways?: boolean }>) {
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const [grown, setGrown] = useState<string>();
-  const [whole, setWhole] = useState(false);
+  const [zoomed, setZoomed] = useState<boolean>();
   // The last size is kept while nothing can be clicked, so that a board does not jump between turns.
   const targets = useRef(new Map<string, number | undefined>()).current;
+  const repeated = useRef(new Map<string, boolean>()).current;
   useMemo(() => {
-    for (const board of boards) targets.set(board.id, typicalTarget(board) ?? targets.get(board.id));
+    for (const board of boards.filter((board) => nodesOf(board).some(isUsable))) {
+      targets.set(board.id, typicalTarget(board));
+      repeated.set(board.id, isRepeated(board, boards));
+    }
   }, [boards]);
-  const padding = sideways || width < 500 || height < 300 ? 8 : 18;
+  const compact = sideways || width < 500 || height < 300;
+  const [padding, titleHeight] = compact ? [6, 20] : [18, 26];
+  const gap = compact ? 6 : 12;
   const sizeOf = (board: Board, weight: number): BoardSize => ({
     width: board.width,
     height: board.height,
     weight,
-    frame: [2 * padding, 2 * padding + (board.title ? TITLE_PX : 0)],
+    frame: [2 * padding, 2 * padding + (board.title ? titleHeight : 0)],
   });
   const alike = boards.map((board) => sizeOf(board, 1));
-  const short = arrange(alike, width, height).scale < ROOMY_UNIT_PX;
+  const short = arrange(alike, width, height, gap).scale < (compact ? ROOMY_ON_PHONE_PX : ROOMY_UNIT_PX);
   const favourite = boards.find((board) => board.id === grown && board.minor);
   const isSmall = (board: Board) =>
     short && boards.length > 1 && (favourite ? board !== favourite : board.minor);
   const plans = MINOR_WEIGHTS.map((weight) => {
     const sizes = boards.map((board) => sizeOf(board, isSmall(board) ? weight : 1));
-    const { rows, scale } = arrange(sizes, width, height);
+    const { rows, scale } = arrange(sizes, width, height, gap);
     const cramped = boards.filter(
       (board) =>
         scene.controls &&
         !isSmall(board) &&
-        (targets.get(board.id) ?? Number.POSITIVE_INFINITY) * scale < SMALLEST_TARGET_PX,
+        (targets.get(board.id) ?? Number.POSITIVE_INFINITY) * scale < LEAST_TARGET_PX,
     );
     return { sizes, rows, scale, cramped };
   });
   const { sizes, rows, scale, cramped } = plans.find((plan) => !plan.cramped.length) ?? plans[0];
+  // Where another board has the same tokens, it is more use to see all of this one.
+  const optional = cramped.every((board) => repeated.get(board.id));
+  const whole = !(zoomed ?? !optional);
   const zoom = width > 0 && cramped.length > 0 && (
     <Tool
       name="zoom"
       icon={whole ? "zoomIn" : "zoomOut"}
       label={t(whole ? "zoom_in" : "zoom_out")}
-      onClick={() => setWhole(!whole)}
+      onClick={() => setZoomed(whole)}
     />
   );
+  const opening = (board: Board) => {
+    if (scene.controls && isSmall(board)) return () => setGrown(board.id);
+    if (whole && optional && cramped.includes(board)) return () => setZoomed(true);
+  };
   return (
-    <div class="boards" ref={ref}>
+    <div
+      class={`boards ${compact ? "compact" : ""}`}
+      style={{ "--gap": `${gap}px`, "--title": `${titleHeight}px` }}
+      ref={ref}
+    >
       {width > 0 &&
         rows.map((row) => (
           <div class="row" key={boards[row[0]].id}>
@@ -78,10 +95,12 @@ export function Boards({ boards, scene, sideways }: Drawn<{ boards: Board[]; sid
                 padding={padding}
                 panned={!whole && cramped.includes(boards[index]) ? targets.get(boards[index].id) : undefined}
                 zoom={!sideways && boards[index] === cramped.at(-1) && zoom}
-                room={boards.length === 1 ? { width, height } : undefined}
-                onGrow={
-                  scene.controls && isSmall(boards[index]) ? () => setGrown(boards[index].id) : undefined
+                room={
+                  boards.length === 1
+                    ? { width, height: height - (boards[0].title ? titleHeight : 0) }
+                    : undefined
                 }
+                onGrow={opening(boards[index])}
               />
             ))}
           </div>
@@ -101,26 +120,27 @@ interface Props {
   /** The size of its usual target, in units, if the board pans. */
   panned?: number;
   zoom: ComponentChildren;
+  /** The board is too small to be used, and a tap on it does this. */
   onGrow?: () => void;
 }
 
 function BoardView({ board, scene, scale, padding, room, panned, zoom, onGrow }: Props) {
   const { surface = "paper" } = board;
-  const items = useMemo(() => placeOnBoard(board.nodes ?? []), [board.nodes]);
   const viewport = useRef<HTMLDivElement>(null);
   const panning = panned !== undefined;
   const unit = panning ? PANNED_TARGET_PX / panned : scale;
+  const pixel = UNIT / unit;
+  const items = useMemo(() => placeOnBoard(board.nodes ?? [], scene.controls && pixel), [board.nodes, pixel]);
   const sizeAt = (unit: number) => ({
     width: board.width * unit + 2 * padding,
     height: board.height * unit + 2 * padding,
   });
   const { width, height } = sizeAt(unit);
   const outer = room ?? sizeAt(scale);
-  const title = room && board.title ? TITLE_PX : 0;
   const spread = surface === "felt" && room && !panning && hasCards(items);
   const seen = {
     width: `${Math.min(outer.width, spread ? Math.max(width, 860) : width)}px`,
-    height: `${Math.min(outer.height - title, spread ? Math.max(height, 460) : height)}px`,
+    height: `${Math.min(outer.height, spread ? Math.max(height, 460) : height)}px`,
   };
 
   useLayoutEffect(() => {
@@ -128,6 +148,19 @@ function BoardView({ board, scene, scale, padding, room, panned, zoom, onGrow }:
     if (panning && !board.heads)
       view?.scrollTo((view.scrollWidth - view.clientWidth) / 2, (view.scrollHeight - view.clientHeight) / 2);
   }, [panning]);
+  // A board on which only a few things can be tapped keeps them in its middle.
+  const usable = panning ? items.filter(({ node }) => isUsable(node)) : [];
+  const few = usable.length <= FEW_TARGETS ? usable : [];
+  useLayoutEffect(() => {
+    const view = viewport.current as HTMLElement;
+    const middle = (at: (item: Placed) => number) =>
+      few.reduce((sum, item) => sum + at(item), 0) / few.length / pixel + padding;
+    if (few.length)
+      view.scrollTo(
+        middle(({ x, w }) => x + w / 2) - view.clientWidth / 2,
+        middle(({ y, h }) => y + h / 2) - view.clientHeight / 2,
+      );
+  }, [few.map(({ x, y }) => [x, y]).join()]);
   const hinted = items.find(({ node }) => node.mark === "good")?.node.id;
   useLayoutEffect(() => {
     if (panning)
@@ -161,6 +194,7 @@ function BoardView({ board, scene, scale, padding, room, panned, zoom, onGrow }:
         style={{ ...seen, scrollPadding }}
         tabIndex={panning ? 0 : undefined}
         onScroll={markEdges}
+        data-covered={onGrow && ""}
       >
         <svg
           data-surface
@@ -170,7 +204,7 @@ function BoardView({ board, scene, scale, padding, room, panned, zoom, onGrow }:
           height={height}
           viewBox={`${-margin} ${-margin} ${board.width * UNIT + 2 * margin} ${board.height * UNIT + 2 * margin}`}
         >
-          <Drawing items={body} scene={scene} />
+          <Drawing items={body} scene={scene} pixel={pixel} summary={Boolean(onGrow)} />
         </svg>
         {heads && <Heads {...{ items, heads, width, height, padding, unit, scene }} />}
       </div>
@@ -202,6 +236,17 @@ function typicalTarget(board: Board): number | undefined {
     .map(({ w = 1, h = 1 }) => Math.max(w, h))
     .filter((side) => side > 0);
   return sides.sort((one, other) => one - other)[sides.length >> 1];
+}
+
+/** Whether each of its tokens can also be tapped on another board. */
+function isRepeated(board: Board, boards: Board[]): boolean {
+  const elsewhere = new Set(
+    boards.flatMap((other) => (other === board ? [] : nodesOf(other).map((node) => node.token))),
+  );
+  return (
+    boards.length > 1 &&
+    nodesOf(board).every((node) => !isUsable(node) || (node.token && elsewhere.has(node.token)))
+  );
 }
 
 /** Where nearly everything can come next, bright highlights would tell nothing and hide the game. */

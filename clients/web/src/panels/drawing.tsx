@@ -1,5 +1,6 @@
 import { Component } from "preact";
 import { art, Contour, Marking } from "../draw/art";
+import { LEAST_WRITING_PX, type Legibility } from "../draw/legible";
 import { around } from "../draw/palette";
 import { isArea } from "../scene/nodes";
 import type { Placed } from "../scene/placing";
@@ -7,8 +8,18 @@ import type { SceneNode } from "../scene/types";
 import { handle, labelOf, type SceneContext } from "./context";
 import { WordInput } from "./field";
 
+export interface DrawingProps {
+  items: Placed[];
+  scene: SceneContext;
+  /** The size of a pixel of the screen, in the drawing. */
+  pixel?: number;
+  summary?: boolean;
+}
+
 /** The placed nodes of one panel, inside its SVG. */
-export function Drawing({ items, scene }: { items: Placed[]; scene: SceneContext }) {
+export function Drawing({ items, scene, pixel = 1, summary }: DrawingProps) {
+  // A mere picture is not read, and keeps its proportions.
+  const least = scene.controls ? LEAST_WRITING_PX * pixel : 0;
   return (
     <>
       <g>
@@ -16,7 +27,10 @@ export function Drawing({ items, scene }: { items: Placed[]; scene: SceneContext
           const count = item.part === "count";
           const use = count ? undefined : handle(item.node, scene.controls);
           return (
-            <Item key={count ? `${item.node.id} count` : item.node.id} item={item} use={use} scene={scene} />
+            <Item
+              key={count ? `${item.node.id} count` : item.node.id}
+              {...{ item, use, scene, least, summary }}
+            />
           );
         })}
       </g>
@@ -25,7 +39,7 @@ export function Drawing({ items, scene }: { items: Placed[]; scene: SceneContext
   );
 }
 
-interface Props {
+interface Props extends Legibility {
   item: Placed;
   use: ReturnType<typeof handle>;
   scene: SceneContext;
@@ -39,17 +53,19 @@ const kindOf = (node: SceneNode) =>
 
 /** A node is three groups: the outer stands in its place, the middle glides there, the inner is lifted. */
 class Item extends Component<Props> {
-  shouldComponentUpdate({ item, use, scene }: Props) {
-    return scene !== this.props.scene || !alike(item, this.props.item) || !alike(use, this.props.use);
+  shouldComponentUpdate({ item, use, scene, least, summary }: Props) {
+    const old = this.props;
+    const same = scene === old.scene && least === old.least && summary === old.summary;
+    return !same || !alike(item, old.item) || !alike(use, old.use);
   }
 
-  render({ item, use, scene }: Props) {
+  render({ item, use, scene, least, summary }: Props) {
     const { node, x, y, w, h, angle, part } = item;
     const transform = `translate(${x + w / 2} ${y + h / 2})${angle ? ` rotate(${angle})` : ""}`;
     if (part === "count")
       return (
         <g class="node" transform={transform}>
-          {art(item, scene)}
+          {art(item, scene, { least, summary })}
         </g>
       );
     if (node.is === "input") {
@@ -74,7 +90,7 @@ class Item extends Component<Props> {
       >
         <g class="glider">
           <g class="art" role={label ? "img" : undefined} aria-label={label}>
-            {art(item, scene)}
+            {art(item, scene, { least, summary })}
             {node.mark && <Marking item={item} mark={node.mark} />}
             {use && <Contour item={item} use="halo" />}
             {use && kind === "area" && <circle class="spot" r={Math.min(w, h, 100) * 0.15} />}

@@ -1,7 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
+import { LEAST_WRITING_PX } from "../draw/legible";
 import { useSize } from "../widgets/size";
-
-const SMALLEST_FONT_PX = 11;
 
 /** Words that wrap, and if need be shrink, to fit their parent, whose size must not depend on them. */
 export function Fitting({ text }: { text: string }) {
@@ -12,7 +11,7 @@ export function Fitting({ text }: { text: string }) {
       words.style.fontSize = "";
       const room = words.parentElement?.clientHeight ?? 0;
       let size = Number.parseFloat(getComputedStyle(words).fontSize);
-      while (--size >= SMALLEST_FONT_PX && (words.offsetHeight > room || words.scrollWidth > width))
+      while (--size >= LEAST_WRITING_PX && (words.offsetHeight > room || words.scrollWidth > width))
         words.style.fontSize = `${size}px`;
     };
     if (!width) return;

@@ -29,7 +29,7 @@ export function Heads({ items, heads, width, height, padding, unit, scene }: Pro
       height={high}
       viewBox={[-padding, -padding, wide, high].map((pixels) => (pixels / unit) * UNIT).join(" ")}
     >
-      <Drawing items={items.filter(belongs)} scene={scene} />
+      <Drawing items={items.filter(belongs)} scene={scene} pixel={UNIT / unit} />
     </svg>
   );
   return (

@@ -39,6 +39,7 @@ interface Props {
 export function Plate({ seat, player, panel, state, scene, size: [height, room] }: Props) {
   const waited = state.outcome ? -1 : (state.on_turn?.indexOf(seat) ?? -1);
   const deadline = state.deadlines?.[waited];
+  const bank = state.outcome || player.gone ? undefined : state.banks?.[seat];
   const away = !player.bot && !player.online && !player.gone;
   const { ranks = [], scores } = state.outcome ?? {};
   const score =
@@ -71,7 +72,15 @@ export function Plate({ seat, player, panel, state, scene, size: [height, room] 
       <div class="holding">
         <Row nodes={panel?.nodes} height={height} room={room} scene={scene} />
       </div>
-      {deadline !== undefined && <Countdown until={deadline} now={scene.now} />}
+      {deadline !== undefined ? (
+        <Countdown until={deadline} now={scene.now} />
+      ) : (
+        bank !== undefined && (
+          <span class="badge resting" role="timer">
+            {clockFace(Math.max(0, Math.ceil(bank / 1000)))}
+          </span>
+        )
+      )}
       {ranks.length > 1 && (
         <span class={`badge rank-${ranks[seat]}`} role="img" aria-label={t("place", { number: ranks[seat] })}>
           {ranks[seat]}.

@@ -1,6 +1,5 @@
 /** The panels that lay their nodes out by themselves, in a row: hands and bars. */
 
-import { useRef } from "preact/hooks";
 import { ink } from "../draw/palette";
 import { isUsable, spaced } from "../scene/nodes";
 import { placeCardsInHand, placeInRow, placePiecesInHand, type Strip } from "../scene/placing";
@@ -14,6 +13,7 @@ import type { Drawn } from "./context";
 import { handle, type SceneContext } from "./context";
 import { Drawing } from "./drawing";
 import { WordInput } from "./field";
+import { useSteadyHeight } from "./steady";
 
 const isWorded = (node: SceneNode) => ["text", "button", "input", "clock"].includes(node.is);
 const isDrawn = (node: SceneNode) => !isWorded(node) && node.is !== "sound";
@@ -148,9 +148,8 @@ export function Hand({ hand, scene, height }: Drawn<{ hand: PanelOf<"hand">; hei
   const drawn = nodes.filter(isDrawn);
   const cards = drawn.some((node) => node.is === "card" || node.is === "pile");
   const strip = cards ? placeCardsInHand(drawn, width, height) : placePiecesInHand(drawn, width, height);
-  // An empty hand keeps its room, so that the boards do not jump.
-  const kept = useRef(0);
-  if (drawn.length && width) kept.current = strip.height;
+  // A hand that empties keeps its room, so that the boards do not jump.
+  const kept = useSteadyHeight(drawn.length && width ? strip.height : 0, width + height);
   const lit = drawn.filter((node) => scene.controls?.isLit(node)).length;
   const mood = lit === drawn.length && lit > 3 ? "subtle" : lit > 0 ? "choosing" : "";
   return (
@@ -167,7 +166,7 @@ export function Hand({ hand, scene, height }: Drawn<{ hand: PanelOf<"hand">; hei
           <Row nodes={nodes.filter(isWorded)} height={0} room={0} scene={scene} />
         </div>
       )}
-      {width > 0 && <StripView strip={{ ...strip, height: kept.current }} scene={scene} />}
+      {width > 0 && <StripView strip={{ ...strip, height: kept }} scene={scene} />}
     </div>
   );
 }

@@ -17,6 +17,12 @@ export function Sheet({ sheet, scene }: { sheet: PanelOf<"sheet">; scene: SceneC
   useLayoutEffect(() => {
     page.current?.querySelector("[data-mark=wrong]")?.scrollIntoView({ block: "center" });
   }, [flawed]);
+  // What is played with comes before a title and a preamble, where there is no room for all.
+  useLayoutEffect(() => {
+    const sheet = page.current as HTMLElement;
+    const row = sheet.querySelector(".whole")?.closest("tr");
+    if (row) sheet.scrollTop += row.getBoundingClientRect().top - sheet.getBoundingClientRect().top;
+  }, []);
   return (
     <div
       ref={page}

@@ -16,22 +16,20 @@ export interface Arrangement {
   scale: number;
 }
 
-export const GAP = 12;
-
 /** Breaks the boards into rows, keeping their order, in the way that shows them largest. */
-export function arrange(sizes: BoardSize[], width: number, height: number): Arrangement {
+export function arrange(sizes: BoardSize[], width: number, height: number, gap: number): Arrangement {
   let best: Arrangement = { rows: [], scale: Number.NEGATIVE_INFINITY };
   for (const rows of rowBreaks(sizes.length)) {
     const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
     const lines = rows.map((row) => row.map((index) => sizes[index]));
     const across = lines.map(
       (line) =>
-        (width + GAP - sum(line.map((one) => one.frame[0] + GAP))) /
+        (width + gap - sum(line.map((one) => one.frame[0] + gap))) /
         sum(line.map((one) => one.width * one.weight)),
     );
-    const frames = sum(lines.map((line) => Math.max(...line.map((one) => one.frame[1])) + GAP));
+    const frames = sum(lines.map((line) => Math.max(...line.map((one) => one.frame[1])) + gap));
     const down =
-      (height + GAP - frames) /
+      (height + gap - frames) /
       sum(lines.map((line) => Math.max(...line.map((one) => one.height * one.weight))));
     const scale = Math.min(down, ...across);
     if (scale > best.scale) best = { rows, scale };

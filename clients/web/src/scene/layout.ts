@@ -20,14 +20,14 @@ export function layOut(width: number, height: number, seats: number, hands: numb
   const narrow = across < 620;
   const most = narrow ? (sideways && across < 290 && seats <= 4 ? 2 : 4) : 8;
   const perRow = narrow ? Math.ceil(seats / Math.ceil(seats / most)) : Math.min(seats, most);
-  const plateWidth = Math.min(300, across / perRow - 8);
+  const plateWidth = Math.min(300, narrow ? (across + 4) / perRow - 5 : across / perRow - 8);
   const tight = plateWidth < 180;
-  const tallest = Math.min(190, Math.max(84, height * (sideways ? 0.32 : narrow ? 0.21 : 0.25)));
+  const tallest = Math.min(190, Math.max(84, height * (sideways ? 0.32 : narrow ? 0.17 : 0.25)));
   return {
     column,
     plateWidth,
     tight,
-    holding: tight ? [narrow ? 24 : 32, plateWidth - 18] : [38, plateWidth - 125],
-    handHeight: tallest / (hands > 1 ? 1.4 : 1),
+    holding: tight ? [narrow ? 27 : 32, plateWidth - 10] : [38, plateWidth - 125],
+    handHeight: Math.max(76, tallest / (hands > 1 ? 1.4 : 1)),
   };
 }

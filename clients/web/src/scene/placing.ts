@@ -1,5 +1,5 @@
 /** Works out where each node stands. Pure geometry: boards in hundredths of their unit, rows in pixels. */
-import { isArea } from "./nodes";
+import { isArea, isUsable } from "./nodes";
 import type { NodeOf, SceneNode } from "./types";
 
 /** Browsers set very small type badly, so one unit of a board is drawn as 100. */
@@ -16,16 +16,24 @@ export interface Box {
 export interface Placed extends Box {
   node: SceneNode;
   angle?: number;
-  /** `stacked` is a card of which only the top edge shows. `count` is the number that lies on a pile. */
-  part?: "stacked" | "count";
+  /** The number that lies on a pile. */
+  part?: "count";
+  /** How much shows of a card under the next one: of its width from the left, or of its height from the top. */
+  shownW?: number;
+  shownH?: number;
 }
 
-export function placeOnBoard(nodes: SceneNode[]): Placed[] {
+/** The least that a finger can hit. */
+export const LEAST_TARGET_PX = 24;
+
+/** `pixel` is the size of one on the screen, in the drawing. */
+export function placeOnBoard(nodes: SceneNode[], pixel = 0): Placed[] {
   return behindHoles(nodes).flatMap((node) => {
     const { x = 0, y = 0, w = 1, h = 1 } = node;
     return unfold(
       node,
       node.is === "path" ? boundsOf(node) : { x: x * UNIT, y: y * UNIT, w: w * UNIT, h: h * UNIT },
+      pixel,
     );
   });
 }
@@ -50,11 +58,11 @@ function behindHoles(nodes: SceneNode[]): SceneNode[] {
 }
 
 /** The cards of a pile or fan become its siblings, so that each can glide and be clicked by itself. */
-function unfold(node: SceneNode, box: Box): Placed[] {
+function unfold(node: SceneNode, box: Box & Pick<Placed, "shownW">, pixel = 1): Placed[] {
   if (node.is === "sound") return [];
   const self = { node, ...box, angle: node.angle };
   if (node.is !== "pile" && node.is !== "fan") return [self];
-  const cards = node.is === "pile" ? heap(node, box) : fan(node, box);
+  const cards = node.is === "pile" ? heap(node, box) : fan(node, box, pixel);
   const count: Placed[] = node.is === "pile" && node.count > 1 ? [{ node, ...box, part: "count" }] : [];
   return [self, ...cards.map((card) => turned(card, box, node.angle ?? 0)), ...count];
 }
@@ -80,18 +88,29 @@ function heap({ cards = [] }: NodeOf<"pile">, box: Box): Placed[] {
   }));
 }
 
-function fan({ cards }: NodeOf<"fan">, box: Box): Placed[] {
+function fan({ cards }: NodeOf<"fan">, box: Box, pixel: number): Placed[] {
   const down = box.h > box.w * CARD_RATIO;
   const [w, h] = down ? [box.w, box.w * CARD_RATIO] : [box.h / CARD_RATIO, box.h];
-  const gaps = cards.slice(0, -1).map((card) => (card.face ? (down ? 0.36 : 1.05) : down ? 0.14 : 0.3) * w);
+  const gaps = cards.slice(0, -1).map((card) => {
+    const usual = (card.face ? (down ? 0.36 : 1.05) : down ? 0.14 : 0.3) * w;
+    return isUsable(card) ? Math.max(usual, LEAST_TARGET_PX * pixel) : usual;
+  });
   const wanted = gaps.reduce((sum, gap) => sum + gap, 0);
   const squeeze = Math.min(1, (down ? box.h - h : box.w - w) / (wanted || 1));
   let offset = 0;
   return cards.map((node, index) => {
     const at = offset;
     offset += (gaps[index] ?? 0) * squeeze;
-    const part = down && index < cards.length - 1 ? "stacked" : undefined;
-    return { node, x: box.x + (down ? 0 : at), y: box.y + (down ? at : 0), w, h, angle: node.angle, part };
+    const shown = index < gaps.length ? { [down ? "shownH" : "shownW"]: offset - at } : {};
+    return {
+      node,
+      x: box.x + (down ? 0 : at),
+      y: box.y + (down ? at : 0),
+      w,
+      h,
+      angle: node.angle,
+      ...shown,
+    };
   });
 }
 
@@ -106,14 +125,15 @@ export function placeInRow(nodes: SceneNode[], height: number, room: number): St
   const widths = nodes.map((node) => widthAt(node, height));
   const gaps = nodes.slice(0, -1).map((node, index) => {
     const overlaps = node.is === "card" && nodes[index + 1].is === "card";
-    return widths[index] * (overlaps ? (node.face ? 0.62 : 0.3) : 1.08);
+    return widths[index] * (overlaps ? (node.face ? 0.76 : 0.3) : 1.08);
   });
   const last = widths.at(-1) ?? 0;
   const squeeze = Math.min(1, Math.max(0, room - last) / (gaps.reduce((sum, gap) => sum + gap, 0) || 1));
   let x = 0;
   const items = nodes.flatMap((node, index) => {
-    const box = { x, y: 0, w: widths[index], h: height };
-    x += (gaps[index] ?? 0) * squeeze;
+    const step = (gaps[index] ?? 0) * squeeze;
+    const box = { x, y: 0, w: widths[index], h: height, shownW: step || undefined };
+    x += step;
     return unfold(node, box);
   });
   return { items, width: x + last, height };
@@ -125,15 +145,19 @@ function widthAt(node: SceneNode, height: number): number {
   return (height * (node.w ?? 1)) / (node.h || 1);
 }
 
-/** The least that a card in hand must show for a finger to hit it and an eye to read it. */
-const LEAST_EDGE = 24;
+/** A hand of several rows shows so much of each, and grows before its cards get lower than that. */
+const [ROW_PITCH_PX, LEAST_CARD_PX] = [32, 54];
 
 /** Cards held in a slight arc within `width` by `height`, in more rows where one would be too tight. */
 export function placeCardsInHand(nodes: SceneNode[], width: number, height: number): Strip {
   const headroom = height * 0.14;
-  const perRow = Math.max(1, Math.floor((width - height * 0.45) / LEAST_EDGE) + 1);
-  const rows = Math.max(1, Math.ceil(nodes.length / perRow));
-  const h = (height - headroom - 6) / (1 + 0.4 * (rows - 1));
+  const heightIn = (rows: number) =>
+    Math.max(height - headroom - 6 - (rows - 1) * ROW_PITCH_PX, LEAST_CARD_PX);
+  const perRow = (rows: number) =>
+    Math.floor((width - 16 - heightIn(rows) / CARD_RATIO) / LEAST_TARGET_PX) + 1;
+  let rows = 1;
+  while (rows * Math.max(1, perRow(rows)) < nodes.length) rows++;
+  const h = heightIn(rows);
   const w = h / CARD_RATIO;
   const columns = Math.ceil(nodes.length / rows);
   const step = Math.min(w * 0.86, (width - w - 16) / Math.max(1, columns - 1));
@@ -144,15 +168,17 @@ export function placeCardsInHand(nodes: SceneNode[], width: number, height: numb
     const bend = rows > 1 ? 0 : fromMiddle / Math.max(3, (inRow - 1) / 2);
     const box = {
       x: (width - w) / 2 + fromMiddle * step,
-      y: headroom + row * h * 0.4 + bend * bend * 6,
+      y: headroom + row * ROW_PITCH_PX + bend * bend * 6,
       w,
       h,
+      shownW: index % columns < inRow - 1 ? step : undefined,
+      shownH: row < rows - 1 ? ROW_PITCH_PX : undefined,
     };
     return unfold(node, box).map((item) =>
       item.node === node ? { ...item, angle: node.angle ?? bend * 4 } : item,
     );
   });
-  return { items, width, height };
+  return { items, width, height: headroom + 6 + h + (rows - 1) * ROW_PITCH_PX };
 }
 
 /** Tiles and dice side by side in centred rows, as large as `width` by `most` allows, and large enough to hit. */
@@ -169,7 +195,7 @@ export function placePiecesInHand(nodes: SceneNode[], width: number, most: numbe
     }
     const pitch = tallest * unit + GAP;
     const height = rows.length * pitch + 12;
-    if (height > most && unit - 2 >= LEAST_EDGE) continue;
+    if (height > most && unit - 2 >= LEAST_TARGET_PX) continue;
     const items = rows.flatMap((row, line) => {
       let x = (width - row.width + GAP) / 2;
       return row.nodes.flatMap((node) => {

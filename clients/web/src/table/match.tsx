@@ -9,6 +9,7 @@ import { Countdown, Plate } from "../panels/plates";
 import { Bar, Hand, Prompts } from "../panels/rows";
 import { Sheet, SheetEnd } from "../panels/sheet";
 import { StatusLine } from "../panels/status";
+import { useChoosing, useSteadyHeight } from "../panels/steady";
 import { layOut } from "../scene/layout";
 import { isUsable, nodesOf, panelsOf } from "../scene/nodes";
 import type { PanelOf } from "../scene/types";
@@ -89,6 +90,11 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
     const box = below.current;
     box?.classList.toggle("crowded", box.scrollHeight > box.clientHeight + 4);
   });
+  const choosing = useChoosing(`${state.prompt} ${mine} ${frame.ms}`, frame.scene, path) && mine;
+  const [plates, platesSize] = useSize<HTMLUListElement>();
+  const platesHeight = useSteadyHeight(platesSize.height, width);
+  const bars = panelsOf(frame.scene, "bar").map((bar) => <Bar key={bar.id} bar={bar} scene={scene} />);
+  const prompting = !ending && !table.paused;
   const status = statusLine(book, frame.scene.status, state.on_turn ?? [], mine);
 
   return (
@@ -105,7 +111,8 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
           <ul
             class={`plates ${tight ? "tight" : ""}`}
             aria-label={t("seats")}
-            style={{ "--plate": `${plateWidth}px` }}
+            style={{ "--plate": `${plateWidth}px`, minHeight: platesHeight }}
+            ref={plates}
           >
             {order.map((seat) => (
               <Plate
@@ -132,15 +139,13 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
         <Changes frame={frame} scene={scene} />
         <div class="below" ref={below}>
           <Interruption table={table} />
-          {ending ||
-            (!table.paused && (
-              <StatusLine status={status} mine={mine} width={width}>
-                <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
-              </StatusLine>
-            ))}
-          {panelsOf(frame.scene, "bar").map((bar) => (
-            <Bar key={bar.id} bar={bar} scene={scene} />
-          ))}
+          {ending}
+          {prompting && (
+            <StatusLine status={status} mine={mine} width={width} choosing={choosing} bar={bars[0]}>
+              <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
+            </StatusLine>
+          )}
+          {bars.slice(prompting ? 1 : 0)}
           {live &&
             state.seat !== undefined &&
             !state.outcome &&

@@ -90,6 +90,7 @@ export interface State {
   now?: number;
   on_turn?: number[];
   deadlines?: number[];
+  banks?: number[];
   tick?: number;
   offers?: Offer[];
   notes?: Offer[];
