@@ -8,8 +8,8 @@ LEAST_TARGET_PX = 24
 
 _RUN_AXE = "axe.run({resultTypes: ['violations'], preload: false}).then(result => result.violations)"
 _SMALL_TARGETS = """least => [...document.querySelectorAll("[data-use], button, a, select, input, summary")]
-  .filter(one => one.checkVisibility() && !one.closest("[inert], [data-covered], [aria-disabled], .rules, .lines"))
-  .filter(one => !one.matches(".whole, [data-game]"))
+  .filter(one => one.checkVisibility() && !one.closest("[inert], [aria-disabled], .rules, .lines"))
+  .filter(one => !one.matches(".whole, [data-game], [data-covered] *"))
   .map(one => [one, (one.querySelector(".hit") ?? one).getBoundingClientRect()])
   .map(([one, {width, height}]) => [one, (one.querySelector(".line") ? Math.max : Math.min)(width, height)])
   .filter(([, side]) => Math.round(side) < least)

@@ -21,7 +21,7 @@ _MEASURE = """() => {
   }
 
   const targets = [...root.querySelectorAll("[data-use], button, input")]
-    .filter(one => shown(one) && !one.matches("[aria-disabled], :disabled") && !one.closest("[inert], [data-covered]"))
+    .filter(one => shown(one) && !one.closest("[aria-disabled], :disabled, [inert], [data-covered]"))
     .map(one => {
       const area = one.matches(".whole") ? one.closest("tr") : one.querySelector(".hit") ?? one;
       const {x, y, width, height} = area.getBoundingClientRect();
