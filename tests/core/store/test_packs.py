@@ -99,7 +99,8 @@ def test_repeats_begin_with_what_the_fewest_had_longest_ago(tx, people):
     tx.packs.add(stock, puzzles("1", "hard"))
     filled(tx, "other", "f")
     tx.deals.remember(["a"], [ada, bob])
-    tx.deals.remember(list("bc1ef0b"), [ada])
+    for puzzle in "bc1ef0b":
+        tx.deals.remember([puzzle], [ada])
     tx.deals.remember(["d"], [cyd])
     tx.deals.add_daily("2026-01-01", "want", ["e"], b"")
     assert ids(tx.deals.repeats([pack, stock], "easy", [ada, bob])) == "c1ba"
