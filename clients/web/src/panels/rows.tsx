@@ -9,6 +9,7 @@ import { Button } from "../widgets/form";
 import { Icon } from "../widgets/icon";
 import { useSize } from "../widgets/size";
 import { useClock } from "../widgets/time";
+import { chosenWords } from "./confirmation";
 import type { Drawn } from "./context";
 import { handle, type SceneContext } from "./context";
 import { Drawing } from "./drawing";
@@ -133,7 +134,13 @@ export function Prompts({ scene, name }: Drawn<{ name(token: string): string }>)
         <WordInput node={{ is: "input", id: "spare field", text: t("word") }} scene={scene} />
       )}
       {controls.confirmable && (
-        <Button name="confirm" primary icon="check" label={t("confirm")} onClick={() => controls.confirm()} />
+        <Button
+          name="confirm"
+          primary
+          icon="check"
+          label={chosenWords(controls, scene.say, name) || t("confirm")}
+          onClick={() => controls.confirm()}
+        />
       )}
       {controls.chosen.length > (controls.rules.sticky ? 1 : 0) && (
         <Button name="clear" icon="close" iconOnly label={t("cancel")} onClick={() => controls.clear()} />
