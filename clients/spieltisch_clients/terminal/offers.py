@@ -73,3 +73,12 @@ def _follow(parts: Sequence[Any], path: TokenPath, found: Continuations) -> None
                 left.remove(path[taken])
             else:
                 return
+
+
+TRY = "try "
+
+
+def triable(offers: Sequence[Any]) -> list[str]:
+    """The moves that are clicked as a note `try …`, so that they can be undone."""
+    tried = [offer.removeprefix(TRY) for offer in offers if isinstance(offer, str) and offer.startswith(TRY)]
+    return tried if any(move in offers for move in tried) else []

@@ -4,12 +4,13 @@ The rules are those of the browser client. A gesture returns the move that it co
 that is not offered is returned too, so that the server can say why.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from spieltisch_clients.scenes import SceneData
-from spieltisch_clients.terminal.offers import OfferFilter, TokenPath
+from spieltisch_clients.terminal.offers import TRY, OfferFilter, TokenPath, triable
 
 Node = dict[str, Any]
 
@@ -17,6 +18,8 @@ Node = dict[str, Any]
 class Choice(NamedTuple):
     id: str
     tokens: TokenPath
+    ask: Any = None
+    """The move waits to be confirmed, under this question."""
 
 
 def spaced(tokens: str | None) -> TokenPath:
@@ -47,7 +50,7 @@ def _path(chosen: Iterable[Choice]) -> TokenPath:
 
 
 def _choice(node: Node) -> Choice:
-    return Choice(node["id"], spaced(node.get("token")))
+    return Choice(node["id"], spaced(node.get("token")), node.get("ask"))
 
 
 class Selection:
@@ -61,7 +64,15 @@ class Selection:
         pads = (panel for panel in scene["panels"] if panel["is"] == "pad")
         self.held = {node["id"] for pad in pads for node in nodes_of(pad)}
         """The ids of the buttons whose token is held down, and is no part of a move."""
-        self.offers = OfferFilter(offers)
+        offers = list(offers)
+        self._triable = triable(offers)
+        tries = [TRY + move for move in self._triable]
+        self.offers = OfferFilter([*(offer for offer in offers if offer not in tries), *self._triable])
+        self._within_reach = [
+            (board["reach"], {node["id"]: (node.get("x", 0), node.get("y", 0)) for node in nodes_of(board)})
+            for board in scene["panels"]
+            if board.get("reach")
+        ]
         self.sticky, self._eager = bool(scene.get("sticky")), bool(scene.get("eager"))
         self._bearers = Counter(node.get("token") for node in self.nodes)
         self._prune()
@@ -73,6 +84,11 @@ class Selection:
     @property
     def confirmable(self) -> bool:
         return bool(self.chosen) and self.offers.after(self.path).complete
+
+    @property
+    def question(self) -> Any:
+        """What the viewer is asked before the chosen move is made."""
+        return self.chosen[-1].ask if self.chosen else None
 
     @property
     def spare_tokens(self) -> list[str]:
@@ -95,6 +111,7 @@ class Selection:
 
     def is_lit(self, node: Node) -> bool:
         fits = node["id"] in self.held or self.offers.allow(self.path, spaced(node.get("token")))
+        fits = fits and not self._is_out_of_reach(node)
         # A token that a move needs twice, and that only one node has, must come from that node again.
         return fits and (not self.is_chosen(node) or self._bearers[node["token"]] <= 1)
 
@@ -155,20 +172,28 @@ class Selection:
     def clear(self) -> None:
         self.chosen = []
 
+    def _is_out_of_reach(self, node: Node) -> bool:
+        start, end = self.chosen[-1].id if self.chosen else "", node["id"]
+        return any(
+            start in places and end in places and math.dist(places[start], places[end]) > reach
+            for reach, places in self._within_reach
+        )
+
     def _settle(self, chosen: list[Choice]) -> str | None:
         path = _path(chosen)
         following = self.offers.after(path)
         while self._eager and not following.complete and not following.word and len(following.next) == 1:
             path += tuple(following.next)
             following = self.offers.after(path)
-        if following.complete and not following.continues:
+        if following.complete and not following.continues and not chosen[-1].ask:
             return self._finish(chosen, path)
         self.chosen = chosen
         return None
 
     def _finish(self, chosen: list[Choice], move: TokenPath) -> str:
         self.chosen = chosen[:1] if self.sticky and len(move) > len(chosen[0].tokens) else []
-        return " ".join(move)
+        text = " ".join(move)
+        return TRY + text if text in self._triable else text
 
     def _prune(self) -> None:
         while self.chosen and not self.offers.begin(self.path):

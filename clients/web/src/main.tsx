@@ -12,7 +12,9 @@ import { Invited } from "./chat/invited";
 import { EveningPage } from "./club/evening";
 import { HousePage } from "./club/house";
 import { Defs } from "./draw/defs";
+import { allowSoundOnGesture } from "./draw/sound";
 import { layWood } from "./draw/wood";
+import { ignoreUnseenTaps } from "./input/unseen";
 import { FrontPage } from "./pages/front";
 import { LandingPage } from "./pages/landing";
 import { TablePage } from "./pages/table";
@@ -68,6 +70,8 @@ function App({ tokens }: { tokens: TokenStore }) {
 
 document.body.classList.add("grain");
 layWood();
+ignoreUnseenTaps();
+allowSoundOnGesture();
 void openTokenStore().then((tokens) =>
   render(<App tokens={tokens} />, document.getElementById("app") as HTMLElement),
 );

@@ -2,7 +2,8 @@
 import { recall } from "./stored";
 
 const USUAL = {
-  doubleTap: 350,
+  /** Two taps within this time are one gesture. */
+  doubleTap: 450,
   longPress: 420,
   toast: 4000,
   /** Shorter than any glimpse of a card, which a flash must not outlast. */
@@ -15,6 +16,9 @@ const USUAL = {
   /** A phone that wakes often holds a socket that is dead without knowing it. */
   wakingPatience: 1500,
 };
+
+/** How long something must have been shown before a tap can be meant for it. */
+export const reactionMs = (): number => 0.6 * timing("doubleTap");
 
 export const timing = (name: keyof typeof USUAL): number =>
   recall<Partial<typeof USUAL>>("timing")?.[name] ?? USUAL[name];

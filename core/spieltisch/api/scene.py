@@ -47,6 +47,10 @@ class Node(_Named, frozen=True, kw_only=True):
     """The whole move that a long press or a right click makes."""
     key: str | None = None
     """The key that clicks this node, as browsers name it: `5`, `n`, `Delete`. Several are spaced."""
+    repeat: bool = False
+    """Quick taps on it are all meant, as on a stock. Elsewhere a double tap makes one move."""
+    group: str | None = None
+    """The nodes of one group are dragged together."""
     origin: str | Point | None = None
     """Where a new node comes from: the id of a node or a panel, or a place on this board."""
     via: tuple[Point, ...] = ()
@@ -148,6 +152,8 @@ class Button(Node, frozen=True):
     text: Words
     on: bool | None = None
     """The position of a button that is a switch."""
+    ask: Words | None = None
+    """A question that is shown when it is clicked. Its move then waits to be confirmed."""
 
 
 class Input(Node, frozen=True):
@@ -205,6 +211,12 @@ class Board(Panel, frozen=True, kw_only=True):
     """So many units at the left and at the top hold labels, which stay in view where the board pans."""
     faint: bool = False
     """What can be clicked is hardly lit, because the light would hide the position."""
+    reach: float | None = None
+    """A node that is more units than this from the chosen one begins a new move."""
+    strokes: bool = False
+    """A stroke clicks the node over which it runs longest."""
+    follow: str | None = None
+    """This group slides sideways to the lit node under the pointer, and lifting the finger clicks that."""
 
 
 class Hand(Panel, frozen=True, kw_only=True):

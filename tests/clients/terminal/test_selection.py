@@ -101,3 +101,23 @@ def test_new_offers_keep_as_much_of_the_choice_as_they_allow():
 def test_of_two_nodes_with_one_key_the_lit_one_is_clicked():
     selection = selecting(["b"], node("a", key="Delete"), node("b", key="x Delete"))
     assert selection.keyed("delete")["id"] == "b"
+
+
+def test_a_move_that_can_be_tried_is_clicked_as_its_note():
+    selection = selecting(["a b", "try a b", "try a c"], *map(node, "abc"))
+    assert selection.spare_tokens == []
+    assert [selection.press(node(token)) for token in "abac"] == [None, "try a b", None, "try a c"]
+
+
+def test_a_button_that_asks_waits_for_confirmation():
+    selection = selecting(["draw"])
+    assert (selection.press(node("draw", ask="Sure?")), selection.question) == (None, "Sure?")
+    assert (selection.confirm(), selection.question) == ("draw", None)
+
+
+def test_a_node_out_of_reach_begins_a_new_move():
+    a, b, c = nodes = [node(token, x=x) for x, token in enumerate("abc")]
+    selection = Selection()
+    board = {"is": "board", "id": "board", "nodes": nodes, "reach": 1}
+    selection.show({"panels": [board]}, ["a b", "a c", "c b"])
+    assert [selection.press(one) for one in (a, c, b)] == [None, None, "c b"]

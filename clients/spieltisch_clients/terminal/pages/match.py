@@ -197,6 +197,8 @@ class MatchPage(Page):
         ]
         if selection.needs_field and (field := self._field()):
             made.append(button("own field", words("word"), partial(self._type_into, field)))
+        if selection.question:
+            made.append(label(words.say(selection.question)))
         if selection.confirmable:
             made.append(button("own confirm", words("confirm"), lambda: self._play(selection.confirm())))
         if selection.chosen and not selection.sticky:

@@ -1,7 +1,7 @@
 /** The URL of each file below a game's `assets/`, by its path there. */
 export type Assets = Record<string, string>;
 
-export const loaded = new Map<string, HTMLImageElement | HTMLAudioElement>();
+const loaded = new Map<string, HTMLImageElement | HTMLAudioElement>();
 
 /** Loads all of a game's art at once, so that the order of loading tells nobody what one holds. */
 export function preload(assets: Assets): void {

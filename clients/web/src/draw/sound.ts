@@ -1,26 +1,31 @@
 import type { NodeOf } from "../scene/types";
 import { settings } from "../settings";
-import { type Assets, loaded } from "./assets";
+import type { Assets } from "./assets";
 
 let audio: AudioContext | undefined;
 
-/** Browsers let a page make sounds only after a touch or a key. */
-export function allowSoundOnGesture(signal: AbortSignal): void {
+/** iOS starts sound only within a tap or a key, and suspends it whenever the page is in the background. */
+export function allowSoundOnGesture(): void {
   const wake = () => {
-    if (audio && audio.state !== "running") audio.resume().catch(() => {});
+    if (!settings.sound) return;
+    audio ??= new AudioContext();
+    if (audio.state !== "running") audio.resume().catch(() => {});
   };
-  for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { signal, capture: true });
+  for (const gesture of ["touchend", "click", "keydown"]) addEventListener(gesture, wake, { capture: true });
+}
+
+/** A file goes through the context too: iOS would want a tap for each audio element. */
+async function playFile(context: AudioContext, url: string): Promise<void> {
+  const buffer = await context.decodeAudioData(await (await fetch(url)).arrayBuffer());
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(context.destination);
+  source.start();
 }
 
 export function play({ tones = [], wave = "sine", asset }: NodeOf<"sound">, assets: Assets): void {
-  if (!settings.sound) return;
-  const file = asset && loaded.get(assets[asset]);
-  if (file instanceof HTMLAudioElement) {
-    file.currentTime = 0;
-    file.play().catch(() => {});
-  }
-  if (!tones.length) return;
-  audio ??= new AudioContext();
+  // A context that is suspended would save the sounds up, and play them all at the next tap.
+  if (!settings.sound || audio?.state !== "running") return;
+  if (asset && assets[asset]) playFile(audio, assets[asset]).catch(() => {});
   let at = audio.currentTime;
   for (const [hertz, seconds] of tones) {
     if (hertz > 0 && seconds > 0) {

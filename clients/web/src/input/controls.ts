@@ -1,8 +1,9 @@
-import { nodesById, spaced } from "../scene/nodes";
-import type { Common, SceneNode } from "../scene/types";
+import { nodesById, panelsOf, spaced } from "../scene/nodes";
+import type { Common, PanelOf, SceneNode, Words } from "../scene/types";
 import { timing } from "../timing";
 import type { Frame } from "../wire/playback";
-import { continues, Offers } from "./offers";
+import { continues, Offers, triable, tryOf } from "./offers";
+import { Pacing } from "./pacing";
 import {
   type Choice,
   click,
@@ -23,6 +24,9 @@ export class Controls {
   rules: Rules = { offers: new Offers([]) };
   private frame?: Frame;
   private lastTap = { id: "", at: 0 };
+  private notes = new Offers([]);
+  private triable: string[] = [];
+  private pacing = new Pacing();
 
   constructor(
     private play: (move: string) => void,
@@ -34,9 +38,27 @@ export class Controls {
     const { scene, state } = frame;
     if (scene !== this.frame?.scene) this.nodes = nodesById(scene);
     this.frame = frame;
-    const offers = new Offers([...(state.offers ?? []), ...(state.notes ?? [])]);
+    const { offers: moves = [], notes = [] } = state;
+    this.triable = triable(moves, notes);
+    this.notes = new Offers(notes);
+    const tries = new Set<unknown>(this.triable.map(tryOf));
+    const offers = new Offers([...moves, ...this.triable, ...notes.filter((note) => !tries.has(note))]);
     this.rules = { offers, sticky: scene.sticky, eager: scene.eager };
     this.chosen = prune(this.chosen, offers);
+  }
+
+  /** Call this when every move has its answer and every step has been shown. */
+  settled(): void {
+    this.pacing.settled(this.rules.offers.any);
+  }
+
+  get boards(): PanelOf<"board">[] {
+    return this.frame ? panelsOf(this.frame.scene, "board") : [];
+  }
+
+  /** What the viewer is asked before the chosen move is made. */
+  get question(): Words | undefined {
+    return this.chosen.at(-1)?.ask;
   }
 
   get path(): string[] {
@@ -48,7 +70,8 @@ export class Controls {
   isLit = (node: Common): boolean =>
     Boolean(node.token) &&
     this.rules.offers.allow(this.path, spaced(node.token)) &&
-    (!this.isChosen(node) || this.isUnique(node));
+    (!this.isChosen(node) || this.isUnique(node)) &&
+    !this.isOutOfReach(node);
 
   /** Whether a click on this node would be more than a question to the server. */
   isLive(node: Common): boolean {
@@ -85,19 +108,17 @@ export class Controls {
   tap(node: Common): void {
     const again = this.lastTap.id === node.id && Date.now() - this.lastTap.at < timing("doubleTap");
     this.lastTap = { id: again ? "" : node.id, at: Date.now() };
-    if (again && node.double) this.make(node.double);
-    else this.press(node);
+    this.gesture(node, (node) => (again && node.double ? this.make(node.double) : this.press(node)));
   }
 
-  press(node: Common): void {
-    if (!node.token) return;
-    const reaction = click(this.chosen, choiceOf(node), this.rules, this.isUnique(node));
-    // This may be the first half of a double tap, which deserves no refusal.
-    if (!(reaction.doubtful && node.double)) this.react(reaction);
+  hold(node: Common): void {
+    this.gesture(node, ({ hold }) => hold && this.make(hold));
   }
 
   pressSpare(token: string): void {
-    this.react(click(this.chosen, { id: `spare ${this.chosen.length}`, tokens: [token] }, this.rules));
+    this.pacing.run(() =>
+      this.react(click(this.chosen, { id: `spare ${this.chosen.length}`, tokens: [token] }, this.rules)),
+    );
   }
 
   canDrag = (node: Common): boolean =>
@@ -105,29 +126,35 @@ export class Controls {
 
   /** The start of a drag chooses its node, and never makes a move by itself. */
   pickUp(node: Common): void {
-    if (this.isChosen(node)) return;
-    this.react({ chosen: [...(this.isLit(node) && this.canGoOn(node) ? this.chosen : []), choiceOf(node)] });
+    this.gesture(node, (node) => {
+      if (this.isChosen(node)) return;
+      const kept = this.isLit(node) && this.canGoOn(node) ? this.chosen : [];
+      this.react({ chosen: [...kept, choiceOf(node)] });
+    });
   }
 
   dropOn(node: Common): void {
-    const move = [...this.path, ...spaced(node.token)];
-    if (this.isLit(node)) this.press(node);
-    else this.react({ chosen: [], move });
+    this.gesture(node, (node) => {
+      if (this.isLit(node)) this.press(node);
+      else this.react({ chosen: [], move: [...this.path, ...spaced(node.token)] });
+    });
   }
 
   /** Moves a sticky selection, as the arrow keys do. */
   follow(node: SceneNode): void {
-    if (this.rules.sticky && node.is !== "button" && this.opens(node))
-      this.react({ chosen: [choiceOf(node)] });
+    if (this.rules.sticky && node.is !== "button")
+      this.gesture(node, (node) => this.opens(node) && this.react({ chosen: [choiceOf(node)] }));
   }
 
   /** A tool's key uses it on the node that has the focus, without picking it up. */
   pressOn(tool: Common, focused?: Common): void {
-    const move = [...spaced(tool.token), ...spaced(focused?.token)];
-    const applies =
-      this.rules.sticky && focused?.token && this.opens(tool) && this.rules.offers.after(move).complete;
-    if (applies) this.make(move.join(" "));
-    else this.press(tool);
+    this.gesture(tool, (tool) => {
+      const move = [...spaced(tool.token), ...spaced(focused?.token)];
+      const applies =
+        this.rules.sticky && focused?.token && this.opens(tool) && this.rules.offers.after(move).complete;
+      if (applies) this.make(move.join(" "));
+      else this.press(tool);
+    });
   }
 
   /** Of the nodes at one point, from the top: a pile that can take the move comes before the cards on it. */
@@ -139,20 +166,48 @@ export class Controls {
 
   type(field: Common, word: string): void {
     const tokens = [...spaced(field.token), ...spaced(word)];
-    if (this.rules.offers.any) this.react(enter(this.chosen, { id: field.id, tokens }, this.rules));
+    this.pacing.run(
+      () => this.rules.offers.any && this.react(enter(this.chosen, { id: field.id, tokens }, this.rules)),
+    );
   }
 
-  make(move: string): void {
+  confirm(): void {
+    this.pacing.run(() => this.confirmable && this.react(confirm(this.chosen, this.rules)));
+  }
+
+  clear(): void {
+    this.pacing.run(() => this.react({ chosen: [] }));
+  }
+
+  /** A gesture that has had to wait applies to its node as that is by then. */
+  private gesture({ id }: Common, act: (node: SceneNode) => unknown): void {
+    this.pacing.run(() => {
+      const node = this.nodes.get(id);
+      if (node) act(node);
+    });
+  }
+
+  private press(node: SceneNode): void {
+    if (!node.token || this.pacing.isRepeat(node)) return;
+    const chosen = this.isOutOfReach(node) ? [] : this.chosen;
+    const reaction = click(chosen, choiceOf(node), this.rules, this.isUnique(node));
+    // This may be the first half of a double tap, which deserves no refusal.
+    if (!(reaction.doubtful && node.double)) this.react(reaction, node);
+  }
+
+  private make(move: string): void {
     if (this.rules.offers.any)
       this.react({ chosen: this.rules.sticky ? this.chosen : [], move: spaced(move) });
   }
 
-  confirm(): void {
-    if (this.confirmable) this.react(confirm(this.chosen, this.rules));
-  }
-
-  clear(): void {
-    this.react({ chosen: [] });
+  private isOutOfReach({ x = 0, y = 0, id }: Common): boolean {
+    const from = this.nodes.get(this.chosen.at(-1)?.id ?? "");
+    if (!from) return false;
+    const distance = Math.hypot(x - (from.x ?? 0), y - (from.y ?? 0));
+    return this.boards.some(
+      ({ reach, nodes }) =>
+        reach && distance > reach && nodes?.includes(from) && nodes.some((node) => node.id === id),
+    );
   }
 
   private canGoOn(node: Common): boolean {
@@ -163,11 +218,23 @@ export class Controls {
     return ![...this.nodes.values()].some((other) => other.token === node.token && other.id !== node.id);
   }
 
-  private react({ chosen, move }: Reaction): void {
+  private react({ chosen, move }: Reaction, cause?: Common): void {
     this.chosen = chosen;
-    if (move) this.play(move.join(" "));
+    if (move) {
+      const text = move.join(" ");
+      const tried = this.triable.includes(text);
+      const isNote = this.notes.after(move).complete;
+      this.pacing.record(isNote ? undefined : cause, isNote || tried);
+      this.play(tried ? tryOf(text) : text);
+    } else {
+      this.pacing.record();
+    }
     this.changed();
   }
 }
 
-const choiceOf = (node: Common): Choice => ({ id: node.id, tokens: spaced(node.token) });
+const choiceOf = (node: SceneNode): Choice => ({
+  id: node.id,
+  tokens: spaced(node.token),
+  ask: node.is === "button" ? node.ask : undefined,
+});

@@ -104,7 +104,7 @@ export class Keyboard {
       return true;
     }
     if (activates && focused) {
-      if (event.shiftKey && focused.hold) controls.make(focused.hold);
+      if (event.shiftKey && focused.hold) controls.hold(focused);
       else if (!event.repeat) controls.tap(focused);
       return true;
     }

@@ -51,6 +51,18 @@ export class Offers {
   }
 }
 
+const TRY = "try ";
+
+/** The moves that are clicked as a note `try …`, so that they can be undone. See "Trying a turn" in docs/scenes.md. */
+export function triable(moves: Offer[], notes: Offer[]): string[] {
+  const tried = notes.flatMap((note) =>
+    typeof note === "string" && note.startsWith(TRY) ? [note.slice(TRY.length)] : [],
+  );
+  return tried.some((move) => moves.includes(move)) ? tried : [];
+}
+
+export const tryOf = (move: string): string => TRY + move;
+
 function follow(parts: Part[], at: number, path: string[], found: Continuations): void {
   const part = parts[at];
   if (part === undefined) {

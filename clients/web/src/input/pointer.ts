@@ -1,11 +1,10 @@
 /** Clicks, long presses and drags anywhere on the table. */
-import { isArea } from "../scene/nodes";
-import { CARD_RATIO } from "../scene/placing";
 import type { SceneNode } from "../scene/types";
 import { timing } from "../timing";
+import { carry, elementOf, linger } from "./carrying";
 import type { Controls } from "./controls";
+import { Followers, strokedNode } from "./sweeping";
 
-const LINGER_MS = 300;
 const SLOP_PX = 9;
 
 interface Press {
@@ -14,7 +13,6 @@ interface Press {
   start: DOMPoint;
   timer?: number;
   dragging?: boolean;
-  /** A copy of the piece, which follows the pointer above all panels. */
   carried?: SVGSVGElement;
 }
 
@@ -23,32 +21,51 @@ export const usableAt = (target: EventTarget | null): HTMLElement | null =>
 
 export function listenToPointer(root: HTMLElement, controls: Controls, signal: AbortSignal): void {
   let press: Press | undefined;
+  /** A press on a board that gives the way of the pointer a meaning. It may begin beside all nodes. */
+  let sweep: { start: DOMPoint; strokes?: boolean } | undefined;
   /** The press has had its effect, so the click or context menu that follows it has none. */
   let spent = false;
   const nodeOf = (element: HTMLElement | null) => controls.nodes.get(element?.dataset.use ?? "");
 
-  const nodesAt = ({ clientX, clientY }: MouseEvent) =>
-    document.elementsFromPoint(clientX, clientY).flatMap((element) => nodeOf(usableAt(element)) ?? []);
+  const nodesAt = ({ x, y }: { x: number; y: number }) =>
+    document.elementsFromPoint(x, y).flatMap((element) => nodeOf(usableAt(element)) ?? []);
+
+  const boardOf = (element: Element) =>
+    controls.boards.find(({ id }) => id === element.closest<HTMLElement>("[data-panel]")?.dataset.panel);
+
+  const followers = new Followers();
+  const point = (node?: SceneNode) => {
+    followers.target = node;
+    followers.place(controls.boards, (id) => elementOf(root, id));
+  };
+  // A new scene may move the group, or take a node out of it.
+  const redrawn = new MutationObserver(() => followers.target && point(followers.target));
+  redrawn.observe(root, { subtree: true, childList: true, attributeFilter: ["transform"] });
 
   const release = () => {
     clearTimeout(press?.timer);
     press?.carried?.remove();
     for (const element of root.querySelectorAll("[data-carried]")) element.removeAttribute("data-carried");
-    press = undefined;
+    press = sweep = undefined;
   };
 
   const hold = (node: SceneNode) => {
     release();
-    if (node.hold) controls.make(node.hold);
+    controls.hold(node);
   };
 
   const down = (event: PointerEvent) => {
     release();
     spent = false;
+    if (followers.target) point(nodesAt(event)[0]);
     const element = usableAt(event.target);
     const node = nodeOf(element);
-    if (!element || !node || event.button !== 0 || !event.isPrimary) return;
-    press = { node, element, start: new DOMPoint(event.clientX, event.clientY) };
+    if (event.button !== 0 || !event.isPrimary) return;
+    const start = new DOMPoint(event.clientX, event.clientY);
+    const board = boardOf(event.target as Element);
+    if (board?.strokes || board?.follow) sweep = { start, strokes: board.strokes };
+    if (!element || !node) return;
+    press = { node, element, start };
     if (!node.hold) return;
     press.timer = window.setTimeout(() => {
       spent = true;
@@ -57,6 +74,7 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
   };
 
   const move = (event: PointerEvent) => {
+    if (controls.boards.some((board) => board.follow)) point(nodesAt(event)[0]);
     if (!press) return;
     const [dx, dy] = [event.clientX - press.start.x, event.clientY - press.start.y];
     if (!press.dragging) {
@@ -65,23 +83,32 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
       const scrolls = event.pointerType === "touch" && press.element.closest(".panning, .sheet");
       if (scrolls || !controls.canDrag(press.node)) return;
       press.dragging = true;
-      press.carried = carry(press, root, controls.nodes);
+      press.carried = carry(press.node, root, [...controls.nodes.values()]);
       controls.pickUp(press.node);
     }
     press.carried?.style.setProperty("translate", `${dx}px ${dy}px`);
   };
 
   const up = (event: PointerEvent) => {
+    const swept = sweep && Math.hypot(event.x - sweep.start.x, event.y - sweep.start.y) >= SLOP_PX;
     if (press?.dragging) {
-      spent = true;
       const { id } = press.node;
       const below = nodesAt(event).filter((node) => node.token);
       const others = below.filter((node) => node.id !== id);
       const target = others.find(controls.isLit) ?? (others.length === below.length ? others[0] : undefined);
       if (target && below[0].id !== id) {
-        if (controls.isLit(target)) linger(press);
+        if (press.carried && controls.isLit(target)) {
+          linger(press.carried, id);
+          press.carried = undefined;
+        }
         controls.dropOn(target);
       }
+    } else if (sweep && swept) {
+      const node = sweep.strokes ? strokedNode(sweep.start, event, nodesAt) : nodesAt(event)[0];
+      if (node) controls.tap(node);
+    }
+    if (swept || press?.dragging) {
+      spent = true;
       // Only the click that this release causes is to be ignored, and there may be none.
       setTimeout(() => {
         spent = false;
@@ -111,51 +138,7 @@ export function listenToPointer(root: HTMLElement, controls: Controls, signal: A
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", up, { signal });
   addEventListener("pointercancel", release, { signal });
+  addEventListener("keydown", () => point(), { signal });
   signal.addEventListener("abort", release);
-}
-
-/** A dropped piece stays where it is until the next scene lets it glide on from there. */
-function linger(press: Press): void {
-  const { carried } = press;
-  carried?.setAttribute("data-dropped", press.node.id);
-  setTimeout(() => carried?.remove(), LINGER_MS);
-  press.carried = undefined;
-}
-
-/** The ids of the cards that lie on this one in a column, and go where it goes. */
-function load({ id }: SceneNode, nodes: Map<string, SceneNode>): string[] {
-  for (const fan of nodes.values()) {
-    if (fan.is !== "fan" || (fan.h ?? 1) <= (fan.w ?? 1) * CARD_RATIO) continue;
-    const ids = fan.cards.map((card) => card.id);
-    if (ids.includes(id)) return ids.slice(ids.indexOf(id) + 1);
-  }
-  return [];
-}
-
-function carry(
-  { node, element }: Press,
-  root: HTMLElement,
-  nodes: Map<string, SceneNode>,
-): SVGSVGElement | undefined {
-  const fixed =
-    isArea(node) ||
-    node.is === "button" ||
-    node.is === "fan" ||
-    (node.is === "tile" && node.style !== "raised");
-  if (fixed || !element.querySelector(".art")) return undefined;
-  const layer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  layer.setAttribute("class", "carried");
-  const above = load(node, nodes).map((id) => root.querySelector(`[data-node="${CSS.escape(id)}"]`));
-  for (const piece of [element, ...above]) {
-    const art = piece?.querySelector<SVGGElement>(".art");
-    if (!art) continue;
-    const copy = art.cloneNode(true) as SVGGElement;
-    const { a, b, c, d, e, f } = art.getScreenCTM() ?? new DOMMatrix();
-    copy.setAttribute("class", "");
-    copy.setAttribute("transform", `matrix(${[a, b, c, d, e, f]})`);
-    layer.append(copy);
-    piece?.setAttribute("data-carried", "");
-  }
-  root.append(layer);
-  return layer;
+  signal.addEventListener("abort", () => redrawn.disconnect());
 }

@@ -1,10 +1,13 @@
 /** What a click does to the path of chosen tokens. */
+import type { Words } from "../scene/types";
 import { continues, type Offers } from "./offers";
 
 export interface Choice {
   /** The node that was clicked. */
   id: string;
   tokens: string[];
+  /** The move waits to be confirmed, under this question. */
+  ask?: Words;
 }
 
 export interface Rules {
@@ -58,6 +61,7 @@ export function confirm(chosen: Choice[], { sticky }: Rules, move = pathOf(chose
 }
 
 function settle(chosen: Choice[], rules: Rules): Reaction {
+  if (chosen.at(-1)?.ask) return { chosen };
   const path = pathOf(chosen);
   let continuations = rules.offers.after(path);
   while (rules.eager && !continuations.complete && !continuations.word && continuations.next.size === 1) {

@@ -7,6 +7,13 @@ const SWIPE_PX = 22;
 /** A thumb this near to the middle of the cross keeps its direction. */
 const DEAD_PX = 12;
 
+/** Nobody sees the boards: the tab is hidden, or a dialog or a drawer lies over them. */
+export function isOutOfSight(): boolean {
+  const box = document.querySelector(".boards")?.getBoundingClientRect();
+  const top = box && document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  return document.hidden || Boolean(top && !top.closest(".play, .toast"));
+}
+
 export function listenToPad(
   root: HTMLElement,
   pad: () => PanelOf<"pad">,
@@ -75,6 +82,8 @@ export function listenToPad(
   addEventListener("pointercancel", lifted, { signal });
   addEventListener("blur", () => holding.releaseAll(), { signal });
   document.addEventListener("visibilitychange", () => holding.releaseAll(), { signal });
+  const letGoIfCovered = () => requestAnimationFrame(() => isOutOfSight() && holding.releaseAll());
+  for (const type of ["click", "focusin"]) addEventListener(type, letGoIfCovered, { signal });
   root.addEventListener("click", clicked, { signal });
   root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
 }

@@ -94,6 +94,11 @@ export class Motion {
       );
       const delay = old || falls ? 0 : Math.min(arrivals++ * 45, 400);
       run(frames, { delay, duration: longer, ...(falls && { easing: FALL }) });
+      // A card that is still leaving its stock must not catch the next tap on that.
+      if (!old && Math.hypot(from.e, from.f) > UNIT / 2) {
+        const untouchable = { pointerEvents: "none" };
+        run([untouchable, untouchable], { delay, duration: longer }, element.querySelector(".hit"));
+      }
     }
     for (const plan of plans) plan();
     this.fadeOut(nodes, timing.duration);

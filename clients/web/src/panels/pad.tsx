@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Holding, RENEW_MS } from "../input/holding";
-import { listenToPad } from "../input/steering";
+import { isOutOfSight, listenToPad } from "../input/steering";
 import { spaced } from "../scene/nodes";
 import type { PanelOf, SceneNode } from "../scene/types";
 import { timing } from "../timing";
@@ -23,8 +23,8 @@ export function Pad({ pad, scene, hold }: Props) {
 
   useLayoutEffect(() => {
     const listening = new AbortController();
-    // Nobody is looking at a hidden tab, so its lease ends at once.
-    const send = (keys: string[]) => hold(keys, document.hidden ? 1 : timing("lease"));
+    // A player who cannot see the game is away, so the lease ends at once.
+    const send = (keys: string[]) => hold(keys, isOutOfSight() ? 1 : timing("lease"));
     const holding = new Holding((keys) => {
       send(keys);
       setHeld(keys);

@@ -37,6 +37,8 @@ export interface Common {
   double?: string;
   hold?: string;
   key?: string;
+  repeat?: boolean;
+  group?: string;
   origin?: string | Point;
   via?: Point[];
 }
@@ -53,7 +55,7 @@ interface Fields {
   text: { text: Words; size?: number; align?: "left" | "centre" | "right" };
   pile: { count: number; cards?: NodeOf<"card">[]; deck?: string };
   fan: { cards: NodeOf<"card">[] };
-  button: { text: Words; on?: boolean };
+  button: { text: Words; on?: boolean; ask?: Words };
   input: { text: Words };
   clock: { since?: number; until?: number; stopped?: number };
   sound: { tones?: Point[]; wave?: "sine" | "square" | "triangle" | "sawtooth" | "noise"; asset?: string };
@@ -74,6 +76,9 @@ interface PanelFields {
     clock?: boolean;
     heads?: Point;
     faint?: boolean;
+    reach?: number;
+    strokes?: boolean;
+    follow?: string;
   };
   hand: { title?: Words };
   bar: unknown;

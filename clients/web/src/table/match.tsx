@@ -95,7 +95,7 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
   const platesHeight = useSteadyHeight(platesSize.height, width);
   const bars = panelsOf(frame.scene, "bar").map((bar) => <Bar key={bar.id} bar={bar} scene={scene} />);
   const prompting = !ending && !table.paused;
-  const status = statusLine(book, frame.scene.status, state.on_turn ?? [], mine);
+  const status = statusLine(book, controls.question ?? frame.scene.status, state.on_turn ?? [], mine);
 
   return (
     <Stage

@@ -1,6 +1,6 @@
 import { Component, type ComponentChildren, createRef } from "preact";
 import { preload } from "../draw/assets";
-import { allowSoundOnGesture, play } from "../draw/sound";
+import { play } from "../draw/sound";
 import type { Controls } from "../input/controls";
 import { Keyboard } from "../input/keyboard";
 import { listenToPointer } from "../input/pointer";
@@ -36,7 +36,6 @@ export class Stage extends Component<Props> {
     const root = this.root.current as HTMLElement;
     const { signal } = this.listening;
     listenToPointer(root, controls, signal);
-    allowSoundOnGesture(signal);
     this.keyboard = new Keyboard(root, controls, () => this.props.busy);
     this.keyboard.listen(signal);
     this.shown = controls.nodes;
@@ -65,6 +64,7 @@ export class Stage extends Component<Props> {
     this.shown = controls.nodes;
     this.keyboard?.placeTabStops();
     this.keyboard?.keepFocus();
+    if (!this.props.busy && frame.ms === undefined) controls.settled();
   }
 
   componentWillUnmount() {
