@@ -173,3 +173,29 @@ def test_bots_make_the_five_point_with_three_and_one(level):
     for _ in range(2):
         play(match, bot_move(match, level))
     assert len(match.state.stacks[0][5]) == 2
+
+
+def test_steps_are_tried_and_undone_until_the_turn_is_confirmed():
+    match = position({24: 1, 13: 2}, {18: 1, 1: 2}, (6, 5), then=[3, 1])
+    before, theirs = match.state, match.scene(1)
+    play(match, "try 24 18", "try 13 8")
+    assert (match.moves(0), match.scene(1)) == (["done"], theirs)
+    play(match, "undo", "undo")
+    assert match.state == before
+    assert_refused(match, "done", "no_done")
+    play(match, "try 13 7", "try 13 8", "done")
+    assert (match.on_turn, match.state.dice, match.state.sides[0][BAR]) == ([1], (3, 1), 0)
+
+
+def test_one_try_uses_several_dice_by_a_way_that_is_open():
+    match = position({24: 1, 13: 1}, {18: 2, 19: 1}, (6, 5), then=[3, 1])
+    play(match, "try 24 13", "done")
+    assert (match.state.sides[1][13], match.state.sides[0][BAR]) == (2, 1)
+    assert_refused(position({24: 1, 13: 2}, {18: 2, 19: 2}, (6, 5)), "try 24 13", "no_die")
+
+
+def test_a_timeout_keeps_the_steps_that_were_tried():
+    match = position({24: 1, 13: 2}, {1: 2}, (6, 5), then=[3, 1])
+    play(match, "try 13 2")
+    match.timeout(0)
+    assert (match.on_turn, match.state.sides[1][2]) == ([1], 1)

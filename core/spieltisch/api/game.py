@@ -137,6 +137,9 @@ class Game(ABC, Generic[S, OptionsT]):
     open_picks: ClassVar[bool] = False
     """Everyone sees the piece that the seat on turn has picked up. Only for moves that hide nothing."""
 
+    open_notes: ClassVar[bool] = False
+    """Notes need no `Secret`, and only the scenes of the others must not show them."""
+
     def on_turn(self, state: S) -> int | Iterable[int]:
         """The seats that are waited for. By default that is the state's field `turn`."""
         return state.turn  # type: ignore[attr-defined, no-any-return]

@@ -56,9 +56,8 @@ def check_note(before: Position, after: Position, given: Input) -> None:
         if viewer == given.seat or before.view(viewer) == after.view(viewer):
             continue
         # None and a withheld secret are the same on the wire.
-        if plain(before.view(viewer)) != plain(after.view(viewer)) or before.scene(viewer) != after.scene(
-            viewer
-        ):
+        told = not before.game.open_notes and plain(before.view(viewer)) != plain(after.view(viewer))
+        if told or before.scene(viewer) != after.scene(viewer):
             raise Fault(
                 "notes",
                 f"`{spell(given)}` changes what {who(viewer)} sees. Keep what notes change in a "

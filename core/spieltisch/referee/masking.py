@@ -14,7 +14,7 @@ from spieltisch.api.text import Text
 
 T = TypeVar("T")
 
-_SCALARS = frozenset({int, str, bool, float, bytes, type(None)})
+_SCALARS = frozenset({int, str, bool, float, bytes, type(None), msgspec.UnsetType})
 _COLLECTIONS = (tuple, list, frozenset, set)
 _FEW = 6
 

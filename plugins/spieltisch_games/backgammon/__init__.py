@@ -3,7 +3,7 @@
 from spieltisch import Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
 from spieltisch_games.backgammon.bot import best_step, choose
-from spieltisch_games.backgammon.rules import Rules, State, as_move
+from spieltisch_games.backgammon.rules import DONE, Rules, State, as_move
 from spieltisch_games.backgammon.scene import draw
 
 
@@ -14,14 +14,13 @@ class Backgammon(Rules):
     move_seconds = 60
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        offered = [] if self.outcome(view) else self.moves(view, view.turn)
-        return draw(view, viewer.seat, offered)
+        return draw(view, viewer.seat, viewer.on_turn)
 
     def timeout_move(self, view: State, seat: int) -> Move:
-        return as_move(best_step(view))
+        return as_move(best_step(view.tried)) if view.tried.movable else (DONE,)
 
     def bot(self, sight: Sight[State]) -> Move:
-        return as_move(choose(sight))
+        return as_move(choose(sight)) if sight.view.tried.movable else (DONE,)
 
 
 @hookimpl

@@ -38,17 +38,18 @@ def turns(mine: Side, theirs: Side, dice: Dice) -> dict[Position, Step | None]:
 
 
 def choose(sight: Sight[State]) -> Step:
+    view = sight.view.tried
     if sight.level == "easy":
-        return best_step(sight.view, lambda position: _worth(position) + sight.rng.gauss(0, EASY_BLUR))
+        return best_step(view, lambda position: _worth(position) + sight.rng.gauss(0, EASY_BLUR))
     if sight.level == "normal":
-        return best_step(sight.view)
-    shortlist = sorted(turns(*sight.view.sides, sight.view.dice), key=_worth, reverse=True)[:CANDIDATES]
+        return best_step(view)
+    shortlist = sorted(turns(*view.sides, view.dice), key=_worth, reverse=True)[:CANDIDATES]
     worths = {shortlist[0]: 0.0}
     for position in shortlist if shortlist[1:] and _in_contact(*shortlist[0]) else ():
         worths[position] = _worth_after_reply(position)
         if sight.out_of_time():
             break
-    return best_step(sight.view, lambda position: worths.get(position, -1e9))
+    return best_step(view, lambda position: worths.get(position, -1e9))
 
 
 def best_step(state: State, worth: Callable[[Position], float] | None = None) -> Step:

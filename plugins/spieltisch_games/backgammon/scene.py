@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from spieltisch import Move, Text, t
-from spieltisch.scene import Board, Caption, Die, Disc, Node, Path, Point, Scene, Seat, Shape, Tone
-from spieltisch_games.backgammon.rules import NAMES, State, dice_of, pips
+from spieltisch import Text, t
+from spieltisch.kits.buttons import button
+from spieltisch.scene import Bar, Board, Caption, Die, Disc, Node, Path, Point, Scene, Seat, Shape, Tone
+from spieltisch_games.backgammon.rules import DONE, NAMES, UNDO, State, dice_of, pips
 from spieltisch_games.backgammon.steps import BAR, HOME, OFF
 
 TONES: tuple[Tone, Tone] = ("white", "black")
@@ -19,23 +20,32 @@ STACK = 5
 BAR_X, TRAY_X = 6, 13
 
 
-def draw(view: State, viewer: int | None, offered: list[Move]) -> Scene:
-    near = viewer or 0
+def draw(view: State, viewer: int | None, on_turn: bool) -> Scene:
+    near, trying = viewer or 0, on_turn and bool(view.tries)
+    view = view.tried if trying else view
     counts = map(len, view.stacks[near])
     facing = (0, *map(len, view.stacks[1 - near][BAR - 1 : OFF : -1]), 0)
     areas = map(_area, range(BAR + 1), counts, facing)
     checkers = _checkers(view, near)
-    dice = _dice(view, near, bool(offered))
+    dice = _dice(view, near, view.movable)
     board = Board("board", (*_FRAME, *areas, *checkers, *dice), width=WIDTH, height=HEIGHT, surface="wood")
     seats = (
         Seat(f"seat{seat}", seat=seat, tone=tone, text=t("seat_line", count=pips(view.stacks[seat])))
         for seat, tone in enumerate(TONES)
     )
-    return Scene((board, *seats), _status(view, viewer, offered), eager=True)
+    bar = Bar("bar", _buttons(view) if trying else ())
+    status = t("status.confirm") if trying and not view.movable else _status(view, viewer)
+    return Scene((board, bar, *seats), status, eager=True)
 
 
-def _status(view: State, viewer: int | None, offered: list[Move]) -> Text | None:
-    if not offered:
+def _buttons(tried: State) -> tuple[Node, ...]:
+    """Both stand there from the first try on, so that neither moves when the last die is used."""
+    undo, done = replace(button(UNDO, key="u Backspace"), repeat=True), button(DONE, key="d")
+    return undo, replace(done, mark="dim") if tried.movable else replace(done, tone="green")
+
+
+def _status(view: State, viewer: int | None) -> Text | None:
+    if not view.movable:
         return t("status.stuck", seat=view.turn) if view.dice and pips(view.stacks[view.turn]) else None
     if viewer != view.turn:
         return None

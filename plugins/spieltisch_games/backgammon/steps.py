@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from spieltisch.kits.tuples import without
+
 OFF, HOME, BAR = 0, 6, 25
 
 Side = tuple[int, ...]
@@ -59,3 +61,16 @@ def legal_steps(mine: Side, theirs: Side, dice: Dice) -> list[Step]:
     lower = steps_for(mine, theirs, low)
     both = [step for step in lower + higher if steps_for(*after(mine, theirs, step), low + high - step.die)]
     return both or higher or lower
+
+
+def routes(mine: Side, theirs: Side, dice: Dice) -> dict[tuple[int, int], tuple[Step, ...]]:
+    """By start and end, how one checker gets there: with the fewest dice, and the higher one first."""
+    found: dict[tuple[int, int], tuple[Step, ...]] = {}
+    unfinished: list[tuple[tuple[Step, ...], tuple[Side, Side], Dice]] = [((), (mine, theirs), dice)]
+    for route, sides, left in unfinished:
+        for step in sorted(legal_steps(*sides, left), key=lambda step: -step.die):
+            if not route or step.start == route[-1].end:
+                longer = (*route, step)
+                found.setdefault((longer[0].start, step.end), longer)
+                unfinished.append((longer, after(*sides, step), without(left, (step.die,))))
+    return found
