@@ -100,7 +100,7 @@ def test_leaving_a_duel_loses_it():
 
 def test_a_resignation_is_named_as_one_and_nobody_is_asked_to_draw_any_more():
     match = position(free="a1-b1")
-    assert match.scene(0).status.key == "status.draw" and match.scene(1).status is None
+    assert match.scene(0).status.key == "status.close" and match.scene(1).status is None
     match.submit(Input("resign", 1))
     assert match.outcome.reason.key == "outcome.resigned"
     assert match.scene(0).status is None

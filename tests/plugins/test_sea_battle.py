@@ -144,9 +144,9 @@ def test_leaver_loses():
 
 
 @pytest.mark.parametrize(("shots", "large"), [("a1", "sea1"), ("j1", "sea0")])
-def test_sea_under_fire_is_the_large_one(shots, large):
-    for viewer in (0, 1, None):
-        assert [board.id for board in battle(shots).scene(viewer).panels[:2] if not board.minor] == [large]
+def test_players_see_large_the_sea_they_fire_at_and_spectators_the_one_under_fire(shots, large):
+    for viewer, sea in ((0, "sea1"), (1, "sea0"), (None, large)):
+        assert [board.id for board in battle(shots).scene(viewer).panels[:2] if not board.minor] == [sea]
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,12 @@ def test_wrong_digit_is_struck_in_red_and_counted():
     assert match.outcome.reason.args["count"] == 1
 
 
+def test_wrong_digit_is_struck_among_notes_too():
+    play(match := sheet(), "a1 note 1", "a1 2")
+    struck = nodes(match)["a1.wrong"]
+    assert (nodes(match)["a1"].small, struck.text, struck.mark) == ("1", "2", "struck")
+
+
 def test_only_a_flawless_time_is_ranked():
     flawless, flawed = sheet(level="hard"), sheet()
     flawless.wait(75)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from spieltisch import t
+from spieltisch import Text, t
 from spieltisch.kits.cells import EMPTY
 from spieltisch.scene import Board, Caption, Disc, Grid, Node, Path, Point, Scene, Seat, Shape, Tile, Tone
 from spieltisch_games.dots_and_boxes.paper import Paper
@@ -21,14 +21,28 @@ def draw(paper: Paper, view: State, seat_count: int, on_turn: bool) -> Scene:
     )
     lines = (_line(paper, line, drawn, line == view.last) for line, drawn in enumerate(view.lines))
     side = paper.size + 2 * MARGIN
-    board = Board("board", (*boxes, *lines, *_dots(paper)), width=side, height=side, faint=True)
+    nodes = (*_guides(paper), *boxes, *lines, *_dots(paper))
+    board = Board("board", nodes, width=side, height=side, faint=True, strokes=True)
     seats = (
-        Seat(f"seat{seat}", seat=seat, tone=TONES[seat], score=str(view.boxes.count(str(seat))))
+        Seat(
+            f"seat{seat}",
+            seat=seat,
+            tone=TONES[seat],
+            score=t("label.boxes", count=view.boxes.count(str(seat))),
+        )
         for seat in range(seat_count)
     )
+    return Scene((board, *seats), _status(paper, view, on_turn) if EMPTY in view.boxes else None)
+
+
+def _status(paper: Paper, view: State, on_turn: bool) -> Text | None:
     again = view.last is not None and view.lines[view.last] == str(view.turn)
-    status = t("status.again" if again else "status.draw") if on_turn else None
-    return Scene((board, *seats), status)
+    if not on_turn:
+        return t("status.their_box", seat=view.turn) if again else None
+    lacking = {sum(view.lines[side] == EMPTY for side in sides) for sides in paper.sides}
+    if again:
+        return t("status.again")
+    return t("status.close" if 1 in lacking else "status.beware" if 2 in lacking else "status.draw")
 
 
 def _place(paper: Paper, dot: int) -> Point:
@@ -56,6 +70,18 @@ def _box(paper: Paper, box: int, owner: str) -> tuple[Node, Node]:
     return (
         Shape(f"box.{name}", x=x + MARGIN, y=y + MARGIN, tone=tone),
         Disc(f"sign.{name}", x=x + MARGIN + 0.2, y=y + MARGIN + 0.2, w=0.6, h=0.6, tone=tone, label=label),
+    )
+
+
+@cache
+def _guides(paper: Paper) -> tuple[Node, ...]:
+    """Faint dashes where lines can go, so that the boxes are seen before any is drawn."""
+    near, far = MARGIN, MARGIN + paper.size
+    across = [((near, near + index), (far, near + index)) for index in range(paper.size + 1)]
+    down = [((y, x), (other_y, other_x)) for (x, y), (other_x, other_y) in across]
+    return tuple(
+        Path(f"guide.{index}", ends, 0.02, dashed=True, tone="pencil", mark="dim")
+        for index, ends in enumerate(across + down)
     )
 
 

@@ -55,6 +55,7 @@ class _Table:
             mark="good" if self.hint == DRAW else None,
             token="draw",
             key="d",
+            repeat=True,
             label=t("label.stock", count=size) if size or not waste else t("label.turn_over"),
         )
         if waste and not size:
@@ -99,7 +100,7 @@ class _Table:
 def _tools(view: State, playing: bool) -> Iterator[Node]:
     yield Clock("time", stopped=view.won_at)
     if playing:
-        yield Button("undo", t("label.undo"), token="undo", key="u Backspace")
+        yield Button("undo", t("label.undo"), token="undo", key="u Backspace", repeat=True)
         yield Button("hint", t("label.hint" if view.hinted else "label.first_hint"), token="hint", key="h")
     if playing and view.way_back:
         yield Button("back", t("label.back", count=view.way_back), token="back", key="b", mark="good")

@@ -27,7 +27,7 @@ def draw(view: State, mode: str, *, playing: bool) -> Scene:
         _stone(number, cell, view.stones[cell], cell in clearing, falls[cell])
         for number, cell in sorted(zip(view.ids, BOARD.cells, strict=True))
     ]
-    board = Board("board", (RULING, *stones), width=SIDE, height=SIDE)
+    board = Board("board", (RULING, *stones), width=SIDE, height=SIDE, reach=1.2)
     seat = Seat("seat", seat=0, score=t("points", count=view.points))
     return Scene(
         (board, seat, Bar("bar", tuple(_bar(view, mode, playing)))), _status(view) if playing else None
@@ -65,7 +65,7 @@ def _bar(view: State, mode: str, playing: bool) -> Iterator[Node]:
     elif mode == "timed":
         yield Clock("clock", until=TIME, stopped=view.ended)
     elif playing:
-        yield Button("stop", t("token.stop"), token="stop")
+        yield Button("stop", t("token.stop"), token="stop", ask=t("status.stop"))
     if view.clearing:
         pitch = 440 * 2 ** (min(view.chain, 8) / 4)
         yield Sound(f"chime{view.made}.{view.chain}", ((pitch, 0.06), (pitch * 1.5, 0.1)))

@@ -125,7 +125,7 @@ class Rules(Game[State, Navy]):
             ctx.say("hit" if ship else "water", seat=seat, cell=move[0])
         state = replace(state, seas=put(state.seas, 1 - seat, sea))
         if ship is None:
-            # The splash is seen before a phone shows the other sea large.
+            # The splash is seen before the other side fires.
             ctx.show(state, 0.7)
             return replace(state, turn=1 - seat)
         if not self.afloat(sea):

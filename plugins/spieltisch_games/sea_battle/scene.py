@@ -1,4 +1,4 @@
-"""Two seas on squared paper. The one that is not under fire is the minor board."""
+"""Two seas on squared paper. A player's own is the minor board, and for spectators the one not under fire."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -57,7 +57,7 @@ def _board(view: State, owner: int, me: int | None, usable: bool) -> Board:
         width=SIZE + MARGIN,
         height=SIZE + MARGIN,
         title=t("label.own_sea") if owner == me else t("label.sea", seat=owner),
-        minor=owner == view.turn and not view.placing,
+        minor=owner == (view.turn if me is None else me) and not view.placing,
         clock=True,
     )
 
@@ -119,6 +119,7 @@ def _parts(name: str, ship: Ship, drafting: bool, sunk: bool) -> Iterator[Node]:
             angle=90 * ship.down,
             mark="dim" if sunk else None,
             token=GRID.names[cell] if drafting else None,
+            group=name if drafting else None,
             label=t("label.ship", length=ship.length, cell=GRID.names[cell]),
         )
     if sunk:

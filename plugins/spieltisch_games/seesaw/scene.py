@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from spieltisch import Text, t
 from spieltisch.scene import (
     Bar,
@@ -24,6 +26,7 @@ from spieltisch_games.seesaw.stacks import COLUMNS, HEART, ROWS, Ball, State
 TONES: dict[str, Tone] = {
     tone: tone for tone in ("red", "blue", "yellow", "green", "purple", "orange", "teal", "pink")
 }
+CRANE = "crane"
 FLOOR = 2 + ROWS
 """Above the rows are one for the crane, and one in which balls fly."""
 FRAME = (
@@ -50,8 +53,9 @@ def draw(view: State, *, playing: bool) -> Scene:
     ]
     if view.flight:
         balls.append(_ball(view.flight.ball, view.flight.column, 1))
-    claw = Shape("claw", "rect", x=crane + 0.25, y=-0.1, w=0.5, h=0.25, tone="grey")
-    nodes = (*FRAME, *_seesaws(view), *_columns(view), *balls, claw, _ball(view.waiting[0], crane, 0))
+    claw = Shape("claw", "rect", x=crane + 0.25, y=-0.1, w=0.5, h=0.25, tone="grey", group=CRANE)
+    held = replace(_ball(view.waiting[0], crane, 0), group=CRANE)
+    nodes = (*FRAME, *_seesaws(view), *_columns(view), *balls, claw, held)
     bar: list[Node] = [
         *(BUTTONS if playing else ()),
         Caption("next", t("label.next")),
@@ -61,7 +65,7 @@ def draw(view: State, *, playing: bool) -> Scene:
         bar.append(Sound(f"chime{view.marked[0]}.{view.dropped}", ((587, 0.07), (880, 0.12))))
     level = t("label.level", number=level_of(view.dropped))
     seat = Seat("seat", seat=0, score=t("points", count=view.points), text=level)
-    board = Board("field", nodes, width=COLUMNS, height=FLOOR + 1)
+    board = Board("field", nodes, width=COLUMNS, height=FLOOR + 1, follow=CRANE if playing else None)
     return Scene((board, seat, Bar("bar", tuple(bar))), _status(view) if playing else None)
 
 

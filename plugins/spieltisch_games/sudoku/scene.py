@@ -78,6 +78,7 @@ def _filled(cell: int, digit: str, tone: Tone, mark: Mark | None) -> Tile:
 def _empty(cell: int, wrong: str, notes: str, taken: bool, mark: Mark | None) -> tuple[Node, ...]:
     name = GRID.names[cell]
     x, y = (place + MARGIN for place in GRID.xy(cell))
+    struck = (_struck_note(name, wrong, x, y),) if wrong and notes else ()
     wrong = "" if notes else wrong
     kind = "wrong" if wrong else "noted" if notes else "empty"
     label = t(f"label.{kind}", cell=name, digits=list(notes or wrong))
@@ -93,9 +94,18 @@ def _empty(cell: int, wrong: str, notes: str, taken: bool, mark: Mark | None) ->
         label=t("label.taken", cell=label) if taken else label,
     )
     if not taken:
-        return (tile,)
+        return tile, *struck
     tint = Shape(f"{name}.taken", x=x, y=y, tone="green")
-    return tint, Shape(f"{name}.tick", "check", x=x + 0.79, y=y + 0.03, w=0.18, h=0.18, tone="green"), tile
+    tick = Shape(f"{name}.tick", "check", x=x + 0.79, y=y + 0.03, w=0.18, h=0.18, tone="green")
+    return tint, tick, tile, *struck
+
+
+def _struck_note(name: str, digit: str, x: float, y: float) -> Tile:
+    """A wrong digit among notes, in the place where it would be noted."""
+    row, column = divmod(int(digit) - 1, 3)
+    x, y = x + 0.22 + (column - 1) * 0.29, y + 0.22 + (row - 1) * 0.29
+    label = t("label.wrong", cell=name, digits=[digit])
+    return Tile(f"{name}.wrong", digit, x=x, y=y, w=0.56, h=0.56, tone="red", mark="struck", label=label)
 
 
 def _key(digit: str, writer: Player, used_up: bool) -> Tile:

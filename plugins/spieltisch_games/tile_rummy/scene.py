@@ -132,7 +132,8 @@ class Table:
             ]
         mark: Mark | None = "dim" if against(view, draft.groups) else None
         done = Button("done", t("label.done"), token=" ".join(lay_move(draft.groups)), key="d", mark=mark)
-        return [*buttons, done, Button("bag", idle, token=view.idle_move), *sort]
+        give_up = Button("bag", idle, ask=t(f"status.ask_{view.idle_move}"), token=view.idle_move)
+        return [*buttons, done, give_up, *sort]
 
     def _seat(self, seat: int) -> Seat:
         hand = self.view.hands[seat]

@@ -36,6 +36,11 @@ def test_a_pad_is_worked_by_keys_taps_and_swipes_and_let_go_when_nobody_looks(vi
     expect(held).to_have_text("nothing")
     expect(page.locator("[data-held]")).to_have_count(0)
 
+    ada.press("rules")
+    expect(held).to_have_text(AWAY)
+    ada.press("close")
+    expect(held).to_have_text("nothing")
+
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     expect(held).to_have_text(AWAY)
     assert ada.overflow() == []
