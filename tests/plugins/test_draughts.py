@@ -45,6 +45,19 @@ def test_capturing_is_a_duty_and_a_chain_is_one_move():
     assert (pieces(match, "b"), match.on_turn) == ({"h8"}, [1])
 
 
+@pytest.mark.parametrize(
+    ("white", "black", "move", "reason"),
+    [
+        ("a1", "b2 d4 h8", "a1 c3 e5 f6", "chain_over"),
+        ("a1", "b2 d4 h8", "a1 c3 b4", "go_on"),
+        ("a1", "b2 d4 h8", "a1 a3", "must_capture"),
+        ("b6", "c7 e7", "b6 d8 f6", "crowned"),
+    ],
+)
+def test_a_chain_is_refused_for_the_step_that_is_wrong(white, black, move, reason):
+    assert_refused(position(white, black), move, reason)
+
+
 def test_the_shorter_capture_may_be_chosen():
     assert set(position("c3", "b4 d4 d6").moves(0)) == {"c3 a5", "c3 e5 c7"}
 

@@ -69,8 +69,12 @@ class Rules(Game[State, Duties]):
         piece = view.cells[CELL[move[0]]]
         if piece not in PIECES[seat]:
             return t("refusal.not_yours")
+        for chain in captures(view.cells, seat):
+            if len(move) > len(chain) and move[: len(chain)] == chain:
+                crowned = piece.islower() and CELL[chain[-1]] in CROWNING_ROW[seat]
+                return t("refusal.crowned" if crowned else "refusal.chain_over", cell=chain[-1])
         if not self.options.huffing and (due := self.due_captures(view.cells, seat)):
-            if move[1:] and any(chain[: len(move)] == move for chain in due):
+            if any(chain[:2] == move[:2] for chain in due):
                 return t("refusal.go_on")
             if all(chain[0] != move[0] for chain in due) and jumps(view.cells, seat, CELL[move[0]]):
                 return t("refusal.kings_first")

@@ -72,7 +72,7 @@ def _lines() -> Iterator[Node]:
         yield Path(f"line.{one}.{other}", (CENTRES[one], CENTRES[other]), 0.06)
     for name, (x, y) in zip(NAMES, CENTRES, strict=True):
         yield Shape(f"dot.{name}", "dot", x=x - 0.35, y=y - 0.35, w=0.7, h=0.7)
-        yield Caption(f"name.{name}", name, 0.19, x=x + 0.04, y=y + 0.04, w=0.4, h=0.3, tone="pencil")
+        yield Caption(f"name.{name}", name, 0.27, x=x + 0.04, y=y + 0.04, w=0.46, h=0.36, tone="pencil")
 
 
 _LINES = tuple(_lines())

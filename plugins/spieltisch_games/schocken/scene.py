@@ -58,9 +58,9 @@ def _discs(place: str, count: int, y: float, origin: str | None) -> Iterator[Dis
 def _middle(view: State) -> Board:
     stage = min(len(view.halves) - (DISCS in view.discs), 2)
     nodes = (
-        Caption("stage", t(f"label.{('first', 'second', 'final')[stage]}"), 0.45, y=0.2, w=WIDTH, h=0.7),
+        Caption("stage", t(f"label.{('first', 'second', 'final')[stage]}"), 0.52, y=0.2, w=WIDTH, h=0.7),
         *_discs("middle", view.middle, 1, None),
-        Caption("left", t("label.discs", count=view.middle), 0.44, y=1.7, w=WIDTH, h=0.6),
+        Caption("left", t("label.discs", count=view.middle), 0.52, y=1.7, w=WIDTH, h=0.6),
     )
     return Board("middle", nodes, width=WIDTH, height=HEIGHT, surface="felt", title=t("label.middle"))
 
@@ -77,11 +77,11 @@ def _mat(view: State, seat: int) -> Board:
         if lifted:
             words = t("label.result", throw=Throw.of(cup.dice.value.values).name, number=cup.throws)
         tone: Tone | None = "yellow" if seat == view.worst else None
-        nodes.append(Caption(f"{place}.throw", words, 0.44, y=1.2, w=WIDTH, h=0.6, tone=tone))
+        nodes.append(Caption(f"{place}.throw", words, 0.52, y=1.2, w=WIDTH, h=0.6, tone=tone))
     else:
         up = seat in view.order[view.done : view.done + 1]
         words = t("label.up" if up else "label.to_throw" if seat in view.order else "label.safe")
-        nodes.append(Caption(f"{place}.throw", words, 0.44, y=0.7, w=WIDTH, h=0.6))
+        nodes.append(Caption(f"{place}.throw", words, 0.52, y=0.7, w=WIDTH, h=0.6))
     title = t("sheet.seat", seat=seat)
     return Board(place, tuple(nodes), width=WIDTH, height=HEIGHT, surface="felt", title=title)
 
@@ -122,8 +122,10 @@ def _status(view: State, mine: int | None) -> Text | None:
     if view.loser is not None:
         return None
     if view.worst is not None:
-        key = "event.half_lost" if DISCS in view.discs else "event.takes"
-        return t(key, seat=view.worst, count=view.paid)
+        if DISCS in view.discs:
+            return t("event.half_lost", seat=view.worst)
+        best = max(Throw.of(view.cups[seat].dice.value.values) for seat in view.order)
+        return t("status.takes", seat=view.worst, count=view.paid, throw=best.name)
     if mine is None:
         return None
     cup = view.cups[mine]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from spieltisch import t
+from spieltisch import Text, t
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.hexes import ROW_HEIGHT
 from spieltisch.scene import Board, Caption, Disc, Mark, Node, Path, Point, Scene, Seat, Shape, Tone
 from spieltisch_games.sumito.rules import TO_WIN, State
-from spieltisch_games.sumito.shifts import GRID, SHIFTS
+from spieltisch_games.sumito.shifts import GRID, SHIFTS, allowed
 
 TONES: tuple[Tone, Tone] = ("black", "white")
 WIDTH, HEIGHT = 10, 13 * ROW_HEIGHT
@@ -29,10 +29,21 @@ def draw(view: State, turned: bool, on_turn: bool) -> Scene:
         "board", (*_frame(turned), *holes, *marbles, *won), width=WIDTH, height=HEIGHT, surface="wood"
     )
     seats = (
-        Seat(f"seat{seat}", seat=seat, tone=TONES[seat], score=f"{len(view.won[seat])}/{TO_WIN}")
+        Seat(
+            f"seat{seat}",
+            seat=seat,
+            tone=TONES[seat],
+            score=f"{len(view.won[seat])}/{TO_WIN}",
+            text=t("label.out"),
+        )
         for seat in (0, 1)
     )
-    return Scene((board, *seats), t("status.move") if on_turn else None)
+    return Scene((board, *seats), _status(view) if on_turn else None)
+
+
+def _status(view: State) -> Text:
+    pushes = any(pushed for _, pushed in allowed(view.cells, view.turn))
+    return t("status.push" if pushes else "status.move", tone=TONES[view.turn])
 
 
 def _corner(offset: Point, turned: bool, size: float = 1) -> Point:
@@ -92,5 +103,5 @@ def _legend(turned: bool) -> Iterator[Caption]:
 
 
 def _sign(text: str, offset: Point, turned: bool) -> Caption:
-    x, y = _corner(offset, turned, 0.4)
-    return Caption(f"legend.{text}", text, 0.28, x=x, y=y, w=0.4, h=0.4)
+    x, y = _corner(offset, turned, 0.5)
+    return Caption(f"legend.{text}", text, 0.4, x=x, y=y, w=0.5, h=0.5)

@@ -48,8 +48,8 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
         for piece, x in _spread(hand, set(faces) | set(tokens)):
             end = tokens[piece.id][0] if piece.id in tokens else "inner"
             nodes.append(card(piece, t(f"label.{end}", seat=seat), x=x, y=0.25, h=1.5))
-        for end, x in (("low", 0.1), ("high", WIDTH - 1.6)):
-            nodes.append(Caption(f"{end}{seat}", t(f"end.{end}"), 0.3, x=x, y=1.8, w=1.5, h=0.4))
+        for end, x in (("low", 0.1), ("high", WIDTH - 2.2)):
+            nodes.append(Caption(f"{end}{seat}", t(f"end.{end}"), 0.42, x=x, y=1.76, w=2.1, h=0.52))
         title = t("sheet.seat", seat=seat)
         panels.append(Board(f"mat{seat}", tuple(nodes), width=WIDTH, height=2.3, surface="felt", title=title))
     return Scene(tuple(panels), None if game.outcome(view) else _status(view, me))
@@ -72,7 +72,7 @@ def _spread(hand: tuple[Piece, ...], exposed: set[int]) -> Iterator[tuple[Piece,
 def _seat(game: Rules, view: State, seat: int) -> Seat:
     trios = view.trios[seat]
     cards = tuple(_card(f"trio{number}", str(number), origin="middle") for number in trios)
-    text = t("label.trios", count=len(trios))
+    text = t("label.of_three" if game.options.mode == "simple" else "label.trios", count=len(trios))
     taken = {number for all_of_one in view.trios for number in all_of_one}
     needs = [n for n in range(1, 13) if n not in taken and any(connected(n, own) for own in trios)]
     if game.options.mode == "spicy" and needs and not game.win(trios):
@@ -82,11 +82,12 @@ def _seat(game: Rules, view: State, seat: int) -> Seat:
 
 def _status(view: State, me: int | None) -> Text | None:
     if view.missed:
-        return t("status.missed")
+        first, *_, last = (glimpse.piece.face.value for glimpse in view.missed)
+        return t("status.missed", number=first, other=last)
     if len(view.shown) == 3:
         return t("event.trio", seat=view.turn, number=view.shown[0].face.value)
     if me != view.turn:
-        return None
+        return t("status.seeks", seat=view.turn, number=view.shown[0].face.value) if view.shown else None
     if view.shown:
         return t("status.more", number=view.shown[0].face.value, count=3 - len(view.shown))
     return t("status.first")

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 def test_a_german_browser_gets_german(visit):
     ada = visit(locale="de-DE")
     ada.open_table("four-in-a-row", bots=1)
-    expect(ada.page.locator(".status")).to_have_text("Du bist dran.")
+    expect(ada.page.locator(".status")).to_contain_text("Du bist dran.")
     expect(ada.node("a")).to_have_accessible_name("Spalte a")
     ada.press("settings")
     ada.page.select_option("[name=language]", "en")
