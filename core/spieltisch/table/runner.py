@@ -194,7 +194,13 @@ class Runner:
             raise Refusal("stopped" if self.stopped else "store")
 
     def _advance(self, given: Input) -> Transition:
-        return advance(self.position, given, KeyedChance(self._key, self.position.ledger.inputs))
+        position, seat = self.position, given.seat
+        transition = advance(position, given, KeyedChance(self._key, position.ledger.inputs))
+        again = given.kind == "timeout" and seat == self.transcript.timed_out
+        if again and seat is not None and position.game.clock_share(position.view(seat), seat) is None:
+            # One clock covers the whole turn, and it has been said that it ran out.
+            return replace(transition, events=transition.events[1:])
+        return transition
 
     def _propose(self, transition: Transition, play: MakeMove | None = None) -> None:
         assert self._pending is None, "the last commit has not been answered"

@@ -24,12 +24,15 @@ class Transcript:
         self._move_ids: set[tuple[int | None, str]] = set()
         self._counts = defaultdict[tuple[str, int | None], int](int)
         self._moved: set[int] = set()
+        self.timed_out: int | None = None
+        """The seat whose timeout was the last input."""
         for entry in entries:
             self.add(entry.input, entry.move_id, *told_by(entry))
 
     def add(self, given: Input, move_id: str | None, logged: Logged, events: Iterable[Event]) -> None:
         self.chronicle.add(given, logged, events)
         self._counts[given.kind, given.seat] += 1
+        self.timed_out = given.seat if given.kind == "timeout" else None
         self._moved.update(_movers(given))
         if move_id is not None:
             self._move_ids.add((given.seat, move_id))

@@ -30,6 +30,14 @@ def test_a_bank_pays_for_thinking_and_gains_its_increment_after_each_turn():
     assert (shown["banks"], shown["deadlines"], shown["now"]) == ([40_000, 60_000], [85_000], 25_000)
 
 
+@pytest.mark.parametrize("game", ["five-dice", "backgammon", "ten-phases"])
+def test_a_clock_that_covers_a_whole_turn_is_said_to_run_out_once(game):
+    table = Simulation(game, TimeControl(seconds=10), seats=2)
+    table.wait(25)
+    assert len(table.entries) > 3
+    assert [event.key for event in table.runner.transcript.chronicle.told(0, 2)].count("event.timeout") == 2
+
+
 def test_whoever_empties_their_bank_loses_and_the_record_replays():
     table = Simulation("four-in-a-row", CHESS)
     table.play(0, "a")
