@@ -17,6 +17,7 @@ from spieltisch_clients import Client, ConnectionLost
 from spieltisch_clients.connection import Message
 from spieltisch_clients.terminal.actions import Action, Actions
 from spieltisch_clients.terminal.arguments import Arguments
+from spieltisch_clients.terminal.example import draw_example
 from spieltisch_clients.terminal.games import GameDirectory, usual_bot
 from spieltisch_clients.terminal.held_keys import HeldKeys
 from spieltisch_clients.terminal.message_log import MessageLog
@@ -131,7 +132,8 @@ class Controller:
     def show_rules(self, game: str) -> None:
         async def fetch_and_show() -> None:
             rules = await self._games.rules(game)
-            self.window.open(ReadingPage(self.window, self._games.title_of(game), rules))
+            example = partial(draw_example, await self._games.preview(game), self._games.wording(game))
+            self.window.open(ReadingPage(self.window, self._games.title_of(game), rules, example))
 
         self._actions.do(fetch_and_show)
 
@@ -152,6 +154,8 @@ class Controller:
                 items.append(MenuItem("F4", words("table"), self.show_table))
             else:
                 items.append(MenuItem("F4", words("seats"), partial(window.open, self._seats)))
+        if self._match and window.page is self._match:
+            items += self._match.assists()
         return items
 
     def _chat(self) -> Prompt:

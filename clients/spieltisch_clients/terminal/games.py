@@ -1,10 +1,14 @@
 """The server's games, and their texts in one language."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
+from spieltisch.api.errors import Refusal
+from spieltisch.protocol import requests
 from spieltisch.protocol.replies import GameInfo, GameTexts
 from spieltisch_clients import Client, ConnectionLost
+from spieltisch_clients.scenes import SceneData
 from spieltisch_clients.terminal.actions import Actions
 from spieltisch_clients.terminal.drawing.look import Wording
 
@@ -50,6 +54,13 @@ class GameDirectory:
     async def rules(self, game: str) -> str:
         await self.fetch_texts(game)
         return self._texts[game].rules if game in self._texts else ""
+
+    async def preview(self, game: str) -> SceneData:
+        """Without panels for a game that has none."""
+        preview = None
+        with suppress(Refusal):
+            preview = await self._client.ask(requests.Preview(game))
+        return preview or {"panels": []}
 
     def title_of(self, game: str) -> str:
         return self.by_id[game].title if game in self.by_id else game

@@ -33,16 +33,24 @@ class _Overlay(Page):
 
 
 class ReadingPage(_Overlay):
-    def __init__(self, window: Window, heading: str, markdown: str) -> None:
+    def __init__(
+        self,
+        window: Window,
+        heading: str,
+        markdown: str,
+        lead: Callable[[int], Iterable[Canvas]] | None = None,
+    ) -> None:
+        """`lead` draws what comes before the text, in so many columns."""
         super().__init__(window, window.words("keys.reading"))
-        self._heading = heading
+        self._heading, self._lead = heading, lead
         self._tree = SyntaxTreeNode(_MARKDOWN.parse(markdown))
 
     def heading(self) -> str:
         return self._heading
 
     def parts(self, columns: int) -> Iterable[Canvas]:
-        yield stack(self._blocks(self._tree, columns), gap=1)
+        lead = self._lead(columns) if self._lead else ()
+        yield stack((*lead, *self._blocks(self._tree, columns)), gap=1)
         yield from (GAP, buttons(columns, (self._window.words("back"), self.close)))
 
     def settle(self, hits: list[Hit]) -> bool:

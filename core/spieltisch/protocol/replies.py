@@ -118,6 +118,8 @@ class TableInfo(Data, frozen=True):
     """Nothing is at stake, so hints and take-backs are allowed."""
     undo_by: int | None = None
     undo_agreed: tuple[int, ...] = ()
+    daily: bool = False
+    """The match is at a puzzle of the day."""
 
 
 class TableChanged(Reply, frozen=True, tag="table"):

@@ -64,6 +64,24 @@ async def test_every_gesture_makes_its_move_by_keyboard(visiting):
         assert moves == ["a b", "twice", "held", "say hello"]
 
 
+async def test_a_newcomer_gets_the_goal_a_hint_a_take_back_and_an_example(visiting):
+    async with visiting("new", game="four-in-a-row", bots=("random",)) as person:
+        await person.sees("Goal: Be the first")
+        person.keys("f5")
+        await person.sees("Hint: Column ")
+        column = re.search("Hint: Column (.)", str(person.canvas))[1]
+        table = person.window.page.table
+        assert table.history == []
+        person.keys("enter")
+        await person.sees("Robin drops")
+        assert table.history[0] == column
+        person.keys("f6")
+        await person.sees("takes a move back")
+        assert table.history == []
+        person.keys("f3")
+        await person.sees("Just now: Seat 2 drops a disc")
+
+
 async def test_keys_that_run_ahead_of_the_server_mean_what_they_would_have_meant(visiting):
     async with visiting("quick", game="sudoku", bots=()) as person:
         await person.sees("Choose an empty cell")

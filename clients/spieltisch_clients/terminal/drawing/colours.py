@@ -2,7 +2,7 @@
 
 SURFACES = {"paper": 230, "felt": 22, "wood": 180, "none": 236}
 CARD, IDLE_CARD, CARD_BACK, TILE = 231, 250, 25, 223
-LIT, CHOSEN, CURSOR, BAR = 194, 220, 51, 238
+LIT, CHOSEN, HINTED, CURSOR, BAR = 194, 220, 213, 51, 238
 BLACK, WHITE, QUIET, ALARM, ACCENT = 16, 231, 244, 160, 32
 
 # As a filling, as writing on a light ground, and as writing on a dark one.

@@ -61,14 +61,18 @@ def clock_face(ms: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def description(node: Node, look: Look) -> str:
-    """What is said of the node under the cursor. Pencil marks are always named, as a cell has no room."""
+def name_of(node: Node, look: Look) -> str:
     words, face = look.words, node.get("face")
     said = words.say(node.get("label"))
     if not said and node["is"] == "card":
         deck = node.get("deck", "french")
         said = words.first(f"{'card' if deck == 'french' else deck}.{face or 'hidden'}", otherwise="")
-    parts = [said or face_of(node, look).text or node.get("token") or ""]
+    return said or face_of(node, look).text or node.get("token") or ""
+
+
+def description(node: Node, look: Look) -> str:
+    """What is said of the node under the cursor. Pencil marks are always named, as a cell has no room."""
+    words, parts = look.words, [name_of(node, look)]
     if marks := node.get("small", "").replace(" ", ""):
         parts.append("✎ " + " ".join(marks))
     parts += [

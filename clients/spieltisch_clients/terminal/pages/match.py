@@ -5,24 +5,29 @@ from functools import partial
 from spieltisch.protocol import requests
 from spieltisch_clients import Table
 from spieltisch_clients.terminal.actions import Actions
+from spieltisch_clients.terminal.drawing import colours
 from spieltisch_clients.terminal.drawing.canvas import Canvas, Hit, Node
 from spieltisch_clients.terminal.drawing.faces import description
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.strips import button, label
 from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
 from spieltisch_clients.terminal.drawing.viewport import Viewport
+from spieltisch_clients.terminal.example import goal_of
 from spieltisch_clients.terminal.games import GameDirectory
 from spieltisch_clients.terminal.held_keys import HeldKeys
+from spieltisch_clients.terminal.hint import HintPart, parts_of
 from spieltisch_clients.terminal.message_log import MessageLog
 from spieltisch_clients.terminal.page import Page
 from spieltisch_clients.terminal.playback import Playback, PlaybackFrame
 from spieltisch_clients.terminal.selection import Selection
-from spieltisch_clients.terminal.window import Prompt, Window
+from spieltisch_clients.terminal.window import MenuItem, Prompt, Window
 
 _BROWSER_KEYS = {
     " ": "space", "esc": "Escape", "left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp",
     "down": "ArrowDown",
 }  # fmt: skip
+_GOAL_MOVES = 8
+"""The goal stands under the plates for about so many moves of each seat."""
 
 
 class MatchPage(Page):
@@ -46,6 +51,8 @@ class MatchPage(Page):
         self._selection = Selection()
         self._sheets = Viewport()
         self._seek_lit = True
+        self._suggested: str | None = None
+        """The bot's move, until this seat has moved."""
 
     @property
     def ticks(self) -> bool:
@@ -71,11 +78,31 @@ class MatchPage(Page):
         if frame.state.get("seat") is None or "outcome" in frame.state:
             panels = [panel for panel in frame.scene["panels"] if panel["is"] != "pad"]
             frame = frame._replace(scene=frame.scene | {"panels": panels})
+        if any(frame.state.get(name) != self.frame.state.get(name) for name in ("seat", "prompt")):
+            self._suggested = None
         was_on_turn, self.frame = self.on_turn, frame
         self._selection.show(frame.scene, (*frame.state.get("offers", ()), *frame.state.get("notes", ())))
         self._seek_lit |= self.on_turn and not (was_on_turn and self._unhurried)
         if "outcome" in frame.state:
             self.cursor.id = "again"
+
+    def assists(self) -> list[MenuItem]:
+        info, game = self.table.info, self._games.by_id.get(self.table.game)
+        if not info.assists or info.seat is None:
+            return []
+        hint = MenuItem("F5", self._words("suggest"), partial(self._actions.do, self._suggest))
+        undo = MenuItem("F6", self._words("undo"), partial(self._actions.do, self.table.undo))
+        return [hint, undo] if game and "strong" in game.bots else [undo]
+
+    async def _suggest(self) -> None:
+        prompt = self.frame.state.get("prompt")
+        move = self._suggested or await self.table.suggest()
+        if prompt == self.frame.state.get("prompt"):
+            self._suggested, self._seek_lit = move, False
+            self.cursor.id = self._hint_parts()[0].id
+
+    def _hint_parts(self) -> list[HintPart]:
+        return parts_of(self._suggested, self._look()) if self._suggested else []
 
     def heading(self) -> str:
         return self._games.title_of(self.table.game)
@@ -90,6 +117,11 @@ class MatchPage(Page):
             return words.say(["notice.aborted", {}])
         if outcome := state.get("outcome"):
             return f"{self._result(outcome['ranks'])} {words.say(outcome.get('reason'))}"
+        if info.undo_by is not None and info.seat is not None:
+            key = "undo.waiting" if info.seat in info.undo_agreed else "undo.asked"
+            return words(key, seat=info.undo_by)
+        if parts := self._hint_parts():
+            return words("suggested", move=" → ".join(part.name for part in parts))
         flashes = map(words.say, state.get("flashes", ()))
         status, on_turn = self.frame.scene.get("status"), state.get("on_turn", [])
         own = " ".join((*flashes, words.say(status))).strip()
@@ -105,11 +137,17 @@ class MatchPage(Page):
 
     def draw(self, columns: int, rows: int) -> Canvas:
         log = self._log.lines(rows, with_events=True)
-        notice = self._words.say(self.table.info.unranked)
+        info = self.table.info
+        beginning = len(self.table.history) < _GOAL_MOVES * len(info.players) and info.phase == "playing"
+        notice = f"{goal_of(self._words) if beginning else ''} {self._words.say(info.unranked)}".strip()
         around = Surround(
             self._plates(), log, self._buttons(), self.cursor.id, self.viewport, self._sheets, notice
         )
-        return draw_table(self.frame.scene, self._look(), around, columns, rows)
+        canvas = draw_table(self.frame.scene, self._look(), around, columns, rows)
+        for part in self._hint_parts():
+            if hit := canvas.hit(part.id):
+                canvas.restyle(hit.shown, lambda style: style._replace(ground=colours.HINTED))
+        return canvas
 
     def settle(self, hits: list[Hit]) -> bool:
         before, path = self.cursor.id, self._selection.path
@@ -131,7 +169,9 @@ class MatchPage(Page):
     def key(self, key: str, hit: Hit | None) -> bool:
         selection = self._selection
         keyed = selection.keyed(_BROWSER_KEYS.get(key, key))
-        if key == "esc":
+        if key == "esc" and self.table.info.undo_agreed and self.table.info.seat is not None:
+            self._actions.do(partial(self.table.undo, refuse=True))
+        elif key == "esc":
             selection.clear()
         elif keyed and not (key == "enter" and hit and hit.node):
             self.use(keyed, "press")

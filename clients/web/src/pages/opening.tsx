@@ -8,7 +8,7 @@ import { Select } from "../widgets/setting";
 import type { GameInfo } from "../wire/messages";
 import { type JoinAction, JoinForm } from "./joining";
 import { BotLevel, defaultsOf, OptionsForm, usualBot } from "./options";
-import { Rules } from "./rules";
+import { FoldedRules } from "./rules";
 
 /** More options than this are folded away. */
 const FEW_OPTIONS = 3;
@@ -72,10 +72,7 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
           <summary data-action="terms">{t("terms")}</summary>
           <TermsForm game={game} terms={terms} onChange={(change) => setTerms({ ...terms, ...change })} />
         </details>
-        <details>
-          <summary>{t("rules")}</summary>
-          <Rules game={game.id} />
-        </details>
+        <FoldedRules game={game.id} />
         {session.nick && (
           <Link to={`/leaderboards/${game.id}`} class="link">
             {t("leaderboards")}

@@ -7,7 +7,7 @@ import { Field, type Values, VERBATIM } from "../widgets/form";
 import type { GameInfo } from "../wire/messages";
 import { JoinForm } from "./joining";
 import { defaultsOf, OptionsForm } from "./options";
-import { Rules } from "./rules";
+import { FoldedRules } from "./rules";
 
 /** A room game has no table. It begins in the chat, where the whole room plays it. */
 export function RoomOpening({ game, onClose }: { game: GameInfo; onClose(): void }) {
@@ -31,10 +31,7 @@ export function RoomOpening({ game, onClose }: { game: GameInfo; onClose(): void
       <JoinForm actions={[{ name: "begin", label: t("begin_in_chat"), stays: true, go }]}>
         <OptionsForm game={game} value={options} onChange={setOptions} />
         <Field {...VERBATIM} label={t("own_word")} name="first" maxLength={60} placeholder={t("optional")} />
-        <details>
-          <summary>{t("rules")}</summary>
-          <Rules game={game.id} />
-        </details>
+        <FoldedRules game={game.id} />
       </JoinForm>
     </Dialog>
   );

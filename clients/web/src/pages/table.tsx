@@ -1,11 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { useCatalog, useRouter, useTableState } from "../app/context";
 import { matchKey } from "../session/table";
+import { Assists, UndoQuestion } from "../table/assists";
+import { FirstMatchGoal } from "../table/goal";
 import { Keys } from "../table/keys";
 import { Match } from "../table/match";
 import { TableMenu } from "../table/menu";
 import { TableNote } from "../table/note";
 import { Result } from "../table/result";
+import { mayBeAssisted } from "../table/rights";
 import { Seating } from "../table/seating";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
@@ -14,6 +17,7 @@ import { showMenu } from "../widgets/menu";
 import type { TableInfo } from "../wire/messages";
 import { useForfeiting } from "./forfeit";
 import { Header } from "./header";
+import { Opening } from "./opening";
 import { OptionSummary } from "./options";
 import { Picture } from "./picture";
 import { Rules } from "./rules";
@@ -22,12 +26,12 @@ export function TablePage({ table }: { table: TableInfo }) {
   const tableState = useTableState();
   const catalog = useCatalog();
   const router = useRouter();
-  const [shown, setShown] = useState<"rules" | "seats" | "notebook">();
+  const [shown, setShown] = useState<"rules" | "seats" | "opening" | "notebook">();
   const game = catalog.game(table.game);
   const title = catalog.title(table.game);
   const { frame } = tableState.playback;
   const close = () => setShown(undefined);
-  useEffect(close, [table.matches]);
+  useEffect(close, [matchKey(table)]);
   const forfeiting = useForfeiting();
   const leave = () => forfeiting(() => Promise.all([tableState.request("leave"), router.go("/")]));
   const toggleNotebook = () => setShown(shown ? undefined : "notebook");
@@ -35,19 +39,24 @@ export function TablePage({ table }: { table: TableInfo }) {
   const halted = table.phase === "stopped" || table.phase === "set_aside";
   const { outcome, seat } = frame?.state ?? {};
   const ending = (outcome || halted) && (
-    <Result table={table} outcome={outcome} seat={seat} onSeats={() => setShown("seats")} />
+    <Result table={table} outcome={outcome} seat={seat} onShow={setShown} />
   );
   const inMatch = table.phase !== "open" && frame;
+  const drawn = inMatch && catalog.texts(table.game) !== undefined;
+  const assisted = drawn && mayBeAssisted(table, frame.state.tick);
   return (
     <div class={`page ${inMatch ? "fitted" : ""}`} data-phase={table.phase}>
       <Header title={title}>
+        {assisted && <Assists key={matchKey(table)} table={table} frame={frame} />}
         {inMatch && <Tool name="notebook" icon="notes" label={t("notebook")} onClick={toggleNotebook} />}
         {game && <Tool name="rules" icon="book" label={t("rules")} onClick={() => setShown("rules")} />}
         {game && <Tool name="table" icon="table" label={t("table")} onClick={showTableMenu} />}
         {!table.peer && <Tool name="leave" icon="leave" label={t("leave")} onClick={leave} />}
       </Header>
+      {assisted && <UndoQuestion table={table} />}
+      {drawn && <FirstMatchGoal table={table} />}
       <main>
-        {inMatch && catalog.texts(table.game) !== undefined && (
+        {drawn && (
           <Match
             key={matchKey(table)}
             table={table}
@@ -78,6 +87,7 @@ export function TablePage({ table }: { table: TableInfo }) {
           <Keys game={game.id} />
         </Dialog>
       )}
+      {shown === "opening" && game && <Opening game={game} onClose={close} />}
       {shown === "seats" && game && (
         <Dialog title={t("seats")} onClose={close}>
           <Seating table={table} game={game} />

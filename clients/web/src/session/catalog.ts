@@ -1,10 +1,9 @@
-import type { Scene } from "../scene/types";
 import { settings } from "../settings";
 import { Phrasebook } from "../texts/phrasebook";
 import { UI } from "../texts/ui";
 import type { Connection } from "../wire/connection";
 import type { About } from "../wire/lobby";
-import type { GameInfo, GameTexts, TableInfo } from "../wire/messages";
+import type { GameInfo, GameTexts, Preview, TableInfo } from "../wire/messages";
 
 /** What is read from a server once and kept. Each is undefined until it has come, and null if there is none. */
 export class Catalog {
@@ -28,11 +27,11 @@ export class Catalog {
     phase !== "playing" && seats.length + invited.length < (this.game(game)?.seats[1] ?? 0);
 
   /** One at a time: the server answers in order, and a click must not wait behind a page of pictures. */
-  preview(game: string): Scene | null | undefined {
+  preview(game: string): Preview | null | undefined {
     const asked = this.answers.has(JSON.stringify(["preview", { game }]));
     if (!asked && this.previewing && this.preview(this.previewing) === undefined) return undefined;
     if (!asked) this.previewing = game;
-    return this.cached<Scene>("preview", { game });
+    return this.cached<Preview>("preview", { game });
   }
 
   phrasebook(game?: string, nicks?: string[]): Phrasebook {

@@ -1,4 +1,4 @@
-import { useCatalog, useTableState } from "../app/context";
+import { useCatalog, useRouter, useTableState } from "../app/context";
 import type { Words } from "../scene/types";
 import type { Phrasebook } from "../texts/phrasebook";
 import { t } from "../texts/t";
@@ -35,19 +35,20 @@ interface Props {
   table: TableInfo;
   outcome?: Outcome;
   seat?: number;
-  onSeats(): void;
+  onShow(dialog: "seats" | "opening"): void;
 }
 
 /** How the match ended, or why it cannot go on, and what one can do next. */
-export function Result({ table, outcome, seat, onSeats }: Props) {
+export function Result({ table, outcome, seat, onShow }: Props) {
   const tableState = useTableState();
   const catalog = useCatalog();
+  const router = useRouter();
   const nicks = table.players?.map((player) => player.nick);
   const book = catalog.phrasebook(table.game, nicks);
   const [least, most] = catalog.game(table.game)?.seats ?? [1, 1];
   const restartable = table.phase !== "set_aside" && !table.peer;
   const won = !table.aborted && seat !== undefined && outcome?.ranks[seat] === 1;
-  const again = () => (table.seats.length < least ? onSeats() : tableState.request("start"));
+  const again = () => (table.seats.length < least ? onShow("seats") : tableState.request("start"));
   const reason: Words | null | undefined = outcome ? outcome.reason : [`error.${table.phase}`, {}];
   if (!outcome && table.peer?.notice) return null;
   return (
@@ -59,8 +60,29 @@ export function Result({ table, outcome, seat, onSeats }: Props) {
         {restartable && !table.hosting && <p class="faint">{t("wait_again", { nick: table.host })}</p>}
       </div>
       <div class="actions">
-        {restartable && table.hosting && <Button name="again" primary label={t("again")} onClick={again} />}
-        {restartable && most > 1 && <Button name="seats" label={t("seats")} onClick={onSeats} />}
+        {table.daily ? (
+          <>
+            <Button name="another" primary label={t("another_puzzle")} onClick={() => onShow("opening")} />
+            {won ? (
+              <Button
+                name="leaders"
+                label={t("daily_leaders")}
+                onClick={() => router.visit(`/leaderboards/${table.game}`)}
+              />
+            ) : (
+              restartable && <Button name="again" label={t("try_again")} onClick={again} />
+            )}
+          </>
+        ) : (
+          <>
+            {restartable && table.hosting && (
+              <Button name="again" primary label={t("again")} onClick={again} />
+            )}
+            {restartable && most > 1 && (
+              <Button name="seats" label={t("seats")} onClick={() => onShow("seats")} />
+            )}
+          </>
+        )}
       </div>
     </div>
   );

@@ -1,5 +1,5 @@
 /** What the server allows at a table, so that no button is offered that would be refused. */
-import type { TableInfo } from "../wire/messages";
+import type { GameInfo, TableInfo } from "../wire/messages";
 
 /** A match is under way for a rating or a leaderboard. */
 export const counts = ({ phase, rated, unranked, seats }: TableInfo) =>
@@ -10,6 +10,12 @@ export const mayInterfere = (table: TableInfo) => table.presiding || (table.host
 
 export const mayPause = (table: TableInfo) =>
   table.phase === "playing" && !table.paused && mayInterfere(table);
+
+/** Real time waits for neither a hint nor a take-back. */
+export const mayBeAssisted = ({ assists, phase, seat, seats }: TableInfo, tick?: number) =>
+  assists && phase === "playing" && seat !== undefined && !seats[seat].gone && !tick;
+
+export const mayAskForHint = (game?: GameInfo) => Boolean(game?.bots.includes("strong"));
 
 /** The seat for which a paused table waits. */
 export const heldSeat = ({ seats }: TableInfo) => seats.find(({ vacant, bot }) => vacant && !bot);

@@ -25,6 +25,8 @@ const ICONS = {
   pause: "M8 5v14m8-14v14",
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  bulb: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4",
+  undo: "M8 4 3 9l5 5M3 9h12a5.5 5.5 0 0 1 0 11h-5",
 };
 
 export type IconName = keyof typeof ICONS;
@@ -45,16 +47,19 @@ interface ToolProps {
   /** How many things wait behind it, and whether they are meant for this person. */
   count?: number;
   pressing?: boolean;
+  /** It cannot act now, and a click only tells why. */
+  idle?: boolean;
 }
 
 /** A button that shows its words only where there is room for them. */
-export function Tool({ icon, label, onClick, name, count, pressing }: ToolProps) {
+export function Tool({ icon, label, onClick, name, count, pressing, idle }: ToolProps) {
   return (
     <button
       type="button"
       class="tool"
       data-action={name}
       aria-label={count ? `${label} (${count})` : label}
+      aria-disabled={idle || undefined}
       title={label}
       onClick={onClick}
     >

@@ -1,5 +1,5 @@
 /** What the server sends, as docs/protocol.md has it. */
-import type { ScenePatch, Text } from "../scene/types";
+import type { Scene, ScenePatch, Text } from "../scene/types";
 import type { LobbyMessage, OptionValue, OptionValues, Outcome } from "./lobby";
 
 export const PROTOCOL = 1;
@@ -32,6 +32,11 @@ export interface GameTexts {
   texts: Record<string, string>;
   rules_html?: string;
   assets?: Record<string, string>;
+}
+
+/** A game in mid-play, with the events that have just led there. */
+export interface Preview extends Scene {
+  events?: Text[];
 }
 
 export interface SeatInfo {
@@ -71,6 +76,11 @@ export interface TableInfo {
   /** The match was broken off before each seat had moved. */
   aborted?: boolean;
   draw_offers?: number[];
+  /** Nothing is at stake, so hints and take-backs are allowed. */
+  assists?: boolean;
+  undo_by?: number;
+  undo_agreed?: number[];
+  daily?: boolean;
   /** A table between peers, which is all that its server has. */
   peer?: { lines: Text[]; notice?: Text };
 }
@@ -98,6 +108,7 @@ export interface State {
   scene?: ScenePatch;
   events?: Text[];
   flashes?: Text[];
+  can_undo?: boolean;
   history?: [seat: number, move: string][];
   outcome?: Outcome;
 }

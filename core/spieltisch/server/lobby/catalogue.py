@@ -1,8 +1,7 @@
 """What clients learn about the installed games: their list, their texts and a picture of each."""
 
 import logging
-import random
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 import trio
@@ -13,23 +12,18 @@ from spieltisch.api.errors import Refusal
 from spieltisch.api.game import AnyGame
 from spieltisch.api.options import describe
 from spieltisch.api.text import Text
-from spieltisch.match import Match
 from spieltisch.protocol import requests
 from spieltisch.protocol.replies import GameInfo, GameTexts
-from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import encode
-from spieltisch.referee.patch import difference
 from spieltisch.registry import Registry
-from spieltisch.scene import Scene
 from spieltisch.server.accounts.people import Link
+from spieltisch.server.lobby.preview import preview_of
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.texts import LANGUAGES, rules_page, texts_of
 
 log = logging.getLogger(__name__)
 
-_PREVIEW_MOVES = 16
-_PREVIEW_SECONDS = 4
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -70,7 +64,7 @@ class Catalogue:
             if game.id not in self._previews:
                 # A game that fails at this, or hangs, is not asked again.
                 self._previews[game.id] = None
-                self._previews[game.id] = Raw(encode(difference(None, await _mid_play(game))))
+                self._previews[game.id] = Raw(encode(await preview_of(game)))
         if (preview := self._previews[game.id]) is None:
             raise Refusal("internal")
         return preview
@@ -111,27 +105,22 @@ class Catalogue:
     def _gather_texts(self, game: type[AnyGame] | None, language: str) -> GameTexts:
         if game is None:
             return GameTexts(texts_of(None, language))
+        repeated = {f"alias.{alias}" for alias in _repeated_presets(game)}
+        texts = {key: text for key, text in texts_of(game, language).items() if key not in repeated}
         rules, assets = rules_page(game, language), self._asset_urls[game.id]
-        return GameTexts(texts_of(game, language), rules, _MARKDOWN.render(rules), assets)
+        return GameTexts(texts, rules, _MARKDOWN.render(rules), assets)
 
 
 def _known(language: str) -> str:
     return language if language in LANGUAGES else "en"
 
 
-async def _mid_play(game: type[AnyGame]) -> Scene:
-    """A seeded match after a few moves, so that no game has to bring a picture."""
-    match, rng = Match.new(game, seed="preview"), random.Random(4)
-    position = match.position
-    for _ in range(_PREVIEW_SECONDS * game.tick_rate):
-        if not match.outcome:
-            position = match.position
-            match.tick()
-            await trio.lowlevel.checkpoint()
-    for _ in range(_PREVIEW_MOVES // 4 if game.endless else _PREVIEW_MOVES):
-        if match.outcome or not match.on_turn:
-            break
-        position, seat = match.position, match.on_turn[0]
-        match.submit(Input("move", seat, position.offers(seat).sample(rng)))
-        await trio.lowlevel.checkpoint()
-    return position.scene(0)
+def _repeated_presets(game: type[AnyGame]) -> Iterator[str]:
+    """The aliases that choose just what the defaults or an earlier preset do. They are not worth offering."""
+    defaults = {option.name: option.default for option in describe(game.options_type)}
+    offered, titles = [defaults], texts_of(game, "en")
+    for alias, preset in game.aliases.items():
+        if (values := {**defaults, **preset}) in offered:
+            yield alias
+        elif f"alias.{alias}" in titles:
+            offered.append(values)

@@ -161,6 +161,7 @@ class Table:
         )
         seated = {chair.person for chair in row.seats if chair.person in self.present}
         spectators = (person.nick for person in self.present.values() if person.id not in seated)
+        want = self.driver.runner.position.game.wants() if self.driver else None
         info = TableInfo(
             id=row.id,
             game=row.game,
@@ -182,6 +183,7 @@ class Table:
             unranked=t(f"unranked.{row.unranked}") if row.unranked else None,
             aborted=self.aborted,
             assists=self.assists,
+            daily=bool(want and want.daily),
             undo_by=self.undo_agreed[0] if self.undo_agreed else None,
             undo_agreed=tuple(self.undo_agreed),
             invited=tuple(self.invited.values()),
