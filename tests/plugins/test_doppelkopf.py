@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from spieltisch import Match
 from spieltisch.kits.tricks import Entry, eyes
 from spieltisch.texts import Phrasebook
 from tests.plugins.trick_tables import (
@@ -8,6 +9,7 @@ from tests.plugins.trick_tables import (
     dealt,
     ending,
     explained,
+    node,
     panel,
     play,
     play_cards,
@@ -203,10 +205,18 @@ def test_a_reply_with_eleven_cards_is_in_time_and_bears_a_denial():
         ("notrump", "There are no trumps."),
     ],
 )
-def test_the_trumps_are_named_during_the_first_trick(solo, words):
+def test_the_trumps_are_named_during_play(solo, words):
     match = play(dealt("doppelkopf"), f"reservation, healthy, healthy, healthy, declare {solo}")
-    assert Phrasebook.of(type(match.game)).say(panel(match, 1, "advice").nodes[0].text) == words
-    assert panel(play_cards(match, 4), 1, "advice") is None
+    assert Phrasebook.of(type(match.game)).say(node(match, 1, "advice").text) == words
+
+
+def test_a_reservation_can_be_withdrawn():
+    match = play(dealt("doppelkopf"), "reservation, reservation, healthy, healthy, healthy")
+    assert "declare ?" in str(match.history(1)[-1])
+    assert play(Match.replay(match.record()), "declare jacks").state.declarer == 1
+    state = play(match, "healthy").state
+    assert (state.phase, state.kind, state.declarer) == ("play", "normal", None)
+    assert "healthy" not in dealt("doppelkopf", compulsory_solo=True).moves(0)
 
 
 def test_one_announces_only_ones_own_party_and_may_build_on_the_partner():

@@ -2,7 +2,8 @@ import pytest
 
 from spieltisch import Match
 from spieltisch.kits.cards import deck
-from tests.plugins.trick_tables import bot_move, ending, play, play_out, refusal, scores, stacked
+from spieltisch.texts import Phrasebook
+from tests.plugins.trick_tables import bot_move, ending, node, play, play_out, refusal, scores, stacked
 
 WITH_1 = ("CJ HJ CA CT", "SJ")
 WITH_2 = ("CJ SJ CA CT", "HJ")
@@ -114,3 +115,22 @@ def test_bot_and_timeout_name_the_long_suit():
     assert bot_move(match) == "declare hearts"
     match.timeout(0)
     assert match.state.kind == "hearts"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words", "seat"),
+    [
+        ("SA", "Bob has the higher card and takes 21 eyes.", 1),
+        ("H7", "A trump beats every other suit: Bob takes 10 eyes.", 1),
+        ("DA", "Another suit cannot beat the first card: Ada takes 21 eyes.", 0),
+    ],
+)
+def test_the_table_marks_the_trumps_and_says_why_a_trick_is_taken(answer, words, seat):
+    match = play(table("ST CJ", f"{answer} C7 C8 C9 CK CQ D7 D8"), "declare hearts")
+    assert node(match, 0, "trump.CJ") and not node(match, 0, "trump.ST")
+    say = Phrasebook.of(type(match.game), nicks=("Ada", "Bob")).say
+    (step,) = play(match, f"ST, {answer}").last.steps
+    plate = next(panel for panel in match.scene(0).panels if panel.id == f"seat{seat}")
+    assert say(plate.text) in words
+    match.state = step.state
+    assert say(match.scene(0).status) == words

@@ -193,3 +193,8 @@ def test_a_tout_ends_with_its_first_lost_trick():
 def test_a_defending_bot_seeks_the_called_ace():
     hands = ("C7 C8 S7 S8 D7 D8 H7 H8", "C9", "CA")
     assert bot_move(play(dealt("schafkopf", *hands), f"pass, play, pass, pass, declare {CALL}"))[0] == "C"
+
+
+def test_one_click_does_not_bind_a_seat_to_play():
+    match = dealt("schafkopf")
+    assert (match.notes(0), match.notes(1)) == (["play no"], [])

@@ -12,6 +12,7 @@ from tests.plugins.trick_tables import (
     dealt,
     ending,
     explained,
+    node,
     panel,
     play,
     play_cards,
@@ -205,20 +206,52 @@ def test_only_the_declarer_knows_the_discards_and_nobody_the_skat_of_a_hand_game
 
 
 def test_ouvert_shows_the_hand_to_all():
-    assert len(panel(declared(WITH_2, "null ouvert"), None, "open0").nodes) == 10
+    match = declared(WITH_2, "null ouvert")
+    assert [node(match, None, f"0.{card}").face for card in WITH_2.split()] == WITH_2.split()
 
 
 def test_discards_are_picked_in_private_and_can_be_changed():
     match = play(dealt("skat", WITH_2, rest=BLANK), "pass, pass, bid 18, take")
     before = match.view(1)
     play(match, "pick SA, pick S7, pick SA, pick H8, pick D7")
-    assert panel(match, 0, "calls").nodes[0].token == "discard H8 D7" and match.view(1) == before
+    assert node(match, 0, "put_away").token == "discard H8 D7" and match.view(1) == before
+
+
+def test_the_button_suggests_discards_until_two_are_picked():
+    match = play(dealt("skat", WITH_2, rest="DK DQ"), "pass, pass, bid 18, take, pick SA")
+    assert node(match, 0, "put_away") is None and node(match, 0, "do.discard.suggest")
+    assert node(play(match, "discard suggest"), 0, "put_away").token == "discard S7 D7"
+
+
+def test_a_discard_is_swapped_in_private_until_the_game_is_named():
+    match = play(dealt("skat", WITH_2, rest=BLANK), "pass, pass, bid 18, take, discard CJ D8")
+    before = match.view(1)
+    play(match, "swap CJ D9")
+    assert set(match.state.skat.cards) == {"D8", "D9"} and match.view(1) == before
+    assert "swap" not in str(play(match, "declare clubs").notes(0))
+
+
+def test_each_hand_game_has_a_button_that_names_it_and_its_value():
+    match = play(dealt("skat", WITH_2), "pass, pass, bid 36")
+    say = Phrasebook.of(type(match.game)).say
+    assert say(node(match, 0, "do.declare.clubs.hand").text) == "♣ hand 48"
+    assert say(node(match, 0, "do.declare.null.hand.ouvert").text) == "Null hand ouvert"
+
+
+def test_the_table_keeps_its_panels_and_size_through_a_deal():
+    match, shapes = dealt("skat", kontra=True), set()
+    for move in ["pass", "pass", "bid 18", "take", "discard", "declare clubs", "claim", *["card"] * 7]:
+        match.timeout(match.on_turn[0]) if move in ("discard", "card") else play(match, move)
+        for seat in range(3):
+            felt = panel(match, seat, "felt")
+            shapes.add((felt.width, felt.height, *(one.id for one in match.scene(seat).panels)))
+    assert len(shapes) == 1
 
 
 def test_jacks_are_trumps_and_not_of_their_suit():
     match = play(dealt("skat", "SA", "SJ CA CT CK CQ C9 HA HT HK HQ", "S7 DJ"), "pass, pass, bid 18")
     play(match, "declare hearts hand, SA")
-    assert len(match.moves(1)) == 10
+    assert len(match.game.playable(match.state, 1)) == 10
     assert "follow suit: spades" in refusal(play(match, "SJ"), "DJ")
     assert play(match, "S7").on_turn == [1]
 
@@ -238,12 +271,14 @@ def test_the_hand_is_sorted_by_the_games_order():
 
 def test_the_last_trick_can_be_looked_at():
     match = play_cards(declared(WITH_2, "clubs"), 7)
-    assert [card.face for card in panel(match, 2, "last").nodes] == list(match.state.tricks[1].cards)
+    last = [node(match, 2, f"{seat}.{card}") for seat, card in match.state.tricks[1].laid()]
+    (current,) = (node(match, 2, f"{seat}.{card}") for seat, card in match.state.trick.laid())
+    assert last[0].x < last[1].x < last[2].x and current.w > 2 * last[0].w
 
 
 def test_kontra_is_for_a_defender_on_turn_before_the_first_card():
     match = play(declared(WITH_2, "clubs", kontra=True), "CJ")
-    assert "kontra" in match.moves(1) and not match.moves(2)
+    assert "kontra" in match.moves(1) and "kontra" not in match.moves(2)
     assert not any("kontra" in play_cards(match, 3).moves(seat) for seat in range(3))
     assert "without Kontra" in refusal(play(declared(WITH_2, "clubs"), "CJ"), "kontra")
 
@@ -323,7 +358,7 @@ def test_three_go_on_when_one_of_four_leaves():
 
 def test_the_help_line_names_the_game_and_its_value():
     match = dealt("skat", "CJ SJ HK HQ H9 H8 H7 SA S7 D7")
-    advice = Phrasebook.of(type(match.game)).say(panel(match, 0, "advice").nodes[0].text)
+    advice = Phrasebook.of(type(match.game)).say(node(match, 0, "advice").text)
     assert advice == "Your cards suggest: Hearts, with 2, game 3. That is worth 30."
 
 

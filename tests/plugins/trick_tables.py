@@ -114,3 +114,7 @@ def play_out(match, level="normal"):
 
 def panel(match, seat, name):
     return next((panel for panel in match.scene(seat).panels if panel.id == name), None)
+
+
+def node(match, seat, name):
+    return next((node for node in panel(match, seat, "felt").nodes if node.id == name), None)

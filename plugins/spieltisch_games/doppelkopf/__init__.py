@@ -20,7 +20,7 @@ class Doppelkopf(Rules):
         return {"reserve": "healthy", "take": "pass"}.get(view.phase) or bot.call(self, view, seat)
 
     def bot(self, sight: Sight[State]) -> str | Move:
-        return bot.choose(self, sight)
+        return self.answer(sight.view, sight.seat) or bot.choose(self, sight)
 
 
 @hookimpl

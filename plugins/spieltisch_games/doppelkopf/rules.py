@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from spieltisch import Choose, Context, Move, Offer, Pattern, Secret, Text, t
 from spieltisch.kits.cards import Cards, deck
-from spieltisch.kits.tricks import TRUMP, Deal, Order, Result, TrickGame
+from spieltisch.kits.tricks import TRUMP, Deal, EarlyEndGame, Order, Result
 from spieltisch.kits.tuples import put, without
 from spieltisch_games.doppelkopf import scoring
 from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
@@ -14,7 +14,7 @@ POVERTY = 3
 """The most trumps of a poor hand, and the cards that change hands."""
 
 
-class Rules(TrickGame[State, HouseRules]):
+class Rules(EarlyEndGame[State, HouseRules]):
     pack = deck(RANKS, copies=2)
     hand_size = 12
     announcements = ("re", "kontra", *DENIALS)
@@ -55,9 +55,8 @@ class Rules(TrickGame[State, HouseRules]):
                     "poverty": self.options.poverty and len(trumps) <= POVERTY,
                 }
                 free = self.called_up(view) is None
-                return [
-                    ("declare", kind) for kind in (*(k for k, can in others.items() if can and free), *SOLOS)
-                ]
+                kinds = (*(kind for kind, can in others.items() if can and free), *SOLOS)
+                return [*(("declare", kind) for kind in kinds), *(["healthy"] if free else [])]
             case "offer":
 
                 def keeps_a_trump(move: Move) -> Text | None:
@@ -69,7 +68,8 @@ class Rules(TrickGame[State, HouseRules]):
         return [Pattern("return", Choose(hand, POVERTY, POVERTY))]
 
     def optional_moves(self, view: State, seat: int) -> list[str]:
-        return [said.word] if (said := next_announcement(view, seat)) else []
+        said = next_announcement(view, seat)
+        return ([said.word] if said else []) + self.endings(view, seat)
 
     def to_pick(self, view: State) -> int:
         return POVERTY if view.phase in ("offer", "return") else 0
@@ -98,7 +98,7 @@ class Rules(TrickGame[State, HouseRules]):
         if state.phase == "reserve":
             return self._reserve(self.speak(state, seat, t(f"token.{move[0]}"), ctx), seat, move, ctx)
         if state.phase == "declare":
-            return self._declare(state, seat, move[1], ctx)
+            return self._declare(state, seat, move[-1], ctx)
         return self._poverty(state, seat, move, ctx)
 
     def _reserve(self, state: State, seat: int, move: Move, ctx: Context) -> State:
@@ -119,9 +119,14 @@ class Rules(TrickGame[State, HouseRules]):
         wishes = {seat: wish.value for seat, wish in zip(state.reserved, state.wishes, strict=True)}
 
         def precedence(seat: int) -> int:
-            return {"wedding": 0, "poverty": 1}.get(wishes[seat], 2 + self.owes_solo(state, seat))
+            return {"healthy": -1, "wedding": 0, "poverty": 1}.get(
+                wishes[seat], 2 + self.owes_solo(state, seat)
+            )
 
         declarer = max(wishes, key=precedence)
+        if wishes[declarer] == "healthy":
+            ctx.say("withdrawn")
+            return self.lead(replace(state, wishes=()), state.players[0])
         state = replace(state, kind=wishes[declarer], declarer=declarer, wishes=())
         ctx.say("declared", seat=declarer, kind=state.kind)
         if state.kind == "poverty":
@@ -163,3 +168,17 @@ class Rules(TrickGame[State, HouseRules]):
 
     def reckon(self, state: State) -> Result:
         return scoring.reckon(state)
+
+    # Ending early.
+
+    def lone_player(self, view: State) -> int | None:
+        """A silent wedding is none: the offer would give it away."""
+        unwed = view.kind == "wedding" and view.clarifying_trick is not None and view.partner is None
+        return view.declarer if view.kind in SOLOS or unwed else None
+
+    def counts_only_eyes(self, view: State) -> bool:
+        """Two against two, a Doppelkopf or a Karlchen depends on which cards fall together."""
+        return self.lone_player(view) is not None
+
+    def reckon_given_up(self, state: State) -> Result:
+        return scoring.reckon(state, given_up=True)

@@ -37,11 +37,13 @@ class DoppelkopfTable(TrickTable[Rules, State]):
     def middle(self) -> Iterator[Node]:
         for place in range(self.view.offer.size):
             yield self.card(
-                f"offer.{place}", None, x=2.25 + place / 4, y=1.5, h=1.5, origin=f"seat{self.view.declarer}"
+                f"offer.{place}", None, x=2.25 + place / 4, y=2.0, h=1.5, origin=f"seat{self.view.declarer}"
             )
 
     def controls(self, offered: list[Move]) -> Iterator[Node]:
-        yield from map(button, offered)
+        for move in offered:
+            withdraws = move == ("healthy",) and self.view.phase == "declare"
+            yield button(move, t("label.withdraw") if withdraws else None)
         if self.me is not None and not self.resting and (said := next_announcement(self.view, self.me)):
             yield button(said.word, t("label.announce", word=said.word))
 

@@ -17,13 +17,15 @@ Point = tuple[bool, int, Text]
 class Count:
     """The two parties at the end of a deal."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, given_up: bool) -> None:
+        """The eyes of a solo that was given up are not counted."""
         self.state = state
+        self.given_up = given_up
         self.party = known_parties(state)
         self.seats = {re: [seat for seat in state.players if self.party[seat] == re] for re in (RE, KONTRA)}
         self.eyes = {re: state.eyes_of(seats) for re, seats in self.seats.items()}
         self.solo = len(self.seats[RE]) == 1
-        self.winner = next((re for re in (RE, KONTRA) if self._wins(re)), None)
+        self.winner = KONTRA if given_up else next((re for re in (RE, KONTRA) if self._wins(re)), None)
 
     def _under(self, re: bool, level: int) -> bool:
         """Whether the party has under 90, 60 or 30 eyes, or no trick."""
@@ -42,7 +44,7 @@ class Count:
 
     def game_points(self) -> Iterator[Point]:
         """Where both miss their denials nobody has won, and what was announced counts for nothing."""
-        winner, levels = self.winner, list(enumerate(DENIALS, 1))
+        winner, levels = self.winner, [] if self.given_up else list(enumerate(DENIALS, 1))
         if winner is not None:
             yield winner, 1, t("line.won")
         for re in (RE, KONTRA) if winner is None else (winner,):
@@ -77,8 +79,8 @@ def name(re: bool) -> str:
     return "re" if re else "kontra"
 
 
-def reckon(state: State) -> Result:
-    count = Count(state)
+def reckon(state: State, *, given_up: bool = False) -> Result:
+    count = Count(state, given_up)
     points = [*count.game_points(), *count.extra_points()]
     for_re = sum(worth if re else -worth for re, worth, _ in points)
     # The lines count for the winners, so that a point of the other party stands with a minus.
@@ -86,6 +88,7 @@ def reckon(state: State) -> Result:
     lines = [
         line("line.party", party=name(re), seat=count.seats[re], eyes=count.eyes[re])
         for re in (side, not side)
+        if not given_up
     ]
     lines += [Line((words,), signed(worth if re == side else -worth)) for re, worth, words in points]
     lines.append(line("line.total", signed(for_re if side else -for_re), party=name(side)))

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from spieltisch import Context, Move, Secret, Text, t
 from spieltisch.kits.cards import Cards, deck
 from spieltisch.kits.matadors import BASES, BIDS, GRAND, NULL, ORDERS, Auction, Contract, reckon
-from spieltisch.kits.tricks import Deal, DealCount, Deals, Entry, Order, Result, TrickGame, line, signed
+from spieltisch.kits.tricks import Deal, DealCount, Deals, EarlyEndGame, Entry, Order, Result, line, signed
 from spieltisch.kits.tuples import put
 
 ROW = 4
@@ -50,9 +50,10 @@ class State(Deal, frozen=True, kw_only=True):
         return (*self.held(seat), *self.open_cards(seat), *filter(None, beneath))
 
 
-class Rules(TrickGame[State, HouseRules]):
+class Rules(EarlyEndGame[State, HouseRules]):
     pack = deck()
     hand_size = 0
+    trick_count = 16
 
     @property
     def bids(self) -> Sequence[int]:

@@ -20,7 +20,7 @@ class Schafkopf(Rules):
         return "pass" if ("pass",) in self.calls(view, seat) else bot.call(self, view, seat)
 
     def bot(self, sight: Sight[State]) -> str | Move:
-        return bot.choose(self, sight)
+        return self.answer(sight.view, sight.seat) or bot.choose(self, sight)
 
 
 @hookimpl

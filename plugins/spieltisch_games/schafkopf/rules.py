@@ -1,10 +1,12 @@
 """The rules of Schafkopf, from the first word to the last trick."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import asdict, replace
 
 from spieltisch import Context, Move, Text, t
 from spieltisch.kits.cards import Cards, deck
-from spieltisch.kits.tricks import Deal, Order, Result, TrickGame
+from spieltisch.kits.tricks import Deal, EarlyEndGame, Order, Result
 from spieltisch_games.schafkopf import scoring
 from spieltisch_games.schafkopf.contracts import BIDS, PARTNER, USUAL, Contract, contracts
 from spieltisch_games.schafkopf.state import HouseRules, State
@@ -12,7 +14,7 @@ from spieltisch_games.schafkopf.state import HouseRules, State
 CARDS_TO_RUN_AWAY = 4
 
 
-class Rules(TrickGame[State, HouseRules]):
+class Rules(EarlyEndGame[State, HouseRules]):
     pack = deck()
     hand_size = 8
     card_art = "bavarian"
@@ -40,7 +42,14 @@ class Rules(TrickGame[State, HouseRules]):
         bids = [("bid", *BIDS[rank]) for rank in sorted({contract.rank for contract in possible})]
         return bids if view.declarer is None else [*bids, ("pass",)]
 
+    def to_confirm(self, view: State, seat: int) -> Iterable[str]:
+        """Whoever has said "play" cannot get out of it."""
+        return ["play"] if view.phase == "ask" and seat == view.turn else super().to_confirm(view, seat)
+
     def optional_moves(self, view: State, seat: int) -> list[str]:
+        return self.doublings(view, seat) + self.endings(view, seat)
+
+    def doublings(self, view: State, seat: int) -> list[str]:
         if view.phase != "play" or view.retour is not None or view.has_played(seat, view.stoss_at):
             return []
         plays = view.known_parties()[seat]
@@ -118,3 +127,14 @@ class Rules(TrickGame[State, HouseRules]):
 
     def reckon(self, state: State) -> Result:
         return scoring.reckon(state, self.options)
+
+    # Ending early.
+
+    def lone_player(self, view: State) -> int | None:
+        return None if view.kind == PARTNER else view.declarer
+
+    def counts_only_eyes(self, view: State) -> bool:
+        return True
+
+    def reckon_given_up(self, state: State) -> Result:
+        return scoring.reckon(state, self.options, given_up=True)

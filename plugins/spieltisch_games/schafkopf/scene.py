@@ -33,7 +33,14 @@ class SchafkopfTable(TrickTable[Rules, State]):
             return t("status.ace")
         return super().status()
 
+    def advice(self) -> Text | None:
+        if self.view.phase == "declare" and self.my_turn and not self.view.rank:
+            return t("advice.call")
+        return t("advice.trumps") if self.view.phase == "ask" else super().advice()
+
     def controls(self, offered: list[Move]) -> Iterator[Node]:
+        if self.me is not None and not self.resting:
+            yield from map(button, self.game.doublings(self.view, self.me))
         if self.view.phase != "declare":
             yield from (button(move, t("say." + ("_".join(move[1:]) or move[0]))) for move in offered)
             return

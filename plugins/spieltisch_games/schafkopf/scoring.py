@@ -9,17 +9,17 @@ SINGLE_GAME, BONUS = 50, 10
 TO_WIN, SCHNEIDER_FREE = 61, 31
 
 
-def reckon(state: State, options: HouseRules) -> Result:
+def reckon(state: State, options: HouseRules, *, given_up: bool = False) -> Result:
     contract, declarer = state.contract, state.declarer
     assert contract is not None and declarer is not None
     party = [seat for seat, plays in sorted(state.known_parties().items()) if plays]
     made, tricks = state.eyes_of(party), len(state.taken(party))
     conceded = len(state.tricks) - tricks
-    won = not conceded if contract.tout else made >= TO_WIN
+    won = not given_up and (not conceded if contract.tout else made >= TO_WIN)
 
     value = options.tariff if contract.game == PARTNER else SINGLE_GAME
     lines = [Line((contract.name,), str(value))]
-    if not contract.tout:
+    if not (contract.tout or given_up):
         schneider = 120 - made < SCHNEIDER_FREE - options.free_with_30 if won else made < SCHNEIDER_FREE
         for key, applies in (("schneider", schneider), ("schwarz", not (tricks and conceded))):
             if applies:

@@ -17,7 +17,7 @@ class Skat(Rules):
         return SkatTable(self, view, viewer.seat).scene()
 
     def bot(self, sight: Sight[State]) -> str | Move:
-        return bot.choose(self, sight)
+        return self.answer(sight.view, sight.seat) or bot.choose(self, sight)
 
 
 @hookimpl

@@ -1,13 +1,13 @@
 """The rules of Skat, from the bidding to the last trick."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict, replace
 
 from spieltisch import EVERYONE, Choose, Context, Move, Offer, Pattern, Text, t
 from spieltisch.kits.cards import Cards, deck
 from spieltisch.kits.matadors import ANNOUNCEMENTS, BASES, BIDS, GAMES, GRAND, NULL, ORDERS, Auction, Contract
-from spieltisch.kits.tricks import Deal, Order, Result, TrickGame
+from spieltisch.kits.tricks import Deal, EarlyEndGame, Order, Result
 from spieltisch.kits.tuples import put
 from spieltisch_games.skat import scoring
 from spieltisch_games.skat.state import HouseRules, State
@@ -31,7 +31,7 @@ def written_out(move: Move) -> Contract | None:
     return Contract.read(move) if move[2:] == tuple(word for word in extras if word in move) else None
 
 
-class Rules(TrickGame[State, HouseRules]):
+class Rules(EarlyEndGame[State, HouseRules]):
     pack = deck()
     hand_size = 10
     announcements = ("kontra", "re")
@@ -54,6 +54,9 @@ class Rules(TrickGame[State, HouseRules]):
         return [*(["take"] if hand else []), *(game.move for game in contracts(view.auction.bid, hand=hand))]
 
     def optional_moves(self, view: State, seat: int) -> list[str]:
+        return self.doublings(view, seat) + self.endings(view, seat)
+
+    def doublings(self, view: State, seat: int) -> list[str]:
         if not (self.options.kontra and view.phase == "play" and view.contract):
             return []
         if seat == view.declarer:
@@ -63,6 +66,20 @@ class Rules(TrickGame[State, HouseRules]):
 
     def to_pick(self, view: State) -> int:
         return 2 if view.phase == "discard" else 0
+
+    def notes(self, view: State, seat: int) -> Iterable[Offer]:
+        """Until the game is named, a discard can be swapped for a card of the hand."""
+        if view.phase == "declare" and seat == view.turn:
+            return [Pattern("swap", Choose(view.skat.cards), Choose(view.hands[seat].cards))]
+        return super().notes(view, seat)
+
+    def apply_note(self, state: State, seat: int, move: Move, ctx: Context) -> State:
+        if move[0] != "swap":
+            return super().apply_note(state, seat, move, ctx)
+        _, taken, given = move
+        ctx.whisper(seat, "swapped", card=[given], taken=[taken])
+        hands = put(state.hands, seat, state.hands[seat].minus(given).plus(taken))
+        return replace(state, hands=hands, skat=state.skat.minus(taken).plus(given))
 
     def shorthand(self, view: State, seat: int, move: Move) -> Move | None:
         """The announcements that a higher one implies may be spelled out."""
@@ -125,13 +142,44 @@ class Rules(TrickGame[State, HouseRules]):
         return self.lead(replace(state, contract=contract), state.players[0])
 
     def is_decided(self, state: State) -> bool:
-        null = state.contract is not None and state.contract.game == NULL
-        return null and state.tricks[-1].winner == state.declarer
+        return self.is_null(state) and state.tricks[-1].winner == state.declarer
 
     def reckon(self, state: State) -> Result:
         if state.contract is None:
             return scoring.ramsch(state)
         return scoring.game(state, self.options, self.seat_count - len(state.gone))
+
+    # Ending early.
+
+    def lone_player(self, view: State) -> int | None:
+        return view.declarer
+
+    def is_null(self, view: State) -> bool:
+        return view.kind == NULL
+
+    def counts_only_eyes(self, view: State) -> bool:
+        return view.kind in BASES
+
+    def put_aside(self, view: State) -> tuple[str, ...]:
+        return view.skat.faces.get(())
+
+    def reckon_given_up(self, state: State) -> Result:
+        verdict = t("verdict.trick_lost", seat=state.declarer)
+        return scoring.lost_game(state, self.options, self.seat_count - len(state.gone), verdict)
+
+    def alarm(self, state: State) -> int | None:
+        """An announced Schwarz ends with the first lost trick.
+
+        That is an input of its own, so that a record in which the deal was played on replays as it was.
+        """
+        if state.phase != "play" or state.trick.cards or state.kind not in BASES:
+            return None
+        assert state.contract is not None
+        lost = [trick for trick in state.tricks if trick.winner != state.declarer]
+        return 0 if state.contract.promises("schwarz") and lost and lost[0] is state.tricks[-1] else None
+
+    def wake(self, state: State, ctx: Context) -> State:
+        return self.end_deal(state, self.reckon_given_up(state), ctx)
 
     def timeout_call(self, view: State, seat: int) -> str | Move:
         order, hand, bid = self.order(view), view.hands[seat].cards, view.auction.bid

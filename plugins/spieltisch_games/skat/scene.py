@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
@@ -34,12 +35,12 @@ class SkatTable(TrickTable[Rules, State]):
         view = self.view
         if view.phase == "play":
             return
-        token = "take" if view.phase == "take" and self.my_turn else None
         faces = view.skat.faces.get((None,) * view.skat.size)
         for place, face in enumerate(faces):
+            token = f"swap {face}" if face else "take" if view.phase == "take" and self.my_turn else None
             name = f"{self.me}.{face}" if face else f"skat.{place}"
             label = None if face else t("label.skat")
-            yield self.card(name, face, x=2.25 + place / 2, y=1, h=1.5, token=token, label=label)
+            yield self.card(name, face, x=2.2 + place * 0.8, y=1.3, w=0.8, h=1.2, token=token, label=label)
 
     def status(self) -> Text | None:
         view = self.view
@@ -52,17 +53,26 @@ class SkatTable(TrickTable[Rules, State]):
         if offered and view.phase == "bid":
             yield from view.auction.buttons(offered)
         elif offered and view.phase == "take":
+            # The plainest of each game. Its announcements follow as further buttons.
+            hand_games = [Contract.read(move) for move in offered if move != ("take",)]
+            for _, (contract, *_) in groupby(hand_games, lambda contract: contract.game):
+                value = contract.value(view.hands[view.turn].cards)
+                key = "button.hand_ouvert" if contract.ouvert else "button.hand"
+                yield button(contract.move, t(key, game=t(f"button.short.{contract.game}"), value=value))
             yield button("take")
-            yield button("declare")
         elif offered:
             cards = view.hands[view.turn].cards + view.skat.cards
             for contract in map(Contract.read, offered):
                 key = "button.ouvert" if contract.ouvert else "button.game"
                 name = t(f"matadors.button.{contract.game}")
                 yield button(contract.move, t(key, game=name, value=contract.value(cards)))
+        elif self.me is not None and not self.resting:
+            yield from map(button, self.game.doublings(view, self.me))
 
     def advice(self) -> Text | None:
         view, me = self.view, self.me
+        if view.phase == "declare" and self.my_turn:
+            return t("advice.swap")
         if me is None or view.phase not in ("bid", "take") or me not in view.auction.seats:
             return super().advice()
         return _advice(view.hands[me].cards, me == view.players[0])

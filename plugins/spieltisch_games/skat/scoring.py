@@ -1,7 +1,7 @@
 """What goes into the list: the game with its house rules, or the Ramsch."""
 
-from spieltisch import t
-from spieltisch.kits.matadors import GRAND, NULL, Reckoning, reckon
+from spieltisch import Text, t
+from spieltisch.kits.matadors import GRAND, NULL, Reckoning, reckon, reckon_lost
 from spieltisch.kits.tricks import Entry, Line, Result, eyes, line, signed
 from spieltisch_games.skat.state import HouseRules, State
 
@@ -24,6 +24,20 @@ def game(state: State, options: HouseRules, at_table: int) -> Result:
         conceded=len(state.tricks) - tricks,
         bid=state.auction.bid,
     )
+    return _entered(state, options, at_table, played, sixty=made == 60 and contract.game != NULL)
+
+
+def lost_game(state: State, options: HouseRules, at_table: int, verdict: Text) -> Result:
+    """It has ended early, and its eyes are not counted."""
+    contract, seat = state.contract, state.declarer
+    assert contract is not None and seat is not None
+    played = reckon_lost(contract, state.held(seat) + state.skat.cards, verdict, bid=state.auction.bid)
+    return _entered(state, options, at_table, played, sixty=False)
+
+
+def _entered(state: State, options: HouseRules, at_table: int, played: Reckoning, *, sixty: bool) -> Result:
+    contract, seat = state.contract, state.declarer
+    assert contract is not None and seat is not None
     lines, score = [_skat(state), *played.lines], played.value
     for key, applies in (("kontra", state.kontra is not None), ("re", state.re), ("bock", state.bock_games)):
         if applies:
@@ -41,7 +55,7 @@ def game(state: State, options: HouseRules, at_table: int) -> Result:
             others = [other for other in range(len(state.hands)) if other != seat and other not in state.gone]
             points |= dict.fromkeys(others, DEFENDERS_BONUS[at_table])
             lines.append(line("line.others", signed(DEFENDERS_BONUS[at_table])))
-    triggers = _bock_triggers(state, options, played, made)
+    triggers = _bock_triggers(state, options, played, sixty)
     lines += [line(f"line.{trigger}") for trigger in triggers]
     title = t("list.hand" if contract.hand else "list.game", game=contract.game, value=played.value)
     return Result(Entry(title, points, bock_after(state, len(triggers))), played.verdict, tuple(lines))
@@ -70,10 +84,10 @@ def bock_after(state: State, new_rounds: int = 0) -> tuple[int]:
     return (max(state.bock_games - 1, 0) + BOCK_ROUND * new_rounds,)
 
 
-def _bock_triggers(state: State, options: HouseRules, played: Reckoning, made: int) -> list[str]:
+def _bock_triggers(state: State, options: HouseRules, played: Reckoning, sixty: bool) -> list[str]:
     assert state.contract is not None
     happened = {
-        "bock_sixty": made == 60 and state.contract.game != NULL,
+        "bock_sixty": sixty,
         "bock_grand_hand": played.won and state.contract.game == GRAND and state.contract.hand,
         "bock_kontra": state.kontra is not None and not played.won,
         "bock_re": state.re,

@@ -13,6 +13,7 @@ from spieltisch.kits.matadors.values import (
     Contract,
     Reckoning,
     reckon,
+    reckon_lost,
 )
 
 __all__ = [
@@ -29,4 +30,5 @@ __all__ = [
     "null_card",
     "null_risk",
     "reckon",
+    "reckon_lost",
 ]

@@ -132,7 +132,19 @@ def reckon(
     verdict_key = "won" if won else "lost"
     if value < bid:
         won, value, verdict_key = False, contract.covering(bid), "overbid"
-        base = BASES[contract.game]
-        lines.append(line("matadors.overbid", value, bid=bid, times=value // base, base=base))
+        lines.append(_overbid(contract, bid))
     verdict = t(f"matadors.verdict.{verdict_key}", seat=seat, eyes=eyes, others=120 - eyes)
     return Reckoning(won, value, verdict, tuple(lines))
+
+
+def reckon_lost(contract: Contract, cards: Collection[str], verdict: Text, *, bid: int) -> Reckoning:
+    """A game that is lost before its eyes are counted has its plain value, with what was announced."""
+    value, counted = contract.count(cards)
+    if value >= bid:
+        return Reckoning(False, value, verdict, (counted,))
+    return Reckoning(False, contract.covering(bid), verdict, (counted, _overbid(contract, bid)))
+
+
+def _overbid(contract: Contract, bid: int) -> Line:
+    value, base = contract.covering(bid), BASES[contract.game]
+    return line("matadors.overbid", value, bid=bid, times=value // base, base=base)

@@ -2,9 +2,11 @@
 
 A game derives its state from `Deal` and its rules from `TrickGame`. It says how a contract is found, which
 `Order` that gives, and what the played deal is worth. `TrickTable` draws it, and `card_to_win` plays it.
+The deals of an `EarlyEndGame` can also be conceded, claimed and played out at once.
 """
 
 from spieltisch.kits.tricks.deal import Deal, Entry, Line, Result, Trick, line, settle, signed
+from spieltisch.kits.tricks.endings import EarlyEndGame
 from spieltisch.kits.tricks.knowledge import Hands, Knowledge
 from spieltisch.kits.tricks.order import TRUMP, Order, eyes, of_rank, of_suit
 from spieltisch.kits.tricks.rules import DealCount, Deals, TrickGame
@@ -16,6 +18,7 @@ __all__ = [
     "Deal",
     "DealCount",
     "Deals",
+    "EarlyEndGame",
     "Entry",
     "Hands",
     "Knowledge",

@@ -77,7 +77,7 @@ class Deal(Struct, frozen=True, kw_only=True):
     trick: Trick = Trick()
     tricks: tuple[Trick, ...] = ()
     said: dict[int, Text] = {}
-    """Each seat's last word while the contract is found."""
+    """Each seat's last word while the contract is found, and then about ending the deal early."""
     picked: Secret[tuple[str, ...]] | None = None
     """The draft of a seat that has to put cards away, each by its name in the hand."""
     entries: tuple[Entry, ...] = ()

@@ -3,14 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar, Final, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from spieltisch.api.context import Context
 from spieltisch.api.game import Game
-from spieltisch.api.moves import Move, Offer
+from spieltisch.api.moves import Move, Offer, Offers, tokens
 from spieltisch.api.options import Options
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.secret import Secret
@@ -18,13 +18,16 @@ from spieltisch.api.text import Text, t
 from spieltisch.kits.cards import CardIds, Cards, rank_of, suit_of
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Entry, Result, Trick
 from spieltisch.kits.tricks.order import TRUMP, Order, of_rank
-from spieltisch.kits.tuples import put
+from spieltisch.kits.tuples import put, without
 from spieltisch.kits.turns import seats_after
 
 TRICK_SECONDS = 1.2
 RESULT_SECONDS = 2.0
 LINE_SECONDS = 0.9
 LONGEST_RESULT_SECONDS = 9.0
+
+NO: Final = "no"
+SUGGEST: Final = "suggest"
 
 DealCount = Annotated[int, Meta(ge=1, le=48)]
 
@@ -47,6 +50,8 @@ class TrickGame(Game[D, DealsT]):
     """The `deck` of the scene's cards, which also names the cards and suits."""
     announcements: ClassVar[tuple[str, ...]] = ()
     """The words that may be said out of turn. `why_not_call` says why one comes too early or too late."""
+    words_last: ClassVar[bool] = False
+    """What is said during play stands for the rest of the deal, and not just of the trick."""
 
     # What each game gives.
 
@@ -103,6 +108,10 @@ class TrickGame(Game[D, DealsT]):
         """How many cards the seat on turn has to put away now."""
         return 0
 
+    def to_confirm(self, view: D, seat: int) -> Iterable[str]:
+        """Offered moves of one word that a single click must not make."""
+        return ()
+
     # Dealing and the list.
 
     def setup(self, ctx: Context) -> D:
@@ -130,9 +139,10 @@ class TrickGame(Game[D, DealsT]):
     def pass_in(self, state: D, ctx: Context, carry: tuple[int, ...] = ()) -> D:
         """Nobody plays, and the deal counts."""
         entry = Entry(t("tricks.passed_in"), {}, carry)
-        return self._enter(state, Result(entry, t("tricks.nobody_plays")), ctx)
+        return self.end_deal(state, Result(entry, t("tricks.nobody_plays")), ctx)
 
-    def _enter(self, state: D, result: Result, ctx: Context) -> D:
+    def end_deal(self, state: D, result: Result, ctx: Context) -> D:
+        """The deal ends with this result, and the next one is dealt."""
         state = replace(state, phase=SCORED, result=result, entries=(*state.entries, result.entry))
         ctx.say("tricks.verdict", verdict=result.verdict)
         for explained in result.lines:
@@ -229,7 +239,7 @@ class TrickGame(Game[D, DealsT]):
         """Play begins, or goes on, with this seat's lead."""
         return replace(state, phase=PLAY, turn=seat, trick=Trick(state.starting_with(seat)), said={})
 
-    def _play(self, state: D, seat: int, card: str, ctx: Context) -> D:
+    def _play(self, state: D, seat: int, card: str, ctx: Context, seconds: float = TRICK_SECONDS) -> D:
         ctx.say("tricks.played", seat=seat, card=self.card_name(card))
         state = self.give_up(state, seat, card, ctx)
         trick = replace(state.trick, cards=(*state.trick.cards, card))
@@ -238,28 +248,38 @@ class TrickGame(Game[D, DealsT]):
         winner = trick.seats[self.order(state).best(trick.cards)]
         trick = replace(trick, winner=winner)
         ctx.say("tricks.taken", seat=winner)
-        ctx.show(replace(state, trick=trick), TRICK_SECONDS)
-        state = self.after_trick(self.lead(replace(state, tricks=(*state.tricks, trick)), winner), ctx)
+        ctx.show(replace(state, trick=trick), seconds)
+        taken = self.lead(replace(state, tricks=(*state.tricks, trick)), winner)
+        state = self.after_trick(replace(taken, said=state.said) if self.words_last else taken, ctx)
         if self.within_reach(state, winner) and not self.is_decided(state):
             return state
-        return self._enter(state, self.reckon(state), ctx)
+        return self.end_deal(state, self.reckon(state), ctx)
 
-    # Cards to put away are first picked in private, so that a slip of the finger can be taken back.
+    # Notes forgive a slip of the finger. Cards to put away are first picked in private. And a client asks
+    # before it sends a move that could go on, so a move to confirm gets the note "no" as its sequel.
+
+    def notes(self, view: D, seat: int) -> Iterable[Offer]:
+        notes: list[Move] = [(word, NO) for word in self.to_confirm(view, seat)]
+        if view.turn == seat and self.to_pick(view):
+            notes += [("pick", name) for name in map(CardIds(), view.hands[seat].cards)]
+            notes += [(pattern.example[0], SUGGEST) for pattern in Offers(self.calls(view, seat)).patterns]
+        return notes
+
+    def apply_note(self, state: D, seat: int, move: Move, ctx: Context) -> D:
+        if move[1] == NO:
+            return state
+        assert state.picked is not None
+        if move[1] == SUGGEST:
+            suggested = self.timeout_call(state, seat) or Offers(self.calls(state, seat)).listed()[0]
+            picked = tuple(map(CardIds(), tokens(suggested)[1:]))
+        elif move[1] in state.picked.value:
+            picked = without(state.picked.value, move[1:])
+        else:
+            picked = (*state.picked.value, move[1])[-self.to_pick(state) :]
+        return replace(state, picked=state.picked.holding(picked))
 
     def ask_to_pick(self, state: D, seat: int, phase: str) -> D:
         return replace(state, phase=phase, turn=seat, picked=Secret((), seat, private=True))
-
-    def notes(self, view: D, seat: int) -> Iterable[Offer]:
-        if view.turn != seat or not self.to_pick(view):
-            return ()
-        return [("pick", name) for name in map(CardIds(), view.hands[seat].cards)]
-
-    def apply_note(self, state: D, seat: int, move: Move, ctx: Context) -> D:
-        assert state.picked is not None
-        picked = tuple(name for name in state.picked.value if name != move[1])
-        if move[1] not in state.picked.value:
-            picked = (*picked, move[1])[-self.to_pick(state) :]
-        return replace(state, picked=state.picked.holding(picked))
 
     def put_away(self, state: D, seat: int, move: Move, ctx: Context) -> D:
         """The seat's hand without the cards that the move names after its first token."""

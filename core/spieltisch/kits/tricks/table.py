@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from spieltisch.api.moves import Move, Offers
 from spieltisch.api.text import Text, t
+from spieltisch.kits.buttons import button
 from spieltisch.kits.sheet import head_row
+from spieltisch.kits.tricks import places as at
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Result, Trick, signed
+from spieltisch.kits.tricks.endings import CLAIM, CONCEDE, CONTINUE, FINISH, EarlyEndGame, has_said
 from spieltisch.kits.tricks.order import TRUMP
-from spieltisch.kits.tricks.rules import TrickGame
+from spieltisch.kits.tricks.rules import SUGGEST, TrickGame
 from spieltisch.scene import (
-    Bar,
     Board,
     Button,
     Caption,
@@ -31,13 +33,6 @@ G = TypeVar("G", bound=TrickGame[Any, Any])
 D = TypeVar("D", bound=Deal)
 
 Places = dict[int, tuple[float, float]]
-
-WIDTH, HEIGHT = 6.0, 4.5
-_PLACES = {
-    3: ((2.5, 2.5), (1.0, 1.0), (4.0, 1.0)),
-    4: ((2.5, 2.5), (1.0, 1.5), (2.5, 0.5), (4.0, 1.5)),
-}
-"""Where each player's card lies, clockwise from the viewer's."""
 
 
 class TrickTable(Generic[G, D]):
@@ -74,22 +69,25 @@ class TrickTable(Generic[G, D]):
         return ()
 
     def controls(self, offered: list[Move]) -> Iterable[Node]:
-        """Buttons for the viewer's calls. A token that has none gets one from the client."""
+        """Buttons for the viewer's calls, on the felt. A token that has none gets one from the client."""
         return ()
 
     def advice(self) -> Text | None:
-        """A line of help under the buttons. During the first trick it names the trumps."""
-        if self.view.phase != PLAY or self.view.tricks:
+        """A line of help under the heading. During play it names the trumps."""
+        if self.view.phase != PLAY:
             return None
         names = self.game.trump_names(self.order)
         return t("tricks.trumps", names=names) if names else t("tricks.no_trumps")
+
+    def taken(self, seat: int) -> Text:
+        """What a seat's plate says during play."""
+        return t("tricks.count", count=len(self.view.taken((seat,))))
 
     # The scene.
 
     def scene(self) -> Scene:
         seats = map(self._seat, range(self.game.seat_count))
-        boards = (self.felt(), *self._open_hands(), *self.last_trick())
-        return Scene((*boards, *seats, *self._own(), *self._sheets()), self.status())
+        return Scene((self.felt(), *self.last_trick(), *seats, *self._own(), *self._sheets()), self.status())
 
     def name(self, seat: int, card: str) -> str:
         # A card is named after its owner too, so that it never trades places with its twin in another hand.
@@ -111,6 +109,8 @@ class TrickTable(Generic[G, D]):
             return t("event.tricks.taken", seat=view.trick.winner)
         if view.phase != PLAY:
             return t(f"{'status' if self.my_turn else 'waiting'}.{view.phase}", seat=view.turn)
+        if question := self._question():
+            return question
         if not self.my_turn:
             return t("tricks.status.waiting", seat=view.turn)
         if not view.trick.cards:
@@ -122,41 +122,130 @@ class TrickTable(Generic[G, D]):
             return t("tricks.status.trump")
         return t("tricks.status.follow", suit=self.game.suit_name(led))
 
+    def _question(self) -> Text | None:
+        game, view = self.game, self.view
+        if isinstance(game, EarlyEndGame) and self.me is not None and game.is_asked(view, self.me):
+            for word in (CLAIM, CONCEDE):
+                if seats := [seat for seat in view.players if has_said(view, seat, word)]:
+                    return t(f"tricks.status.{word}", seat=seats[0])
+        return None
+
     def heading(self, width: float) -> Caption:
         number = len(self.view.entries) + (self.view.phase != SCORED)
         deal = t("tricks.deal", number=number, deals=self.game.options.deals)
         contract = self.contract()
         words = t("tricks.heading", deal=deal, contract=contract) if contract else deal
-        return Caption("heading", words, 0.28, w=width, h=0.5)
+        return Caption("heading", words, 0.28, y=0.06, w=width, h=0.38)
 
     def felt(self) -> Board:
         if self.view.phase == SCORED:
-            return self.result_board(WIDTH, HEIGHT)
-        nodes = (self.heading(WIDTH), *self.middle(), *self._around())
-        return Board("felt", nodes, width=WIDTH, height=HEIGHT, surface="felt")
+            return self.result_board(at.WIDTH, at.HEIGHT)
+        buttons = self._buttons()
+        help_or_hands = tuple(self._open_hands()) or self.advice_line(at.WIDTH)
+        nodes = (
+            self.heading(at.WIDTH),
+            *help_or_hands,
+            *self.middle(),
+            *self._around(bool(buttons)),
+            *buttons,
+        )
+        return Board("felt", nodes, width=at.WIDTH, height=at.HEIGHT, surface="felt")
 
-    def _around(self) -> Iterator[Node]:
+    def advice_line(self, width: float) -> tuple[Caption, ...]:
+        box: dict[str, Any] = {"y": at.ADVICE_TOP, "w": width - 2 * at.MARGIN, "h": at.ADVICE_HEIGHT}
+        return (Caption("advice", advice, 0.26, x=at.MARGIN, **box),) if (advice := self.advice()) else ()
+
+    def _around(self, has_buttons: bool) -> Iterator[Node]:
         view = self.view
         anchor = self.me if self.me is not None and self.me in view.players else min(view.players)
-        places = dict(zip(view.starting_with(anchor), _PLACES[len(view.players)], strict=True))
-        for seat, (x, y) in places.items():
-            nick = self.nick(seat)
-            if y < 1:
-                yield Caption(f"nick{seat}", nick, 0.28, "left", x=x + 1.1, y=y, w=2.4, h=0.5)
-            else:
-                yield Caption(f"nick{seat}", nick, 0.28, x=x - 1, y=y + 1.5, w=3, h=0.5)
-            if said := view.said.get(seat):
-                box: dict[str, Any] = {"x": x - 0.5, "y": y + 1, "w": 2, "h": 0.5}
-                if y < 1:
-                    box |= {"x": x + 1.1, "y": y + 0.5, "w": 2.4, "align": "left"}
-                label = t("event.tricks.said", seat=seat, words=said)
-                yield Caption(f"said{seat}", said, 0.36, tone="yellow", label=label, **box)
-        yield from self.trick_cards(places)
+        seating = at.SEATINGS[len(view.players)]
+        places = dict(zip(view.starting_with(anchor), seating.places, strict=True))
+        for seat, place in places.items():
+            if view.phase == PLAY:
+                yield from self._name_and_word(seat, *place.words, one_line=seat == anchor)
+            elif not (seat == anchor and has_buttons):
+                yield from self._name_and_word(seat, *place.words_before_play)
+        if view.tricks:
+            x, y = seating.last_trick
+            title = t("tricks.last_trick", seat=view.tricks[-1].winner)
+            yield Caption("last", title, 0.24, x=x, y=y, w=at.WORDS_WIDTH, h=at.WORDS_HEIGHT)
+            x += (at.WORDS_WIDTH - at.LAST_CARD_WIDTH * len(places)) / 2
+            yield from self.last_cards(x, y + at.WORDS_HEIGHT, at.LAST_CARD_WIDTH)
+        yield from self.trick_cards({seat: place.card for seat, place in places.items()}, seating.card_width)
 
-    def trick_cards(self, places: Places) -> Iterator[Card]:
+    def _name_and_word(self, seat: int, x: float, y: float, *, one_line: bool = False) -> Iterator[Caption]:
+        said = self.view.said.get(seat)
+        # Without a word, a long name has its room too.
+        height = at.WORDS_HEIGHT * (1 if said or one_line else 2)
+        if one_line:
+            x, width = x - at.WORDS_WIDTH / 2, 2 * at.WORDS_WIDTH
+        else:
+            width = at.WORDS_WIDTH
+        if not (said and one_line):
+            words = t("sheet.seat", seat=seat) if said and self.view.phase == PLAY else self.nick(seat)
+            yield Caption(f"nick{seat}", words, 0.26, x=x, y=y, w=width, h=height)
+            y += height
+        if said:
+            label = t("event.tricks.said", seat=seat, words=said)
+            yield Caption(f"said{seat}", said, 0.3, x=x, y=y, w=width, h=height, tone="yellow", label=label)
+
+    def _buttons(self) -> list[Node]:
+        bottom = at.HEIGHT - at.MARGIN
+        if self.view.phase != PLAY:
+            return list(at.in_rows(self.call_buttons(), bottom, at.WIDTH))
+        # Each kind keeps its place: giving up on the left, and what the game adds on the right.
+        endings = self.ending_buttons()
+        slots: tuple[list[Node], ...] = (
+            [endings[word] for word in (CONCEDE,) if word in endings],
+            [endings[word] for word in (CLAIM, CONTINUE) if word in endings],
+            [*self.call_buttons(), *(endings[word] for word in (FINISH,) if word in endings)],
+        )
+        pitch = (at.WIDTH - 2 * at.MARGIN + at.BUTTON_GAP) / len(slots)
+        return [
+            at.as_button(
+                node,
+                at.MARGIN + column * pitch,
+                bottom - at.BUTTON_HEIGHT - row * (at.BUTTON_HEIGHT + at.BUTTON_GAP),
+                pitch - at.BUTTON_GAP,
+            )
+            for column, nodes in enumerate(slots)
+            for row, node in enumerate(nodes)
+        ]
+
+    def call_buttons(self) -> list[Node]:
+        """The game's `controls`, and the button for cards that are to be put away."""
+        if self.me not in self.view.players:
+            return []
+        buttons = list(self.controls(self._calls.plain))
+        for pattern in self._calls.patterns:
+            verb = pattern.example[0]
+            if len(self._picked) < self.game.to_pick(self.view):
+                buttons.append(button((verb, SUGGEST), t("tricks.button.suggest")))
+            else:
+                token = " ".join((verb, *(name.partition(".")[0] for name in self._picked)))
+                buttons.append(Button("put_away", t(f"token.{verb}"), token=token))
+        return buttons
+
+    def ending_buttons(self) -> dict[str, Button]:
+        if not isinstance(self.game, EarlyEndGame) or self.me is None:
+            return {}
+        return {
+            word: button(word, t(f"tricks.button.{word}")) for word in self.game.endings(self.view, self.me)
+        }
+
+    @cached_property
+    def _calls(self) -> Offers:
+        due = self.my_turn and self.view.phase != PLAY
+        return Offers(self.game.calls(self.view, self.view.turn) if due else ())
+
+    @property
+    def _picked(self) -> tuple[str, ...]:
+        return self.view.picked.get(()) if self.view.picked is not None else ()
+
+    def trick_cards(self, places: Places, width: float = 1) -> Iterator[Card]:
         trick = self.view.trick
         names = self._played[len(self._played) - len(trick.cards) :]
-        return self._laid(trick, names, places)
+        return self._laid(trick, names, places, width)
 
     def _laid(self, trick: Trick, names: list[str], places: Places, width: float = 1) -> Iterator[Card]:
         for name, (seat, face) in zip(names, trick.laid(), strict=True):
@@ -177,26 +266,32 @@ class TrickTable(Generic[G, D]):
             yield from self._laid(last, self._played[: len(places)], places, width)
 
     def last_trick(self) -> Iterator[Board]:
-        if cards := tuple(self.last_cards()):
-            title = t("tricks.last_trick", seat=self.view.tricks[-1].winner)
-            yield Board("last", cards, width=len(cards), height=1.5, surface="none", title=title, minor=True)
+        """Boards beside the felt, for a game whose own felt has no room for the last trick."""
+        return iter(())
 
-    def _open_hands(self) -> Iterator[Board]:
-        for seat, hand in enumerate(self.view.hands):
-            if seat != self.me and hand.faces.known and hand.size and self.view.phase == PLAY:
-                cards = (
-                    self.card(self.name(seat, card), card, x=place / 2, h=1.5)
-                    for place, card in enumerate(self.order.sorted(hand.cards))
-                )
-                title = t("tricks.open_hand", seat=seat)
-                yield Board(f"open{seat}", tuple(cards), width=WIDTH, height=1.5, surface="none", title=title)
+    def _open_hands(self) -> Iterator[Card]:
+        view = self.view
+        cards = [
+            (seat, card)
+            for seat, hand in enumerate(view.hands)
+            if seat != self.me and hand.faces.known and view.phase == PLAY
+            for card in self.order.sorted(hand.cards)
+        ]
+        width = at.ADVICE_HEIGHT / 1.5
+        pitch = min(width, (at.WIDTH - 2 * at.MARGIN) / max(len(cards), 1))
+        for place, (seat, card) in enumerate(cards):
+            x = round(at.WIDTH / 2 + (place - len(cards) / 2) * pitch, 3)
+            label = t("tricks.laid", seat=t("tricks.open_hand", seat=seat), card=self.game.card_name(card))
+            yield self.card(
+                self.name(seat, card), card, x=x, y=at.ADVICE_TOP, w=width, h=at.ADVICE_HEIGHT, label=label
+            )
 
     def _seat(self, seat: int) -> Seat:
         view = self.view
         if seat not in view.players:
             text = None if seat in view.gone else t("tricks.sits_out")
         elif view.trick.seats:
-            text = t("tricks.count", count=len(view.taken((seat,))))
+            text = self.taken(seat)
         else:
             text = t("tricks.forehand") if seat == view.players[0] else None
         return Seat(f"seat{seat}", seat=seat, score=self._totals[seat], text=text)
@@ -205,19 +300,8 @@ class TrickTable(Generic[G, D]):
         game, view, me = self.game, self.view, self.me
         if me is None or me not in view.players:
             return
-        calls = Offers(game.calls(view, me) if self.my_turn and view.phase != PLAY else ())
-        controls = list(self.controls(calls.plain))
-        picked = view.picked.get(()) if view.picked is not None else ()
-        for pattern in calls.patterns:
-            verb = pattern.example[0]
-            token = " ".join((verb, *(name.partition(".")[0] for name in picked)))
-            controls.append(Button("put_away", t(f"token.{verb}"), token=token))
-        if controls:
-            yield Bar("calls", tuple(controls))
-        if advice := self.advice():
-            yield Bar("advice", (Caption("advice.text", advice),))
         if game.hand_size or view.hands[me].size:
-            yield Hand("hand", tuple(self._hand(me, picked if calls.patterns else None)))
+            yield Hand("hand", tuple(self._hand(me, self._picked if self._calls.patterns else None)))
 
     def _hand(self, me: int, picked: tuple[str, ...] | None) -> Iterator[Card]:
         for card in self.order.sorted(self.view.hands[me].cards):
