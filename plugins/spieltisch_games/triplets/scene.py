@@ -48,8 +48,9 @@ def draw(game: Rules, view: State, me: int | None) -> Scene:
         for piece, x in _spread(hand, set(faces) | set(tokens)):
             end = tokens[piece.id][0] if piece.id in tokens else "inner"
             nodes.append(card(piece, t(f"label.{end}", seat=seat), x=x, y=0.25, h=1.5))
-        for end, x in (("low", 0.1), ("high", WIDTH - 2.2)):
-            nodes.append(Caption(f"{end}{seat}", t(f"end.{end}"), 0.42, x=x, y=1.76, w=2.1, h=0.52))
+        box: dict[str, Any] = {"y": 1.76, "w": 2.1, "h": 0.52}
+        nodes.append(Caption(f"low{seat}", t("end.low"), 0.42, align="left", x=0.2, **box))
+        nodes.append(Caption(f"high{seat}", t("end.high"), 0.42, align="right", x=WIDTH - 2.3, **box))
         title = t("sheet.seat", seat=seat)
         panels.append(Board(f"mat{seat}", tuple(nodes), width=WIDTH, height=2.3, surface="felt", title=title))
     return Scene(tuple(panels), None if game.outcome(view) else _status(view, me))

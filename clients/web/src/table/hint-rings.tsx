@@ -26,8 +26,13 @@ export function HintRings({ parts }: { parts: HintPart[] }) {
   }, [parts]);
   return (
     <ol class="hint-rings" ref={ref} aria-hidden="true">
-      {parts.map(({ token }, at) => (
-        <li key={at} data-hinted={token} data-step={parts.length > 1 ? at + 1 : undefined} />
+      {parts.map(({ token, node }, at) => (
+        <li
+          key={at}
+          class={node?.is === "disc" ? "round" : undefined}
+          data-hinted={token}
+          data-step={parts.length > 1 ? at + 1 : undefined}
+        />
       ))}
     </ol>
   );

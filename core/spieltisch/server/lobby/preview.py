@@ -13,10 +13,11 @@ from spieltisch.referee.chronicle import heard
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import advance
-from spieltisch.scene import Panel
+from spieltisch.scene import Board, Panel, Scene
 
 _MOVES = 16
-_MOST_MOVES = 60
+_CANDIDATES = 3
+"""Of so many turns of seat 0, the one with the most on its boards is shown."""
 _SECONDS = 4
 _EVENTS = 2
 _TRIES = 10
@@ -33,26 +34,33 @@ class Preview(Struct, frozen=True, omit_defaults=True):
 async def preview_of(game: type[AnyGame]) -> Preview:
     """Seat 0 is on turn if that can be had, so that the status says what to do."""
     match, rng = Match.new(game, seed="preview"), random.Random(4)
-    shown, told = match.position, tuple[Text, ...]()
+    shown = match.position
     for _ in range(_SECONDS * game.tick_rate):
         match.tick()
         if match.outcome:
             break
         shown = match.position
         await trio.lowlevel.checkpoint()
-    events = told
-    for made in range(1, _MOST_MOVES):
+    events: tuple[Text, ...] = ()
+    turns, least = [(shown, events)], _MOVES // 4 if game.endless else _MOVES
+    for made in range(1, 4 * least):
         if match.outcome or (given := _next_input(match.position, rng)) is None:
             break
         match.submit(given)
         events = tuple(heard(match.last.events, 0, match.seats))[-_EVENTS:] or events
         if 0 in match.on_turn:
-            shown, told = match.position, events
-            if made >= (_MOVES // 4 if game.endless else _MOVES - 1):
+            turns.append((match.position, events))
+            if made >= least and len(turns) > _CANDIDATES:
                 break
         await trio.lowlevel.checkpoint()
-    scene = shown.scene(0)
-    return Preview(scene.panels, None if game.tick_rate else scene.status, told)
+    scenes = [(position.scene(0), events) for position, events in turns[-_CANDIDATES:]]
+    scene, events = max(reversed(scenes), key=lambda pair: _fullness(pair[0]))
+    return Preview(scene.panels, None if game.tick_rate else scene.status, events)
+
+
+def _fullness(scene: Scene) -> int:
+    """A board that was just cleared, as after a trick, would show nothing of the game."""
+    return sum(len(panel.nodes) for panel in scene.panels if isinstance(panel, Board) and not panel.minor)
 
 
 def _next_input(position: Position, rng: random.Random) -> Input | None:
