@@ -7,6 +7,9 @@ from spieltisch_clients.terminal.drawing.faces import name_of
 from spieltisch_clients.terminal.drawing.look import Look
 from spieltisch_clients.terminal.selection import Node, spaced
 
+_MOST_PARTS = 7
+"""Of a longer move, such as a whole table of melds, only what can be pointed at is told."""
+
 
 class HintPart(NamedTuple):
     id: str
@@ -20,12 +23,18 @@ def parts_of(move: str, look: Look) -> list[HintPart]:
     for gesture in () if all(node for _, node in found) else ("hold", "double"):
         if whole := next((node for node in nodes if node.get(gesture) == move), None):
             return [HintPart(whole["id"], words(f"suggested.{gesture}", name=name_of(whole, look)))]
-    return [
-        HintPart(node["id"], name_of(node, look))
-        if node
-        else HintPart(f"spare {token}", words.first(f"token.{token}", otherwise=token))
-        for token, node in found
-    ]
+    if len(found) > _MOST_PARTS:
+        found[1:] = [(token, node) for token, node in found[1:] if node]
+    return [_part(token, node, look) for token, node in found]
+
+
+def _part(token: str, node: Node | None, look: Look) -> HintPart:
+    """A token that no node has may still be about one, as `a` is about the die that has `mark a`."""
+    pieces = (other for other in look.selection.nodes if other["is"] != "button")
+    about = (other for other in pieces if spaced(other.get("token"))[1:] == (token,))
+    if node := node or next(about, None):
+        return HintPart(node["id"], name_of(node, look))
+    return HintPart(f"spare {token}", look.words.first(f"token.{token}", f"card.{token}", otherwise=token))
 
 
 def _split(rest: tuple[str, ...], nodes: Sequence[Node]) -> Iterator[tuple[str, Node | None]]:

@@ -59,8 +59,8 @@ def _slot(seat: int, index: int, turned: bool) -> Point:
 
 @cache
 def _hole(cell: int, turned: bool) -> Shape:
-    (x, y), name = _corner(GRID.offset(cell), turned, ROW_HEIGHT), GRID.names[cell]
-    return Shape(name, x=x, y=y, w=ROW_HEIGHT, h=ROW_HEIGHT, token=name, label=t("label.empty", hole=name))
+    (x, y), name = _corner(GRID.offset(cell), turned), GRID.names[cell]
+    return Shape(name, x=x, y=y, token=name, label=t("label.empty", hole=name))
 
 
 @lru_cache(1024)

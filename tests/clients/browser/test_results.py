@@ -131,6 +131,7 @@ def test_the_puzzle_of_the_day_has_no_spectators_and_no_replay_yet(speaker, lang
     ada.click("a1")
     ada.settle()
     resign(ada)
+    expect(ada.page.locator(".stage .button:visible")).to_have_count(2)
     ada.press("another")
     expect(ada.page.locator("dialog [name=option-daily]")).not_to_be_checked()
     ada.page.goto(f"{ada.url}/matches")

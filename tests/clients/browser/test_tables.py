@@ -70,6 +70,7 @@ def test_the_clock_warns_and_chime_and_title_can_be_turned_off(visit):
     # Only the page's clock is put forward, so that no time has to pass.
     ada.page.evaluate("skipped = 891_000")
     expect(ada.page.locator(".hurry")).to_contain_text("Time is running out")
+    expect(ada.page.locator("[role=timer]")).to_have_count(1)
     assert ada.page.evaluate("tones") > chimed
     ada.press("table")
     ada.press("pause")

@@ -1,7 +1,7 @@
 /** What calls a player back to the table: a chime, the tab's title, and a warning when time runs out. */
 
 import { useLayoutEffect } from "preact/hooks";
-import { useSession, useTableState } from "../app/context";
+import { useRouter, useSession, useTableState } from "../app/context";
 import { play } from "../draw/sound";
 import { settings } from "../settings";
 import { t } from "../texts/t";
@@ -36,13 +36,16 @@ export function Alerts() {
 function Warning({ until }: { until: number }) {
   const { table, playback } = useTableState();
   const seconds = useSeconds({ until }, playback.now);
+  // There the name plate counts the seconds.
+  const atTable = useRouter().path === `/t/${table?.id}`;
   // A short clock would otherwise warn from its first second.
   const urgent = seconds <= Math.min(WARNING_SECONDS, (table?.seconds || Infinity) / 2);
   useLayoutEffect(() => void (urgent && chime(440, 0, 440)), [urgent]);
   if (!urgent) return null;
   return (
     <p class="hurry">
-      <span role="alert">{t("hurry")}</span> <span role="timer">{t("seconds", { count: seconds })}</span>
+      <span role="alert">{t("hurry")}</span>
+      {!atTable && <span role="timer"> {t("seconds", { count: seconds })}</span>}
     </p>
   );
 }

@@ -8,7 +8,7 @@ import { Button } from "../widgets/form";
 import { Tool } from "../widgets/icon";
 import type { TableInfo } from "../wire/messages";
 import type { Frame } from "../wire/playback";
-import { type HintPart, partsOf } from "./hint";
+import { areSteps, type HintPart, partsOf } from "./hint";
 import { HintRings } from "./hint-rings";
 import { mayAskForHint } from "./rights";
 
@@ -65,11 +65,14 @@ function useHint(table: TableInfo, frame: Frame): [HintPart[] | undefined, () =>
       table.players?.map(({ nick }) => nick),
     );
     const scene = { say: book.say, assets: {}, now: () => 0 };
-    const words = find(move).map(({ token, node, gesture }) => {
-      const name = (node && labelOf(node, scene)) || (book.find(`token.${token}`) ?? token);
+    const parts = find(move);
+    const words = parts.map(({ token, node, gesture }) => {
+      const name =
+        (node && labelOf(node, scene)) ||
+        (book.find(`token.${token}`) ?? book.find(`card.${token}`) ?? token);
       return gesture ? t(`hint.${gesture}`, { name }) : name;
     });
-    toaster.news(t("hint_is", { move: words.join(" → ") }));
+    toaster.news(t("hint_is", { move: words.join(areSteps(parts) ? " → " : " · ") }));
   };
   return [useMemo(() => (shown ? find(shown) : undefined), [shown, frame.scene]), ask];
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { HintPart } from "./hint";
+import { areSteps, type HintPart } from "./hint";
 
 function elementOf({ node, token }: HintPart): Element | null {
   const which = node ? `[data-use="${CSS.escape(node.id)}"]` : `[data-token="${CSS.escape(token)}"]`;
@@ -31,7 +31,7 @@ export function HintRings({ parts }: { parts: HintPart[] }) {
           key={at}
           class={node?.is === "disc" ? "round" : undefined}
           data-hinted={token}
-          data-step={parts.length > 1 ? at + 1 : undefined}
+          data-step={parts.length > 1 && areSteps(parts) ? at + 1 : undefined}
         />
       ))}
     </ol>

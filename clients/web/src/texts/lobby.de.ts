@@ -101,7 +101,7 @@ export const de: typeof en = {
   "ui.per_turn": "+ {time:text} pro Zug",
   "ui.seconds": "{count} s",
   "ui.hours": "{count} Std.",
-  "ui.hurry": "Die Zeit wird knapp:",
+  "ui.hurry": "Die Zeit wird knapp!",
   "ui.on_leave": "Wenn jemand geht",
   "ui.on_leave.forfeit": "Gilt als Aufgabe",
   "ui.on_leave.bot": "Ein Bot übernimmt",

@@ -101,7 +101,7 @@ export const en = {
   "ui.per_turn": "+ {time:text} a turn",
   "ui.seconds": "{count} s",
   "ui.hours": "{count} h",
-  "ui.hurry": "Time is running out:",
+  "ui.hurry": "Time is running out!",
   "ui.on_leave": "If somebody leaves",
   "ui.on_leave.forfeit": "They forfeit",
   "ui.on_leave.bot": "A bot takes over",
