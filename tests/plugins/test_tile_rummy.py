@@ -138,6 +138,19 @@ def test_the_tiles_of_a_leaver_go_back_into_the_bag():
     assert (match.on_turn, match.state.bag.size, match.outcome) == ([1], 4, None)
 
 
+def test_melds_stay_where_they_are_while_others_are_built():
+    def lying():
+        mat = match.scene(0).panels[0]
+        places = {node.token.partition("@")[0]: (node.x, node.y) for node in mat.nodes if node.token}
+        return mat.width, mat.height, [places[tile] for tile in ("R1", "G7", "G9", "Y11")]
+
+    match = table("R4 R5 B9", "R1 R2 R3/B4 B5 B6/G7 G8 G9/Y11 Y12 Y13")
+    before = lying()
+    for note in ("R4 m1", "B9 new", "B4@2 B5@2 B6@2 m5"):
+        match.play(0, note)
+        assert lying() == before
+
+
 def bot_move(match, level, seconds=None):
     return decide(match.game, 0, match.position.view(0), [], level, 1, seconds)
 

@@ -1,4 +1,4 @@
-"""The melds in rows on one or more mats, and the rack below. The seat on turn sees its draft instead."""
+"""The melds in rows on a mat, and the rack below. The seat on turn sees its draft instead."""
 
 from collections import Counter
 from functools import lru_cache
@@ -24,14 +24,11 @@ from spieltisch.scene import (
     Tile,
 )
 from spieltisch_games.tile_rummy.melding import OPENING, fault, worth
+from spieltisch_games.tile_rummy.places import Place, lay_out
 from spieltisch_games.tile_rummy.rules import SORTING, Rules, State, against
 
-NARROW, WIDE = 10, 14
-"""The columns of a mat. It is narrow while every meld fits, so that tiles are large on a phone."""
-MARGIN = 0.25
+MARGIN = 0.05
 TILE, PITCH = 1.3, 1.5
-ROWS = 4
-"""Of one mat. Several mats lie side by side on a wide screen, and one above another on a phone."""
 VERDICT = 4
 """The columns for the words beside a meld that is wrong."""
 
@@ -44,23 +41,15 @@ class Table:
         self.over = game.is_over(view)
         self.draft = view.draft() if me == view.turn and not self.over else None
         self.ids = CardIds()
-        self.mats: list[list[Node]] = [[]]
-        self.ends = [0] * ROWS
         self.melds = self.draft.groups if self.draft else view.table
-        fits = all(len(meld) + 1 + VERDICT * bool(fault(meld)) <= NARROW for meld in self.melds)
-        self.columns = NARROW if fits else WIDE
+        self.mat = lay_out(view.table, self.melds)
         self.origin = f"seat{view.last[0]}" if view.last else None
         self.touched = self.draft is not None and self.draft.touched
         self.fresh = Counter(view.draft().laid if self.touched else view.last[1] if view.last else ())
 
     def scene(self) -> Scene:
         view, me, draft = self.view, self.me, self.draft
-        for index, meld in enumerate(self.melds):
-            self._meld(index, meld)
-        if not self.mats[0]:
-            hint = t("label.empty", least=OPENING)
-            self.mats[0].append(Caption("empty", hint, 0.55, x=1, y=2, w=self.columns - 1.5, h=2, mark="dim"))
-        panels: list[Panel] = [*map(self._mat, range(len(self.mats)))]
+        panels: list[Panel] = [self._board()]
         if me is not None:
             rack = draft.rack if draft else view.hands[me].cards
             newest = rack.index(drawn) if (drawn := view.drawn[me].value) in rack else None
@@ -69,25 +58,32 @@ class Table:
                 for place, tile in enumerate(rack)
             ]
             panels.append(Hand("hand", tuple(tiles)))
-        panels += [Bar("bar", tuple(self._controls())), *map(self._seat, range(len(view.hands)))]
+        always, drafting = self._controls()
+        panels += [
+            Bar("bar", tuple(always)),
+            Bar("drafting", tuple(drafting)),
+            *map(self._seat, range(len(view.hands))),
+        ]
         if self.over:
             panels.append(self._racks())
         return Scene(tuple(panels), self._status(draft) if draft else None)
 
-    def _room(self, columns: int) -> tuple[list[Node], float, float]:
-        """The mat and the corner of the first row that has so many columns left."""
-        if all(end + columns > self.columns for end in self.ends):
-            self.ends += [0] * ROWS
-            self.mats.append([])
-        row = next(row for row, end in enumerate(self.ends) if end + columns <= self.columns)
-        self.ends[row] += columns
-        return self.mats[row // ROWS], MARGIN + self.ends[row] - columns, MARGIN + row % ROWS * PITCH
+    def _board(self) -> Board:
+        columns, rows, places = self.mat
+        nodes = [
+            node for index, meld in enumerate(self.melds) for node in self._meld(index, meld, places[index])
+        ]
+        if not nodes:
+            hint = t("label.empty", least=OPENING)
+            nodes.append(Caption("empty", hint, 0.55, x=1, y=2.5, w=columns - 2, h=2, mark="dim"))
+        return Board("mat", tuple(nodes), width=columns + 2 * MARGIN, height=rows * PITCH, surface="felt")
 
-    def _meld(self, index: int, meld: Meld) -> None:
+    def _meld(self, index: int, meld: Meld, room: Place) -> list[Node]:
+        mat: list[Node] = []
         draft = self.draft if self.draft and index >= self.draft.locked else None
         wrong = fault(meld)
-        width = min(len(meld), self.columns - 1 - VERDICT * bool(wrong))
-        mat, x, y = self._room(width + 1 + VERDICT * bool(wrong))
+        width = min(len(meld), room.width - 1)
+        x, y = MARGIN + room.column, (PITCH - TILE) / 2 + room.row * PITCH
         step = width / len(meld)
         changed = meld not in self.view.table if self.touched else index in self.view.changed
         origin = self.origin if changed else None
@@ -106,34 +102,37 @@ class Table:
         if draft:
             name, label = draft.name(index), t("label.add", number=index + 1, tiles=[*map(spoken, meld)])
             mat.append(Tile(name, "+", x=x + width, y=y, h=TILE, token=name, label=label))
-        if wrong:
+        if wrong and room.width - width - 1 >= VERDICT:
             mat.append(
-                Caption(f"verdict{index}", wrong, 0.5, "left", x=x + width + 1, y=y, w=VERDICT - 0.2, h=TILE)
+                Caption(
+                    f"verdict{index}",
+                    wrong,
+                    0.5,
+                    "left",
+                    x=x + width + 1,
+                    y=y,
+                    w=room.width - width - 1,
+                    h=TILE,
+                )
             )
+        return mat
 
-    def _mat(self, number: int) -> Board:
-        rows = ROWS if number == 0 else sum(map(bool, self.ends[number * ROWS :][:ROWS]))
-        width, height = self.columns + 2 * MARGIN, rows * PITCH + TILE - PITCH + 2 * MARGIN
-        return Board(f"mat{number}", tuple(self.mats[number]), width=width, height=height, surface="felt")
-
-    def _controls(self) -> list[Node]:
+    def _controls(self) -> tuple[list[Node], list[Button]]:
+        """What stands beside the prompt, and the row below it."""
         view, draft = self.view, self.draft
         sort = [] if self.me is None else [SORTING.button(view.hands[self.me])]
         if draft is None:
-            return [Caption("bag", t("label.bag", count=view.bag.size)), *sort]
+            return [Caption("bag", t("label.bag", count=view.bag.size))], sort
         idle = t(f"label.{view.idle_move}", count=view.bag.size)
         buttons = draft.buttons(view.suggestion())
         if not draft.touched:
             # Laying nothing draws. With it on this button, no client adds another one for `lay`.
-            return [
-                *buttons,
-                Button("bag", idle, token=" ".join(lay_move(())), hold=view.idle_move, key="z"),
-                *sort,
-            ]
+            draw = Button("bag", idle, token=" ".join(lay_move(())), hold=view.idle_move, key="z")
+            return [draw], [*buttons, *sort]
         mark: Mark | None = "dim" if against(view, draft.groups) else None
         done = Button("done", t("label.done"), token=" ".join(lay_move(draft.groups)), key="d", mark=mark)
         give_up = Button("bag", idle, ask=t(f"status.ask_{view.idle_move}"), token=view.idle_move)
-        return [*buttons, done, give_up, *sort]
+        return [give_up], [*buttons, done, *sort]
 
     def _seat(self, seat: int) -> Seat:
         hand = self.view.hands[seat]
