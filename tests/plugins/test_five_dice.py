@@ -175,6 +175,12 @@ def test_a_timeout_enters_the_best_row():
     assert (own(match).total, match.on_turn) == (40, [1])
 
 
+def test_a_timeout_counts_the_bonus():
+    match = thrown("11256", column(twos=6, threes=9, fours=12, fives=10, sixes=24))
+    match.timeout(0)
+    assert own(match).total == 63 + 35
+
+
 def test_the_others_fill_their_sheets_when_one_leaves():
     match = Match.new("five-dice", 2, seed=1)
     match.leave(0)

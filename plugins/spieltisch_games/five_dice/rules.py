@@ -175,16 +175,19 @@ class Rules(Game[State, HouseRules]):
         ctx.say("threw", seat=seat, dice=player.dice.values)
         return replace(state, players=put(state.players, seat, player))
 
-    def _enter(self, player: Player, seat: int, box: Box, ctx: Context) -> Player:
+    def _filled(self, player: Player, box: Box) -> Column:
+        """The box's column, with the throw entered."""
         row, number = box
         scores, extra = self.worth(player.columns, number, player.dice.values)
         before = player.columns[number]
-        column = Column(put(before.entries, row, scores[row]), before.extra + extra)
-        dice = sorted(player.dice.values)
-        ctx.say(
-            "entered" if scores[row] else "struck", seat=seat, row=ROWS[row], points=scores[row], dice=dice
-        )
-        if extra:
+        return Column(put(before.entries, row, scores[row]), before.extra + extra)
+
+    def _enter(self, player: Player, seat: int, box: Box, ctx: Context) -> Player:
+        row, number = box
+        before, column = player.columns[number], self._filled(player, box)
+        score, dice = column.entries[row], sorted(player.dice.values)
+        ctx.say("entered" if score else "struck", seat=seat, row=ROWS[row], points=score, dice=dice)
+        if extra := column.extra - before.extra:
             ctx.say("further", seat=seat, points=extra)
         if column.bonus > before.bonus:
             ctx.say("bonus", seat=seat)
@@ -205,10 +208,15 @@ class Rules(Game[State, HouseRules]):
     # Time, and the end.
 
     def timeout_move(self, view: State, seat: int) -> Move:
-        prospects = self.prospects(view.players[seat])
-        if not prospects:
+        player = view.players[seat]
+        if not (prospects := self.prospects(player)):
             return ("roll",)
-        best = max(prospects, key=prospects.__getitem__)
+
+        def gain(box: Box) -> int:
+            """With the bonus, and the extra for a further five of a kind."""
+            return self._filled(player, box).total - player.columns[box[1]].total
+
+        best = max(prospects, key=gain)
         return self.entry(best, prospects[best])
 
     def clock_share(self, view: State, seat: int) -> float | None:
