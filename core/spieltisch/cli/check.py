@@ -27,6 +27,7 @@ def check(
 ) -> None:
     """Find a game's faults by playing seeded random matches."""
     from spieltisch.conformance import check_match
+    from spieltisch.conformance.phone import phone_shortfalls
 
     if until is not None and match is None:
         raise SpieltischError("--until needs --match")
@@ -40,7 +41,10 @@ def check(
         print(report.text(Path(tempfile.mkdtemp(prefix="spieltisch-")) if recorded else None), flush=True)
         if report.findings:
             failed.append(found.id)
-        elif keep:
+            continue
+        for shortfall in phone_shortfalls(found, seed) if match is None else ():
+            print(f"  [phone] warning: {shortfall}")
+        if keep:
             print(f"kept {_keep(found, report)}")
     if every:
         failed += [f"the plugin {plugin.name}" for plugin in installed().plugins.values() if plugin.problems]

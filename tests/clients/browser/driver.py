@@ -128,7 +128,9 @@ class Visitor:
             folded.click()
         for name, value in (options or {}).items():
             field = self.page.locator(f'[name="option-{name}"]')
-            match field.get_attribute("type"):
+            match field.first.get_attribute("type"):
+                case "radio":
+                    field.and_(self.page.locator(f'[value="{value}"]')).check()
                 case "checkbox":
                     field.set_checked(str(value).lower() in ("true", "yes", "on", "1"))
                 case "number":

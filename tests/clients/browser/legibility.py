@@ -2,8 +2,14 @@
 
 from dataclasses import dataclass
 
-LEAST_WRITING_PX = 11
-LEAST_TARGET_PX = 24
+from msgspec import msgpack
+
+from spieltisch import Text, scene
+from spieltisch.conformance.phone import LEAST_WRITING_PX
+from spieltisch.conformance.phone_layout import LEAST_TARGET_PX, least_units
+from spieltisch.texts import Phrasebook
+from spieltisch_clients.scenes import patched
+
 _ROUNDING_PX = 0.05
 
 _MEASURE = """() => {
@@ -75,3 +81,57 @@ class Legibility:
                 if size.pixels < least - _ROUNDING_PX:
                     worst.setdefault((kind, size.panel), f"{kind} of {size}")
         return list(worst.values())
+
+
+# Keeps the states that the page receives.
+KEEP_STATES = """{
+  window.states = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", ({data}) => {
+        if (new TextDecoder("latin1").decode(data).includes("type\\xa5state")) states.push(data);
+      });
+    }
+  };
+}"""
+_UNITS = """boards => Object.fromEntries(boards
+  .filter(svg => !svg.closest("[data-covered]"))
+  .map(svg => [svg.closest(".board").dataset.panel, svg.getScreenCTM().a * 100]))"""
+_KINDS = {
+    kind.__struct_config__.tag: kind
+    for kind in vars(scene).values()
+    if isinstance(kind, type) and issubclass(kind, scene.Node | scene.Panel)
+}
+
+
+def _revived(data):
+    if isinstance(data, dict):
+        return _KINDS[data["is"]](**{key: _revived(value) for key, value in data.items() if key != "is"})
+    if isinstance(data, list):
+        worded = (
+            len(data) == 2 and isinstance(data[0], str) and isinstance(data[1], dict) and "is" not in data[1]
+        )
+        return Text(*data) if worded else tuple(map(_revived, data))
+    return data
+
+
+def boards_under_their_bound(visitor, game, language, states):
+    """Where `spieltisch check` counts on more room than the page gives, after so many states."""
+    shown = None
+    for frame in visitor.page.evaluate(
+        "n => states.slice(0, n).map(one => [...new Uint8Array(one)])", states
+    ):
+        state = msgpack.decode(bytes(frame))
+        for patch in (*(step["scene"] for step in state.get("steps", ())), state.get("scene")):
+            shown = patched(shown, patch) if patch else shown
+    nicks = visitor.page.locator(".plate .nick").all_text_contents()
+    bounds = least_units(
+        scene.Scene(_revived(shown["panels"])), len(nicks), Phrasebook.of(game, language, nicks)
+    )
+    units = visitor.page.eval_on_selector_all(".stage .viewport > svg:not(.head)", _UNITS)
+    return [
+        f"{board.id} has {units[board.id]:.1f} px to a unit, not {bound:.1f}"
+        for board, bound in bounds
+        if units.get(board.id, bound) < bound - _ROUNDING_PX
+    ]

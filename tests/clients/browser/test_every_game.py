@@ -5,8 +5,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from spieltisch.conformance.phone import usual_seats
 from spieltisch.registry import installed
 from tests.clients.browser.access import serious_faults, small_targets
+from tests.clients.browser.legibility import KEEP_STATES, Legibility, boards_under_their_bound
 from tests.clients.browser.lobby import enter, heard, say
 
 pytestmark = pytest.mark.browser
@@ -40,18 +42,22 @@ _WATCH = """() => {
   new MutationObserver(() => document.body.dataset.moved = "")
     .observe(document.querySelector(".middle"), {subtree: true, attributeFilter: ["transform"]});
 }"""
-_KEEP_SOCKET = """{
+_KEEP_SOCKET = (
+    KEEP_STATES
+    + """{
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
     window.socket = this;
     send.call(this, data);
   };
 }"""
+)
 # Until `goOn()` the page hears nothing, so that no bot, alarm or tick changes it while it is examined.
 _HOLD_STILL_AT = """async selector => {
   while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
   const heard = [], listener = socket.onmessage;
   socket.onmessage = message => heard.push(message);
+  window.statesShown = states.length;
   window.goOn = () => {
     socket.onmessage = listener;
     for (const message of heard) socket.onmessage(message);
@@ -70,12 +76,20 @@ def faults(visitor):
     return [*serious_faults(visitor), *visitor.overflow(), *(small_targets(visitor) if visitor.touch else ())]
 
 
+def faults_on_a_small_phone(visitor, game, look):
+    page = visitor.page
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.evaluate("async () => { for (let n = 0; n < 4; n++) await new Promise(requestAnimationFrame); }")
+    found = [*Legibility.of(visitor).faults(), *visitor.overflow()]
+    return found + boards_under_their_bound(visitor, game, look["locale"][:2], page.evaluate("statesShown"))
+
+
 @games(lambda game: not game.room and not game.tick_rate)
 def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
     ada = visit(**look)
     page, leaps = ada.page, random.Random(game.id)
     page.add_init_script(_KEEP_SOCKET)
-    ada.open_table(game.id, bots=game.seats[0] - 1)
+    ada.open_table(game.id, bots=usual_seats(game) - 1)
     page.wait_for_selector(PLAYABLE, state="attached")
     page.evaluate(_WATCH)
     # The first position is the same in every run. Later ones depend on how keys and bots interleave.
@@ -93,6 +107,7 @@ def test_a_game_of_turns_is_played_by_keyboard_and_announced(visit, game, look):
         raise AssertionError(f"so many keys gave only {page.evaluate('({moves, announced})')}")
     page.evaluate(_HOLD_STILL_AT, f"{PLAYABLE}, .result")
     assert ada.over or page.evaluate("Boolean(document.activeElement.closest('.stage'))"), "the focus is lost"
+    assert ada.over or faults_on_a_small_phone(ada, game, look) == []
 
 
 @games(lambda game: game.tick_rate)
@@ -113,6 +128,7 @@ def test_a_game_in_real_time_answers_its_keys(visit, game, look):
     ada.page.wait_for_selector("[data-moved]")
     ada.page.evaluate(_HOLD_STILL_AT, ".stage")
     assert faults(ada) == []
+    assert faults_on_a_small_phone(ada, game, look) == []
 
 
 @games(lambda game: game.room)

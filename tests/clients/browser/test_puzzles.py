@@ -221,7 +221,7 @@ def test_logic_grid_is_won(ada):
     ada.visitor.settle()
     ada.press("submit", "s")
     ada.has_won()
-    ada.visitor.press("again")
+    ada.visitor.press("next-level")
     expect(ada.page.locator(".plate")).to_contain_text("level 2")
 
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.browser.legibility import Legibility
+
 pytestmark = pytest.mark.browser
 
 SIDEWAYS = {"width": 844, "height": 390}
@@ -62,6 +64,24 @@ def test_cards_stay_still_when_the_buttons_go(visit, viewport):
     ada.click("done")
     expect(ada.page.locator("[data-panel=bar]")).to_be_empty()
     assert box(ada, "[data-panel=near]") == before
+
+
+def test_a_board_stays_still_when_a_piece_is_picked_up(visit):
+    ada = visit("phone", viewport=SMALL, locale="de")
+    ada.open_table("draughts", bots=1)
+    before = box(ada, ".board:has([data-lit])")
+    ada.click(ada.lit()[0])
+    expect(ada.page.locator("[data-action=clear]")).to_be_visible()
+    assert box(ada, ".board") == before
+
+
+def test_a_board_whose_targets_are_also_on_another_is_whole_until_it_is_tapped(visit):
+    ada = visit("phone", viewport=SMALL)
+    ada.open_table("racetrack", bots=0)
+    ada.click_on(ada.page.locator(".grow"))
+    expect(ada.page.locator(".panning")).to_have_count(1)
+    expect(ada.page.locator(".panning [data-lit]").first).to_be_in_viewport()
+    assert Legibility.of(ada).faults() == []
 
 
 def test_a_minor_board_gives_way_before_the_other_pans(visit):
