@@ -42,6 +42,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     choices: tuple[int | str, ...] = ()
     least: int | None = None
     most: int | None = None
+    levels: bool = False
+    """The number counts levels from 1, and 0 asks for the player's next one."""
 
     def allowed(self) -> str:
         if self.choices:
@@ -82,7 +84,9 @@ def _describe(options: type[Options], field: inspect.Field) -> Option:
             written = next(f.type for f in msgspec.structs.fields(options) if f.name == field.name)
             return Option(field.name, field.default, choices=get_args(written))
         if isinstance(kind, inspect.IntType) and kind.ge is not None and kind.le is not None:
-            return Option(field.name, field.default, least=kind.ge, most=kind.le)
+            extra = field.type.extra if isinstance(field.type, inspect.Metadata) else None
+            levels = bool(extra and extra.get("levels"))
+            return Option(field.name, field.default, least=kind.ge, most=kind.le, levels=levels)
     raise TypeError(f"option {field.name!r} needs a default, and must be a bool, a Literal or a bounded int")
 
 

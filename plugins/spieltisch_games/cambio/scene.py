@@ -97,7 +97,7 @@ def _layout(
     )
     if view.phase == "scored":
         title = t("label.result", seat=seat, points=view.rounds[-1][seat])
-    yield Caption(f"name{seat}", title, 0.38, x=x, y=y, w=_width(view, seat), h=0.5)
+    yield Caption(f"name{seat}", title, 0.38, x=x - 0.1, y=y, w=_width(view, seat) + 0.2, h=0.5)
     faces, looked_at = faces_shown(view.glimpses), {one.piece.id for one in view.glimpses}
     claimed = {claim.token for claim in view.race.claims if claim.seat == me} if view.race else set()
     for index, card in enumerate(view.layouts[seat]):

@@ -22,7 +22,7 @@ Wording = tuple[str, str]
 
 class Choices(Options, frozen=True):
     level: Literal["easy", "medium", "hard"] = "easy"
-    number: Annotated[int, Meta(ge=0, le=LEVELS)] = 0
+    number: Annotated[int, Meta(ge=0, le=LEVELS, extra={"levels": True})] = 0
     """0 asks for the next unsolved level. After the last it stays 0, which means a fresh puzzle."""
     daily: bool = False
 

@@ -33,7 +33,8 @@ FACES: dict[str, tuple[str, Tone | None, str]] = {
     CROSS: ("✕", "red", "crossed"),
 }
 TOOLS = {"tick": ("✓", "h"), "cross": ("✕", "x"), "erase": ("⌫", "Delete Backspace")}
-MENU_KEY = 1.6
+MENU_KEY = 2
+"""In whole cells, so that no sliver of a cell beside a key is tapped by mistake."""
 
 
 def draw(view: State, options: Choices, playing: bool) -> Scene:
@@ -97,8 +98,8 @@ def _menu(view: State) -> Iterator[Node]:
     (x, y), name = view.triangle.places[cell], view.triangle.names[cell]
     side, width = MARGIN + len(view.triangle.across), 3 * MENU_KEY
     # It keeps clear of the labels, which may be pinned above the grid.
-    left = max(MARGIN, min(MARGIN + x + 0.5 - width / 2, side - width))
-    top = MARGIN + y + (1.2 if y < 2 else -MENU_KEY - 0.2)
+    left = max(MARGIN, min(MARGIN + x - MENU_KEY, side - width))
+    top = MARGIN + y + (1 if y < MENU_KEY else -MENU_KEY)
     yield Shape(
         "pressed", x=MARGIN + x, y=MARGIN + y, tone="blue", mark="last", token="close", label=t("label.close")
     )

@@ -28,8 +28,10 @@ from spieltisch_games.ten_phases.phases import SKIP, complete, describe
 from spieltisch_games.ten_phases.rules import SORTING, Rules, against
 from spieltisch_games.ten_phases.state import State
 
-MIDDLE, DRAFT, LAID, MARGIN = 2.6, 7.0, 4.8, 0.15
-"""The widths of the boards. On a phone, the first two fill a row, and so do two of the third."""
+MIDDLE, DRAFT, LAID, MARGIN = 2.6, 9.8, 4.6, 0.15
+"""The widths of the boards. On a phone, the draft fills a row, and so do two phases that are laid."""
+CARD, EDGE, BUTTON = 0.8, 0.7, 0.8
+"""In the draft: the width of a card, the least that shows of one, and the least that a part's button has."""
 
 
 class Table:
@@ -74,7 +76,11 @@ class Table:
             nodes.append(Caption(f"{name}.gist", gist, 0.36, x=x, y=1.1, w=width, h=0.45))
             x += share * (len(meld) + 1) + MARGIN
         title = t("label.laid", seat=seat, number=view.phases[seat] + 1)
-        return Board(f"laid{seat}", tuple(nodes), width=LAID, height=1.55, surface="felt", title=title)
+        # Nothing can be added to it before one's own phase is laid.
+        minor = self.me is not None and self.me not in view.owners and not self.scored
+        return Board(
+            f"laid{seat}", tuple(nodes), width=LAID, height=1.55, surface="felt", title=title, minor=minor
+        )
 
     def _middle(self) -> Board:
         view = self.view
@@ -116,7 +122,8 @@ class Table:
     def _mine(self, me: int) -> list[Panel]:
         view, hand = self.view, self.view.hands[me]
         panels: list[Panel] = []
-        buttons: list[Button] = []
+        drafting: list[Panel] = []
+        skips: list[Button] = []
         rack = hand.cards
         if me not in view.owners and not self.scored:
             draft, way = view.draft(me), complete(view.phase(me), hand.cards)
@@ -127,27 +134,29 @@ class Table:
                 buttons.append(
                     Button(LAY, t("label.lay"), token=" ".join(lay_move(draft.groups)), key="l", mark=mark)
                 )
+            drafting.append(Bar("drafting", tuple(buttons)))
         if self.playing and SKIP in rack:
-            buttons += [
+            skips = [
                 Button(f"skip{other}", t("label.skip", seat=other), token=f"{SKIP} seat{other + 1}")
                 for other in self.game.victims(view, me)
             ]
         drawn = view.drawn.get() if view.drawn is not None else None
         newest = rack.index(drawn) if drawn in rack else None
         cards = tuple(self._card(card, card, "stock", place == newest) for place, card in enumerate(rack))
-        return [*panels, Hand("hand", cards), Bar("bar", (*buttons, SORTING.button(hand)))]
+        return [*panels, Hand("hand", cards), Bar("bar", (*skips, SORTING.button(hand))), *drafting]
 
     def _draft(self, me: int, draft: Draft) -> Board:
         phase = self.view.phase(me)
-        width = (DRAFT - MARGIN) / len(phase) - MARGIN
+        widths = _widths([kind.least for kind in phase], [*map(len, draft.groups)])
         nodes: list[Node] = []
         for index, (kind, part) in enumerate(zip(phase, draft.groups, strict=True)):
-            name, x, fault = draft.name(index), MARGIN + index * (width + MARGIN), kind.fault(part)
+            name, fault, width = draft.name(index), kind.fault(part), widths[index]
+            x = MARGIN + index * (widths[0] + MARGIN)
             cards = tuple(self._card(card, draft.token(card, index)) for card in part)
-            taken = min(width - 0.8, 0.85 * len(part))
+            taken = min(width - BUTTON, (CARD + 0.05) * len(part))
             verdict = (fault or t("label.right")) if part else describe(kind)
             tone: Tone = "ink" if not part else "red" if fault else "green"
-            words, label = "+" if part else t("label.put"), t("label.here", part=describe(kind))
+            words, label = "+" if part or width < 2 else t("label.put"), t("label.here", part=describe(kind))
             nodes += [
                 Button(
                     name,
@@ -161,13 +170,16 @@ class Table:
                     label=label,
                 ),
                 *([Fan(f"{name}.cards", cards, x=x, y=0.1, w=taken - 0.05, h=1.2)] if part else []),
-                Caption(f"{name}.verdict", verdict, 0.38, x=x, y=1.35, w=width, h=0.5, tone=tone),
             ]
+            if width >= 2:
+                nodes.append(
+                    Caption(f"{name}.verdict", verdict, 0.38, x=x, y=1.35, w=width, h=0.8, tone=tone)
+                )
         number, parts = self.view.phases[me] + 1, [*map(describe, phase)]
         # Once a part holds cards, its caption says what is wrong, and no longer what is wanted.
         key = "label.your_goal" if draft.touched else "label.your_phase"
         title = t(key, number=number, last=self.game.options.phases, parts=parts)
-        return Board("draft", tuple(nodes), width=DRAFT, height=1.85, title=title)
+        return Board("draft", tuple(nodes), width=DRAFT, height=2.1, title=title)
 
     def _seat(self, seat: int) -> Seat:
         view, hand = self.view, self.view.hands[seat]
@@ -201,6 +213,16 @@ class Table:
         if not against(view, me, view.draft(me).groups):
             return t("status.lay")
         return t("status.arrange" if complete(view.phase(me), view.hands[me].cards) else "status.discard")
+
+
+def _widths(wanted: list[int], held: list[int]) -> list[float]:
+    """Of a phase's one or two parts: by the cards that each wants, unless one holds too many for that."""
+    room = DRAFT - MARGIN * (len(wanted) + 1)
+    if len(wanted) == 1:
+        return [room]
+    least = [BUTTON + (count and CARD + 0.05 + EDGE * (count - 1)) for count in held]
+    first = min(max(room * (wanted[0] + 1) / (sum(wanted) + 2), least[0]), room - least[1])
+    return [first, room - first]
 
 
 def _gist(kind: MeldKind, meld: Meld) -> Text:

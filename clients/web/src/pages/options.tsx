@@ -4,6 +4,7 @@ import { t } from "../texts/t";
 import { type Changeable, Select, Setting, Switch } from "../widgets/setting";
 import type { OptionValue, OptionValues } from "../wire/lobby";
 import type { GameInfo, Option } from "../wire/messages";
+import { LevelPicker } from "./levels";
 
 export const defaultsOf = (game: GameInfo): OptionValues =>
   Object.fromEntries(game.options.map((option) => [option.name, option.default]));
@@ -71,6 +72,7 @@ function OptionControl({
     help: book.find(`option.${option.name}.help`),
     onChange,
   };
+  if (option.levels) return <LevelPicker {...shared} most={most ?? 0} value={Number(value)} />;
   if (choices)
     return <Select {...shared} choices={choices} value={value} word={(one) => nameOf(book, option, one)} />;
   if (least === undefined) return <Switch {...shared} value={value === true} />;

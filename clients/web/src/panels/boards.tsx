@@ -229,11 +229,11 @@ function edgesWithMore(view: HTMLElement): string {
 const hasCards = (items: Placed[]) =>
   items.some(({ node }) => node.is === "pile" || node.is === "fan" || node.is === "card");
 
-/** The median of the longer sides of what can be clicked, in units. */
+/** The median size of what can be clicked, in units. A line or a column counts by its length. */
 function typicalTarget(board: Board): number | undefined {
   const sides = nodesOf(board)
     .filter(isUsable)
-    .map(({ w = 1, h = 1 }) => Math.max(w, h))
+    .map(({ w = 1, h = 1 }) => (Math.max(w, h) > 2 * Math.min(w, h) ? Math.max(w, h) : Math.min(w, h)))
     .filter((side) => side > 0);
   return sides.sort((one, other) => one - other)[sides.length >> 1];
 }

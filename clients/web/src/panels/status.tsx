@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useSize } from "../widgets/size";
 import { useSteadyHeight } from "./steady";
 
@@ -12,15 +13,20 @@ interface Props {
   width: number;
   /** In mid-choice, what needs more room rises above the boards and does not push them. */
   choosing: boolean;
-  /** It shares the row where it is short enough. */
-  bar: ComponentChildren;
+  /** The first shares the status line's row where it is short enough. */
+  bars: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** The status line, the buttons of the move that is being chosen, and the game's first bar. */
-export function StatusLine({ status, mine, width, choosing, bar, children }: Props) {
+/** The status line, the buttons of the move that is being chosen, and the game's bars. */
+export function StatusLine({ status, mine, width, choosing, bars, children }: Props) {
   const [ref, { height }] = useSize<HTMLDivElement>();
-  const kept = useSteadyHeight(height, width, choosing, MOST_KEPT_PX);
+  // What was measured in mid-choice is out of date when the choice ends.
+  const [settled, setSettled] = useState(0);
+  useLayoutEffect(() => {
+    if (!choosing || !settled) setSettled(ref.current?.clientHeight ?? 0);
+  }, [height, choosing]);
+  const kept = useSteadyHeight(settled, width, MOST_KEPT_PX);
   return (
     <div class="cue" style={{ "--kept": `${kept}px` }}>
       <div class="cue-rows" ref={ref}>
@@ -30,7 +36,7 @@ export function StatusLine({ status, mine, width, choosing, bar, children }: Pro
           </p>
           {children}
         </div>
-        {bar}
+        {bars}
       </div>
     </div>
   );

@@ -2,11 +2,11 @@ import { useMemo } from "preact/hooks";
 
 /**
  * The greatest `height` so far, up to `most` beyond the present, so that the boards do not follow what comes and goes
- * around them. While `frozen`, it does not grow either. It begins anew at another `width`.
+ * around them. It begins anew at another `width`.
  */
-export function useSteadyHeight(height: number, width: number, frozen = false, most = Infinity): number {
+export function useSteadyHeight(height: number, width: number, most = Infinity): number {
   const kept = useMemo(() => ({ height: 0 }), [width]);
-  if (!frozen || !kept.height) kept.height = Math.max(Math.min(kept.height, most), height);
+  kept.height = Math.max(Math.min(kept.height, most), height);
   return kept.height;
 }
 

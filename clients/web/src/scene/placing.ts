@@ -152,7 +152,7 @@ const [ROW_PITCH_PX, LEAST_CARD_PX] = [32, 54];
 export function placeCardsInHand(nodes: SceneNode[], width: number, height: number): Strip {
   const headroom = height * 0.14;
   const heightIn = (rows: number) =>
-    Math.max(height - headroom - 6 - (rows - 1) * ROW_PITCH_PX, LEAST_CARD_PX);
+    Math.max(height - headroom - 10 - (rows - 1) * ROW_PITCH_PX, LEAST_CARD_PX);
   const perRow = (rows: number) =>
     Math.floor((width - 16 - heightIn(rows) / CARD_RATIO) / LEAST_TARGET_PX) + 1;
   let rows = 1;
@@ -178,7 +178,7 @@ export function placeCardsInHand(nodes: SceneNode[], width: number, height: numb
       item.node === node ? { ...item, angle: node.angle ?? bend * 4 } : item,
     );
   });
-  return { items, width, height: headroom + 6 + h + (rows - 1) * ROW_PITCH_PX };
+  return { items, width, height: headroom + 10 + h + (rows - 1) * ROW_PITCH_PX };
 }
 
 /** Tiles and dice side by side in centred rows, as large as `width` by `most` allows, and large enough to hit. */

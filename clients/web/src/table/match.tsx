@@ -141,11 +141,11 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
           <Interruption table={table} />
           {ending}
           {prompting && (
-            <StatusLine status={status} mine={mine} width={width} choosing={choosing} bar={bars[0]}>
+            <StatusLine status={status} mine={mine} width={width} choosing={choosing} bars={bars}>
               <Prompts scene={scene} name={(token) => book.find(`token.${token}`) ?? token} />
             </StatusLine>
           )}
-          {bars.slice(prompting ? 1 : 0)}
+          {!prompting && bars}
           {live &&
             state.seat !== undefined &&
             !state.outcome &&

@@ -1,4 +1,5 @@
 import { useCatalog, useRouter, useTableState } from "../app/context";
+import { useNextLevel } from "../pages/levels";
 import type { Words } from "../scene/types";
 import type { Phrasebook } from "../texts/phrasebook";
 import { t } from "../texts/t";
@@ -43,6 +44,7 @@ export function Result({ table, outcome, seat, onShow }: Props) {
   const tableState = useTableState();
   const catalog = useCatalog();
   const router = useRouter();
+  const nextLevel = useNextLevel(table);
   const nicks = table.players?.map((player) => player.nick);
   const book = catalog.phrasebook(table.game, nicks);
   const [least, most] = catalog.game(table.game)?.seats ?? [1, 1];
@@ -75,9 +77,9 @@ export function Result({ table, outcome, seat, onShow }: Props) {
           </>
         ) : (
           <>
-            {restartable && table.hosting && (
-              <Button name="again" primary label={t("again")} onClick={again} />
-            )}
+            {restartable &&
+              table.hosting &&
+              ((won && nextLevel) || <Button name="again" primary label={t("again")} onClick={again} />)}
             {restartable && most > 1 && (
               <Button name="seats" label={t("seats")} onClick={() => onShow("seats")} />
             )}

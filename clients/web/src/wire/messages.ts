@@ -10,6 +10,7 @@ export interface Option {
   choices?: OptionValue[];
   least?: number;
   most?: number;
+  levels?: boolean;
 }
 
 export interface GameInfo {

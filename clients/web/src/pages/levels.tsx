@@ -1,0 +1,50 @@
+/** Games whose puzzles are numbered: the choice of a level, and the way to the next. */
+import { useCatalog, useRouter, useSession, useTableState } from "../app/context";
+import { t } from "../texts/t";
+import { Button } from "../widgets/form";
+import type { Changeable } from "../widgets/setting";
+import type { TableInfo } from "../wire/messages";
+
+type PickerProps = Changeable<number> & { name: string; label: string; help?: string; most: number };
+
+export function LevelPicker({ name, label, help, most, value, onChange }: PickerProps) {
+  return (
+    <fieldset class="levels">
+      <legend>{label}</legend>
+      {Array.from({ length: most + 1 }, (_, level) => (
+        <label key={level}>
+          <input
+            type="radio"
+            name={name}
+            value={level}
+            checked={level === value}
+            onChange={() => onChange(level)}
+          />
+          {level || t("my_next_level")}
+        </label>
+      ))}
+      {help && <small class="faint">{help}</small>}
+    </fieldset>
+  );
+}
+
+/** What leads from a solved level to the next one. Undefined where the game has no levels. */
+export function useNextLevel(table: TableInfo) {
+  const session = useSession();
+  const tableState = useTableState();
+  const router = useRouter();
+  const option = useCatalog()
+    .game(table.game)
+    ?.options.find((option) => option.levels);
+  if (!option) return undefined;
+  const level = Number(table.options[option.name] ?? option.default);
+  const open = async () => {
+    const options = { ...table.options, [option.name]: level === option.most ? 0 : level + 1 };
+    await session.request("open", { game: table.game, options });
+    await tableState.request("start");
+    router.showTable(tableState.table);
+  };
+  // A table without a number deals the next level by itself.
+  const next = level ? open : () => tableState.request("start");
+  return <Button name="next-level" primary label={t("next_level")} onClick={next} />;
+}
