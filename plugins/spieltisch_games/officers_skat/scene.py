@@ -113,8 +113,8 @@ class OfficersTable(TrickTable[Rules, State]):
                     yield Shape(
                         f"trump.{stack.top}",
                         "star",
-                        x=x + _CARD - _STAR,
-                        y=y,
+                        x=x + _CARD - _STAR / 2,
+                        y=y - _STAR / 4,
                         w=_STAR,
                         h=_STAR,
                         tone="orange",

@@ -298,7 +298,7 @@ class TrickTable(Generic[G, D]):
 
     def _own(self) -> Iterator[Panel]:
         game, view, me = self.game, self.view, self.me
-        if me is None or me not in view.players:
+        if me is None or me not in view.players or len(view.entries) == game.options.deals:
             return
         if game.hand_size or view.hands[me].size:
             yield Hand("hand", tuple(self._hand(me, self._picked if self._calls.patterns else None)))
@@ -319,11 +319,11 @@ class TrickTable(Generic[G, D]):
         assert result is not None
         nodes = [
             self.heading(width),
-            Caption("verdict", result.verdict, 0.3, y=0.5, w=width, h=0.5, tone="yellow"),
+            Caption("verdict", result.verdict, 0.3, x=0.15, y=0.45, w=width - 0.3, h=0.75, tone="yellow"),
         ]
         # A long line takes two rows.
         rows = [2 if len(line.parts) > 3 else 1 for line in result.lines]
-        pitch, y = min(0.5, (height - 1.25) / max(sum(rows), 1)), 1.0
+        pitch, y = min(0.5, (height - 1.45) / max(sum(rows), 1)), 1.2
         size = min(0.26, pitch * 0.8)
         for number, (line, count) in enumerate(zip(result.lines, rows, strict=True)):
             box: dict[str, Any] = {"y": round(y, 3), "h": round(pitch * count, 3)}
