@@ -72,7 +72,7 @@ def _frame(owner: int) -> tuple[Node, ...]:
         nodes.append(
             Caption(f"column.{owner}.{line}", column_name(line), 0.34, x=MARGIN + line, y=SIZE, h=MARGIN)
         )
-        nodes.append(Caption(f"row.{owner}.{line}", str(line + 1), 0.34, y=line, w=MARGIN))
+        nodes.append(Caption(f"row.{owner}.{line}", str(line + 1), 0.34, x=-0.05, y=line, w=MARGIN + 0.1))
     return tuple(nodes)
 
 

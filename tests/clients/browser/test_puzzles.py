@@ -225,6 +225,13 @@ def test_logic_grid_is_won(ada):
     expect(ada.page.locator(".plate")).to_contain_text("level 2")
 
 
+def test_a_level_that_is_picked_must_be_open(visit):
+    ada = visit("phone")
+    ada.choose_game("logic-grid", {"number": 2})
+    ada.press("alone")
+    expect(ada.page.get_by_text("Solve level 1 first").first).to_be_visible()
+
+
 def test_labels_of_a_large_logic_grid_stay_in_view(visit):
     ada = Player(visit("phone", viewport={"width": 320, "height": 640}), "touch")
     ada.open("logic-grid", level="hard", daily=True)

@@ -66,6 +66,14 @@ def test_cards_stay_still_when_the_buttons_go(visit, viewport):
     assert box(ada, "[data-panel=near]") == before
 
 
+def test_the_whole_sheet_of_five_dice_is_in_view(visit):
+    ada = visit("phone", viewport=SMALL, locale="de")
+    ada.open_table("five-dice", bots=3)
+    ada.click("roll")
+    expect(ada.page.locator(".sheet [data-lit]")).to_have_count(13)
+    expect(ada.page.locator(".sheet tr").last).to_be_in_viewport(ratio=1)
+
+
 def test_a_board_stays_still_when_a_piece_is_picked_up(visit):
     ada = visit("phone", viewport=SMALL, locale="de")
     ada.open_table("draughts", bots=1)

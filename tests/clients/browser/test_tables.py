@@ -104,6 +104,19 @@ def test_a_bank_takes_the_place_of_the_time_for_a_move(visit):
     expect(ada.page.locator("[name=increment]")).to_have_count(0)
 
 
+def test_each_plate_shows_its_bank_and_only_that_on_turn_runs(visit):
+    ada, bob = visit(), visit()
+    ada.choose_game("four-in-a-row")
+    ada.press("terms")
+    ada.page.select_option("[name=bank]", "300")
+    ada.press("invite")
+    ada.page.wait_for_selector("[data-phase=open]")
+    bob.follow(ada.page.url)
+    ada.start()
+    expect(ada.page.locator(".plate.on-turn [role=timer]")).to_contain_text("4:")
+    expect(ada.page.locator(".plate:not(.on-turn) [role=timer]")).to_have_text("5:00")
+
+
 def test_a_developer_plays_every_seat(visit, tmp_path):
     with steady_server(tmp_path, "--dev") as server:
         ada = visit(url=server.url)

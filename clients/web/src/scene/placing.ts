@@ -185,7 +185,7 @@ export function placeCardsInHand(nodes: SceneNode[], width: number, height: numb
 export function placePiecesInHand(nodes: SceneNode[], width: number, most: number): Strip {
   const GAP = 5;
   const tallest = Math.max(0.1, ...nodes.map((node) => node.h ?? 1));
-  for (let unit = 64 / Math.max(1, tallest / 1.2); ; unit -= 2) {
+  for (let unit = Math.min(64, most / 2) / Math.max(1, tallest / 1.2); ; unit -= 2) {
     const rows: { nodes: SceneNode[]; width: number }[] = [];
     for (const node of nodes) {
       const w = (node.w ?? 1) * unit + GAP;
