@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from spieltisch import Text, t
 from spieltisch.scene import (
@@ -39,8 +40,18 @@ MENU_KEY = 2
 
 def draw(view: State, options: Choices, playing: bool) -> Scene:
     side = MARGIN + len(view.triangle.across)
-    cells = (_cell(view.triangle, view.labels, cell, mark, playing) for cell, mark in enumerate(view.marks))
-    nodes = (*cells, *_frame(view.triangle, view.labels), *_menu(view))
+    menu = tuple(_menu(view))
+    # The arrow keys would stop on the cells beneath the menu, and never reach it.
+    covered = {
+        (key.x - MARGIN + dx, key.y - MARGIN + dy)
+        for key in menu[1:]
+        for dx, dy in product(range(MENU_KEY), repeat=2)
+    }
+    cells = (
+        _cell(view.triangle, view.labels, cell, mark, playing and view.triangle.places[cell] not in covered)
+        for cell, mark in enumerate(view.marks)
+    )
+    nodes = (*cells, *_frame(view.triangle, view.labels), *menu)
     board = Board("grid", nodes, width=side, height=side, heads=(MARGIN, MARGIN))
     sheet = Sheet("clues", (*_clues(view, playing), *_table(view)), title=_words(view.title))
     which = "daily" if options.daily else "level" if options.number else "fresh"

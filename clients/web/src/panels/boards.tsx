@@ -170,8 +170,9 @@ function BoardView({ board, scene, scale, padding, room, panned, zoom, onGrow }:
   }, [panning, hinted]);
 
   const markEdges = () => {
-    const view = viewport.current as HTMLElement;
-    view.parentElement?.setAttribute("data-more", panning ? edgesWithMore(view) : "");
+    // A scroll is reported a frame late, when the board may have gone.
+    const view = viewport.current;
+    view?.parentElement?.setAttribute("data-more", panning ? edgesWithMore(view) : "");
   };
   useLayoutEffect(markEdges, [panning, seen.width, seen.height, width, height]);
 
