@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from spieltisch import Match
+from spieltisch import IllegalMove, Match
 from spieltisch.bots import decide
 from spieltisch.referee.storage import restore
 from spieltisch.texts import folder_of
@@ -279,3 +279,11 @@ def test_real_deals_keep_their_scores_if_those_who_take_no_more_tricks_give_up()
             assert list(match.outcome.scores) == deal["scores"]
             tried += 1
     assert tried
+
+
+def test_a_card_out_of_turn_is_refused_as_that_although_giving_up_is_on_offer():
+    match = skat("clubs")
+    assert "concede" in match.moves(1)
+    with pytest.raises(IllegalMove) as refused:
+        match.play(1, "HJ")
+    assert refused.value.code == "not_your_turn"

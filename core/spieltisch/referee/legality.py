@@ -31,9 +31,9 @@ def resolve(position: Position, seat: int, move: Move) -> tuple[Move, bool]:
     # In a room or a race people move off turn all the time, so the game has the better reason.
     if found is None and seat not in position.on_turn and not (offers or game.room or game.lag_credit):
         raise IllegalMove("not_your_turn", game.why_wait(view, seat, meant)).of_game(game.id)
-    raise IllegalMove("illegal", found or game.why_not(view, seat, meant) or t("error.not_offered")).of_game(
-        game.id
-    )
+    reason = found or game.why_not(view, seat, meant) or t("error.not_offered")
+    code = "not_your_turn" if reason.key == "error.not_your_turn" else "illegal"
+    raise IllegalMove(code, reason).of_game(game.id)
 
 
 def _find(move: Move, offers: Offers, notes: Offers) -> tuple[Move, bool] | Text | None:

@@ -1,4 +1,4 @@
-/** The vocabulary of core/spieltisch/scene.py as it comes over the wire, where defaults are left out. */
+/** The vocabulary of core/spieltisch/api/scene.py as it comes over the wire, where defaults are left out. */
 
 export type Text = [key: string, args: Record<string, unknown>];
 export type Words = string | Text;
