@@ -26,5 +26,5 @@ def draw_example(preview: SceneData, words: Wording, columns: int) -> Iterator[C
     parts = BoardArea(boards, [] if boards else sheets[:1], look).fit(columns, _BOARD_ROWS)
     yield stack((*parts, *(draw_hand(hand, look, columns, False) for hand in hands[:1])), centred=True)
     past, status = " ".join(map(words.say, preview.get("events", ()))), words.say(preview.get("status"))
-    captions = {"example.past": past, "example.next": status}
+    captions = {"example.past": past, "example.next": status or words.first("prompt", otherwise="")}
     yield stack(paragraph(words(key, text=text), columns) for key, text in captions.items() if text)

@@ -47,4 +47,6 @@ test("the status adds who is waited for, unless it names them", () => {
   assert.equal(statusLine(book, ["leads", { seat: 1 }], [1], false), "Bob leads.");
   assert.equal(statusLine(book, ["leads", { seat: 0 }], [1], false), "Ada leads. Waiting for Bob.");
   assert.equal(statusLine(book, undefined, [1], true), "Your turn.");
+  const prompting = new Phrasebook("en", [{ prompt: "Choose a column." }, texts]);
+  assert.equal(statusLine(prompting, undefined, [1], true), "Choose a column.");
 });

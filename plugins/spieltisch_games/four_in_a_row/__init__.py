@@ -13,7 +13,7 @@ class FourInARow(Rules):
     aliases = {"reihfall": {"rows": 7}}
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(self.grid, view, viewer.on_turn)
+        return draw(self.grid, view)
 
 
 @hookimpl

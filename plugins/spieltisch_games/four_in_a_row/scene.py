@@ -13,7 +13,7 @@ TONES: tuple[Tone, Tone] = ("red", "yellow")
 SEATS = tuple(Seat(f"seat{seat}", seat=seat, tone=tone) for seat, tone in enumerate(TONES))
 
 
-def draw(grid: SquareGrid, view: State, on_turn: bool) -> Scene:
+def draw(grid: SquareGrid, view: State) -> Scene:
     discs = (
         _disc(grid, cell, int(owner), "good" if cell in view.four else "last" if cell == view.last else None)
         for cell, owner in enumerate(view.cells)
@@ -22,7 +22,7 @@ def draw(grid: SquareGrid, view: State, on_turn: bool) -> Scene:
     board = Board(
         "board", (*_frame(grid), *discs), width=grid.columns, height=grid.rows + MARGIN, surface="none"
     )
-    return Scene((board, *SEATS), t("status.drop") if on_turn else None)
+    return Scene((board, *SEATS))
 
 
 @cache

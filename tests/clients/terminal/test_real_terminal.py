@@ -12,7 +12,7 @@ pytestmark = needs_tmux
 
 def test_local_play_needs_no_server_and_goes_on_after_quitting(tmp_path):
     with playing(tmp_path, "--game", "four-in-a-row", "--bots", "random", "--nick", "ada") as terminal:
-        terminal.sees("Your turn")
+        terminal.sees("Your turn. Choose a column.")
         terminal.catches_up("mark")
         assert terminal.title == "Your turn. – Four in a Row"
         terminal.keys("d")

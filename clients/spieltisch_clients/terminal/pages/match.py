@@ -126,7 +126,7 @@ class MatchPage(Page):
         status, on_turn = self.frame.scene.get("status"), state.get("on_turn", [])
         own = " ".join((*flashes, words.say(status))).strip()
         if self.on_turn:
-            return own or words("your_turn")
+            return own or words.first("prompt", otherwise=words("your_turn"))
         match status:
             case [_, {"seat": named}] if [named] == on_turn:
                 return own

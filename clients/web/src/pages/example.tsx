@@ -23,6 +23,7 @@ export function Example({ game }: { game: string }) {
   const boards = panelsOf(shown, "board").filter((board) => !board.minor);
   const [hand] = panelsOf(shown, "hand");
   const [sheet] = panelsOf(shown, "sheet");
+  const next = preview?.status ? scene.say(preview.status) : texts?.texts.prompt;
   return (
     <figure class="example">
       <Goal game={game} />
@@ -37,9 +38,9 @@ export function Example({ game }: { game: string }) {
             <strong>{t("example.past")}</strong> {preview.events.map(scene.say).join(" ")}
           </p>
         )}
-        {preview?.status && (
+        {next && (
           <p>
-            <strong>{t("example.next")}</strong> {scene.say(preview.status)}
+            <strong>{t("example.next")}</strong> {next}
           </p>
         )}
       </figcaption>

@@ -9,7 +9,7 @@ export function statusLine(
   mine: boolean,
 ): string {
   const said = book.say(status);
-  if (mine) return said || book.say(["ui.your_turn", {}]);
+  if (mine) return said || book.find("prompt") || book.say(["ui.your_turn", {}]);
   const named = Array.isArray(status) && onTurn.length === 1 && status[1]?.seat === onTurn[0];
   return named || !onTurn.length ? said : `${said} ${book.say(["ui.waiting_for", { seat: onTurn }])}`.trim();
 }
