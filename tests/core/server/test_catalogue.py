@@ -16,8 +16,8 @@ async def test_no_preset_is_offered_that_repeats_the_defaults_or_another(server,
 
 
 async def test_a_preview_tells_what_has_happened_and_what_to_do(server):
+    await server.start(installed().games["sumito"])
     ada = await server.guest("ada")
-    preview = await ada.ask(requests.Preview("four-in-a-row"))
-    ((key, arguments),) = preview["events"]
+    ((key, arguments),) = (await ada.ask(requests.Preview("four-in-a-row")))["events"]
     assert (key, arguments["seat"]) == ("event.dropped", 1)
     assert (await ada.ask(requests.Preview("sumito")))["status"][0].startswith("status.")
