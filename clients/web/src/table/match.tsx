@@ -83,8 +83,9 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
   // The column keeps its width while a hand is away.
   const held = useRef(0);
   held.current = hands.length || Math.min(1, held.current);
-  const layout = layOut(width, height, players.length, held.current);
-  const { column, plateWidth, tight, holding, handHeight } = layout;
+  const played = sheets.filter((sheet) => playedOn.has(sheet.id)).map(drawSheet);
+  const layout = layOut(width, height, players.length, held.current, boards.length > 0 && played.length > 0);
+  const { column, sheetInColumn, plateWidth, tight, holding, handHeight } = layout;
   const below = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const box = below.current;
@@ -134,10 +135,11 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
         </div>
         <div class="middle">
           {boards.length > 0 && <Boards boards={boards} scene={scene} sideways={Boolean(column)} />}
-          {sheets.filter((sheet) => playedOn.has(sheet.id)).map(drawSheet)}
+          {!sheetInColumn && played}
         </div>
         <Changes frame={frame} scene={scene} />
         <div class="below" ref={below}>
+          {sheetInColumn && played}
           <Interruption table={table} />
           {ending}
           {prompting && (
