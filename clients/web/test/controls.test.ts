@@ -65,6 +65,15 @@ test("a tap after a note means what its node means once the note is answered", (
   assert.deepEqual(sent, ["pencil", "note 5", "pencil"]);
 });
 
+test("a second tap does not count for what a note has made of its button", () => {
+  const now = mock.method(Date, "now", () => 0);
+  const { sent, answer, tap } = player([button("one", "open")], { offers: ["sure"], notes: ["open"] });
+  tap("one", "one");
+  answer([button("one", "sure")]);
+  assert.deepEqual(sent, ["open"]);
+  now.mock.restore();
+});
+
 test("a button that asks waits for confirmation, and can be taken back", () => {
   const { sent, controls, tap } = player([button("draw", "draw", { ask: "Sure?" })], { offers: ["draw"] });
   tap("draw");

@@ -14,6 +14,8 @@ from spieltisch_clients.terminal.drawing.scale import Scale, centre, extent, hea
 from spieltisch_clients.terminal.drawing.strips import paragraph
 from spieltisch_clients.terminal.selection import is_usable
 
+_HAIRLINE = 0.03
+"""A thinner path is a guide for the eye, which letters would make look like a drawn line."""
 _MOST_LIGHTS = 40
 """Where more than this many nodes are lit, lighting them tells nothing."""
 _FACE = 3
@@ -83,6 +85,8 @@ class _BoardPainter(Painter):
                 discs = [one for one in self._board["nodes"] if one["is"] == "disc"]
                 crossings = bool(discs) and all(stands_on_a_crossing(disc, node) for disc in discs)
                 draw_grid(self.canvas, node, self._scale, crossings=crossings)
+            case "path" if node.get("width", 1) < _HAIRLINE and not is_usable(node):
+                pass
             case "path":
                 draw_path(self.canvas, node, self._scale)
                 if self.is_lit(node) or node.get("mark"):

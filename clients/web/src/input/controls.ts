@@ -218,13 +218,12 @@ export class Controls {
     return ![...this.nodes.values()].some((other) => other.token === node.token && other.id !== node.id);
   }
 
-  private react({ chosen, move }: Reaction, cause?: Common): void {
+  private react({ chosen, move }: Reaction, cause?: SceneNode): void {
     this.chosen = chosen;
     if (move) {
       const text = move.join(" ");
       const tried = this.triable.includes(text);
-      const isNote = this.notes.after(move).complete;
-      this.pacing.record(isNote ? undefined : cause, isNote || tried);
+      this.pacing.record(tried ? "try" : this.notes.after(move).complete ? "note" : "move", cause);
       this.play(tried ? tryOf(text) : text);
     } else {
       this.pacing.record();
