@@ -99,6 +99,7 @@ def _cell(triangle: Triangle, labels: tuple[Wording, ...], cell: int, mark: str,
         token=name if playing else None,
         double=f"twice {name}" if playing else None,
         hold=f"menu {name}" if playing else None,
+        repeat=playing,
         label=t(f"label.{kind}", one=_words(labels[one]), other=_words(labels[other])),
     )
 

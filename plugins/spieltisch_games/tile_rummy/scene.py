@@ -23,7 +23,7 @@ from spieltisch.scene import (
     Sheet,
     Tile,
 )
-from spieltisch_games.tile_rummy.melding import OPENING, fault, worth
+from spieltisch_games.tile_rummy.melding import OPENING, fault, points, worth
 from spieltisch_games.tile_rummy.places import Place, lay_out
 from spieltisch_games.tile_rummy.rules import SORTING, Rules, State, against
 
@@ -137,6 +137,8 @@ class Table:
     def _seat(self, seat: int) -> Seat:
         hand = self.view.hands[seat]
         text = t("label.tiles" if seat in self.view.opened else "label.closed", count=hand.size)
+        if self.over and hand.size:
+            text = t("label.left", points=points(hand.cards))
         return Seat(f"seat{seat}", seat=seat, text=text)
 
     def _racks(self) -> Sheet:
