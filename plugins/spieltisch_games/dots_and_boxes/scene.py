@@ -80,7 +80,7 @@ def _guides(paper: Paper) -> tuple[Node, ...]:
     across = [((near, near + index), (far, near + index)) for index in range(paper.size + 1)]
     down = [((y, x), (other_y, other_x)) for (x, y), (other_x, other_y) in across]
     return tuple(
-        Path(f"guide.{index}", ends, 0.02, dashed=True, tone="pencil")
+        Path(f"guide.{index}", ends, 0.02, dashed=True, tone="pencil", mark="dim")
         for index, ends in enumerate(across + down)
     )
 

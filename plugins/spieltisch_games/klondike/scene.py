@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from spieltisch import Text, t
 from spieltisch.kits.cards import SUITS, backs
+from spieltisch.kits.puzzles import stopwatch
 from spieltisch.scene import Bar, Board, Button, Caption, Card, Clock, Fan, Mark, Node, Pile, Scene, Seat
 from spieltisch_games.klondike.layout import COLUMNS, DRAW, FOUNDATION, Layout
 from spieltisch_games.klondike.rules import State
@@ -19,9 +20,8 @@ def draw(view: State, drawn: int, playing: bool) -> Scene:
     table = _Table(view, playing)
     nodes = (*table.stock(drawn), *table.foundations(), *table.columns())
     board = Board("table", nodes, width=6 * PITCH + 1, height=COLUMN_TOP + COLUMN_HEIGHT, surface="felt")
-    seat = Seat(
-        "seat0", seat=0, text=t("label.progress", count=len(view.trail), home=sum(view.layout.foundations))
-    )
+    progress = t("label.progress", count=len(view.trail), home=sum(view.layout.foundations))
+    seat = Seat("seat0", seat=0, score=None if view.won_at is None else stopwatch(view.won_at), text=progress)
     return Scene(
         (board, Bar("tools", tuple(_tools(view, playing))), seat), _status(view) if playing else None
     )

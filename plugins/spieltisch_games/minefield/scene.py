@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from spieltisch import Text, t
 from spieltisch.kits.grid import SquareGrid
+from spieltisch.kits.puzzles import stopwatch
 from spieltisch.scene import (
     Bar,
     Board,
@@ -29,7 +30,9 @@ LABELS = {COVERED: "covered", PEG: "peg", COWPAT: "cowpat", TRODDEN: "trodden", 
 def draw(view: State, playing: bool) -> Scene:
     ruling = Grid("ruling", view.width, view.height, w=view.width, h=view.height)
     board = Board("pasture", (ruling, *_cells(view, playing)), width=view.width, height=view.height)
-    seat = Seat("seat0", seat=0, text=t("label.pegs", pegs=view.cells.count(PEG), count=view.count))
+    time = None if view.ended_at is None else stopwatch(view.ended_at - (view.began_at or 0))
+    pegs = t("label.pegs", pegs=view.cells.count(PEG), count=view.count)
+    seat = Seat("seat0", seat=0, score=time, text=pegs)
     # Sticky, so that the switch stays on from peg to peg.
     return Scene(
         (board, Bar("tools", _tools(view, playing)), seat), _status(view) if playing else None, sticky=True

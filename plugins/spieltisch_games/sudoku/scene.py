@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from spieltisch import Text, t
+from spieltisch.kits.puzzles import stopwatch
 from spieltisch.scene import (
     Bar,
     Board,
@@ -149,7 +150,8 @@ def _seat(game: Rules, view: State, seat: int) -> Seat:
     left = t("label.open", count=view.givens.count(EMPTY) - len(player.cells))
     mistakes = t("label.mistakes", count=player.mistakes)
     if game.alone:
-        return Seat("seat0", seat=0, text=t("label.both", first=left, second=mistakes))
+        time = None if view.ended_at is None else stopwatch(view.ended_at)
+        return Seat("seat0", seat=0, score=time, text=t("label.both", first=left, second=mistakes))
     if game.in_turns:
         return Seat(f"seat{seat}", seat=seat, tone=TONES[seat], score=str(player.score), text=mistakes)
     badge: Node = Caption(f"multiplier{seat}", f"×{player.multiplier}")

@@ -12,6 +12,9 @@ _HOLD_BACK = """() => {
   WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)) };
   window.letThrough = () => { WebSocket.prototype.send = send; for (const one of held) one() };
 }"""
+_WATCH_SOUND = """window.AudioContext = class extends AudioContext {
+  constructor() { super(); window.soundBeganAt = event?.type }
+}"""
 
 
 def drag(visitor, start, end, *, lift=True):
@@ -38,14 +41,16 @@ def test_no_tap_counts_for_what_was_not_yet_there_to_be_seen(visit):
     assert ada.page.get_attribute(".stage", "data-path") == "a b"
 
 
-def test_quick_taps_through_a_stock_are_all_kept_while_its_cards_glide_off(visit):
+def test_quick_taps_on_a_stock_are_all_kept_and_sound_begins_within_a_tap(visit):
     ada = visit("phone", reduced_motion="no-preference")
+    ada.context.add_init_script(_WATCH_SOUND)
     ada.open_table("klondike", bots=0)
     point = ada.point_on(ada.node("draw"))
     with ada.timing(doubleTap=FOREVER):
         for _ in range(6):
             ada.click_at(point)
     expect(ada.page.locator(".plate")).to_contain_text("6 moves")
+    assert ada.page.evaluate("soundBeganAt") in ("touchend", "click")
 
 
 def test_a_digit_typed_right_after_switching_to_notes_is_a_note_however_long_the_lag(visit):

@@ -2,6 +2,7 @@ import type { ComponentChildren, InputHTMLAttributes } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { t } from "../texts/t";
 import { Icon, type IconName } from "./icon";
+import { useOnce } from "./once";
 
 /** For a field whose word is in no dictionary. */
 export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
@@ -28,7 +29,7 @@ export function Button({ name, label, primary, link, icon, iconOnly, disabled, o
       data-action={name}
       disabled={disabled}
       {...(iconOnly && { "aria-label": label, title: label })}
-      onClick={onClick && (() => onClick())}
+      onClick={useOnce(onClick)}
     >
       {icon && <Icon name={icon} />}
       {!iconOnly && label}
