@@ -20,7 +20,7 @@ def swipe(page, dx, dy):
 def test_a_pad_is_worked_by_keys_taps_and_swipes_and_let_go_when_nobody_looks(visit):
     ada = visit("phone")
     ada.open_table("keypad", bots=0)
-    page, held = ada.page, ada.page.locator("[data-node=held]")
+    page, held = ada.page, ada.page.locator(".stage [data-node=held]")
     expect(held).to_have_text("nothing")
 
     page.keyboard.press("ArrowUp")

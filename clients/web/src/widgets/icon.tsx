@@ -1,3 +1,5 @@
+import { useOnce } from "./once";
+
 const ICONS = {
   close: "M6 6l12 12M18 6 6 18",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
@@ -61,7 +63,7 @@ export function Tool({ icon, label, onClick, name, count, pressing, idle }: Tool
       aria-label={count ? `${label} (${count})` : label}
       aria-disabled={idle || undefined}
       title={label}
-      onClick={onClick}
+      onClick={useOnce(onClick)}
     >
       <Icon name={icon} />
       <span>{label}</span>
