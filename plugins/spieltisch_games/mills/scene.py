@@ -32,7 +32,10 @@ def draw(view: State, near_seat: int, offered: list[Move]) -> Scene:
         if owner != EMPTY
     )
     spare = (_spare(seat, index, seat == near_seat) for seat in (0, 1) for index in range(view.in_hand[seat]))
-    nodes, placing = (*_LINES, *free, *spare, *placed), bool(view.in_hand[view.turn]) and not view.takes
+    # A name would show from under the edge of a stone.
+    names = (_CAPTIONS[point] for point in POINTS if view.cells[point] == EMPTY)
+    nodes = (*_LINES, *names, *free, *spare, *placed)
+    placing = bool(view.in_hand[view.turn]) and not view.takes
     board = Board("board", nodes, width=WIDTH, height=HEIGHT, surface="wood", faint=placing)
     seats = (
         Seat(f"seat{seat}", seat=seat, tone=TONES[seat], score=str(stones(view, seat))) for seat in (0, 1)
@@ -72,7 +75,10 @@ def _lines() -> Iterator[Node]:
         yield Path(f"line.{one}.{other}", (CENTRES[one], CENTRES[other]), 0.06)
     for name, (x, y) in zip(NAMES, CENTRES, strict=True):
         yield Shape(f"dot.{name}", "dot", x=x - 0.35, y=y - 0.35, w=0.7, h=0.7)
-        yield Caption(f"name.{name}", name, 0.27, x=x + 0.04, y=y + 0.04, w=0.46, h=0.36, tone="pencil")
 
 
 _LINES = tuple(_lines())
+_CAPTIONS = tuple(
+    Caption(f"name.{name}", name, 0.27, x=x + 0.04, y=y + 0.04, w=0.46, h=0.36, tone="pencil")
+    for name, (x, y) in zip(NAMES, CENTRES, strict=True)
+)
