@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -65,8 +67,8 @@ async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
 
     people = {nick: await nursery.start(come_back, token) for nick, token in evening["tokens"].items()}
     gus = people["gus"]
-    # His seat holds the key `away` until the first tick after his return.
-    await gus.wait_for(lambda: not gus.table.view["held"])
+    # His seat holds the key `away` for one tick after his return, which may come at any moment.
+    del evening["seen"]["gus"]["table"]["view"]["held"]
     for nick, then in evening["seen"].items():
         assert as_far_as(await seen_by(people[nick]), then) == then, nick
 
@@ -94,6 +96,18 @@ async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
             assert Match.replay(await client.record(past.id)).outcome.ranks == past.outcome.ranks
             played.append(past.game)
     assert played == ["four-in-a-row", "sudoku", "four-in-a-row", "mau-mau", "sudoku", "skat", "snake"]
+
+
+async def test_a_stored_rating_from_matches_given_up_at_once_loses_its_place(tmp_path):
+    first = VERSIONS[0] / "database"
+    shutil.copy(first / "spieltisch.sqlite", tmp_path / "spieltisch.db")
+    with closing(sqlite3.connect(tmp_path / "spieltisch.db")) as db, db:
+        db.execute("DELETE FROM entries WHERE match = 1 AND number > 1")
+    token = json.loads((first / "evening.json").read_text("utf-8"))["tokens"]["ada"]
+    with running_server(tmp_path) as server:
+        async with connect(server.url, token=token) as ada:
+            (ratings,) = await ada.leaderboards("four-in-a-row")
+    assert (list(ratings.top), ratings.own.matches) == ([], 1)
 
 
 async def in_this_process(workers, generator, job, batch):
