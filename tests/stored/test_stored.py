@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import trio
 
 from spieltisch import Match
 from spieltisch.registry import installed
+from spieltisch.store.sqlite import sqlite3
 from spieltisch.texts import folder_of
 from spieltisch_clients import connect
 from tests.serving import running_server
