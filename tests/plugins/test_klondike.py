@@ -109,6 +109,16 @@ def test_rest_goes_home_by_itself_once_all_is_open_and_the_stock_is_gone():
     assert (match.outcome.ranks, feat(match)) == ((1,), Feat("easy 1", 90_000))
 
 
+def test_a_hint_leaves_the_time_unranked_also_when_its_move_is_undone():
+    puzzle = starter("klondike")[0]
+    match, line = dealt(puzzle), iter(puzzle["solution"])
+    for move in ("hint", puzzle["solution"][0], "undo"):
+        match.play(0, move)
+    while not match.outcome:
+        match.play(0, next(line))
+    assert (match.outcome.ranks, feat(match)) == ((1,), None)
+
+
 @pytest.mark.parametrize("index", [0, 48])
 def test_undo_retraces_every_move(index):
     match, rng, before = dealt(starter("klondike")[index]), random.Random(1), []
