@@ -93,7 +93,7 @@ def terms_of(
         raise SpieltischError("an increment is added to a bank; give --bank too")
     seats = seat_game(game, options, seats or max(game.seats[0], 2)).seat_count
     seconds = 0 if bank else game.move_seconds if seconds is None else seconds
-    return Terms(game.id, game.version, asdict(options), seats, seconds, bank, increment)
+    return Terms(game.id, game.version, asdict(options), seats, seconds, bank, increment, game.revision)
 
 
 def host_table(flags: Flags, terms: Terms, seated: bool, listen: str | None, relay: str | None) -> None:

@@ -111,6 +111,10 @@ class Game(ABC, Generic[S, OptionsT]):
     """Folders from other packages. Each is served as if it lay in `assets/` under that name."""
     version: ClassVar[int] = 1
     """Raise it when a change of the rules or of the state makes older records play differently."""
+    revision: int = 0
+    """Raise it for a new move or another `timeout_move`. Older records still play, but older peers cannot.
+
+    In a match between peers that began under an earlier revision, the instance holds that one."""
 
     def migrate(self, state: Any, version: int) -> Any | None:
         """Today's state for that of an older `version`, as plain data. None sets the match aside."""

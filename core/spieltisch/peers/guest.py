@@ -132,6 +132,12 @@ class GuestPeer(Peer):
                 f"the host plays version {terms.version} of {inert(terms.game)}, and {here}; "
                 f"install {offer.distribution} {offer.release}"
             )
+        if game.revision != offer.revision:
+            who = "the host has" if offer.revision < game.revision else "you have"
+            raise SpieltischError(
+                f"{who} an older revision of {game.id}; both need the same {inert(offer.distribution)}, "
+                f"and the host's is {inert(offer.release)}"
+            )
         game_for(terms, settings.registry.games)
         settings.check_bot(game)
         self.terms, self._joined = self.terms if self.verifier else terms, connection

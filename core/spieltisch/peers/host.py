@@ -70,7 +70,8 @@ class HostPeer(Peer):
         )
         self.terms, self._hosting = hosting.terms, hosting
         plugin = settings.registry.plugin_of(hosting.terms.game)
-        offer = TermsOffer(hosting.terms, plugin.distribution, plugin.version)
+        revision = settings.registry.games[hosting.terms.game].revision
+        offer = TermsOffer(hosting.terms, plugin.distribution, plugin.version, revision)
         self.listener = Listener(
             self._outbox, identity, settings.entropy, hosting.words, offer, relay, self._receive
         )

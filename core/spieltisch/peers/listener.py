@@ -29,7 +29,7 @@ class Listener:
         relay: str | None,
         receive: Callable[[SealedConnection, bytes], None],
     ) -> None:
-        self.admission = Admission(words, offer.terms.protocol, lambda: outbox.store(Mistyped()))
+        self.admission = Admission(words, offer.protocol, lambda: outbox.store(Mistyped()))
         self.channel: int | None = None
         self._outbox, self._identity, self._entropy = outbox, identity, entropy
         self._offer, self._url, self._receive = offer, relay, receive

@@ -87,6 +87,12 @@ class TermsOffer(Document, frozen=True, tag="offer"):
     terms: Terms
     distribution: Release
     release: Release
+    revision: Number = 0
+    """Of the game as the host has it. The terms of a resumed match may name an earlier one."""
+
+    @property
+    def protocol(self) -> int:
+        return 2 if self.revision else self.terms.protocol
 
 
 class Status(Document, frozen=True, tag="status"):

@@ -95,6 +95,7 @@ def as_move(step: Step) -> Move:
 
 
 class Rules(Game[State, Options]):
+    revision = 1
     open_notes = True
 
     def setup(self, ctx: Context) -> State:

@@ -52,6 +52,8 @@ class State(Struct, frozen=True):
 
 
 class Rules(Game[State, HouseRules]):
+    revision = 1
+
     @property
     def rounds(self) -> int:
         return len(ROWS) * self.options.columns
@@ -216,7 +218,8 @@ class Rules(Game[State, HouseRules]):
             """With the bonus, and the extra for a further five of a kind."""
             return self._filled(player, box).total - player.columns[box[1]].total
 
-        best = max(prospects, key=gain)
+        # Peers store a timeout without its move, and revision 0 went by the box's own points.
+        best = max(prospects, key=gain if self.revision else prospects.__getitem__)
         return self.entry(best, prospects[best])
 
     def clock_share(self, view: State, seat: int) -> float | None:

@@ -263,7 +263,7 @@ class Network:
     ):
         game, chosen = installed().choose(name, options)
         game = (more.get("registry") or installed()).games[game.id]
-        terms = Terms(game.id, game.version, asdict(chosen), seats, seconds, *bank)
+        terms = Terms(game.id, game.version, asdict(chosen), seats, seconds, *bank, game.revision)
         self.listening = self.start(
             "ada", lambda *both: kind(*both, terms, self.relay and "relay", seated), **more
         )

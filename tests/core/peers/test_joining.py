@@ -168,6 +168,14 @@ def test_another_rules_version_names_what_to_install(net):
     assert f"install spieltisch {installed().plugin_of('ludo').version}" in net.error("bob")
 
 
+@pytest.mark.parametrize(("revision", "who"), [(0, "the host has"), (2, "you have")])
+def test_another_revision_names_who_has_the_older_one(net, revision, who):
+    other = type("Other", (installed().games["backgammon"],), {"revision": revision})
+    net.open("backgammon", registry=with_game(other))
+    net.join("bob")
+    assert f"{who} an older revision of backgammon" in net.error("bob")
+
+
 def test_a_missing_game_names_what_to_install(net):
     registry = with_game(installed().games["ludo"])
     del registry.games["ludo"]
@@ -176,9 +184,13 @@ def test_a_missing_game_names_what_to_install(net):
     assert "it is not installed here; install spieltisch" in net.error("bob")
 
 
-@pytest.mark.parametrize(("knock", "bank"), [(Knock(3, newest=3), 0), (Knock(1), 60)], ids=["newer", "older"])
-def test_another_protocol_names_what_to_install(net, knock, bank):
-    net.open("ludo", bank=(bank, 0))
+@pytest.mark.parametrize(
+    ("knock", "game", "bank"),
+    [(Knock(3, newest=3), "ludo", 0), (Knock(1), "ludo", 60), (Knock(1), "backgammon", 0)],
+    ids=["newer", "older with a bank", "older with a revision"],
+)
+def test_another_protocol_names_what_to_install(net, knock, game, bank):
+    net.open(game, bank=(bank, 0))
     (reply,) = Stranger(net).call_host(framed(write(knock)))
     assert re.search(r"install spieltisch \d", str(handshake.TurnedAway(read(reply, Rejected))))
 

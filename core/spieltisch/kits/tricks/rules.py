@@ -44,6 +44,7 @@ class TrickGame(Game[D, DealsT]):
     """A list of deals. The least number of seats play each of them; a further seat deals and sits out."""
 
     category = "tricks"
+    revision = 1
     pack: ClassVar[tuple[str, ...]]
     hand_size: ClassVar[int]
     card_art: ClassVar[str] = "french"

@@ -68,6 +68,7 @@ class Terms(Plain, frozen=True):
     seconds: Seconds = 0
     bank: Seconds = 0
     increment: Seconds = 0
+    revision: Number = 0
 
     @property
     def control(self) -> TimeControl:
@@ -75,7 +76,7 @@ class Terms(Plain, frozen=True):
 
     @property
     def protocol(self) -> int:
-        return 2 if self.bank else 1
+        return 2 if self.bank or self.revision else 1
 
 
 class Member(Plain, frozen=True):

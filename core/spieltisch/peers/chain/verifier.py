@@ -51,7 +51,11 @@ def game_for(terms: Terms, games: Mapping[str, type[AnyGame]]) -> AnyGame:
     if game is None or game.version != terms.version:
         installed = f"version {game.version} is installed" if game else "that game is not installed"
         raise OtherRules(f"the match is of {terms.game!r} in version {terms.version}, and {installed}")
-    return seat_game(game, read_options(game.options_type, terms.options), terms.seats)
+    if game.revision < terms.revision:
+        raise OtherRules(f"the match needs a newer revision of {terms.game!r}; upgrade its package")
+    seated = seat_game(game, read_options(game.options_type, terms.options), terms.seats)
+    seated.revision = terms.revision
+    return seated
 
 
 @dataclass
