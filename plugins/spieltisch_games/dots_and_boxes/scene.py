@@ -28,7 +28,8 @@ def draw(paper: Paper, view: State, seat_count: int, on_turn: bool) -> Scene:
             f"seat{seat}",
             seat=seat,
             tone=TONES[seat],
-            score=t("label.boxes", count=view.boxes.count(str(seat))),
+            score=str(view.boxes.count(str(seat))),
+            text=t("label.boxes"),
         )
         for seat in range(seat_count)
     )

@@ -6,8 +6,7 @@ from typing import Any
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
 from spieltisch.kits.cards import backs
-from spieltisch.kits.tricks import TRUMP, TrickTable, eyes
-from spieltisch.kits.tricks.places import in_rows
+from spieltisch.kits.tricks import TRUMP, TrickTable, eyes, in_rows
 from spieltisch.scene import Board, Caption, Fan, Node, Path, Shape, Tone
 from spieltisch_games.officers_skat.rules import ROW, Rules, State
 

@@ -136,10 +136,11 @@ class Table:
 
     def _seat(self, seat: int) -> Seat:
         hand = self.view.hands[seat]
-        text = t("label.tiles" if seat in self.view.opened else "label.closed", count=hand.size)
-        if self.over and hand.size:
-            text = t("label.left", points=points(hand.cards))
-        return Seat(f"seat{seat}", seat=seat, text=text)
+        if self.over:
+            text = t("label.left", points=points(hand.cards)) if hand.size else None
+            return Seat(f"seat{seat}", seat=seat, text=text)
+        text = t("label.tiles") if seat in self.view.opened else t("label.closed", least=OPENING)
+        return Seat(f"seat{seat}", seat=seat, score=str(hand.size), text=text)
 
     def _racks(self) -> Sheet:
         rows = (

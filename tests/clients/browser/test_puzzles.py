@@ -192,11 +192,12 @@ def test_large_minefield_pans_on_a_phone_and_has_cells_for_a_finger(visit):
     assert ada.node("a1").bounding_box()["width"] >= 32 and ada.visitor.overflow() == []
 
 
-@ways("mouse", "keyboard")
+@ways("touch", "keyboard")
 def test_logic_grid_is_won(ada):
+    """By touch the level is picked, and by keyboard it is the next one."""
     puzzle = starter("logic-grid")[0]
     labels = puzzle["labels"]["en"]
-    ada.open("logic-grid")
+    ada.open("logic-grid", number=int(ada.way == "touch"))
     cells = {label: name for name, label, _ in ada.texts()}
     right = [
         cells[f"{labels[row[0]]} and {labels[item]}: open"] for row in puzzle["solution"] for item in row[1:]

@@ -37,7 +37,8 @@ def test_every_token_that_can_come_next_can_be_clicked(game, crowded):
         for _ in range(3):
             lit = [node for node in selection.nodes if selection.is_lit(node)]
             wanted = set(selection.offers.after(selection.path).next)
-            if selection.sticky and selection.chosen and lit:
+            narrowed = selection.sticky or any(getattr(one, "reach", 0) for one in match.scene(seat).panels)
+            if narrowed and selection.chosen and lit:
                 wanted = {node["token"].split()[0] for node in lit}
             assert wanted - reachable(match, seat, look) == set()
             if lit:

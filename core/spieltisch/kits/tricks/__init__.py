@@ -9,6 +9,7 @@ from spieltisch.kits.tricks.deal import Deal, Entry, Line, Result, Trick, line, 
 from spieltisch.kits.tricks.endings import EarlyEndGame
 from spieltisch.kits.tricks.knowledge import Hands, Knowledge
 from spieltisch.kits.tricks.order import TRUMP, Order, eyes, of_rank, of_suit
+from spieltisch.kits.tricks.places import in_rows
 from spieltisch.kits.tricks.rules import DealCount, Deals, TrickGame
 from spieltisch.kits.tricks.table import TrickTable
 from spieltisch.kits.tricks.tactics import card_to_duck, card_to_win
@@ -31,6 +32,7 @@ __all__ = [
     "card_to_duck",
     "card_to_win",
     "eyes",
+    "in_rows",
     "line",
     "of_rank",
     "of_suit",
