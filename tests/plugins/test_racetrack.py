@@ -160,3 +160,13 @@ def test_stronger_bots_drive_faster_laps():
             match.play(0, steer(match.state, 0, level))
         laps.append(match.outcome.scores[0])
     assert laps[0] > laps[1] > laps[2]
+
+
+def test_the_plates_say_what_the_scores_of_a_race_mean():
+    match = Match.new("racetrack", 2, seed=1)
+    while not match.outcome:
+        seat = match.on_turn[0]
+        match.play(seat, match.game.finish(match.state, 0) if seat == 0 else "5")
+    winner, idler = (panel for panel in match.scene(0).panels if panel.id.startswith("seat"))
+    assert (winner.text.key, idler.text.key) == ("label.beyond", "label.short")
+    assert (int(winner.score), -int(idler.score)) == match.outcome.scores
