@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, ClassVar, Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 import pluggy
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 _NAME = re.compile(r"[^\W_A-Z]+(-[^\W_A-Z]+)*")
 BOT_LEVELS = ("random", "easy", "normal", "strong")
 _DECLARED = {
-    name: get_args(hint)[0] if get_origin(hint) is ClassVar else hint
+    name: next(iter(get_args(hint)), hint)
     for name, hint in Game.__annotations__.items()
     if not name.endswith("_type")
 }
