@@ -13,7 +13,7 @@ class Racetrack(Rules):
     endless = True
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(view, viewer)
+        return draw(view, viewer, self.outcome(view))
 
     def timeout_move(self, view: State, seat: int) -> str:
         return steer(view, seat, CAREFUL)

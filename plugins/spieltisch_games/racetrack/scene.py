@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from spieltisch import Text, Viewer, t
+from spieltisch import Outcome, Text, Viewer, t
 from spieltisch.scene import Board, Disc, Grid, Node, Panel, Path, Point, Scene, Seat, Shape, Tile, Tone
-from spieltisch_games.racetrack.rules import FINISHED, STEERING, Car, State, open_digits, speed, to_go
+from spieltisch_games.racetrack.rules import FINISHED, STEERING, Car, State, open_digits, speed
 from spieltisch_games.racetrack.track import FINE, HEIGHT, WIDTH, Spot, Track, course_of
 
 TONES: tuple[Tone, ...] = ("red", "blue", "green", "orange", "purple", "teal")
@@ -14,7 +14,7 @@ KEY = 4
 """The side of one key of the pad, in squares."""
 
 
-def draw(view: State, viewer: Viewer) -> Scene:
+def draw(view: State, viewer: Viewer, outcome: Outcome | None) -> Scene:
     racing = [(seat, car) for seat, car in enumerate(view.cars) if seat not in view.gone]
     mine = viewer.on_turn
     nodes = list(_sheet(view.track))
@@ -26,7 +26,7 @@ def draw(view: State, viewer: Viewer) -> Scene:
     panels: list[Panel] = [Board("sheet", tuple(nodes), width=WIDTH - 1, height=HEIGHT - 1)]
     if viewer.seat is not None:
         panels.append(Board("pad", tuple(_pad(view, mine)), width=3 * KEY, height=3 * KEY, surface="none"))
-    panels += (_seat(view, seat, car) for seat, car in racing)
+    panels += (_seat(seat, car, outcome) for seat, car in racing)
     return Scene(tuple(panels), _status(view) if mine else None)
 
 
@@ -127,11 +127,11 @@ def _pad(view: State, mine: bool) -> Iterator[Tile]:
         )
 
 
-def _seat(view: State, seat: int, car: Car) -> Seat:
+def _seat(seat: int, car: Car, outcome: Outcome | None) -> Seat:
     """A race ends with the squares by which each car is beyond the line or short of it."""
-    if not view.over or len(view.cars) == 1:
+    if not outcome or len(outcome.scores) == 1:
         return Seat(f"seat{seat}", seat=seat, tone=TONES[seat], text=_plate(car))
-    squares = -to_go(course_of(view.track), car.spot, car.crossings) // FINE
+    squares = outcome.scores[seat]
     text = t("label.beyond" if squares >= 0 else "label.short")
     return Seat(f"seat{seat}", seat=seat, tone=TONES[seat], score=str(abs(squares)), text=text)
 
