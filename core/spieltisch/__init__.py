@@ -3,6 +3,7 @@
 Scenes are in `spieltisch.scene`, shared rules in `spieltisch.kits`, generators in `spieltisch.generator`.
 """
 
+from spieltisch.api.appraisal import Appraisal, Worth
 from spieltisch.api.bot import Bot
 from spieltisch.api.context import Context, Piece
 from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
@@ -24,6 +25,7 @@ __all__ = [
     "AWAY",
     "EVERYONE",
     "NOBODY",
+    "Appraisal",
     "Bot",
     "Choose",
     "Context",
@@ -53,6 +55,7 @@ __all__ = [
     "Viewer",
     "Want",
     "Word",
+    "Worth",
     "hookimpl",
     "ranked",
     "t",

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args, get_origi
 
 from msgspec import Struct
 
+from spieltisch.api.appraisal import Appraisal
 from spieltisch.api.context import Context
 from spieltisch.api.moves import Move, Offer
 from spieltisch.api.options import Options, OptionsT, OptionValue
@@ -288,6 +289,15 @@ class Game(ABC, Generic[S, OptionsT]):
 
     def bot(self, sight: Sight[S]) -> str | Move | None:
         """The game's own choice for `easy`, `normal` and `strong`. None leaves it to the search."""
+        return None
+
+    def appraise(self, sight: Sight[S], played: Move) -> Appraisal | None:
+        """For the review after a match: what the move that the seat made is worth, and what others were.
+
+        `sight` is what the seat knew just before, at the level `strong`, and a second of work is in order.
+        Every move that was due comes here, a forced one too. None leaves it to the search, which passes
+        over a move if the view has secrets and the game no `redeal`.
+        """
         return None
 
     def bot_pace(self, view: S, seat: int, level: str) -> float:
