@@ -5,6 +5,8 @@ from unittest import mock
 
 import pytest
 
+pytest_plugins = ["tests.service_fixtures"]
+
 SLOWEST = {"test_install.py", "test_offline.py", "test_peer_links.py", "test_slow_matches.py"}
 
 
