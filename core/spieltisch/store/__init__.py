@@ -10,6 +10,7 @@ from spieltisch.store.matches import MatchStore, Progress, ResultStore
 from spieltisch.store.packs import DealStore, PackStore
 from spieltisch.store.people import BrowserStore, HouseRuleStore, PeopleStore, TokenStore
 from spieltisch.store.rankings import FeatStore, RatingStore
+from spieltisch.store.reviews import ReviewStore
 from spieltisch.store.rooms import RoomStore
 from spieltisch.store.seeks import SeekStore
 from spieltisch.store.tables import TableChatStore, TableStore
@@ -37,6 +38,7 @@ class Transaction(Protocol):
     seeks: SeekStore
     matches: MatchStore
     results: ResultStore
+    reviews: ReviewStore
     ratings: RatingStore
     feats: FeatStore
     tournaments: TournamentStore

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from spieltisch.store import BlockingStore, Transaction
-from spieltisch.store.sqlite import calls, matches, packs, people, rankings, rooms, seeks, tables
+from spieltisch.store.sqlite import calls, matches, packs, people, rankings, reviews, rooms, seeks, tables
 from spieltisch.store.sqlite.database import open_database, transaction
 from spieltisch.store.sqlite.tournaments import SqliteTournaments
 
@@ -27,6 +27,7 @@ class SqliteBlockingStore(BlockingStore):
         self.seeks = seeks.SqliteSeeks(sql.conn)
         self.matches = matches.SqliteMatches(sql.conn)
         self.results = matches.SqliteResults(sql.conn)
+        self.reviews = reviews.SqliteReviews(sql.conn)
         self.ratings = rankings.SqliteRatings(sql.conn)
         self.feats = rankings.SqliteFeats(sql.conn)
         self.tournaments = SqliteTournaments(sql.conn)

@@ -8,6 +8,7 @@ from spieltisch.store.sqlite.schema import (
     packs,
     play,
     published,
+    reviews,
     tournaments,
 )
 
@@ -20,4 +21,5 @@ SCHEMAS = (
     published.migrations,
     offers.migrations,
     bot_accounts.migrations,
+    reviews.migrations,
 )
