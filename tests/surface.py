@@ -23,6 +23,9 @@ FOR_PLUGINS = (
     "spieltisch",
     "spieltisch.scene",
     *(found.name for found in pkgutil.iter_modules(kits.__path__, "spieltisch.kits.")),
+    "spieltisch.compiling",
+    "spieltisch.compiling.jit",
+    "spieltisch.compiling.bits",
     "spieltisch.generator",
     "spieltisch.seating",
 )

@@ -1,6 +1,5 @@
 """The built-in puzzle generators. Each subpackage is a plugin of its own."""
 
-from spieltisch_generators import sources
+from spieltisch.compiling import watch_sources
 
-LOADED = sources.digest()
-"""The source code as it was before this process had imported any of it."""
+watch_sources(__name__)

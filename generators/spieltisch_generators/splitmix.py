@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.jit import compiled
 
 Stream = NDArray[np.uint64]
 

@@ -24,6 +24,8 @@ class Sight(Generic[S]):
     rng: random.Random
     out_of_time: Callable[[], bool]
     """Turns true only at a live table. A level is an amount of work, so that results repeat."""
+    live: bool = False
+    """Whether people wait for the move."""
 
     @property
     def moves(self) -> list[Move]:

@@ -2,7 +2,8 @@
 
 import random
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -60,16 +61,10 @@ def decide(
     """
     if plugin is None and level != "random" and level not in LEVELS:
         raise SpieltischError(f"there is no bot {level!r}")
-    deadline = None if seconds is None else time.monotonic() + seconds
-
-    def out_of_time() -> bool:
-        return deadline is not None and time.monotonic() >= deadline
-
     waited_for = _is_waited_for(game, view, seat)
     offers = offers_for(game, view, seat, waited_for)
-    sight = Sight(
-        seat, view, offers, () if game.tick_rate else events, level, random.Random(seed), out_of_time
-    )
+    told = () if game.tick_rate else events
+    sight = Sight(seat, view, offers, told, level, random.Random(seed), _timer(seconds), seconds is not None)
     chosen = plugin.choose(game, sight) if plugin else game.bot(sight) if level in LEVELS else None
     if chosen is not None:
         return _as_offered(game, sight, tokens(chosen), waited_for)
@@ -81,6 +76,14 @@ def decide(
     if level not in LEVELS:
         return due.sample(sight.rng)
     return search(game, sight, due)
+
+
+def _timer(seconds: float | None) -> Callable[[], bool]:
+    """It starts when it is first asked, so that loading a bot's code takes nothing from its thinking."""
+    if seconds is None:
+        return lambda: False
+    started = cache(time.monotonic)
+    return lambda: started() + seconds <= time.monotonic()
 
 
 def _is_waited_for(game: AnyGame, view: Any, seat: int) -> bool:

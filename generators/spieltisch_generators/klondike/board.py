@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import INT8, compiled
+from spieltisch.compiling.jit import INT8, compiled
 from spieltisch_generators.klondike.cards import COLUMNS, HOME, KING, RANKS, STOCK
 
 Board = NDArray[np.signedinteger]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.klondike.board import (
     CARD,
     COVERED,

@@ -11,7 +11,7 @@ from copy import deepcopy
 import msgspec
 import numpy as np
 
-from spieltisch_generators.compiling import COMPILES
+from spieltisch.compiling.jit import COMPILES
 from spieltisch_generators.klondike.board import (
     COVERED,
     MOST_MOVES,

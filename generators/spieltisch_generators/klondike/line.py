@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.klondike.board import (
     COVERED,
     HEIGHT,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import INT8, compiled
+from spieltisch.compiling.jit import INT8, compiled
 from spieltisch_generators.klondike.board import (
     CARD,
     COVERED,

@@ -7,7 +7,7 @@ item has only its own bit. A cell is ticked when it is the last open one of its 
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.jit import compiled
 
 from .clues import Kind
 

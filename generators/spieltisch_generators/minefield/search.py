@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.minefield.field import Cell, Field, Step
 from spieltisch_generators.splitmix import Stream, below
 

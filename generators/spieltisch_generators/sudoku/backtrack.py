@@ -7,7 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
-from spieltisch_generators.compiling import INT32, compiled
+from spieltisch.compiling.jit import INT32, compiled
 from spieltisch_generators.sudoku.native import COUNT, Array
 
 BAND = (1 << 27) - 1

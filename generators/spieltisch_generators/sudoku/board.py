@@ -5,8 +5,8 @@ After the needs it holds each cell's digit, counted from 1, or 0 while the cell 
 
 import numpy as np
 
-from spieltisch_generators.bits import lowest
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.bits import lowest
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.tables import Tables
 

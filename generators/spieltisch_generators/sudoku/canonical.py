@@ -10,7 +10,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from spieltisch_generators.compiling import UINT8, compiled
+from spieltisch.compiling.jit import UINT8, compiled
 from spieltisch_generators.sudoku.native import Array
 
 _THREES = list(permutations(range(3)))

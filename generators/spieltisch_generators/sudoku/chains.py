@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.sudoku.board import note, strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.tables import Tables

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spieltisch_generators.bits import count
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.bits import count
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.splitmix import Stream, below_small, shuffle
 from spieltisch_generators.sudoku.board import pencil
 from spieltisch_generators.sudoku.draft import Draft, Span

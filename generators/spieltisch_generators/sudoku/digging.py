@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spieltisch_generators.compiling import UINT8, compiled
+from spieltisch.compiling.jit import UINT8, compiled
 from spieltisch_generators.splitmix import Stream, shuffle
 from spieltisch_generators.sudoku import backtrack
 from spieltisch_generators.sudoku.board import pencil, place

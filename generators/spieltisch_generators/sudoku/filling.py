@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import UINT8, compiled
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import UINT8, compiled
 from spieltisch_generators.splitmix import Stream, below_small
 from spieltisch_generators.sudoku.board import pencil, place, place_singles, strike
 from spieltisch_generators.sudoku.native import Array

@@ -1,6 +1,6 @@
 """Solving as a person does: always by the easiest technique that helps."""
 
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.sudoku import chains, sums
 from spieltisch_generators.sudoku.board import new_grounds, pencil, place_singles
 from spieltisch_generators.sudoku.chains import BOTH, CELLS, LONGEST, UNITS

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled, subroutine
+from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.splitmix import Stream, below_small
 from spieltisch_generators.sudoku.filling import full_grid
 from spieltisch_generators.sudoku.layout import Layout, neighbours

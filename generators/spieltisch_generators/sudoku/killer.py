@@ -7,7 +7,7 @@ from math import isqrt
 
 import numpy as np
 
-from spieltisch_generators.compiling import UINT8
+from spieltisch.compiling.jit import UINT8
 from spieltisch_generators.splitmix import Stream, below_small, shuffle
 from spieltisch_generators.sudoku.board import pencil
 from spieltisch_generators.sudoku.draft import Draft, Span

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_generators.compiling import INT8, UINT8
+from spieltisch.compiling.jit import INT8, UINT8
 from spieltisch_generators.sudoku.layout import DIGITS
 
 Array = NDArray[Any]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spieltisch_generators.compiling import UINT8
+from spieltisch.compiling.jit import UINT8
 from spieltisch_generators.splitmix import Stream
 from spieltisch_generators.sudoku.digging import dig, set_given
 from spieltisch_generators.sudoku.draft import Draft

@@ -5,8 +5,8 @@ Those cells are its grounds, with the candidates that they had. The rule of 45 a
 
 import numpy as np
 
-from spieltisch_generators.bits import count, highest, lowest
-from spieltisch_generators.compiling import compiled, subroutine
+from spieltisch.compiling.bits import count, highest, lowest
+from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import ANY, note, strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.tables import NAKED, Tables

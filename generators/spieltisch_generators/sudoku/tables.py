@@ -12,7 +12,7 @@ from typing import Any, Protocol, cast
 
 import numpy as np
 
-from spieltisch_generators.compiling import COMPILES
+from spieltisch.compiling.jit import COMPILES
 from spieltisch_generators.sudoku.layout import Cage, Layout
 from spieltisch_generators.sudoku.native import Array
 

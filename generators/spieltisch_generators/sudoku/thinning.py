@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spieltisch_generators.compiling import compiled
+from spieltisch.compiling.jit import compiled
 from spieltisch_generators.splitmix import Stream, shuffle
 from spieltisch_generators.sudoku.board import pencil
 from spieltisch_generators.sudoku.digging import set_given

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spieltisch.compiling.jit import compiled
 from spieltisch.generator import CannotGenerate, PuzzleFault
-from spieltisch_generators.compiling import compiled
 from spieltisch_generators.sudoku import SudokuOptions, proof
 from tests.generators.sudoku.samples import ALL_UNITS, STARTER, SUDOKU, ambiguous, marks, put
 

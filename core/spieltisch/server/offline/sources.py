@@ -15,6 +15,8 @@ from spieltisch.api.errors import SpieltischError
 IN_RUNTIME = frozenset({"msgspec", "msgpack", "pyodide", "js"})
 ONLY_DATA = {"xkcdpass/static": "eff-short"}
 """By folder, the one file of it that is used. These word lists have 9 MB."""
+NOT_SENT = frozenset({"__pycache__", "compiled"})
+"""Folders. The second holds a bot's code for numba, with its data."""
 NOT_IN_PYODIDE = frozenset(
     {
         *("curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "pwd", "readline", "resource"),
@@ -79,7 +81,7 @@ class Sources:
         for path in sorted(folder.glob(ONLY_DATA.get(place, "*"))):
             name = f"{place}/{path.name}"
             module = name.removesuffix(".py").replace("/", ".")
-            if path.name.startswith(".") or path.name == "__pycache__" or module in self._separate:
+            if path.name.startswith(".") or path.name in NOT_SENT or module in self._separate:
                 continue
             if path.is_file():
                 yield name, path

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import compiled, subroutine
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import place, place_singles
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.patterns import intersection, subset

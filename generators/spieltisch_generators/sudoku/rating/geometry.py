@@ -5,8 +5,8 @@ A set of cells is two numbers, `low` and `high`, with a bit for each cell below 
 
 import numpy as np
 
-from spieltisch_generators.bits import lowest
-from spieltisch_generators.compiling import INT16, subroutine
+from spieltisch.compiling.bits import lowest
+from spieltisch.compiling.jit import INT16, subroutine
 from spieltisch_generators.sudoku.board import strike
 from spieltisch_generators.sudoku.layout import CLASSIC
 from spieltisch_generators.sudoku.native import Array

@@ -6,8 +6,8 @@ candidate that clashes with both a and b is false. If all three share a need, th
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import compiled, subroutine
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import CANDIDATES, NEEDS

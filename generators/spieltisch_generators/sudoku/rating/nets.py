@@ -5,8 +5,8 @@ A fact is `2 * candidate + truth`. A trail has a row for each fact, in the order
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import compiled, int64, subroutine
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import compiled, int64, subroutine
 from spieltisch_generators.sudoku.board import strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.patterns import intersection, subset

@@ -7,8 +7,8 @@ entry. So the first entry or the last exit holds it, and a cell that sees both d
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import compiled, subroutine
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import note
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import ALONE, FIRST_BOX, UNITS, seeing, strike_digit

@@ -7,8 +7,8 @@ the conclusion needs a unit, a row for that follows, and then the needs in it th
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import compiled, int64, subroutine
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import compiled, int64, subroutine
 from spieltisch_generators.sudoku.board import ANY, note, strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import NEEDS, PEERS, UNITS, strike_digit

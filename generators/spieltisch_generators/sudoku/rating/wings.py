@@ -7,8 +7,8 @@ must hold z. So a cell that sees every z of both is not z.
 
 import numpy as np
 
-from spieltisch_generators.bits import count, lowest
-from spieltisch_generators.compiling import compiled, subroutine
+from spieltisch.compiling.bits import count, lowest
+from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import note
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import ALONE, PEERS, UNITS, seeing, strike_digit

@@ -1,32 +1,27 @@
-"""numba's cache over an upgrade, in a copy of the package."""
+"""numba's cache over an upgrade, and who waits for the compiler."""
 
 import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-import spieltisch_generators
-
 PRICE = """
-from spieltisch_generators.compiling import compiled
-from spieltisch_generators.rate import RATE
+from spieltisch.compiling.jit import compiled
+from shop.rate import RATE
 
 @compiled
 def price(count):
     return RATE * count
 """
-ASK = "from spieltisch_generators.price import price; print(price(1), sum(price.stats.cache_hits.values()))"
+ASK = "from shop.compiled import price; print(price(1), sum(price.stats.cache_hits.values()))"
 
 
 @pytest.fixture
 def package(tmp_path):
-    (copy := tmp_path / "spieltisch_generators").mkdir()
-    for file in Path(spieltisch_generators.__file__).parent.glob("*.py"):
-        shutil.copy(file, copy)
-    (copy / "price.py").write_text(PRICE)
+    (copy := tmp_path / "shop").mkdir()
+    (copy / "__init__.py").write_text("from spieltisch.compiling import *; CODE = CompiledCode('shop')")
+    (copy / "compiled.py").write_text(PRICE)
     (copy / "rate.py").write_text("RATE = 1")
     return copy
 
@@ -46,6 +41,6 @@ def test_code_is_cached_until_any_file_of_the_package_changes(package):
 
 
 def test_a_process_that_an_upgrade_overtakes_leaves_no_cache(package):
-    upgrade = "import spieltisch_generators.rate as r; print('RATE = 2', file=open(r.__file__, 'w'))"
+    upgrade = "import shop.rate as r; print('RATE = 2', file=open(r.__file__, 'w'))"
     assert run(package, f"{upgrade}; {ASK}") == ["1", "0"]
     assert not list(package.rglob("*.nbc"))

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from spieltisch_generators.compiling import COMPILES
+from spieltisch.compiling.jit import COMPILES
+
+__all__ = ["count", "highest", "lowest"]
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[Callable[[int], int]], Callable[[int], int]]:
