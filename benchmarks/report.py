@@ -75,11 +75,11 @@ class Report:
         }
 
     def markdown(self) -> str:
-        figures = _table(
+        figures = markdown_table(
             [self.subject, *self.headings.values()],
             ([name, *(shown(self.median(name, key)) for key in self.headings)] for name in self.runs),
         )
-        targets = _table(
+        targets = markdown_table(
             ["Target", "Measured", "Wanted", "Holds"],
             (
                 [
@@ -94,6 +94,6 @@ class Report:
         return "\n\n".join([f"{self.title}:", figures, *[targets] * bool(self.targets)])
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     head, *body = (f"| {' | '.join(cells)} |" for cells in (headings, *rows))
     return "\n".join([head, "|---" * len(headings) + "|", *body])

@@ -54,7 +54,7 @@ def compiled(function: Function) -> Function:
         # RuntimeError: neither the package's folder nor the user's cache can be written.
         with suppress(RuntimeError):
             cached = numba.njit(cache=True, nogil=True)(function)
-            _cache_folders[module] = Path(cached.stats.cache_path)
+            _cache_folders[module] = Path(str(cached.stats.cache_path))
             _remove_other_caches(_cache_folders[module], loaded)
             return cast(Function, cached)
     return cast(Function, numba.njit(nogil=True)(function))

@@ -1,0 +1,1 @@
+"""What `scripts/bench-bots` measures. docs/bots.md gives the method."""
