@@ -48,7 +48,7 @@ def clock():
 
 @pytest.fixture
 async def ada(server, monkeypatch):  # noqa: F811
-    async def think_here(_, asked):
+    async def think_here(_, asked, asker):
         plugin = Leftmost() if asked.level == "leftmost" else None
         return decide(
             asked.game, asked.seat, asked.view, asked.events, asked.level, asked.seed, plugin=plugin

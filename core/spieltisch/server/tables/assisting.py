@@ -7,6 +7,7 @@ from spieltisch.server.allowance import Allowance
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.lanes import Asker
 from spieltisch.server.tables.table import Table
 from spieltisch.table.commands import TakeBack
 
@@ -30,7 +31,9 @@ class Assisting:
             raise IllegalMove("not_your_turn")
         if not self.hints.take(link.person.id):
             raise Refusal("too_fast")
-        move = await self._bots.answer(driver.runner.question_for(seat, HINT_LEVEL))
+        move = await self._bots.answer(
+            driver.runner.question_for(seat, HINT_LEVEL), Asker(link.person.id, table.id)
+        )
         if driver.runner.position.ledger.prompts[seat] != position.ledger.prompts[seat]:
             raise IllegalMove("late")
         if not move:

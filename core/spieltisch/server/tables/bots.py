@@ -13,6 +13,8 @@ from spieltisch.api.moves import Move
 from spieltisch.bots import decide, levels_for
 from spieltisch.referee.masking import plain
 from spieltisch.registry import Registry
+from spieltisch.server.tables.background import Background
+from spieltisch.server.tables.lanes import ANYBODY, Asker, Lane
 from spieltisch.table.effects import AskBot, AskHint
 
 log = logging.getLogger(__name__)
@@ -22,7 +24,10 @@ T = TypeVar("T")
 OWN_SEAT = "me"
 """With `--dev`: the level of a "bot" whose seat the host plays."""
 THINKING_SECONDS = 1.0
-"""When a bot is asked to stop."""
+"""When a bot is asked to stop, unless the workers are too few for all."""
+ROUND_SECONDS = 2.0
+"""Then each bot gets its share of this time, so that it plays worse and not much later."""
+LEAST_THINKING_SECONDS = 0.05
 BOT_SECONDS = 8.0
 """When its process is ended. This includes the start of a new process."""
 HINT_SECONDS = 60.0
@@ -35,8 +40,12 @@ class BotPool:
         """The least seconds that a bot takes, so that people can follow it."""
         self._registry = registry
         self._dev = dev
-        self._bots = trio.CapacityLimiter(os.cpu_count() or 1)
-        self._hints = trio.CapacityLimiter(os.cpu_count() or 1)
+        cores = os.cpu_count() or 1
+        half = (cores + 1) // 2
+        # Each kind of work has workers of its own, so that none waits behind a dearer one.
+        self._lanes = {"easy": Lane(half), "normal": Lane(cores), "strong": Lane(cores)}
+        self._plugins, self._hints = Lane(cores), Lane(cores)
+        self.background = Background(half)
         self._failed_in_ticks: set[tuple[str, str]] = set()
 
     def levels(self, game: type[AnyGame]) -> tuple[str, ...]:
@@ -46,10 +55,12 @@ class BotPool:
     def usual_level(self, game: type[AnyGame]) -> str:
         return "normal" if "normal" in self.levels(game) else "random"
 
-    async def answer(self, asked: AskBot | AskHint) -> Any:
+    async def answer(self, asked: AskBot | AskHint, asker: Asker = ANYBODY) -> Any:
         """A bot's move or a hint, or None if that fails."""
         try:
-            return await (self._decide(asked) if isinstance(asked, AskBot) else self._hint(asked))
+            if isinstance(asked, AskHint):
+                return await self._hint(asked, asker)
+            return await self._decide(asked, asker)
         except (Exception, SystemExit) as error:
             if isinstance(asked, AskHint):
                 log.warning("a hint for %s failed: %r", asked.kind, error)
@@ -68,23 +79,24 @@ class BotPool:
                 log.warning("the bot %r of %s failed, so it holds no key: %r", level, game.id, error)
             return ()
 
-    async def _decide(self, asked: AskBot) -> Move:
+    async def _decide(self, asked: AskBot, asker: Asker) -> Move:
         arguments = asked.game, asked.seat, asked.view, asked.events, asked.level, asked.seed
         if asked.level == "random":
             return decide(*arguments)
         plugin = self._registry.bots.get(asked.level)
-        return await _run(self._bots, BOT_SECONDS, decide, *arguments, THINKING_SECONDS, plugin)
+        async with self._lanes.get(asked.level, self._plugins).turn(asker) as share:
+            seconds = min(max(ROUND_SECONDS * share, LEAST_THINKING_SECONDS), THINKING_SECONDS)
+            return await _run(BOT_SECONDS, decide, *arguments, seconds, plugin)
 
-    async def _hint(self, asked: AskHint) -> Any:
+    async def _hint(self, asked: AskHint, asker: Asker) -> Any:
         hint, question = self._registry.generator(asked.kind).hint, asked.question
-        return plain(await _run(self._hints, HINT_SECONDS, hint, question.puzzle, question.position))
+        async with self._hints.turn(asker):
+            return plain(await _run(HINT_SECONDS, hint, question.puzzle, question.position))
 
 
-async def _run(turn: trio.CapacityLimiter, seconds: float, work: Callable[..., T], *arguments: Any) -> T:
-    # The wait for a free core does not count against the limit.
-    async with turn:
-        with trio.fail_after(seconds):
-            result: T = await trio_parallel.run_sync(
-                work, *arguments, kill_on_cancel=True, limiter=trio.CapacityLimiter(1)
-            )
+async def _run(seconds: float, work: Callable[..., T], *arguments: Any) -> T:
+    with trio.fail_after(seconds):
+        result: T = await trio_parallel.run_sync(
+            work, *arguments, kill_on_cancel=True, limiter=trio.CapacityLimiter(1)
+        )
     return result

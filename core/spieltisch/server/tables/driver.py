@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import trio
 
@@ -12,7 +13,6 @@ from spieltisch.protocol import requests
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.referee import Transition
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.uptime import Uptime
 from spieltisch.store import StoreError
@@ -32,7 +32,7 @@ class Driver:
         runner: Runner,
         owner: Owner,
         uptime: Uptime,
-        bots: BotPool,
+        answer: Callable[[AskBot | AskHint], Awaitable[Any]],
         store: Callable[[Commit], Awaitable[None]],
         on_tick: Callable[[float], None],
     ) -> None:
@@ -42,7 +42,7 @@ class Driver:
         """Is called with each transition before its frames go, and with None when a fault stops the match."""
         self._owner = owner
         self._uptime = uptime
-        self._bots = bots
+        self._answer = answer
         self._store = store
         self._on_tick = on_tick
         self._recipients: dict[Link, Recipient] = {}
@@ -179,7 +179,7 @@ class Driver:
     async def _ask(self, asked: AskBot | AskHint, scope: trio.CancelScope) -> None:
         with scope:
             await trio.lowlevel.checkpoint_if_cancelled()
-            answer = await self._bots.answer(asked)
+            answer = await self._answer(asked)
             if self._asking.pop(asked, None):
                 self.tell(commands.Answer(asked, answer))
 

@@ -28,6 +28,7 @@ from spieltisch.server.accounts.people import People, Person
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.calls import Calls, calls_of, not_looking
 from spieltisch.server.tables.driver import Driver
+from spieltisch.server.tables.lanes import Asker
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.uptime import Uptime
@@ -227,7 +228,8 @@ class Matches:
         )
         assert table.row.match is not None
         commit = partial(self._commit, table, table.row.match)
-        return Driver(runner, table.owner, self._uptime, bots, commit, self._on_tick)
+        answer = partial(bots.answer, asker=Asker(table.row.host.person, table.row.id))
+        return Driver(runner, table.owner, self._uptime, answer, commit, self._on_tick)
 
     def _commit(self, table: Holder, match: int, commit: Commit) -> Awaitable[None]:
         row = table.row
