@@ -8,10 +8,11 @@ import gc
 import json
 import resource
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from benchmarks import archive, compare, crowd, slow, spectators
+from benchmarks import archive, compare, crowd, mix, slow, spectators
 from benchmarks.report import Report
+from benchmarks.servers import VERSIONS
 from benchmarks.wire import BenchmarkError
 
 
@@ -40,20 +41,26 @@ def _parser() -> argparse.ArgumentParser:
             command.add_argument(option, type=_at_least(least), default=default, help=f"default: {default}")
         return command
 
-    def choose_servers(command: argparse.ArgumentParser, default: list[str]) -> None:
-        command.add_argument(
-            "--servers", dest="names", nargs="+", choices=compare.CONTENDERS, default=default
-        )
+    def choose_servers(
+        command: argparse.ArgumentParser, among: Collection[str], default: Collection[str]
+    ) -> None:
+        command.add_argument("--servers", dest="names", nargs="+", choices=among, default=list(default))
 
     def choose_sizes(command: argparse.ArgumentParser, default: list[int], least: int) -> None:
         command.add_argument("--sizes", nargs=2, type=_at_least(least), default=default, help=str(default))
 
     summary = "moves a CPU-second, waits and bytes, beside the peers"
     moves = add(compare.moves, summary, rounds=(5, 1), tables=(100, 1), warm_up=(4, 0), seconds=(3, 1))
-    choose_servers(moves, [name for name in compare.CONTENDERS if name != "boardgame.io-deflate"])
+    choose_servers(
+        moves, compare.CONTENDERS, [name for name in compare.CONTENDERS if name != "boardgame.io-deflate"]
+    )
+    summary = "moves a CPU-second in the games that people play, beside 0.1.0"
+    mixed = add(mix.mix, summary, rounds=(5, 1), tables=(40, 5), warm_up=(50, 0), moves=(250, 10))
+    choose_servers(mixed, VERSIONS, VERSIONS)
     idle = add(compare.idle, "memory a connection, beside the peers", rounds=(3, 1), connections=(2000, 2))
-    choose_servers(idle, ["spieltisch-scenes", *compare.STORING_NOTHING, "relay"])
-    add(crowd.crowd, "many people in a mix of games", connections=(5000, 50), seconds=(300, 5))
+    choose_servers(idle, compare.CONTENDERS, ["spieltisch-scenes", *compare.STORING_NOTHING, "relay"])
+    many = add(crowd.crowd, "many people in a mix of games", connections=(5000, 50), seconds=(300, 5))
+    choose_servers(many, VERSIONS, VERSIONS)
     stored = add(archive.archive, "costs as the database grows", rounds=(5, 1), seconds=(2, 1))
     choose_sizes(stored, [10_000, 100_000], 1000)
     choose_sizes(add(slow.slow, "costs as slow tables wait", rounds=(5, 1)), [10_000, 100_000], 100)

@@ -74,7 +74,8 @@ def moves(names: Sequence[str], rounds: int, tables: int, warm_up: float, second
     for ours, peer in _pairs(names, ["0.1.0-views", "0.1.0-scenes"]):
         if ours.endswith(peer.removeprefix("0.1.0")):
             speed = report.ratio(ours, peer, "moves_a_cpu_second")
-            report.targets.append(Target(f"Moves a CPU-second: {ours} ÷ {peer}", speed, "at least", 1))
+            what = f"Moves a CPU-second: {ours} ÷ {peer}"
+            report.targets.append(Target(what, speed, "at least", servers.TIMES_RELEASED))
     for ours, peer in _pairs(names, ["boardgame.io-memory"]):
         size = report.ratio(ours, peer, "bytes_a_move")
         report.targets.append(Target(f"Bytes a move: {ours} ÷ {peer}", size, "at most", 1 / 3))

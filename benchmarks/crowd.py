@@ -3,15 +3,16 @@
 import asyncio
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import cycle
 
 from benchmarks import servers
 from benchmarks.playing import in_batches
 from benchmarks.report import Figures, Report, Target, alternate, percentile
-from benchmarks.servers import Server
-from benchmarks.visitor import FRONT_PAGE, Refused, Visitor, seat_at_table
+from benchmarks.servers import VERSIONS, Server
+from benchmarks.visitor import FRONT_PAGE, Refused, Visitor, begin_match
 
 MIX = {
     "four-in-a-row": 2, "reversi": 2, "draughts": 2, "mills": 2, "backgammon": 2, "sea-battle": 2, "ludo": 4,
@@ -33,32 +34,33 @@ class _Tally:
     memory: int = 0
 
 
-def crowd(connections: int, seconds: float) -> Report:
-    def run() -> Figures:
-        with servers.scratch() as folder, servers.spieltisch(folder) as server:
+def crowd(names: Sequence[str], connections: int, seconds: float) -> Report:
+    def run(name: str) -> Figures:
+        with servers.scratch() as folder, VERSIONS[name](folder) as server:
             return asyncio.run(measure(server, connections, seconds))
 
-    name = f"{connections:,}"
     report = Report(
-        f"{len(MIX)} games, a move every {MOVE_SECONDS} s at each table, one run of {seconds:g} s",
-        "Connections",
+        f"{connections:,} people in {len(MIX)} games, a move every {MOVE_SECONDS} s at each table,"
+        f" one run of {seconds:g} s",
+        "Server",
         {
-            "tables": "Tables",
             "moves": "Moves",
-            "overtaken": "Refused as late",
+            "percent_in_time": "% within 100 ms",
             "median_ms": "Median wait, ms",
             "p99_ms": "99th percentile, ms",
             "longest_ms": "Longest wait, ms",
             "longest_pause_ms": "Longest pause, ms",
             "percent_of_a_core": "% of a core",
+            "mb": "Most memory, MB",
         },
-        alternate({name: run}, 1),
+        alternate({name: partial(run, name) for name in names}, 1),
     )
-    figures = report.runs[name][0]
-    report.targets += [
-        Target("% of moves acknowledged within 100 ms", figures["percent_in_time"], "at least", 99),
-        Target("Most memory, with worker processes, MB", figures["mb"], "under", 500),
-    ]
+    for figures in report.runs.get("spieltisch", ()):
+        report.targets += [
+            Target("% of moves acknowledged within 100 ms", figures["percent_in_time"], "at least", 99),
+            Target("Longest pause, ms", figures["longest_pause_ms"], "at most", 150),
+            Target("Most memory, with worker processes, MB", figures["mb"], "under", 500),
+        ]
     return report
 
 
@@ -70,17 +72,11 @@ def _tables(people: int) -> Iterator[tuple[str, int]]:
 
 
 async def measure(server: Server, connections: int, seconds: float) -> Figures:
-    async def sit_down(number: int, game: str, seats: int) -> list[Visitor]:
-        players = [await Visitor.arrive(server.port, nick=f"t{number}s{seat}") for seat in range(seats)]
-        await seat_at_table(players, game)
-        await players[0].ask("start", table=players[0].table)
-        return players
-
     plans = enumerate(_tables(round(connections * (1 - IN_LOBBY))))
-    tables = await in_batches(sit_down(number, *plan) for number, plan in plans)
+    tables = await in_batches(begin_match(server.port, f"t{number}", *plan) for number, plan in plans)
     rest = range(connections - sum(map(len, tables)))
     lobby = await in_batches(Visitor.arrive(server.port, nick=f"lobby{number}") for number in rest)
-    await in_batches(visitor.ask("follow", lists=FRONT_PAGE) for visitor in lobby)
+    await in_batches(map(_follow_front_page, lobby))
     probe = await Visitor.arrive(server.port, nick="probe")
 
     tally, cpu, began = _Tally(), server.cpu(), time.perf_counter()
@@ -108,6 +104,15 @@ async def measure(server: Server, connections: int, seconds: float) -> Figures:
     }
 
 
+async def _follow_front_page(visitor: Visitor) -> None:
+    try:
+        await visitor.ask("follow", lists=FRONT_PAGE)
+    except Refused as refusal:
+        # 0.1.0 has no such lists. Its pages ask again and again, which it is spared here.
+        if refusal.code != "unknown_message":
+            raise
+
+
 def _moments(rng: random.Random, every: float, began: float, end: float) -> Iterator[float]:
     due = began + rng.uniform(0, every)
     while due < end:
@@ -124,17 +129,11 @@ async def _play(players: list[Visitor], rng: random.Random, began: float, end: f
             for player in players:
                 while player.state.outcome:
                     await player.news()
-        if not (on_turn := [player for player in players if player.state.seat in player.state.on_turn]):
+        if not (on_turn := [player for player in players if player.on_turn]):
             continue
-        mover = rng.choice(on_turn)
-        offer = rng.choice(mover.state.offers)
-        try:
-            await mover.play(offer if isinstance(offer, str) else offer["example"])
+        if await rng.choice(on_turn).play_at_random(rng):
             tally.waits.append(time.perf_counter() - due)
-        except Refused as refusal:
-            # A game's own alarm can come first.
-            if refusal.code not in ("late", "over"):
-                raise
+        else:
             tally.overtaken += 1
 
 

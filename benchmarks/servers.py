@@ -24,6 +24,8 @@ PEERS = Path(__file__).parent / "peers"
 START_SECONDS = 120
 DATABASE = "spieltisch.db"
 RELEASED = "870834e"
+TIMES_RELEASED = 1.6
+"""So many times the released server's moves a CPU-second are wanted."""
 PACKAGES = ("core", "plugins", "generators", "clients")
 
 RAISED_LIMITS = {
@@ -77,6 +79,9 @@ def released(folder: Path) -> AbstractContextManager[Server]:
     command = [sys.executable, "-m", "spieltisch", "serve", "--port", "0", "--db", str(folder / DATABASE)]
     sources = os.pathsep.join(str(_released_sources() / package) for package in PACKAGES)
     return _running(command, folder, {**RAISED_LIMITS, "PYTHONPATH": sources})
+
+
+VERSIONS = {"spieltisch": spieltisch, "0.1.0": released}
 
 
 @cache

@@ -1,5 +1,6 @@
 """One connection to Spieltisch, which speaks docs/protocol.md."""
 
+import random
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -10,6 +11,8 @@ from benchmarks.wire import BenchmarkError, Wire
 
 FRONT_PAGE = ("mine", "tables", "seeks")
 """The lists that a browser follows there."""
+EARLY_ENDINGS = ("concede", "claim", "continue", "finish")
+"""Random players leave them out. They would cut most deals short, and 0.1.0 lacks them."""
 
 
 class Message(Struct):
@@ -75,6 +78,21 @@ class Visitor(Wire):
     async def play(self, move: str) -> None:
         await self.ask("move", table=self.table, prompt=self.state.prompt, move=move)
 
+    @property
+    def on_turn(self) -> bool:
+        return self.state.seat in self.state.on_turn
+
+    async def play_at_random(self, rng: random.Random) -> bool:
+        """False if the game's own alarm has come first."""
+        offer = rng.choice([offer for offer in self.state.offers if offer not in EARLY_ENDINGS])
+        try:
+            await self.play(offer if isinstance(offer, str) else offer["example"])
+        except Refused as refusal:
+            if refusal.code not in ("late", "over"):
+                raise
+            return False
+        return True
+
     async def shown(self, states: int) -> None:
         """Wait until so many states have come in all."""
         while self.states < states:
@@ -88,3 +106,13 @@ async def seat_at_table(players: Sequence[Visitor], game: str) -> None:
         player.table = table
         if player is not players[0]:
             await player.ask("sit", table=table)
+
+
+async def begin_match(port: int, name: str, game: str, seats: int) -> list[Visitor]:
+    """Its players, who have all been shown its beginning."""
+    players = [await Visitor.arrive(port, nick=f"{name}s{seat}") for seat in range(seats)]
+    await seat_at_table(players, game)
+    await players[0].ask("start", table=players[0].table)
+    for player in players:
+        await player.shown(1)
+    return players

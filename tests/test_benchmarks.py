@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from benchmarks import archive, compare, crowd, drivers, servers, slow, spectators
+from benchmarks import archive, compare, crowd, drivers, mix, servers, slow, spectators
 from benchmarks.playing import seated
 from benchmarks.report import Report, Target
 
@@ -32,6 +32,7 @@ def test_every_measurement_gives_its_figures(filled, monkeypatch):
     assert asyncio.run(spectators.measure(server, 3)).keys() == spectators.HEADINGS.keys()
     figures = asyncio.run(crowd.measure(server, sum(crowd.MIX.values()) + 2, 0.5))
     assert figures["moves"] >= figures["tables"] == len(crowd.MIX)
+    assert asyncio.run(mix.measure(server, len(mix.GAMES), 0, 40))["bytes_a_move"] > 100
 
 
 def test_a_match_stays_within_its_bytes(filled):

@@ -3,10 +3,11 @@
 Their words are the shared texts `piece.*` and `colour.*`.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from spieltisch.api.text import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.scene import Card, Tone
 
 __all__ = [
@@ -41,13 +42,13 @@ def number_of(piece: str) -> int:
     return int(piece.lstrip(COLOURS)) if piece[-1].isdecimal() else 0
 
 
-@lru_cache(maxsize=256)
+@cached
 def face_of(piece: str) -> str:
     """What is printed on it."""
     return str(number_of(piece) or piece)
 
 
-@lru_cache(maxsize=256)
+@cached
 def spoken(piece: str) -> Text:
     """A piece without a number has the text `piece.NAME`."""
     if not number_of(piece):

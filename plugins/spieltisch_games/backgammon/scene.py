@@ -1,12 +1,12 @@
 """The board with the viewer's home at the bottom right, and its points numbered as the viewer counts them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from spieltisch import Text, t
 from spieltisch.kits.buttons import button
+from spieltisch.kits.caching import cached
 from spieltisch.scene import Bar, Board, Caption, Die, Disc, Node, Path, Point, Scene, Seat, Shape, Tone
 from spieltisch_games.backgammon.rules import DONE, NAMES, UNDO, State, dice_of, pips
 from spieltisch_games.backgammon.steps import BAR, HOME, OFF
@@ -62,7 +62,7 @@ def _column(place: int) -> Point:
     return along + (along >= BAR_X), HEIGHT - EDGE - STACK if place <= 12 else EDGE
 
 
-@lru_cache(1024)
+@cached
 def _area(place: int, mine: int, theirs: int) -> Shape:
     (x, y), name = _column(place), NAMES[place]
     kind = name if place in (OFF, BAR) else "mine" if mine else "theirs" if theirs else "empty"
@@ -86,7 +86,7 @@ def _checkers(view: State, near: int) -> list[Disc]:
     return fixed + free
 
 
-@lru_cache(2048)
+@cached
 def _checker(seat: int, letter: str, near: bool, place: int, height: int, top: bool, moved: bool) -> Disc:
     x, y = _column(place)
     lift = min(height, STACK - 1)

@@ -1,9 +1,9 @@
 """Dots on paper. A line has the colour of whoever drew it, and a box also bears its owner's sign."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.scene import Board, Caption, Disc, Grid, Node, Path, Point, Scene, Seat, Shape, Tile, Tone
 from spieltisch_games.dots_and_boxes.paper import Paper
@@ -51,7 +51,7 @@ def _place(paper: Paper, dot: int) -> Point:
     return x + MARGIN, y + MARGIN
 
 
-@cache
+@cached
 def _line(paper: Paper, line: int, drawn: str, last: bool) -> Node:
     name, (start, end) = paper.names[line], (_place(paper, dot) for dot in paper.ends[line])
     if drawn == EMPTY:
@@ -64,7 +64,7 @@ def _line(paper: Paper, line: int, drawn: str, last: bool) -> Node:
     )
 
 
-@cache
+@cached
 def _box(paper: Paper, box: int, owner: str) -> tuple[Node, Node]:
     (x, y), name, tone = paper.boxes.xy(box), paper.boxes.names[box], TONES[int(owner)]
     label = t("label.box", box=name, seat=int(owner))
@@ -74,7 +74,7 @@ def _box(paper: Paper, box: int, owner: str) -> tuple[Node, Node]:
     )
 
 
-@cache
+@cached
 def _guides(paper: Paper) -> tuple[Node, ...]:
     """Faint dashes where lines can go, so that the boxes are seen before any is drawn."""
     near, far = MARGIN, MARGIN + paper.size
@@ -86,7 +86,7 @@ def _guides(paper: Paper) -> tuple[Node, ...]:
     )
 
 
-@cache
+@cached
 def _dots(paper: Paper) -> tuple[Node, ...]:
     size = paper.size
     return Grid("dots", size, size, "dots", x=MARGIN, y=MARGIN, w=size, h=size), *_legend(paper)

@@ -1,8 +1,7 @@
 """The chequered board, with the viewer's own pieces at the bottom."""
 
-from functools import lru_cache
-
 from spieltisch import Move, Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.squares import Squares, squares
 from spieltisch.scene import Disc, Mark, Node, Scene, Seat, Tone
@@ -39,7 +38,7 @@ def _status(view: State, must_capture: bool) -> Text:
     return t("status.huff" if view.huffable else "status.capture" if must_capture else "status.move")
 
 
-@lru_cache(1024)
+@cached
 def _piece(side: Squares, cell: int, piece: str, tag: str, mark: Mark | None, via: Move) -> Disc:
     (x, y), tone, king = side.place(cell), TONES[piece in PIECES[1]], piece.isupper()
     return Disc(

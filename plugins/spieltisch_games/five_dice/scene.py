@@ -1,11 +1,11 @@
 """The score sheet, with the dice below it."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import starmap
 
 from spieltisch import Text, t
 from spieltisch.kits.buttons import button
+from spieltisch.kits.caching import cached
 from spieltisch.kits.dice import reroll
 from spieltisch.kits.turns import next_seat
 from spieltisch.scene import Bar, Button, Cell, Die, Hand, Node, Panel, Row, Scene, Seat, Sheet
@@ -128,7 +128,7 @@ def _bonus(name: str, column: Column) -> Cell:
     return Cell(name, f"({lead})", tone="red" if column.lead < 0 else "green" if column.lead else "pencil")
 
 
-@cache
+@cached
 def _written(entry: int | None) -> str:
     return "" if entry is None else str(entry or "—")
 

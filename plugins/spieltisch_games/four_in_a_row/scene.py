@@ -1,8 +1,7 @@
 """The upright frame, with the discs behind its holes."""
 
-from functools import cache
-
 from spieltisch import t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.grid import SquareGrid
 from spieltisch.kits.squares import MARGIN, column_captions
@@ -25,14 +24,14 @@ def draw(grid: SquareGrid, view: State) -> Scene:
     return Scene((board, *SEATS))
 
 
-@cache
+@cached
 def _disc(grid: SquareGrid, cell: int, seat: int, mark: Mark | None) -> Disc:
     x, y = grid.xy(cell)
     label = t("label.disc", tone=TONES[seat], cell=grid.names[cell])
     return Disc(grid.names[cell], x=x, y=y, tone=TONES[seat], mark=mark, label=label, origin=(x, -1))
 
 
-@cache
+@cached
 def _frame(grid: SquareGrid) -> tuple[Node, ...]:
     nodes: list[Node] = [
         Grid("frame", grid.columns, grid.rows, "holes", w=grid.columns, h=grid.rows, tone="blue")

@@ -1,10 +1,10 @@
 """The triangular grid, and beside it a sheet with the story, the clues and the solution table."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.scene import (
     Bar,
     Board,
@@ -66,7 +66,7 @@ def _words(wording: Wording) -> Text:
     return t("wording", en=wording[0], de=wording[1])
 
 
-@lru_cache(maxsize=64)
+@cached
 def _frame(triangle: Triangle, labels: tuple[Wording, ...]) -> tuple[Node, ...]:
     size, length = triangle.size, MARGIN - 0.25
     nodes: list[Node] = []
@@ -85,7 +85,7 @@ def _frame(triangle: Triangle, labels: tuple[Wording, ...]) -> tuple[Node, ...]:
     return tuple(nodes)
 
 
-@lru_cache(maxsize=2048)
+@cached
 def _cell(triangle: Triangle, labels: tuple[Wording, ...], cell: int, mark: str, playing: bool) -> Tile:
     (x, y), name = triangle.places[cell], triangle.names[cell]
     (sign, tone, kind), (one, other) = FACES[mark], triangle.pairs[cell]

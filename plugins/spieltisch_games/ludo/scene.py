@@ -1,9 +1,9 @@
 """The cross of forty fields, turned so that one's own yard lies at the bottom left."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from spieltisch import Text, Viewer, t
+from spieltisch.kits.caching import cached
 from spieltisch.scene import Bar, Board, Button, Die, Disc, Node, Path, Point, Scene, Seat, Shape, Tone
 from spieltisch_games.ludo.rules import (
     END,
@@ -41,7 +41,7 @@ def draw(game: Rules, view: State, viewer: Viewer) -> Scene:
     return Scene((board, *bar, *seats), _status(view) if mine else None)
 
 
-@cache
+@cached
 def _place(corner: int, step: int, piece: int = 0) -> Point:
     """Where a piece stands whose yard is so many corners clockwise from the bottom left."""
     x: float
@@ -63,7 +63,7 @@ def _spot(name: str, place: Point, size: float, tone: Tone) -> Shape:
     return Shape(name, "circle", x=place[0] + inset, y=place[1] + inset, w=size, h=size, tone=tone)
 
 
-@cache
+@cached
 def _cross(side: int) -> tuple[Node, ...]:
     lap = [_place(0, step) for step in (*range(START, FIELDS + 1), START)]
     nodes: list[Node] = [Path("track", tuple((x + 0.5, y + 0.5) for x, y in lap), 0.06, tone="pencil")]
@@ -100,7 +100,7 @@ def _pieces(game: Rules, view: State, side: int, me: int | None) -> Iterator[Dis
             yield _piece(seat, piece, tone, corner, step, seat == me, trip.start if trip else None)
 
 
-@lru_cache(maxsize=1024)
+@cached
 def _piece(
     seat: int, piece: int, tone: Tone, corner: int, step: int, mine: bool, came_from: int | None
 ) -> Disc:

@@ -1,9 +1,9 @@
 """Stones of six shapes, which glide when they are swapped and when they fall."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.scene import Bar, Board, Button, Caption, Clock, Grid, Node, Scene, Seat, Shape, Sound
 from spieltisch_games.match_three.rules import MOVES, TIME, State
 from spieltisch_games.match_three.stones import BOARD, SIDE
@@ -35,7 +35,7 @@ def draw(view: State, mode: str, *, playing: bool) -> Scene:
 
 
 # Most stones lie still through the steps of a cascade.
-@lru_cache(maxsize=512)
+@cached
 def _stone(number: int, cell: int, kind: str, clearing: bool, fall: int) -> Node:
     (x, y), name = CELLS[cell], BOARD.names[cell]
     look, margin = LOOKS[kind], -0.04 if clearing else 0.07
@@ -54,7 +54,7 @@ def _stone(number: int, cell: int, kind: str, clearing: bool, fall: int) -> Node
     )
 
 
-@cache
+@cached
 def _label(cell: str, kind: str) -> Text:
     return t("label.stone", cell=cell, stone=kind)
 

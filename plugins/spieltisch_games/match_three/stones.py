@@ -1,9 +1,9 @@
 """The board of stones as a string: its rows of a kind, and the swaps that make one."""
 
 import re
-from functools import lru_cache
 
 from spieltisch import Context
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import swapped
 from spieltisch.kits.grid import STRAIGHT, square_grid
 
@@ -34,7 +34,7 @@ def makes_row(stones: str, one: int, other: int) -> bool:
     return any(_RUN.search(after[line.start : line.stop : line.step]) for line in lines)
 
 
-@lru_cache(maxsize=16)
+@cached
 def first_swap(stones: str) -> tuple[int, int] | None:
     pairs = ((cell, other) for cell in BOARD.cells for other in BOARD.neighbours(cell, STRAIGHT[:2]))
     return next((pair for pair in pairs if makes_row(stones, *pair)), None)

@@ -1,9 +1,9 @@
 """Three squares on wood, with the viewer's unplaced stones below them and the other side's above."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from spieltisch import Move, Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.scene import Board, Caption, Disc, Mark, Node, Path, Point, Scene, Seat, Shape, Tone
 from spieltisch_games.mills.points import MILLS, NAMES, POINT, POINTS, mills_at
@@ -51,20 +51,20 @@ def _status(view: State, offered: list[Move]) -> Text:
     return t("status.fly" if stones(view, view.turn) == FLYING else "status.move")
 
 
-@cache
+@cached
 def _free(point: int, mark: Mark | None) -> Shape:
     (x, y), name = CENTRES[point], NAMES[point]
     return Shape(name, x=x - 0.5, y=y - 0.5, token=name, mark=mark, label=t("label.empty", point=name))
 
 
-@lru_cache(1024)
+@cached
 def _stone(point: int, seat: int, tag: str, mark: Mark | None) -> Disc:
     (x, y), name, tone = CENTRES[point], NAMES[point], TONES[seat]
     label = t("label.stone", point=name, tone=tone)
     return Disc(f"stone.{ord(tag)}", x=x - 0.5, y=y - 0.5, tone=tone, mark=mark, token=name, label=label)
 
 
-@cache
+@cached
 def _spare(seat: int, index: int, near: bool) -> Disc:
     x, y = WIDTH / 2 + (index - 4.5) * SPARE, (HEIGHT - 0.5 if near else 0.5) - SPARE / 2
     return Disc(f"stone.{ord(SUPPLY[seat][index])}", x=x, y=y, w=SPARE, h=SPARE, tone=TONES[seat])

@@ -1,9 +1,9 @@
 """The pasture: grass where it is covered, and numbers on paper where it is open."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.grid import SquareGrid
 from spieltisch.kits.puzzles import stopwatch
 from spieltisch.scene import (
@@ -51,7 +51,7 @@ def _cells(view: State, playing: bool) -> Iterator[Node]:
         yield from _cell(grid, cell, sign, cell in usable, marks.get(cell), cell in because)
 
 
-@lru_cache(maxsize=2048)
+@cached
 def _cell(
     grid: SquareGrid, cell: int, sign: str, usable: bool, mark: Mark | None, proof: bool
 ) -> tuple[Node, ...]:

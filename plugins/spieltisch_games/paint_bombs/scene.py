@@ -1,10 +1,10 @@
 """The yard from above. Few nodes change in a tick, and their ids are short, since all of that travels."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from spieltisch import Text, Viewer, t
 from spieltisch.kits.arcade import CROSS
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.puzzles import stopwatch
 from spieltisch.scene import (
@@ -71,12 +71,12 @@ def _panels(view: State) -> tuple[Panel, ...]:
     return (Board("y", nodes, width=YARD.columns, height=YARD.rows), *seats, PAD)
 
 
-@lru_cache(maxsize=256)
+@cached
 def _ground(cells: str) -> tuple[Node, ...]:
     return (RULING, *(_thing(cell, sign) for cell, sign in enumerate(cells) if sign != EMPTY))
 
 
-@cache
+@cached
 def _thing(cell: int, sign: str) -> Node:
     (x, y), name = YARD.xy(cell), f"{cell:x}"
     if sign == FLOOD:
@@ -89,7 +89,7 @@ def _thing(cell: int, sign: str) -> Node:
     return Image(name, f"{kind}.svg", SIGNS[kind], x=x, y=y, tone="teal", label=t(f"pick_up.{kind}"))
 
 
-@lru_cache(maxsize=256)
+@cached
 def _splash(splash: Splash) -> tuple[Node, ...]:
     (x, y), name = YARD.xy(splash.cells[0]), f"{splash.cells[0]:x}.{splash.until}"
     xs, ys = zip(*map(YARD.xy, splash.cells), strict=True)

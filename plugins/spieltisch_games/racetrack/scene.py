@@ -1,9 +1,9 @@
 """The track on squared paper, with the nine points of the car on turn, and a steering pad."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from spieltisch import Outcome, Text, Viewer, t
+from spieltisch.kits.caching import cached
 from spieltisch.scene import Board, Disc, Grid, Node, Panel, Path, Point, Scene, Seat, Shape, Tile, Tone
 from spieltisch_games.racetrack.rules import FINISHED, STEERING, Car, State, open_digits, speed
 from spieltisch_games.racetrack.track import FINE, HEIGHT, WIDTH, Spot, Track, course_of
@@ -34,7 +34,7 @@ def _fine(spot: Spot) -> Point:
     return spot[0] / FINE, spot[1] / FINE
 
 
-@lru_cache(maxsize=32)
+@cached
 def _sheet(track: Track) -> tuple[Node, ...]:
     outer, inner = (tuple(map(_fine, wall)) for wall in track.walls)
     (x, top), (_, bottom) = map(_fine, track.line)

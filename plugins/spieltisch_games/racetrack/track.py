@@ -2,11 +2,12 @@
 
 import heapq
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
 
+from spieltisch.kits.caching import cached
 from spieltisch.kits.grid import AROUND
 
 WIDTH, HEIGHT = 31, 26
@@ -62,7 +63,6 @@ class Course:
             for wall in track.walls
             for a, b in pairwise((*wall, wall[0]))
         ]
-        self._nearby: dict[tuple[int, ...], list[Edge]] = {}
 
     def impact(self, start: Spot, end: Spot) -> Fraction | None:
         """The share of a step after which it first touches a wall, if it does."""
@@ -85,7 +85,8 @@ class Course:
         """The column behind the line: 1 is the first."""
         return (spot[0] - self.track.starts[0][0]) * self.track.heading
 
-    @cached_property
+    @property
+    @cached
     def to_line(self) -> dict[Spot, int]:
         """The length of the way forwards to the line, from every point that has one at speed 1."""
         found: dict[Spot, int] = {}
@@ -110,18 +111,20 @@ class Course:
 
     def _near(self, start: Spot, end: Spot) -> list[Edge]:
         (x, y), (to_x, to_y), size = start, end, self._BLOCK
-        blocks = x // size, y // size, to_x // size, to_y // size
-        if blocks not in self._nearby:
-            left, right = min(blocks[::2]) * size * FINE, (max(blocks[::2]) + 1) * size * FINE
-            top, bottom = min(blocks[1::2]) * size * FINE, (max(blocks[1::2]) + 1) * size * FINE
-            self._nearby[blocks] = [
-                edge
-                for x0, y0, x1, y1, edge in self._edges
-                if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
-            ]
-        return self._nearby[blocks]
+        return self._within((x // size, y // size, to_x // size, to_y // size))
+
+    @cached
+    def _within(self, blocks: tuple[int, ...]) -> list[Edge]:
+        size = self._BLOCK * FINE
+        left, right = min(blocks[::2]) * size, (max(blocks[::2]) + 1) * size
+        top, bottom = min(blocks[1::2]) * size, (max(blocks[1::2]) + 1) * size
+        return [
+            edge
+            for x0, y0, x1, y1, edge in self._edges
+            if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
+        ]
 
 
-@lru_cache(maxsize=32)
+@cached
 def course_of(track: Track) -> Course:
     return Course(track)

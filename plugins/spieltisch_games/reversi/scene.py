@@ -1,8 +1,7 @@
 """A felt board. It has no home rows, so both seats see it the same way up."""
 
-from functools import cache
-
 from spieltisch import Move, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.grid import SquareGrid
 from spieltisch.kits.squares import Squares, squares
@@ -27,7 +26,7 @@ def draw(grid: SquareGrid, view: State, offered: list[Move]) -> Scene:
     return Scene((side.board((*last, *nodes), "felt"), *seats), status if offered else None)
 
 
-@cache
+@cached
 def _disc(side: Squares, cell: int, tone: Tone) -> Disc:
     (x, y), name = side.place(cell), side.grid.names[cell]
     label = t("label.disc", tone=tone, cell=name)

@@ -1,9 +1,9 @@
 """Two seas on squared paper. A player's own is the minor board, and for spectators the one not under fire."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from spieltisch import Text, Viewer, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.grid import column_name
 from spieltisch.kits.squares import MARGIN
@@ -62,7 +62,7 @@ def _board(view: State, owner: int, me: int | None, usable: bool) -> Board:
     )
 
 
-@cache
+@cached
 def _frame(owner: int) -> tuple[Node, ...]:
     nodes: list[Node] = [
         Shape(f"water.{owner}", x=MARGIN, w=SIZE, h=SIZE, tone="teal"),
@@ -76,7 +76,7 @@ def _frame(owner: int) -> tuple[Node, ...]:
     return tuple(nodes)
 
 
-@cache
+@cached
 def _areas(owner: int) -> tuple[Shape, ...]:
     places = zip(map(GRID.xy, GRID.cells), GRID.names, strict=True)
     return tuple(
@@ -84,7 +84,7 @@ def _areas(owner: int) -> tuple[Shape, ...]:
     )
 
 
-@cache
+@cached
 def _shot(owner: int, cell: int, mark: str, last: bool) -> Shape:
     (x, y), name, hit = GRID.xy(cell), GRID.names[cell], mark == HIT
     return Shape(
@@ -100,7 +100,7 @@ def _shot(owner: int, cell: int, mark: str, last: bool) -> Shape:
     )
 
 
-@lru_cache(maxsize=512)
+@cached
 def _hull(name: str, ship: Ship, drafting: bool, sunk: bool) -> tuple[Node, ...]:
     return tuple(_parts(name, ship, drafting, sunk))
 

@@ -1,11 +1,11 @@
 """The Skat table: the skat in the middle, the bidding, and its line of help."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import groupby
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
+from spieltisch.kits.caching import cached
 from spieltisch.kits.matadors import NULL, Contract
 from spieltisch.kits.tricks import TrickTable
 from spieltisch.scene import Node
@@ -79,7 +79,7 @@ class SkatTable(TrickTable[Rules, State]):
 
 
 # A hand stays the same through the whole auction.
-@lru_cache(maxsize=512)
+@cached
 def _advice(cards: tuple[str, ...], leads: bool) -> Text:
     sound = appraisal.suggestion(cards, leads=leads)
     best = sound or appraisal.prospects(cards, leads=leads)[0]

@@ -1,10 +1,9 @@
 """The building piles in the middle, and each player's pile and discards on a mat of their own."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cards import CardIds, backs
 from spieltisch.kits.numbered import JOKER, number_of, plain_card, spoken
 from spieltisch.kits.turns import seats_after
@@ -38,7 +37,7 @@ def draw(view: State, me: int | None) -> Scene:
     return Scene(tuple(panels), _status(view, me))
 
 
-@cache
+@cached
 def _tone(card: str) -> Tone:
     bands: tuple[Tone, ...] = ("blue", "green", "red")
     return "purple" if card == JOKER else bands[(number_of(card) - 1) // 4]

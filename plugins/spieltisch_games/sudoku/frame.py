@@ -1,9 +1,9 @@
 """What is printed on a sheet before anybody writes: lines, cages, diagonals, and the names of its cells."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.puzzles import Paper
 from spieltisch.scene import Node, Shape
 from spieltisch_games.sudoku.layout import BOX_WIDTHS, Layout
@@ -30,7 +30,7 @@ class Spot(NamedTuple):
         return t("label.on_diagonal", cell=content) if self.on_diagonal else content
 
 
-@lru_cache(maxsize=32)
+@cached
 def paper_of(layout: Layout) -> Paper:
     cage_of = {cell: number for number, cage in enumerate(layout.cages) for cell in cage.cells}
     cages, box = tuple(cage_of[cell] for cell in sorted(cage_of)), BOX_WIDTHS[layout.size]
@@ -39,7 +39,7 @@ def paper_of(layout: Layout) -> Paper:
     return Paper(layout.grid, block=box, cages=cages)
 
 
-@lru_cache(maxsize=32)
+@cached
 def spots_of(layout: Layout) -> tuple[Spot, ...]:
     grid, regions = layout.grid, dict(enumerate(layout.regions))
     diagonal = {cell for unit in layout.units if unit.kind == "diagonal" for cell in unit.cells}
@@ -58,7 +58,7 @@ def spots_of(layout: Layout) -> tuple[Spot, ...]:
     return tuple(map(spot, grid.cells))
 
 
-@lru_cache(maxsize=32)
+@cached
 def frame(layout: Layout) -> tuple[Node, ...]:
     shaded = (spot for spot in spots_of(layout) if spot.on_diagonal)
     shades = (Shape(f"{spot.name}.diagonal", x=spot.x, y=spot.y, tone="grey") for spot in shaded)

@@ -1,11 +1,11 @@
 """What every Sudoku is made of: units, which hold each digit once, and cages, whose digits have a sum."""
 
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
+from spieltisch.kits.caching import cached
 from spieltisch.kits.grid import SquareGrid, square_grid
 
 Size = Literal[4, 6, 9, 16]
@@ -76,7 +76,7 @@ class Layout(Struct, frozen=True, omit_defaults=True):
 CLASSIC = Layout()
 
 
-@lru_cache(maxsize=128)
+@cached
 def _units(layout: Layout) -> tuple[Unit, ...]:
     size, cells, areas = layout.size, layout.grid.cells, layout.areas
     area: UnitKind = "region" if layout.regions else "box"
@@ -89,7 +89,7 @@ def _units(layout: Layout) -> tuple[Unit, ...]:
     )
 
 
-@lru_cache(maxsize=32)
+@cached
 def _peers(layout: Layout) -> tuple[frozenset[int], ...]:
     peers: list[set[int]] = [set() for _ in layout.grid.cells]
     for cells in [unit.cells for unit in layout.units] + [cage.cells for cage in layout.cages]:

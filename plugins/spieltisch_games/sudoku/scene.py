@@ -1,9 +1,9 @@
 """The sheet: givens in pencil, one's own digits in pen, and a row of digits below."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.scene import Bar, Button, Caption, Clock, Mark, Node, Point, Scene, Seat, Shape, Tile, Tone
 from spieltisch_games.sudoku.diagram import candidates, diagram, highlights
 from spieltisch_games.sudoku.frame import Spot, frame, paper_of, spots_of
@@ -54,13 +54,13 @@ def _pencilled(view: State, sheet: Sheet, me: int | None) -> dict[int, Marks]:
     return {cell: Marks(size, notes.get(cell, ""), wrong.get(cell, "")) for cell in sheet.empty}
 
 
-@lru_cache(maxsize=2048)
+@cached
 def _filled(spot: Spot, digit: str, tone: Tone, mark: Mark | None) -> Tile:
     label = spot.label(t("label.given" if tone == "pencil" else "label.written", cell=spot.name, digit=digit))
     return Tile(spot.name, digit, corner=spot.sum, x=spot.x, y=spot.y, tone=tone, mark=mark, label=label)
 
 
-@lru_cache(maxsize=2048)
+@cached
 def _empty(spot: Spot, marks: Marks, taken: bool, mark: Mark | None) -> tuple[Node, ...]:
     name, x, y = spot.name, spot.x, spot.y
     struck = (_struck_note(spot, marks),) if marks.wrong and marks.notes else ()

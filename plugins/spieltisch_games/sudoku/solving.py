@@ -1,10 +1,11 @@
 """What a bot can work out. The candidates of a cell are a mask, with a bit for each digit."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+from spieltisch.kits.caching import cached
 from spieltisch_games.sudoku.layout import Cage, Layout
 from spieltisch_games.sudoku.sheet import EMPTY, Sheet
 
@@ -70,7 +71,7 @@ def possible_digits(layout: Layout, givens: str, sheet: Sheet) -> dict[int, list
     }
 
 
-@lru_cache(maxsize=16)
+@cached
 def _solution(layout: Layout, givens: str) -> list[int] | None:
     masks = _work_out(layout, Sheet(givens))
     return masks if all(mask.bit_count() == 1 for mask in masks) else None

@@ -1,9 +1,9 @@
 """The hexagon, with the viewer's home rows at the bottom and each side's winnings behind its own."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.hexes import ROW_HEIGHT
 from spieltisch.scene import Board, Caption, Disc, Mark, Node, Path, Point, Scene, Seat, Shape, Tone
@@ -57,13 +57,13 @@ def _slot(seat: int, index: int, turned: bool) -> Point:
     return _corner((index - (TO_WIN - 1) / 2, (-6 if seat else 6) * ROW_HEIGHT), turned, 0.8)
 
 
-@cache
+@cached
 def _hole(cell: int, turned: bool) -> Shape:
     (x, y), name = _corner(GRID.offset(cell), turned), GRID.names[cell]
     return Shape(name, x=x, y=y, token=name, label=t("label.empty", hole=name))
 
 
-@lru_cache(1024)
+@cached
 def _marble(cell: int, turned: bool, seat: int, tag: str, mark: Mark | None) -> Disc:
     (x, y), name, tone = _corner(GRID.offset(cell), turned), GRID.names[cell], TONES[seat]
     label = t("label.marble", hole=name, tone=tone)
@@ -75,7 +75,7 @@ def _won(seat: int, index: int, tag: str, turned: bool) -> Disc:
     return Disc(f"marble.{ord(tag)}", x=x, y=y, w=0.8, h=0.8, tone=TONES[1 - seat])
 
 
-@cache
+@cached
 def _frame(turned: bool) -> tuple[Node, ...]:
     corners = (GRID.offset(GRID.by_name[name]) for name in ("a1", "a5", "e9", "i9", "i5", "e1"))
     rim = tuple(_corner((x * RIM, y * RIM), turned, 0) for x, y in corners)

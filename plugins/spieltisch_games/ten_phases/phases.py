@@ -1,11 +1,11 @@
 """The ten phases, how near a hand is to one, and what fits a meld on the table."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.drafts import Layout
 from spieltisch.kits.melds import Meld, MeldKind
 from spieltisch.kits.numbered import COLOURS, JOKER, colour_of, number_of, numbered
@@ -46,7 +46,7 @@ def points(card: str) -> int:
     return {JOKER: 25, SKIP: 15}.get(card) or (5 if number_of(card) < 10 else 10)
 
 
-@lru_cache(maxsize=512)
+@cached
 def fitting(kind: MeldKind, meld: Meld) -> frozenset[str]:
     """The cards that can be added. A joker inside a run stays there, and one at its end moves along."""
     numbers = [number_of(card) for card in meld if card != JOKER]
@@ -76,7 +76,7 @@ def complete(phase: Phase, hand: tuple[str, ...]) -> Layout | None:
     return tuple(kind.arrange(part + (JOKER,) * (kind.least - len(part))) for kind, part in filled)
 
 
-@lru_cache(maxsize=512)
+@cached
 def _plan(phase: Phase, hand: tuple[str, ...]) -> Plan:
     real = [card for card in hand if number_of(card)]
     if phase[0].shape == "flush":

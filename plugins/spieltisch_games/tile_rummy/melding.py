@@ -1,10 +1,10 @@
 """Groups and runs, and what can be laid without rebuilding anything."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations
 
 from spieltisch import Text
+from spieltisch.kits.caching import cached
 from spieltisch.kits.drafts import Layout
 from spieltisch.kits.melds import Meld, MeldKind, likeliest
 from spieltisch.kits.numbered import COLOURS, JOKER, number_of, numbered
@@ -22,7 +22,7 @@ def points(tiles: Sequence[str]) -> int:
     return sum(number_of(tile) or 30 for tile in tiles)
 
 
-@lru_cache(maxsize=512)
+@cached
 def _kind(tiles: Meld) -> MeldKind:
     return likeliest(KINDS, tiles)
 
@@ -31,17 +31,17 @@ def arrange(tiles: Sequence[str]) -> Meld:
     return _kind(tuple(tiles)).arrange(tiles)
 
 
-@lru_cache(maxsize=512)
+@cached
 def fault(meld: Meld) -> Text | None:
     return _kind(meld).fault(meld)
 
 
-@lru_cache(maxsize=512)
+@cached
 def worth(meld: Meld) -> int:
     return _kind(meld).worth(meld)
 
 
-@lru_cache(maxsize=512)
+@cached
 def _fitting(meld: Meld) -> frozenset[str]:
     real = [tile for tile in meld if tile != JOKER]
     near = [tile for tile in set(TILES) if tile[0] == real[0][0] or number_of(tile) == number_of(real[0])]
@@ -53,7 +53,7 @@ def plain_lay(table: Layout, hand: Sequence[str], opened: bool) -> Layout | None
     return _plain_lay(table, tuple(sorted(hand)), opened)
 
 
-@lru_cache(maxsize=64)
+@cached
 def _plain_lay(table: Layout, hand: tuple[str, ...], opened: bool) -> Layout | None:
     melds, rack = list(table), hand
     while meld := max(_melds_in(rack), key=lambda meld: (JOKER not in meld, worth(meld)), default=None):

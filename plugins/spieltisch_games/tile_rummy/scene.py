@@ -1,9 +1,9 @@
 """The melds in rows on a mat, and the rack below. The seat on turn sees its draft instead."""
 
 from collections import Counter
-from functools import lru_cache
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached
 from spieltisch.kits.cards import CardIds
 from spieltisch.kits.drafts import Draft, lay_move
 from spieltisch.kits.melds import Meld
@@ -166,7 +166,7 @@ class Table:
         return t("status.wrong", count=wrong) if wrong else t("refusal.none_laid")
 
 
-@lru_cache(maxsize=512)
+@cached
 def _in_rack(name: str, tile: str, *, usable: bool, newest: bool) -> Tile:
     return Tile(
         name, face_of(tile), style="raised", h=TILE, tone=TONES[colour_of(tile)], label=spoken(tile),
@@ -174,6 +174,6 @@ def _in_rack(name: str, tile: str, *, usable: bool, newest: bool) -> Tile:
     )  # fmt: skip
 
 
-@lru_cache(maxsize=2048)
+@cached
 def _in_meld(tile: str, index: int) -> Text:
     return t("label.tile", tile=spoken(tile), number=index + 1)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from spieltisch.api.moves import Move, Offers
 from spieltisch.api.text import Text, t
 from spieltisch.kits.buttons import button
+from spieltisch.kits.caching import cached
 from spieltisch.kits.sheet import head_row
 from spieltisch.kits.tricks import places as at
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Result, Trick, signed
@@ -346,7 +347,7 @@ class TrickTable(Generic[G, D]):
             yield _explanation(view.result, len(view.entries))
 
 
-@lru_cache(maxsize=1024)
+@cached
 def _in_hand(name: str, face: str, art: str) -> Card:
     return Card(name, face, art, token=face, origin="felt")
 
