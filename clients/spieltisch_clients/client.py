@@ -314,12 +314,17 @@ class Client:
             except SpieltischError as error:
                 if self.connected:
                     last_try = trio.current_time() + patience
-                if self._failure or not isinstance(error, ConnectionLost) or trio.current_time() >= last_try:
+                if self._failure or not _may_pass(error) or trio.current_time() >= last_try:
                     self._failure = self._failure or error
                     self._connection.give_up(moves_too=True)
             self.connected = False
             self._notify()
             await trio.sleep(0.5)
+
+
+def _may_pass(error: SpieltischError) -> bool:
+    """The server or its database is away."""
+    return isinstance(error, ConnectionLost) or (isinstance(error, Refusal) and error.code == "store")
 
 
 @asynccontextmanager

@@ -7,13 +7,15 @@ import type { Message, TableInfo } from "../src/wire/messages";
 import type { TransportListener } from "../src/wire/transport";
 
 /** A session whose server is a stand-in, which seats it at a table and notes what else it sends. */
-async function seatedAt(id: string) {
+async function seatedAt(id: string, refusals: string[] = []) {
   const sent: Record<string, unknown>[] = [];
   let server!: TransportListener;
   const push = (message: Message) => server.received(message);
   const send = (request: Record<string, unknown>) => {
     if (request.type === "follow") return;
     if (request.type !== "hello") return void sent.push(request);
+    const code = refusals.shift();
+    if (code) return push({ type: "error", id: request.id as number, code, reason: [code, {}], message: "" });
     push({ type: "room", room: { name: "lobby", size: 1 } });
     push({ type: "table", table: { id, phase: "playing", seats: [] as unknown } as TableInfo });
     push({ type: "state", prompt: 1, scene: { panels: [], status: `at ${id}` } });
@@ -54,4 +56,13 @@ test("a line names the table that it was typed at, and comes back if that refuse
     message: "No.",
   });
   assert.deepEqual([await sending, sent[0].table, draft.text], [false, "one", "/t psst"]);
+});
+
+test("somebody who comes back while the database is away is signed in once it is there", async ({ mock }) => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  const { session } = await seatedAt("one", ["store"]);
+  assert.equal(session.ready, false);
+  mock.timers.tick(1000);
+  await settled();
+  assert.deepEqual([session.ready, session.tableState.table?.id], [true, "one"]);
 });

@@ -37,6 +37,8 @@ export interface SessionListener extends TableListener {
   replaced(): void;
 }
 
+const RETRY_MS = 1000;
+
 const isLive = ({ pace }: SeekInfo) => pace !== "daily";
 
 /** One person's connection to one server. */
@@ -62,6 +64,7 @@ export class Session {
   readonly lists: Lists;
   readonly tournament: FollowedTournament;
   private token?: string;
+  private retry?: ReturnType<typeof setTimeout>;
 
   constructor(
     private newTransport: () => Transport,
@@ -71,6 +74,7 @@ export class Session {
     this.connection = new Connection(newTransport(), {
       opened: () => void this.resume(),
       closed: () => {
+        clearTimeout(this.retry);
         this.ready = false;
         this.lists.suspend();
         this.tableState.suspend();
@@ -185,7 +189,9 @@ export class Session {
       if (this.seeking.filter(isLive).length < sought) this.listener.seekLost();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code === "offline") return;
+      // A server without its database has not forgotten this person, so they stay who they are.
+      if (error.code === "store") this.retry = setTimeout(() => void this.resume(), RETRY_MS);
+      if (error.code === "store" || error.code === "offline") return;
       this.lockedOut = error.code === "no_guests" ? (error.reason[1] as { nick: string }).nick : undefined;
       if (!this.lockedOut) this.listener.refused(error.reason);
       this.me = this.room = undefined;
