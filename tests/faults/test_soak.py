@@ -8,8 +8,9 @@ from spieltisch.registry import installed
 from spieltisch.store.sqlite import sqlite3
 from tests.faults.soak.audit import audit
 from tests.faults.soak.ledger import Ledger
+from tests.faults.soak.play import Plan
 from tests.faults.soak.player import Player
-from tests.faults.soak.run import Plan, soak
+from tests.faults.soak.run import soak
 
 
 @pytest.mark.timeout(900)

@@ -10,7 +10,7 @@ import trio
 from spieltisch import Refusal
 from spieltisch.protocol import requests
 from spieltisch_clients import ConnectionLost, connect
-from tests.faults.soak.player import PATIENCE, Player
+from tests.faults.soak.player import PATIENCE, Player, is_outage
 
 MOST_SEATS = 4
 MOST_TURNS = 400
@@ -37,7 +37,8 @@ class Party:
                 # Only moves are sent again. Whoever loses another request begins anew.
                 pass
             except* (Refusal, trio.TooSlowError) as failures:
-                self._ledger.findings.append(f"{self._game.id} could not go on: {failures.exceptions!r}")
+                if not is_outage(failures):
+                    self._ledger.findings.append(f"{self._game.id} could not go on: {failures.exceptions!r}")
             await trio.sleep(0.5)
 
     async def _sitting(self):

@@ -13,6 +13,12 @@ PATIENCE = 240
 """Seconds without a turn or an answer after which a match counts as stalled."""
 OVERTAKEN = ("late", "not_your_turn", "illegal", "over", "not_seated")
 """Why a move that was offered may be refused: a bot, an alarm or another seat came first."""
+OUTAGE = ("store",)
+"""Why any request may be refused while a part of the installation is away."""
+
+
+def is_outage(failures):
+    return failures.split(lambda failure: getattr(failure, "code", None) in OUTAGE)[1] is None
 
 
 class Player:
@@ -22,7 +28,9 @@ class Player:
         self._rng = random.Random(seed)
         self._pause = pause
         self._answer = None
-        self._greetings = 0
+        self.greetings = 0
+        self.acknowledged = 0
+        self.sent_at = 0.0
         self._shown = None
         self._waiting = trio.CancelScope()
         client.listeners.append(self._hear)
@@ -32,7 +40,7 @@ class Player:
         if "id" in message:
             self._answer = message
         if message["type"] == "me":
-            self._greetings += 1
+            self.greetings += 1
             # A restart takes match time back to the last input, so a wait in the game begins anew.
             self._waiting.relative_deadline = PATIENCE
         if message["type"] == "state" and "tick" in message:
@@ -75,19 +83,21 @@ class Player:
         ledger, notes = self._ledger, table.state.get("notes")
         offer = self._rng.choice(notes if notes and self._rng.random() < 0.2 else table.state["offers"])
         move = offer if isinstance(offer, str) else offer["example"]
-        seat, greetings = table.seat, self._greetings
+        seat, greetings = table.seat, self.greetings
         ledger.sent += 1
+        self.sent_at = trio.current_time()
         try:
             await self.client.ask(requests.Play(table.id, table.state.get("prompt", 0), move))
         except Refusal as refusal:
             ledger.refused.append(Answered(table.id, seat, self._answer["id"], move))
-            if refusal.code not in OVERTAKEN:
+            if refusal.code not in (*OVERTAKEN, *OUTAGE):
                 raise
         else:
             ledger.acknowledged.append(Answered(table.id, seat, self._answer["id"], move))
+            self.acknowledged += 1
             ledger.progress[table.game] += 1
             ledger.found_stored += self._answer["type"] == "ok"
-        ledger.sent_again += self._greetings != greetings
+        ledger.sent_again += self.greetings != greetings
 
     async def _hold(self, table, keys):
         try:
@@ -95,7 +105,7 @@ class Player:
         except ConnectionLost:
             pass
         except Refusal as refusal:
-            if refusal.code not in ("over", "not_seated"):
+            if refusal.code not in ("over", "not_seated", *OUTAGE):
                 raise
         await trio.sleep(0.1)
 
@@ -119,5 +129,5 @@ class Player:
         except Refusal as refusal:
             if refusal.code == "too_fast":
                 await trio.sleep(1)
-            elif refusal.code not in (*OVERTAKEN, "unknown_game", "room_busy", "not_started"):
+            elif refusal.code not in (*OVERTAKEN, *OUTAGE, "unknown_game", "room_busy", "not_started"):
                 raise

@@ -1,8 +1,6 @@
 """One soak: starts a server, has every game played on it, kills it if asked, and audits it."""
 
-import math
 import random
-import re
 import statistics
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,11 +8,9 @@ from dataclasses import dataclass, field
 import psutil
 import trio
 
-from spieltisch.registry import installed
 from tests.faults.soak.audit import audit
 from tests.faults.soak.ledger import Ledger
-from tests.faults.soak.party import Party
-from tests.faults.soak.player import PATIENCE
+from tests.faults.soak.play import UNLOAD_MINUTES, Play, logged_faults
 from tests.serving import running_server
 
 SAMPLE_SECONDS = 5
@@ -22,27 +18,8 @@ FLAT_AFTER_SECONDS = 600
 """Memory is judged only in a run of at least this length, without kills."""
 FLAT_MEGABYTES = 5
 """What the last quarter of a run may use beyond the third."""
-UNLOAD_MINUTES = 0.25
 MOST_BETWEEN_KILLS = 200
 """Moves."""
-
-_FAULT_IN_THE_LOG = re.compile(r".*(Traceback|\berror\b|failed).*", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Plan:
-    seconds: float = 0
-    """The least time to play."""
-    kills: int = 0
-    moves: int = 5
-    """The least progress in each game: before the first kill, and again after the last."""
-    pause: float = 0.3
-    """The mean seconds that a player thinks."""
-    thinking: float = 0.1
-    """The share of the server's own bots that think in a worker process."""
-    seed: int = 1
-    thrifty: bool = False
-    """A game that has made its progress waits for the others."""
 
 
 @dataclass
@@ -64,7 +41,7 @@ def soak(folder, plan):
     with running_server(folder, "--unload-after", UNLOAD_MINUTES) as server:
         trio.run(_Soak(server, plan, report).run)
     findings = report.ledger.findings
-    findings += _logged_faults(server)
+    findings += logged_faults(server)
     if not findings:
         findings += audit(server.database, report.ledger, replaying=True)
     if not plan.kills and report.seconds >= FLAT_AFTER_SECONDS:
@@ -74,12 +51,6 @@ def soak(folder, plan):
     return report
 
 
-def _logged_faults(server):
-    """A bot that overruns on a busy machine makes its timeout move, as it should."""
-    lines = (found[0] for found in _FAULT_IN_THE_LOG.finditer(server.output))
-    return [f"the server logged: {line}" for line in lines if "TooSlowError" not in line]
-
-
 class _Soak:
     def __init__(self, server, plan, report):
         self._server = server
@@ -87,52 +58,24 @@ class _Soak:
         self._report = report
         self._ledger = report.ledger
         self._rng = random.Random(plan.seed)
-        self._games = installed().games
-        self._goals = {}
+        self._play = Play(server.url, report.ledger, plan)
         self._orphans = []
         self._sent_at_start = 0
 
     async def run(self):
         began = trio.current_time()
         async with trio.open_nursery() as nursery:
-            for game in self._games.values():
-                nursery.start_soon(
-                    Party(game, self._server.url, self._ledger, self._plan, self._is_wanted).run
-                )
+            self._play.start(nursery)
             nursery.start_soon(self._sample_memory)
-            await self._every_game_goes_on()
+            await self._play.every_game_goes_on()
             while self._report.kills < self._plan.kills and not self._ledger.findings:
                 await self._kill_and_audit()
             with trio.move_on_at(began + self._plan.seconds):
-                await self._poll(lambda: False, 1)
-            await self._every_game_goes_on()
+                await self._play.poll(lambda: False, 1)
+            await self._play.every_game_goes_on()
             nursery.cancel_scope.cancel()
         await self._orphans_end()
         self._report.seconds = trio.current_time() - began
-
-    async def _until(self, condition, otherwise, poll=0.05):
-        with trio.move_on_after(PATIENCE):
-            await self._poll(condition, poll)
-            return
-        self._ledger.findings.append(otherwise())
-
-    async def _poll(self, condition, seconds):
-        """A finding ends every wait."""
-        while not (condition() or self._ledger.findings):  # noqa: ASYNC110
-            await trio.sleep(seconds)
-
-    async def _every_game_goes_on(self):
-        progress = self._ledger.progress
-        goals = self._goals = {game: progress[game] + self._plan.moves for game in self._games}
-
-        def behind():
-            return [game for game, goal in goals.items() if progress[game] < goal]
-
-        await self._until(lambda: not behind(), lambda: f"no progress in {', '.join(behind())}")
-        self._goals = {}
-
-    def _is_wanted(self, game):
-        return not self._plan.thrifty or self._ledger.progress[game] < self._goals.get(game, math.inf)
 
     async def _kill_and_audit(self):
         """Most kills come just after a move was sent, and the others while the clients come back."""
@@ -141,11 +84,11 @@ class _Soak:
             await trio.sleep(rng.uniform(0, 0.5))
         else:
             goal = max(ledger.sent + 1, self._sent_at_start + rng.randint(1, MOST_BETWEEN_KILLS))
-            await self._until(lambda: ledger.sent >= goal, lambda: "nobody moves any more", poll=0.001)
+            await self._play.until(lambda: ledger.sent >= goal, lambda: "nobody moves any more", poll=0.001)
             await trio.sleep(rng.uniform(0, 0.005))
         self._orphans += psutil.Process(server.process.pid).children(recursive=True)
         # Before the kill, since a worker that is just starting complains of its lost parent.
-        ledger.findings += _logged_faults(server)
+        ledger.findings += logged_faults(server)
         server.kill()
         self._report.kills += 1
         (server.folder / "server.log").rename(server.folder / f"server-{self._report.kills}.log")
@@ -154,7 +97,7 @@ class _Soak:
         ledger.findings += await trio.to_thread.run_sync(audit, server.database, ledger.copy())
 
     async def _orphans_end(self):
-        await self._until(
+        await self._play.until(
             lambda: not any(map(_is_alive, self._orphans)), lambda: "a worker process has outlived its server"
         )
         for worker in filter(_is_alive, self._orphans):
