@@ -37,6 +37,16 @@ def rank_by_deals(
     return running + dropped
 
 
+def weigh_by_deals(
+    metered: MeteredGame, redeal: Callable[[], Any], seat: int, moves: list[Move]
+) -> list[list[float]]:
+    """For each guessed deal, the worth of every move."""
+    worths: dict[Move, list[float]] = {move: [] for move in moves}
+    while not metered.spent():
+        _play_deal(metered, redeal(), seat, worths)
+    return [list(deal) for deal in zip(*worths.values(), strict=False)]
+
+
 def _play_deal(metered: MeteredGame, deal: Any, seat: int, worths: dict[Move, list[float]]) -> None:
     metered.work -= _REDEAL_STEPS * metered.prices.step
     steps = LONGEST_PLAYOUT if metered.evaluate(deal, seat) is None else HORIZON

@@ -31,6 +31,11 @@ def rank_by_lookahead(metered: MeteredGame, state: Any, seat: int, moves: list[M
     return _Lookahead(metered, seat).rank(state, list(moves))
 
 
+def weigh_by_lookahead(metered: MeteredGame, state: Any, seat: int, moves: list[Move]) -> list[list[float]]:
+    """For each depth that the work has reached, the worth of every move."""
+    return _Lookahead(metered, seat).weigh(state, moves)
+
+
 class _Lookahead:
     def __init__(self, metered: MeteredGame, seat: int) -> None:
         self.metered = metered
@@ -55,6 +60,15 @@ class _Lookahead:
             if won or not self.cut_short or self.metered.spent():
                 break
         return moves
+
+    def weigh(self, state: Any, moves: list[Move]) -> list[list[float]]:
+        rounds = []
+        with suppress(_Spent):
+            for self.depth in range(1, DEEPEST + 1):
+                rounds.append(
+                    [self._after(state, self.seat, one, self.depth - 1, -inf, inf, 0) for one in moves]
+                )
+        return rounds
 
     def _after(
         self, state: Any, seat: int, move: Move, depth: int, alpha: float, beta: float, rolls: int

@@ -51,10 +51,7 @@ class Edge:
 
 def rank_by_playouts(metered: MeteredGame, state: Any, seat: int, moves: list[Move]) -> list[Move]:
     """The moves, best first."""
-    root = TreeNode(state, seat)
-    root.untried = list(moves)
-    while root.proved is None and not metered.spent():
-        _grow(metered, root)
+    root = _searched(metered, state, seat, moves)
 
     def merit(edge: Edge) -> tuple[float, float]:
         if edge.proved and (root.proved or edge.proved[seat] >= WON):
@@ -62,7 +59,21 @@ def rank_by_playouts(metered: MeteredGame, state: Any, seat: int, moves: list[Mo
         mean = edge.proved[seat] if edge.proved else edge.total / edge.visits
         return mean - (0 if edge.proved else 0.5 / sqrt(edge.visits)) - (mean <= 1 - WON), edge.visits
 
-    return [edge.move for edge in sorted(root.edges, key=merit, reverse=True)] + root.untried
+    return [edge.move for edge in sorted(root.edges, key=merit, reverse=True)] + (root.untried or [])
+
+
+def weigh_by_playouts(metered: MeteredGame, state: Any, seat: int, move: Move) -> tuple[float, float]:
+    """The move's worth, and a bound on the standard error of that."""
+    (edge,) = _searched(metered, state, seat, [move]).edges
+    return (edge.proved[seat], 0) if edge.proved else (edge.total / edge.visits, 0.5 / sqrt(edge.visits))
+
+
+def _searched(metered: MeteredGame, state: Any, seat: int, moves: list[Move]) -> TreeNode:
+    root = TreeNode(state, seat)
+    root.untried = list(moves)
+    while root.proved is None and not metered.spent():
+        _grow(metered, root)
+    return root
 
 
 def _grow(metered: MeteredGame, root: TreeNode) -> None:

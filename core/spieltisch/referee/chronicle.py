@@ -90,8 +90,14 @@ class Chronicle:
         return tuple(islice(backwards, count))[::-1]
 
     def told(
-        self, seat: int | None, seats: int, *, fleeting: bool | None = None, start: int = 0
+        self,
+        seat: int | None,
+        seats: int,
+        *,
+        fleeting: bool | None = None,
+        start: int = 0,
+        stop: int | None = None,
     ) -> list[Text]:
         """As `heard`, with plain arguments. A bot remembers the fleeting events too; the log does not."""
-        texts = list(heard(self.events[start:], seat, seats, fleeting=fleeting))
+        texts = list(heard(self.events[start:stop], seat, seats, fleeting=fleeting))
         return [Text(key, args) for key, args in plain(texts)]
