@@ -7,7 +7,7 @@ from trio.testing import MockClock, wait_all_tasks_blocked
 from trio_websocket import ConnectionClosed
 
 from spieltisch.server.accounts.people import Person
-from spieltisch.store.sqlite.writer import SqliteStore
+from spieltisch.store.lanes import LaneStore
 from tests.core.server.test_real_time import Recorder, stored_ticks, ticks
 
 
@@ -17,7 +17,7 @@ def clock():
 
 
 async def test_a_move_under_way_is_answered_and_then_the_server_is_going_away(server, nursery, monkeypatch):
-    storing, stored, append = trio.Event(), trio.Event(), SqliteStore.append
+    storing, stored, append = trio.Event(), trio.Event(), LaneStore.append
 
     async def slow(*arguments):
         storing.set()
@@ -29,7 +29,7 @@ async def test_a_move_under_way_is_answered_and_then_the_server_is_going_away(se
         table = (await raw.ask({"type": "open", "game": "race"}))["result"]
         await raw.ask({"type": "start", "table": table})
         prompt = server.parts.tables.loaded[table].driver.runner.position.ledger.prompts[0]
-        monkeypatch.setattr(SqliteStore, "append", slow)
+        monkeypatch.setattr(LaneStore, "append", slow)
         move = {"type": "move", "id": "last", "table": table, "prompt": prompt, "move": "up"}
         await raw.socket.send_message(msgpack.packb(move))
         await storing.wait()

@@ -7,32 +7,17 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from spieltisch.store import BlockingStore, Transaction
-from spieltisch.store.sqlite import calls, matches, packs, people, rankings, reviews, rooms, seeks, tables
+from spieltisch.store.sql.transaction import SqlTransaction
 from spieltisch.store.sqlite.database import open_database, transaction
-from spieltisch.store.sqlite.tournaments import SqliteTournaments
+from spieltisch.store.sqlite.matches import SqliteMatches
+from spieltisch.store.sqlite.portable import Portable
 
 
-class SqliteBlockingStore(BlockingStore):
+class SqliteBlockingStore(SqlTransaction, BlockingStore):
     def __init__(self, sql: Database) -> None:
+        connection = Portable(sql.conn)
+        super().__init__(connection, SqliteMatches(connection))
         self.sql = sql
-        self.people = people.SqlitePeople(sql.conn)
-        self.tokens = people.SqliteTokens(sql.conn)
-        self.browsers = people.SqliteBrowsers(sql.conn)
-        self.subscriptions = calls.SqliteSubscriptions(sql.conn)
-        self.calls = calls.SqliteCalls(sql.conn)
-        self.house_rules = people.SqliteHouseRules(sql.conn)
-        self.rooms = rooms.SqliteRooms(sql.conn)
-        self.tables = tables.SqliteTables(sql.conn)
-        self.table_chat = tables.SqliteTableChat(sql.conn)
-        self.seeks = seeks.SqliteSeeks(sql.conn)
-        self.matches = matches.SqliteMatches(sql.conn)
-        self.results = matches.SqliteResults(sql.conn)
-        self.reviews = reviews.SqliteReviews(sql.conn)
-        self.ratings = rankings.SqliteRatings(sql.conn)
-        self.feats = rankings.SqliteFeats(sql.conn)
-        self.tournaments = SqliteTournaments(sql.conn)
-        self.packs = packs.SqlitePacks(sql.conn)
-        self.deals = packs.SqliteDeals(sql.conn)
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:

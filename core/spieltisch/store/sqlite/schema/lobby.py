@@ -172,5 +172,5 @@ def device_links(db: Database) -> None:
 
 @migrations()
 def mutes_and_running_dailies(db: Database) -> None:
-    db.execute("CREATE INDEX people_muted ON people (muted_until) WHERE muted_until")
+    db.execute("CREATE INDEX people_muted ON people (muted_until) WHERE muted_until > 0")
     db.execute("CREATE INDEX dailies_running ON matches (game, boards) WHERE ended IS NULL AND boards != ''")

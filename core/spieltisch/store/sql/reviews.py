@@ -1,10 +1,10 @@
 from spieltisch.store.reviews import ReviewRow, ReviewStore
-from spieltisch.store.sqlite.queries import Queries
+from spieltisch.store.sql.queries import Queries
 
 _SELECT = "SELECT match, seat, phase, judged, moves, verdicts FROM reviews"
 
 
-class SqliteReviews(Queries, ReviewStore):
+class SqlReviews(Queries, ReviewStore):
     def ask(self, match: int, seat: int, person: int, now: float) -> None:
         insert = """INSERT INTO reviews VALUES (?, ?, 'running', 0, 0, ?, ?, ?, ?) ON CONFLICT (match, seat)
             DO UPDATE SET phase = 'running', due = excluded.due WHERE reviews.phase = 'failed'"""

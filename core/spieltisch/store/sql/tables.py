@@ -3,15 +3,15 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.msgpack import decode, encode
 
-from spieltisch.store.sqlite.queries import Queries
+from spieltisch.store.sql.queries import NO_LIMIT, Queries, Several
 from spieltisch.store.tables import TableChatStore, TableRow, TableStore
 
 _NAMING = "SELECT plan FROM table_people JOIN tables ON id = table_id WHERE person = ?"
 
 
-class SqliteTables(Queries, TableStore):
+class SqlTables(Queries, TableStore):
     def save(self, row: TableRow) -> None:
-        upsert = """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+        upsert = """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
             SET plan = excluded.plan, changed = excluded.changed, awaits_players = excluded.awaits_players"""
         self._run(upsert, row.id, encode(row), time.time(), row.awaits_players)
         self._index(row)
@@ -23,10 +23,10 @@ class SqliteTables(Queries, TableStore):
     def _index(self, row: TableRow) -> None:
         people = set(row.people().items())
         known = set(self._run("SELECT person, active FROM table_people WHERE table_id = ?", row.id))
-        for person, _ in known - people:
-            self._run("DELETE FROM table_people WHERE table_id = ? AND person = ?", row.id, person)
-        for person, active in people - known:
-            self._run("INSERT INTO table_people VALUES (?, ?, ?)", row.id, person, active)
+        if gone := Several(person for person, _ in known - people):
+            self._run("DELETE FROM table_people WHERE table_id = ? AND person = ANY(?)", row.id, gone)
+        insert = "INSERT INTO table_people (table_id, person, active) VALUES {}"
+        self._put(insert, [(row.id, *new) for new in people - known])
 
     def load(self, table_id: str) -> TableRow | None:
         row = self._row("SELECT plan FROM tables WHERE id = ?", table_id)
@@ -52,9 +52,7 @@ class SqliteTables(Queries, TableStore):
         self._run("DELETE FROM calls WHERE table_id = ? AND kind != 'end'", table_id)
 
     def touch(self, table_ids: Iterable[str]) -> None:
-        self._run_each(
-            "UPDATE tables SET changed = ? WHERE id = ?", [(time.time(), one) for one in table_ids]
-        )
+        self._run("UPDATE tables SET changed = ? WHERE id = ANY(?)", time.time(), Several(table_ids))
 
     def unused_for(self, seconds: float, most: int = 100) -> list[str]:
         query = "SELECT id FROM tables WHERE changed < ? ORDER BY changed LIMIT ?"
@@ -66,14 +64,15 @@ class SqliteTables(Queries, TableStore):
         return self._column(query, uptime)
 
 
-class SqliteTableChat(Queries, TableChatStore):
+class SqlTableChat(Queries, TableChatStore):
     def add(
         self, table_id: str, speaker: int, line: bytes, kept: int, hearers: Sequence[int] | None = None
     ) -> None:
         packed = None if hearers is None else encode(hearers)
-        self._run("INSERT INTO table_lines VALUES (?, ?, ?, ?)", table_id, speaker, line, packed)
-        old = "SELECT rowid FROM table_lines WHERE table_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
-        self._run(f"DELETE FROM table_lines WHERE rowid IN ({old})", table_id, kept)
+        insert = "INSERT INTO table_lines (table_id, speaker, line, hearers) VALUES (?, ?, ?, ?)"
+        self._run(insert, table_id, speaker, line, packed)
+        old = "SELECT rowid FROM table_lines WHERE table_id = ? ORDER BY rowid DESC LIMIT ? OFFSET ?"
+        self._run(f"DELETE FROM table_lines WHERE rowid IN ({old})", table_id, NO_LIMIT, kept)
 
     def of_table(self, table_id: str, reader: int) -> list[tuple[int, bytes]]:
         query = "SELECT speaker, line, hearers FROM table_lines WHERE table_id = ? ORDER BY rowid"

@@ -1,4 +1,3 @@
-import json
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
@@ -7,10 +6,9 @@ import msgspec
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.store.packs import DealStore, Origin, Pack, PackProgress, PackStore, PuzzleRow, Recipe
-from spieltisch.store.sqlite.queries import Queries
+from spieltisch.store.sql.queries import NO_LIMIT, Queries, Several
 
 _PUZZLE = ", ".join(PuzzleRow._fields)
-_AMONG = "IN (SELECT value FROM json_each(?))"
 _PAGE = 32
 _CALENDAR = 0
 """A person without a nick who is dealt every daily puzzle, so that none comes twice."""
@@ -20,7 +18,7 @@ def _text(recipe: Recipe | None) -> str | None:
     return msgspec.json.encode(recipe).decode() if recipe else None
 
 
-class SqlitePacks(Queries, PackStore):
+class SqlPacks(Queries, PackStore):
     def create(
         self, name: str, kind: str, origin: Origin, recipe: Recipe | None = None, *, served: bool = False
     ) -> Pack:
@@ -51,8 +49,8 @@ class SqlitePacks(Queries, PackStore):
         self._run("DELETE FROM packs WHERE id = ?", pack.id)
 
     def keep_newest(self, origin: Origin, count: int) -> None:
-        older = "SELECT id FROM packs WHERE origin = ? ORDER BY changed DESC LIMIT -1 OFFSET ?"
-        self._run(f"DELETE FROM packs WHERE id IN ({older})", origin, count)
+        older = "SELECT id FROM packs WHERE origin = ? ORDER BY changed DESC LIMIT ? OFFSET ?"
+        self._run(f"DELETE FROM packs WHERE id IN ({older})", origin, NO_LIMIT, count)
 
     def add(self, pack: Pack, rows: Iterable[PuzzleRow]) -> int:
         query = (
@@ -60,18 +58,23 @@ class SqlitePacks(Queries, PackStore):
         )
         if (last := self._row(query, pack.id)) is None:
             raise SpieltischError(f"the pack {pack.name!r} was deleted meanwhile")
-        insert, added = (
-            "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (pack, id) DO NOTHING",
-            0,
-        )
+        fresh: dict[str, PuzzleRow] = {}
         for row in rows:
-            added += self._run(insert, pack.id, last[0] + added + 1, *row).rowcount
+            fresh.setdefault(row.id, row)
+        for held in self._column(
+            "SELECT id FROM puzzles WHERE pack = ? AND id = ANY(?)", pack.id, Several(fresh)
+        ):
+            del fresh[held]
+        numbered = enumerate(fresh.values(), last[0] + 1)
+        self._put("INSERT INTO puzzles VALUES {}", ((pack.id, number, *row) for number, row in numbered))
+        added = len(fresh)
         self._run("UPDATE packs SET size = size + ?, changed = ? WHERE id = ?", added, time.time(), pack.id)
         return added
 
     def drop_oldest(self, pack: Pack, count: int) -> int:
-        oldest = "SELECT rowid FROM puzzles WHERE pack = ? ORDER BY number LIMIT ?"
-        dropped = self._run(f"DELETE FROM puzzles WHERE rowid IN ({oldest})", pack.id, max(count, 0)).rowcount
+        oldest = "SELECT number FROM puzzles WHERE pack = ?1 ORDER BY number LIMIT ?2"
+        delete = f"DELETE FROM puzzles WHERE pack = ?1 AND number IN ({oldest})"
+        dropped = self._run(delete, pack.id, max(count, 0)).rowcount
         self._run("UPDATE packs SET size = size - ? WHERE id = ?", dropped, pack.id)
         return dropped
 
@@ -85,36 +88,38 @@ class SqlitePacks(Queries, PackStore):
         return bool(self._row("SELECT 1 FROM puzzles WHERE pack = ? AND id = ?", pack.id, puzzle))
 
     def levels(self, pack: Pack) -> dict[str, int]:
-        return dict(self._rows("SELECT level, count(*) FROM puzzles WHERE pack = ? GROUP BY 1", pack.id))
+        query = "SELECT level, count(*) FROM puzzles WHERE pack = ? GROUP BY 1 ORDER BY 1"
+        return dict(self._rows(query, pack.id))
 
     def any_published(self, puzzles: Sequence[str]) -> bool:
-        query = f"""SELECT 1 FROM puzzles
-            WHERE pack IN (SELECT id FROM packs WHERE origin = 'starter') AND id {_AMONG}
-            UNION ALL SELECT 1 FROM puzzles_published WHERE puzzle {_AMONG}"""
-        return bool(self._row(query, json.dumps(puzzles), json.dumps(puzzles)))
+        query = """SELECT 1 FROM puzzles
+            WHERE pack IN (SELECT id FROM packs WHERE origin = 'starter') AND id = ANY(?)
+            UNION ALL SELECT 1 FROM puzzles_published WHERE puzzle = ANY(?)"""
+        return self._any(query, Several(puzzles), Several(puzzles))
 
     def publish(self, pack: Pack) -> list[str]:
         self._run(
-            """INSERT OR IGNORE INTO puzzles_published SELECT id FROM puzzles
-            WHERE pack = ? AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE puzzle = puzzles.id)""",
+            """INSERT INTO puzzles_published SELECT id FROM puzzles
+            WHERE pack = ? AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE puzzle = puzzles.id)
+            ON CONFLICT DO NOTHING""",
             pack.id,
         )
         return self._column(
-            "SELECT id FROM puzzles JOIN puzzles_published ON puzzle = id WHERE pack = ?", pack.id
+            "SELECT id FROM puzzles JOIN puzzles_published ON puzzle = id WHERE pack = ? ORDER BY id", pack.id
         )
 
 
-class SqliteDeals(Queries, DealStore):
+class SqlDeals(Queries, DealStore):
     def remember(self, puzzles: Sequence[str], people: Sequence[int]) -> None:
         self._run_each(
-            "INSERT OR REPLACE INTO puzzles_had SELECT id, ?, ? FROM people WHERE id = ?",
-            [(puzzle, time.time(), person) for puzzle in puzzles for person in people],
+            """INSERT INTO puzzles_had SELECT id, ?, ? FROM people WHERE id = ANY(?)
+            ON CONFLICT (person, puzzle) DO UPDATE SET dealt = excluded.dealt""",
+            [(puzzle, time.time(), Several(people)) for puzzle in puzzles],
         )
 
     def mark_solved(self, puzzle: str, person: int) -> None:
-        self._run(
-            "INSERT OR IGNORE INTO puzzles_solved SELECT id, ? FROM people WHERE id = ?", puzzle, person
-        )
+        insert = "INSERT INTO puzzles_solved SELECT id, ? FROM people WHERE id = ? ON CONFLICT DO NOTHING"
+        self._run(insert, puzzle, person)
 
     def progress(self, pack: Pack, person: int) -> PackProgress:
         query = """SELECT (
@@ -128,41 +133,42 @@ class SqliteDeals(Queries, DealStore):
         return PackProgress(*self._row(query, pack.id, person))
 
     def any_had(self, puzzles: Sequence[str], people: Sequence[int]) -> bool:
-        query = f"SELECT 1 FROM puzzles_had WHERE person {_AMONG} AND puzzle {_AMONG}"
-        return bool(self._row(query, json.dumps(people), json.dumps(puzzles)))
+        query = "SELECT 1 FROM puzzles_had WHERE person = ANY(?) AND puzzle = ANY(?)"
+        return self._any(query, Several(people), Several(puzzles))
 
     def unseen(
         self, pack: Pack, level: str | None, people: Sequence[int] | None, start: str
     ) -> Iterator[PuzzleRow]:
-        graded = "TRUE" if level is None else "level = :level"
-        who = "TRUE" if people is None else "person IN (SELECT value FROM json_each(:people))"
-        query = f"""SELECT {_PUZZLE} FROM puzzles WHERE pack = :pack AND {graded} AND id > :after
-            AND id <= :last AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE {who} AND puzzle = puzzles.id)
-            AND id NOT IN puzzles_published ORDER BY id LIMIT {_PAGE}"""
-        values = {"pack": pack.id, "level": level, "people": json.dumps([_CALENDAR, *(people or ())])}
+        graded, levels = ("TRUE", []) if level is None else ("level = ?", [level])
+        who, had = ("TRUE", []) if people is None else ("person = ANY(?)", [Several([_CALENDAR, *people])])
+        query = f"""SELECT {_PUZZLE} FROM puzzles WHERE pack = ? AND id > ? AND id <= ? AND {graded}
+            AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE {who} AND puzzle = puzzles.id)
+            AND NOT EXISTS (SELECT 1 FROM puzzles_published WHERE puzzle = puzzles.id)
+            ORDER BY id LIMIT {_PAGE}"""
         for after, last in ((start, "~"), ("", start)):
-            while rows := self._connection.execute(query, values | {"after": after, "last": last}).fetchall():
+            while rows := self._rows(query, pack.id, after, last, *levels, *had):
                 yield from starmap(PuzzleRow, rows)
                 after = rows[-1][0]
 
     def repeats(self, packs: Sequence[Pack], level: str, people: Sequence[int]) -> Iterator[PuzzleRow]:
-        query = f"""SELECT puzzles.rowid FROM (
+        query = f"""SELECT pack, number FROM (
                 SELECT puzzle, count(*) AS people, max(dealt) AS last FROM puzzles_had
-                WHERE person {_AMONG} GROUP BY puzzle
+                WHERE person = ANY(?) GROUP BY puzzle
             ) AS had CROSS JOIN packs CROSS JOIN puzzles
-            WHERE packs.id {_AMONG} AND pack = packs.id AND puzzles.id = had.puzzle
+            WHERE packs.id = ANY(?) AND pack = packs.id AND puzzles.id = had.puzzle
             AND (level = ? OR origin = 'stock')
             AND NOT EXISTS (SELECT 1 FROM puzzles_had WHERE person = {_CALENDAR} AND puzzle = had.puzzle)
-            ORDER BY people, last"""
-        for rowid in self._column(query, json.dumps(people), json.dumps([one.id for one in packs]), level):
-            yield PuzzleRow(*self._row(f"SELECT {_PUZZLE} FROM puzzles WHERE rowid = ?", rowid))
+            ORDER BY people, last, had.puzzle, pack"""
+        for key in self._rows(query, Several(people), Several(one.id for one in packs), level):
+            yield PuzzleRow(*self._row(f"SELECT {_PUZZLE} FROM puzzles WHERE pack = ? AND number = ?", *key))
 
     def add_daily(self, day: str, want: str, puzzles: Sequence[str], packed: bytes) -> None:
-        self._run(
-            "INSERT OR IGNORE INTO people (id, nick, nick_key, created) VALUES (?, '', '', 0)", _CALENDAR
+        insert = (
+            "INSERT INTO people (id, nick, nick_key, created) VALUES (?, '', '', 0) ON CONFLICT DO NOTHING"
         )
+        self._run(insert, _CALENDAR)
         self.remember(puzzles, [_CALENDAR])
         self._run("INSERT INTO dailies (day, want, puzzles) VALUES (?, ?, ?)", day, want, packed)
 
     def dailies(self, day: str) -> dict[str, bytes]:
-        return dict(self._rows("SELECT want, puzzles FROM dailies WHERE day = ?", day))
+        return dict(self._rows("SELECT want, puzzles FROM dailies WHERE day = ? ORDER BY want", day))

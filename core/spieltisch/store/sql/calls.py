@@ -10,7 +10,7 @@ from spieltisch.store.calls import (
     SubscriptionRow,
     SubscriptionStore,
 )
-from spieltisch.store.sqlite.queries import Queries
+from spieltisch.store.sql.queries import Queries, Several
 
 _SUBSCRIPTION = ", ".join(SubscriptionRow._fields)
 _DUE = "due <= ? AND held_until <= ?"
@@ -22,26 +22,27 @@ def _subscription(
     return SubscriptionRow(endpoint, p256dh, auth, language, site, frozenset(json.loads(kinds)))
 
 
-class SqliteCalls(Queries, CallStore):
+class SqlCalls(Queries, CallStore):
     def put(self, call: CallRow) -> None:
+        last = "DELETE FROM calls WHERE table_id = ? AND kind = ? AND person = ?"
+        self._run(last, call.table, call.kind, call.person)
         self._run(
-            """INSERT OR REPLACE INTO calls (token, person, table_id, kind, game, nicks, due)
+            """INSERT INTO calls (token, person, table_id, kind, game, nicks, due)
             SELECT token, ?1, ?2, ?3, ?4, ?5, ?6 FROM subscriptions
-            WHERE person = ?1 AND ?3 IN (SELECT value FROM json_each(kinds))""",
+            WHERE person = ?1 AND kinds LIKE '%"' || ?3 || '"%'""",
             *(call.person, call.table, call.kind, call.game, json.dumps(call.nicks), call.due),
         )
 
     def withdraw(
         self, table: str, people: Iterable[int] | None = None, kinds: Iterable[CallKind] = CALL_KINDS
     ) -> None:
+        whose, keys = ("", []) if people is None else ("AND person = ANY(?)", [Several(people)])
         self._run(
-            """DELETE FROM calls WHERE table_id = ?1 AND kind IN (SELECT value FROM json_each(?2))
-            AND (?3 IS NULL OR person IN (SELECT value FROM json_each(?3)))""",
-            *(table, json.dumps([*kinds]), None if people is None else json.dumps([*people])),
+            f"DELETE FROM calls WHERE table_id = ? AND kind = ANY(?) {whose}", table, Several(kinds), *keys
         )
 
     def any_due(self, uptime: int, now: float) -> bool:
-        return bool(self._row(f"SELECT 1 FROM calls WHERE {_DUE} LIMIT 1", uptime, now))
+        return self._any(f"SELECT 1 FROM calls WHERE {_DUE}", uptime, now)
 
     def claim(self, uptime: int, now: float, most: int, until: float) -> list[Delivery]:
         self._run(f"DELETE FROM calls WHERE {_DUE} AND claimed", uptime, now)
@@ -50,8 +51,8 @@ class SqliteCalls(Queries, CallStore):
             FROM calls JOIN subscriptions USING (token) WHERE {_DUE} ORDER BY due, id LIMIT ?""",
             *(uptime, now, most),
         )
-        claiming = "UPDATE calls SET claimed = 1, held_until = ? WHERE id = ?"
-        self._run_each(claiming, [(until, row[0]) for row in rows])
+        claiming = "UPDATE calls SET claimed = TRUE, held_until = ? WHERE id = ANY(?)"
+        self._run(claiming, until, Several(row[0] for row in rows))
         return [
             Delivery(
                 number,
@@ -66,11 +67,11 @@ class SqliteCalls(Queries, CallStore):
         self._run("DELETE FROM calls WHERE id = ?", delivery)
 
     def postpone(self, delivery: int, until: float) -> None:
-        update = "UPDATE calls SET claimed = 0, held_until = ?, failures = failures + 1 WHERE id = ?"
+        update = "UPDATE calls SET claimed = FALSE, held_until = ?, failures = failures + 1 WHERE id = ?"
         self._run(update, until, delivery)
 
 
-class SqliteSubscriptions(Queries, SubscriptionStore):
+class SqlSubscriptions(Queries, SubscriptionStore):
     def put(self, token: bytes, subscription: SubscriptionRow) -> None:
         kinds = json.dumps(sorted(subscription.kinds))
         self._run("DELETE FROM subscriptions WHERE endpoint = ? AND token != ?", subscription.endpoint, token)
@@ -80,8 +81,8 @@ class SqliteSubscriptions(Queries, SubscriptionStore):
             ON CONFLICT (token) DO UPDATE SET ({_SUBSCRIPTION}) = (?2, ?3, ?4, ?5, ?6, ?7)""",
             *(token, *subscription[:-1], kinds),
         )
-        unwanted = "DELETE FROM calls WHERE token = ? AND kind NOT IN (SELECT value FROM json_each(?))"
-        self._run(unwanted, token, kinds)
+        unwanted = "DELETE FROM calls WHERE token = ? AND NOT kind = ANY(?)"
+        self._run(unwanted, token, Several(subscription.kinds))
 
     def of_device(self, token: bytes) -> SubscriptionRow | None:
         row = self._row(f"SELECT {_SUBSCRIPTION} FROM subscriptions WHERE token = ?", token)
@@ -94,5 +95,5 @@ class SqliteSubscriptions(Queries, SubscriptionStore):
         return next(iter(self._column("SELECT key FROM push_key")), None)
 
     def keep_server_key(self, fresh: bytes) -> bytes:
-        self._run("INSERT OR IGNORE INTO push_key VALUES (1, ?)", fresh)
+        self._run("INSERT INTO push_key VALUES (1, ?) ON CONFLICT DO NOTHING", fresh)
         return self.server_key() or fresh

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from spieltisch.store.rooms import RoomRow, RoomStore
-from spieltisch.store.sqlite.queries import Queries
+from spieltisch.store.sql.queries import Queries, Several
 
 _SELECT = "SELECT key, name, closed, superuser, nick FROM rooms LEFT JOIN people ON id = superuser"
 
@@ -10,16 +10,16 @@ def _room(key: str, name: str, closed: int, superuser: int | None, nick: str | N
     return RoomRow(key, name, bool(closed), superuser, nick)
 
 
-class SqliteRooms(Queries, RoomStore):
+class SqlRooms(Queries, RoomStore):
     def load(self, key: str) -> RoomRow | None:
         return _room(*row) if (row := self._row(f"{_SELECT} WHERE key = ?", key)) else None
 
     def every(self) -> list[RoomRow]:
-        return [_room(*row) for row in self._run(_SELECT)]
+        return [_room(*row) for row in self._run(f"{_SELECT} ORDER BY key")]
 
     def enter(self, key: str, name: str, person: int) -> None:
         upsert = """INSERT INTO rooms (key, name, superuser) VALUES (?1, ?2, ?3)
-            ON CONFLICT DO UPDATE SET superuser = coalesce(superuser, ?3)"""
+            ON CONFLICT (key) DO UPDATE SET superuser = coalesce(rooms.superuser, ?3)"""
         self._run(upsert, key, name, person)
         self._run("UPDATE people SET room = ? WHERE id = ?", key, person)
 
@@ -35,11 +35,9 @@ class SqliteRooms(Queries, RoomStore):
         self.admit(key, admitted)
 
     def admit(self, key: str, people: Iterable[int]) -> None:
-        self._run_each(
-            """INSERT OR IGNORE INTO room_admissions
-            SELECT key, id FROM rooms, people WHERE key = ? AND id = ?""",
-            [(key, person) for person in people],
-        )
+        insert = """INSERT INTO room_admissions SELECT key, id FROM rooms, people
+            WHERE key = ? AND id = ANY(?) ON CONFLICT DO NOTHING"""
+        self._run(insert, key, Several(people))
 
     def shut_out(self, key: str, person: int) -> None:
         self._run("DELETE FROM room_admissions WHERE room = ? AND person = ?", key, person)

@@ -5,17 +5,16 @@ from msgspec.msgpack import Decoder, decode, encode
 from msgspec.structs import replace
 
 from spieltisch.store.people import FORGOTTEN
-from spieltisch.store.sqlite.queries import Queries
+from spieltisch.store.sql.queries import Queries, Several
 from spieltisch.store.tournaments import Excerpt, Listed, TournamentStore
 from spieltisch.tournament.state import Pairing, Player, Tournament
 
 _PAIRING = Decoder(Pairing)
-_OWN = (
-    """(organiser IS ?1 OR tournaments.id IN (SELECT tournament FROM tournament_players WHERE person = ?1))"""
-)
+_OWN = """tournaments.id IN (SELECT id FROM tournaments WHERE organiser = ?1
+    UNION SELECT tournament FROM tournament_players WHERE person = ?1)"""
 
 
-class SqliteTournaments(Queries, TournamentStore):
+class SqlTournaments(Queries, TournamentStore):
     def load(self, tournament_id: str, excerpt: Excerpt | None = None) -> Tournament | None:
         row = self._row("SELECT tournament, organiser, due FROM tournaments WHERE id = ?", tournament_id)
         if row is None:
@@ -38,10 +37,10 @@ class SqliteTournaments(Queries, TournamentStore):
         return tuple(map(_PAIRING.decode, self._column(query, tournament_id, *keys)))
 
     def _players(self, tournament_id: str, numbers: list[int] | None) -> tuple[Player, ...]:
-        which = "" if numbers is None else f"AND number IN ({', '.join('?' * len(numbers))})"
+        which, keys = ("", []) if numbers is None else ("AND number = ANY(?)", [Several(numbers)])
         query = f"""SELECT number, person, coalesce(nick, bot_nick), bot, out, banned FROM tournament_players
             LEFT JOIN people ON people.id = person WHERE tournament = ? {which} ORDER BY number"""
-        return tuple(_player(*found) for found in self._run(query, tournament_id, *numbers or ()))
+        return tuple(_player(*found) for found in self._run(query, tournament_id, *keys))
 
     def save(self, tournament: Tournament, before: Tournament | None = None) -> None:
         self._run(
@@ -60,20 +59,20 @@ class SqliteTournaments(Queries, TournamentStore):
             encode(replace(tournament, organiser=None, due=None, players=(), pairings=())),
         )
         players, pairings = (set(before.players), set(before.pairings)) if before else (set(), set())
-        self._run_each(
-            "DELETE FROM tournament_players WHERE tournament = ? AND number = ?",
-            [(tournament.id, one.number) for one in players.difference(tournament.players)],
-        )
-        self._run_each(
-            "INSERT INTO tournament_players VALUES (?, ?, ?, ?, ?, ?)",
+        if changed := Several(one.number for one in players.difference(tournament.players)):
+            delete = "DELETE FROM tournament_players WHERE tournament = ? AND number = ANY(?)"
+            self._run(delete, tournament.id, changed)
+        self._put(
+            "INSERT INTO tournament_players VALUES {}",
             [
                 (tournament.id, one.number, one.person, one.bot, one.nick if one.bot else None, one.out)
                 for one in tournament.players
                 if one not in players
             ],
         )
-        self._run_each(
-            "INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?)",
+        self._put(
+            """INSERT INTO pairings VALUES {} ON CONFLICT (tournament, round, number)
+            DO UPDATE SET match = excluded.match, pairing = excluded.pairing""",
             [
                 (tournament.id, one.round, one.number, one.match, encode(one))
                 for one in tournament.pairings
@@ -98,7 +97,7 @@ class SqliteTournaments(Queries, TournamentStore):
         in_it = "FROM tournament_players WHERE tournament_players.tournament = tournaments.id AND out IS NULL"
         query = f"""SELECT tournament, organiser,
                 coalesce((SELECT nick FROM people WHERE id = organiser), ''),
-                (SELECT count(coalesce(person, bot)) {in_it}), EXISTS (SELECT 1 {in_it} AND person = ?1)
+                (SELECT count(person) + count(bot) {in_it}), EXISTS (SELECT 1 {in_it} AND person = ?1)
             FROM tournaments WHERE {which} ORDER BY phase != 'over' DESC, rowid DESC LIMIT ?2"""
         return [
             Listed(replace(decode(blob, type=Tournament), organiser=organiser), nick, players, bool(playing))
@@ -110,8 +109,8 @@ class SqliteTournaments(Queries, TournamentStore):
         return self._column(query, organiser)
 
     def sealed_matches(self) -> set[int]:
-        query = """SELECT match FROM tournaments CROSS JOIN pairings ON pairings.tournament = id
-            AND round = sealed_round WHERE sealed_round IS NOT NULL AND match IS NOT NULL"""
+        query = """SELECT match FROM tournaments CROSS JOIN pairings WHERE pairings.tournament = id
+            AND round = sealed_round AND sealed_round IS NOT NULL AND match IS NOT NULL"""
         return set(self._column(query))
 
     def delete_unstarted(self, seconds: float) -> None:
