@@ -10,7 +10,7 @@ import resource
 import sys
 from collections.abc import Callable, Collection
 
-from benchmarks import archive, compare, crowd, mix, slow, spectators
+from benchmarks import archive, compare, crowd, mix, scale, slow, spectators
 from benchmarks.report import Report
 from benchmarks.servers import VERSIONS
 from benchmarks.wire import BenchmarkError
@@ -61,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
     choose_servers(idle, compare.CONTENDERS, ["spieltisch-scenes", *compare.STORING_NOTHING, "relay"])
     many = add(crowd.crowd, "many people in a mix of games", connections=(5000, 50), seconds=(300, 5))
     choose_servers(many, VERSIONS, VERSIONS)
+    summary = "CPU time a move on several servers, with PostgreSQL and Valkey"
+    numbers = {"rounds": (3, 1), "tables": (200, 5), "warm_up": (20, 0), "moves": (60, 1), "pause_ms": (0, 0)}
+    choose_sizes(add(scale.scale, summary, **numbers), [2, 4], 1)
     stored = add(archive.archive, "costs as the database grows", rounds=(5, 1), seconds=(2, 1))
     choose_sizes(stored, [10_000, 100_000], 1000)
     choose_sizes(add(slow.slow, "costs as slow tables wait", rounds=(5, 1)), [10_000, 100_000], 100)

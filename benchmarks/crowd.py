@@ -73,7 +73,7 @@ def _tables(people: int) -> Iterator[tuple[str, int]]:
 
 async def measure(server: Server, connections: int, seconds: float) -> Figures:
     plans = enumerate(_tables(round(connections * (1 - IN_LOBBY))))
-    tables = await in_batches(begin_match(server.port, f"t{number}", *plan) for number, plan in plans)
+    tables = await in_batches(begin_match(lambda: server.port, f"t{number}", *plan) for number, plan in plans)
     rest = range(connections - sum(map(len, tables)))
     lobby = await in_batches(Visitor.arrive(server.port, nick=f"lobby{number}") for number in rest)
     await in_batches(map(_follow_front_page, lobby))

@@ -43,18 +43,20 @@ def mix(names: Sequence[str], rounds: int, tables: int, warm_up: int, moves: int
 async def measure(server: Server, tables: int, warm_up: int, moves: int) -> Figures:
     """Every table makes as many moves, so each game has the same share on every server."""
     plans = enumerate(islice(cycle(GAMES.items()), tables))
-    seated = await in_batches(begin_match(server.port, f"mix{number}", *plan) for number, plan in plans)
+    seated = await in_batches(
+        begin_match(lambda: server.port, f"mix{number}", *plan) for number, plan in plans
+    )
     rngs = [random.Random(number) for number in range(tables)]
 
-    async def play(count: int) -> tuple[float, ...]:
+    async def play_all(count: int) -> tuple[float, ...]:
         async with asyncio.timeout(PATIENCE_SECONDS), asyncio.TaskGroup() as group:
             for players, rng in zip(seated, rngs, strict=True):
-                group.create_task(_play(players, rng, count))
+                group.create_task(play(players, rng, count))
         sent = sum(player.bytes for players in seated for player in players)
         return time.perf_counter(), server.cpu(), sent
 
-    before = await play(warm_up)
-    elapsed, cpu, sent = (now - then for now, then in zip(await play(moves), before, strict=True))
+    before = await play_all(warm_up)
+    elapsed, cpu, sent = (now - then for now, then in zip(await play_all(moves), before, strict=True))
     for players in seated:
         for player in players:
             player.close()
@@ -62,7 +64,7 @@ async def measure(server: Server, tables: int, warm_up: int, moves: int) -> Figu
     return {"moves_a_cpu_second": made / cpu, "moves_a_second": made / elapsed, "bytes_a_move": sent / made}
 
 
-async def _play(players: Sequence[Visitor], rng: random.Random, count: int) -> None:
+async def play(players: Sequence[Visitor], rng: random.Random, count: int) -> None:
     """A table moves again when all of its players have seen the last move."""
     while count:
         latest = max(player.states for player in players)

@@ -69,9 +69,9 @@ def _cache() -> Path:
     return platformdirs.user_cache_path("spieltisch-benchmarks", appauthor=False, ensure_exists=True)
 
 
-def spieltisch(folder: Path) -> AbstractContextManager[Server]:
+def spieltisch(folder: Path, *flags: str) -> AbstractContextManager[Server]:
     command = [sys.executable, "-m", "spieltisch", "serve", "--port", "0", "--db", str(folder / DATABASE)]
-    return _running(command, folder, RAISED_LIMITS)
+    return _running([*command, *flags], folder, RAISED_LIMITS)
 
 
 def released(folder: Path) -> AbstractContextManager[Server]:

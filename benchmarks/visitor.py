@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct, msgpack
@@ -108,9 +108,9 @@ async def seat_at_table(players: Sequence[Visitor], game: str) -> None:
             await player.ask("sit", table=table)
 
 
-async def begin_match(port: int, name: str, game: str, seats: int) -> list[Visitor]:
-    """Its players, who have all been shown its beginning."""
-    players = [await Visitor.arrive(port, nick=f"{name}s{seat}") for seat in range(seats)]
+async def begin_match(port: Callable[[], int], name: str, game: str, seats: int) -> list[Visitor]:
+    """Its players, who have all been shown its beginning. `port` is asked for each."""
+    players = [await Visitor.arrive(port(), nick=f"{name}s{seat}") for seat in range(seats)]
     await seat_at_table(players, game)
     await players[0].ask("start", table=players[0].table)
     for player in players:

@@ -1,0 +1,109 @@
+"""What a move costs on several servers, summed over the servers, PostgreSQL and Valkey."""
+
+import asyncio
+import random
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from itertools import cycle, islice
+
+import psutil
+
+from benchmarks import mix, servers
+from benchmarks.playing import PATIENCE_SECONDS, in_batches
+from benchmarks.report import Figures, Report, Target, alternate
+from benchmarks.servers import Server
+from benchmarks.visitor import Visitor, begin_match
+from benchmarks.wire import BenchmarkError
+from tests.services import NotInstalled, Postgres, Valkey
+
+ALONE = "1 on SQLite"
+MOST_GROWTH = 1.25
+
+HEADINGS = {
+    "all_us": "CPU µs a move",
+    "servers_us": "in the servers",
+    "database_us": "in PostgreSQL",
+    "bus_us": "in Valkey",
+    "moves_a_second": "Moves a second",
+    "arrivals_a_second": "Newcomers seated a second",
+}
+
+
+def scale(sizes: Sequence[int], rounds: int, tables: int, warm_up: int, moves: int, pause_ms: int) -> Report:
+    def run(running: Sequence[Server], **others: psutil.Process) -> Figures:
+        return asyncio.run(_measure(running, others, tables, warm_up, moves, pause_ms / 1000))
+
+    def alone() -> Figures:
+        with servers.scratch() as folder, servers.spieltisch(folder) as server:
+            return run([server])
+
+    def together(count: int) -> Figures:
+        with Postgres(durable=True) as postgres, Valkey() as valkey, ExitStack() as stack:
+            flags = "--db", postgres.database(), "--bus", valkey.url
+            folders = [stack.enter_context(servers.scratch()) for _ in range(count)]
+            running = [stack.enter_context(servers.spieltisch(folder, *flags)) for folder in folders]
+            return run(
+                running, database=psutil.Process(postgres.process.pid), bus=psutil.Process(valkey.process.pid)
+            )
+
+    fewer, more = sorted(sizes)
+    subjects = {ALONE: alone, str(fewer): partial(together, fewer), str(more): partial(together, more)}
+    try:
+        runs = alternate(subjects, rounds)
+    except NotInstalled as missing:
+        raise BenchmarkError(str(missing)) from None
+    title = f"{len(mix.GAMES)} games at {tables} tables, medians of {rounds} runs of {moves} moves a table"
+    report = Report(title, "Servers", HEADINGS, runs)
+    growth = report.ratio(str(more), str(fewer), "all_us")
+    report.targets.append(Target(f"CPU µs a move: {more} servers ÷ {fewer}", growth, "at most", MOST_GROWTH))
+    return report
+
+
+async def _measure(
+    running: Sequence[Server],
+    others: Mapping[str, psutil.Process],
+    tables: int,
+    warm_up: int,
+    moves: int,
+    pause: float,
+) -> Figures:
+    """Each player connects to a server drawn at random, as behind a proxy that knows nothing of tables."""
+    ports, began = partial(random.Random(0).choice, [server.port for server in running]), time.perf_counter()
+    plans = enumerate(islice(cycle(mix.GAMES.items()), tables))
+    seated = await in_batches(begin_match(ports, f"mix{number}", *plan) for number, plan in plans)
+    arrivals = sum(map(len, seated)) / (time.perf_counter() - began)
+    rngs = [random.Random(number) for number in range(tables)]
+
+    async def play_at(players: Sequence[Visitor], rng: random.Random, count: int) -> None:
+        for _ in range(count):
+            await asyncio.sleep(rng.uniform(0, 2 * pause))
+            await mix.play(players, rng, 1)
+
+    async def play(count: int) -> Figures:
+        async with asyncio.timeout(PATIENCE_SECONDS + 2 * pause * count), asyncio.TaskGroup() as group:
+            for players, rng in zip(seated, rngs, strict=True):
+                group.create_task(play_at(players, rng, count))
+        used = {name: _cpu_with_children(process) for name, process in others.items()}
+        return {"time": time.perf_counter(), "servers": sum(server.cpu() for server in running), **used}
+
+    before = await play(warm_up)
+    used = {part: seconds - before[part] for part, seconds in (await play(moves)).items()}
+    for players in seated:
+        for player in players:
+            player.close()
+    made = tables * moves
+    costs = {f"{part}_us": 1e6 * used.get(part, 0) / made for part in ("servers", "database", "bus")}
+    speeds = {"moves_a_second": made / used["time"], "arrivals_a_second": arrivals}
+    return {"all_us": sum(costs.values()), **costs, **speeds}
+
+
+def _cpu_with_children(parent: psutil.Process) -> float:
+    """Those that have ended too. PostgreSQL has a process for each connection."""
+    seconds = 0.0
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds
