@@ -1,13 +1,13 @@
 """All that passes between people who may be connected to different servers, and that may be lost."""
 
-from collections.abc import Callable
-from typing import Literal, Protocol
+from collections.abc import Callable, Collection
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
 
 class Frame(Struct, frozen=True, tag=True):
-    """For each connection of a person."""
+    """For each connection of a person. On another topic than a person's, its subscribers know what it is."""
 
     data: bytes
 
@@ -45,10 +45,36 @@ class Dismissal(Struct, frozen=True, tag=True):
 
 Message = Frame | ChatFrame | OwnTableFrame | RoomChange | Dismissal
 Subscriber = Callable[[Message], None]
+Watcher = Callable[[str, str], None]
+"""It is given the name of a map and a key."""
 
 
 class Bus(Protocol):
-    """Topics to publish on, and small shared maps. Nothing but a read waits, and all is done in order."""
+    """One server's end: topics to publish on, and maps that all servers share.
+
+    Only `catch_up` waits. This server sees its own doings at once, and others see them soon and in order.
+    """
+
+    @property
+    def name(self) -> str:
+        """Of this server. It is new with each start."""
+
+    @property
+    def others(self) -> Collection[str]:
+        """The servers that are heard. One that stops goes at once, and one that dies within 15 seconds."""
+
+    @property
+    def complete(self) -> bool:
+        """The bus has worked for long enough that whoever is not among the `others` is gone or cut off."""
+
+    async def catch_up(self) -> None:
+        """Afterwards, no subscriber here misses what others publish, and all that they had sent has come.
+
+        If the others are out of reach, it returns within five seconds all the same.
+        """
+
+    def on_loss(self, listener: Callable[[str], None]) -> None:
+        """It is told of a server that has fallen silent, or is back after messages may have been lost."""
 
     def publish(self, topic: str, message: Message) -> None:
         """Give the message to the topic's subscribers. Without any, it is gone."""
@@ -57,11 +83,18 @@ class Bus(Protocol):
 
     def unsubscribe(self, topic: str, subscriber: Subscriber) -> None: ...
 
-    def put(self, name: str, key: str, value: str) -> None: ...
+    # Each server has its own value for a key, which goes when that server does.
+
+    def put(self, name: str, key: str, value: Any) -> None:
+        """The value is a text, a number or bytes."""
 
     def remove(self, name: str, key: str) -> None: ...
 
-    async def get(self, name: str, key: str) -> str | None: ...
+    def values(self, name: str, key: str) -> dict[str, Any]:
+        """By server, this one's first."""
 
-    async def items(self, name: str) -> dict[str, str]:
-        """A copy of the map, in the order in which its keys were first put."""
+    def items(self, name: str) -> dict[str, Any]:
+        """A copy with one value for each key, by preference our own. Each server's keys keep their order."""
+
+    def watch(self, prefix: str, watcher: Watcher) -> None:
+        """It is told when another server's value has changed or gone, in a map whose name begins so."""

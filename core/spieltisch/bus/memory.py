@@ -1,17 +1,36 @@
 """The bus of a server that is alone."""
 
-from typing import TypeVar
+import secrets
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
 
-from spieltisch.bus import Message, Subscriber
+from spieltisch.bus import Message, Subscriber, Watcher
 
 K = TypeVar("K")
 V = TypeVar("V")
 
+Maps = dict[str, dict[str, Any]]
+
 
 class MemoryBus:
     def __init__(self) -> None:
+        self.name = secrets.token_hex(4)
         self._subscribers: dict[str, dict[Subscriber, None]] = {}
-        self._maps: dict[str, dict[str, str]] = {}
+        self._maps: Maps = {}
+
+    @property
+    def others(self) -> Collection[str]:
+        return ()
+
+    @property
+    def complete(self) -> bool:
+        return True
+
+    async def catch_up(self) -> None:
+        """Nothing is ever under way."""
+
+    def on_loss(self, listener: Callable[[str], None]) -> None:
+        """Nothing is ever lost."""
 
     def publish(self, topic: str, message: Message) -> None:
         for subscriber in tuple(self._subscribers.get(topic, ())):
@@ -21,22 +40,25 @@ class MemoryBus:
         self._subscribers.setdefault(topic, {})[subscriber] = None
 
     def unsubscribe(self, topic: str, subscriber: Subscriber) -> None:
-        _discard(self._subscribers, topic, subscriber)
+        discard(self._subscribers, topic, subscriber)
 
-    def put(self, name: str, key: str, value: str) -> None:
+    def put(self, name: str, key: str, value: Any) -> None:
         self._maps.setdefault(name, {})[key] = value
 
     def remove(self, name: str, key: str) -> None:
-        _discard(self._maps, name, key)
+        discard(self._maps, name, key)
 
-    async def get(self, name: str, key: str) -> str | None:
-        return self._maps.get(name, {}).get(key)
+    def values(self, name: str, key: str) -> dict[str, Any]:
+        return {self.name: self._maps[name][key]} if key in self._maps.get(name, ()) else {}
 
-    async def items(self, name: str) -> dict[str, str]:
+    def items(self, name: str) -> dict[str, Any]:
         return dict(self._maps.get(name, {}))
 
+    def watch(self, prefix: str, watcher: Watcher) -> None:
+        """Nobody else changes anything."""
 
-def _discard(maps: dict[str, dict[K, V]], name: str, key: K) -> None:
+
+def discard(maps: dict[str, dict[K, V]], name: str, key: K) -> None:
     if name in maps:
         maps[name].pop(key, None)
         if not maps[name]:

@@ -30,6 +30,10 @@ def serve(
     ] = None,
     config: Config = None,
     db: Db = None,
+    bus: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The valkey://… that joins several servers on one PostgreSQL."),
+    ] = None,
     dev: Annotated[
         bool, typer.Option("--dev", help="Restart when a plugin changes; play every seat.")
     ] = False,
@@ -51,6 +55,7 @@ def serve(
         host=host,
         port=port,
         db=db,
+        bus=bus,
         dev=dev or None,
         bot_pause=bot_pause,
         unload_after=unload_after,

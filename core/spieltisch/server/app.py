@@ -8,7 +8,8 @@ from functools import partial
 
 import trio
 
-from spieltisch.bus.memory import MemoryBus
+from spieltisch.bus import Bus
+from spieltisch.bus.opening import open_bus
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.push.sender import LOOK_SECONDS
 from spieltisch.server.assembly import Assembly
@@ -24,7 +25,7 @@ from spieltisch.server.offline.files import EngineFiles
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.uptime import SAVE_SECONDS, Uptime
-from spieltisch.store import StoreError
+from spieltisch.store import Store, StoreError
 from spieltisch.store.sqlite.writer import open_store
 
 log = logging.getLogger(__name__)
@@ -57,20 +58,26 @@ async def serve(
     task_status: trio.TaskStatus[Running] = trio.TASK_STATUS_IGNORED,
 ) -> None:
     """Serve until cancelled."""
+    async with open_store(settings.database) as store, open_bus(settings.bus, settings.database.name) as bus:
+        await serve_on(store, bus, settings, registry, task_status=task_status)
+
+
+async def serve_on(
+    store: Store, bus: Bus, settings: Settings, registry: Registry, *, task_status: trio.TaskStatus[Running]
+) -> None:
     certificate = Certificate(chain, settings.tls.key) if (chain := settings.tls.certificate) else None
     brand = Brand(settings.site)
-    async with open_store(settings.database) as store, trio.open_nursery() as nursery:
+    async with trio.open_nursery() as nursery:
         news = await nursery.start(_keep_newsfeed, registry)
         metrics, uptime = Metrics(), await Uptime.load(store)
         await store.write(lambda tx: tx.seeks.remove_live())
         engine = EngineFiles(registry, relaying=settings.relay, brand=brand)
         pages = Pages(registry.web_roots(), registry.games, engine, brand)
-        parts = Assembly(
-            settings, registry, store, MemoryBus(), uptime, metrics, news, pages.asset_urls, nursery
-        )
+        parts = Assembly(settings, registry, store, bus, uptime, metrics, news, pages.asset_urls, nursery)
         relay, conversations = Relay(settings.relay), Conversations()
         metrics.connections.set_function(lambda: len(conversations))
         metrics.tables.set_function(lambda: len(parts.tables.loaded))
+        metrics.servers.set_function(lambda: 1 + len(bus.others))
         metrics.channels.set_function(lambda: len(relay.channels))
         play = partial(conversations.hold, parts.sessions.run)
         front = Front(

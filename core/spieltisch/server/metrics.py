@@ -17,6 +17,7 @@ class Metrics:
         self.connections = Gauge("spieltisch_connections", "Open websockets", registry=registry)
         self.tables = Gauge("spieltisch_tables", "Tables in memory", registry=registry)
         self.channels = Gauge("spieltisch_relay_channels", "Open channels of peers", registry=registry)
+        self.servers = Gauge("spieltisch_servers", "This server and those that it hears", registry=registry)
         self.lateness = Histogram(
             "spieltisch_tick_lateness",
             "How late the ticks of real-time matches were sent, in ticks",

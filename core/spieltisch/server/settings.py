@@ -18,6 +18,9 @@ Wait = Annotated[float, Meta(gt=0, le=1e12)]
 
 _ORIGIN = re.compile(r"https?://[^/?#@*\s]+", re.IGNORECASE)
 _STUN = re.compile(r"stuns?:([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?", re.ASCII)
+_BUS = re.compile(
+    r"valkeys?://([^/?#\[\]\s]*@)?([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\d*)?", re.ASCII | re.IGNORECASE
+)
 _HOST = re.compile(r"(\*\.)?([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
 
@@ -130,6 +133,8 @@ class Settings:
     """A field's `key` is its name in the configuration, and its `unit` the seconds of one step there."""
 
     database: Path = field(metadata={"key": "db"})
+    bus: str = field(default="", repr=False, kw_only=True)
+    """The URL of the Valkey through which several servers on one database reach each other."""
     host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8765
     dev: bool = False
@@ -163,6 +168,16 @@ class Settings:
     plugins: Plugins = field(default_factory=Plugins)
 
     def __post_init__(self) -> None:
+        if self.bus and not ((url := _BUS.fullmatch(self.bus)) and int((url[3] or ":0")[1:]) < 2**16):
+            raise ValueError(
+                "bus: expected a URL like valkey://:PASSWORD@HOST:6379, or valkeys://… for TLS; "
+                "in the password, write / as %2F, ? as %3F and # as %23"
+            )
+        if self.bus and isinstance(self.database, Path):
+            raise ValueError(
+                "a bus joins servers that share a PostgreSQL database: add --db postgresql://…, "
+                "or leave the bus out, as one server needs none"
+            )
         for proxy in self.proxies:
             try:
                 ipaddress.ip_network(proxy)

@@ -6,6 +6,7 @@ from spieltisch import hookimpl
 from spieltisch.packs import choosing
 from spieltisch.packs.stock import Stock
 from tests.core.server.harness import Harness, registry_of
+from tests.core.server.several import open_servers
 from tests.core.server.traffic import watch_traffic
 from tests.plugins.puzzle_tables import load_unpublished
 
@@ -17,16 +18,28 @@ def clock():
 
 
 @pytest.fixture
-async def server(nursery, tmp_path, clock, monkeypatch):
+def cheap_and_checked(monkeypatch):
     cheap = argon2.PasswordHasher.from_parameters(argon2.profiles.CHEAPEST)
     monkeypatch.setattr(argon2, "PasswordHasher", lambda: cheap)
     monkeypatch.setattr(Stock, "note", lambda *_: None)
     monkeypatch.setattr(choosing, "load_starter", load_unpublished)
     mismatches = watch_traffic(monkeypatch)
+    yield
+    assert not mismatches, "the schema does not allow these; scripts/write-schema renews it"
+
+
+@pytest.fixture
+async def server(nursery, tmp_path, clock, cheap_and_checked):
     harness = Harness(nursery, tmp_path, clock)
     await harness.start()
-    yield harness
-    assert not mismatches, "the schema does not allow these; scripts/write-schema renews it"
+    return harness
+
+
+@pytest.fixture
+async def servers(tmp_path, clock, cheap_and_checked):
+    """None runs until `await servers.start(3)`."""
+    async with open_servers(tmp_path, clock) as several:
+        yield several
 
 
 @pytest.fixture

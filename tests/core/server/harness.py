@@ -84,12 +84,15 @@ class Harness:
 
         async def run(task_status):
             with self.scope:
-                await serve(self.settings, registry or registry_of(*games or [Race]), task_status=task_status)
+                await self.serve(registry or registry_of(*games or [Race]), task_status)
             self.stopped.set()
 
         running = self.running = await self.nursery.start(run)
         self.port, self.parts = running.port, running.parts
         self.url = f"http://127.0.0.1:{self.port}"
+
+    async def serve(self, registry, task_status):
+        await serve(self.settings, registry, task_status=task_status)
 
     async def guest(self, nick=None, **how):
         """A client that stays until the test ends, or until its `hang_up`."""

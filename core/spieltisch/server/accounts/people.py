@@ -134,8 +134,8 @@ class People:
 
     async def online(self, nick: str) -> int | None:
         """Whoever is connected under that nick."""
-        found = await self._bus.get(_ONLINE, nick_key(nick))
-        return None if found is None else int(found)
+        await self._bus.catch_up()
+        return next(iter(self._bus.values(_ONLINE, nick_key(nick)).values()), None)
 
     async def named(self, nick: str) -> Person:
         """Whoever is connected to this server under that nick."""
@@ -152,7 +152,7 @@ class People:
         self.rename(person, row.nick)
         person.ignored = ignored
         person.links.append(link)
-        self._bus.put(_ONLINE, nick_key(person.nick), str(person.id))
+        self._bus.put(_ONLINE, nick_key(person.nick), person.id)
 
     def depart(self, link: Link) -> None:
         person, link.signed_in = link.person, None
@@ -165,7 +165,7 @@ class People:
     def rename(self, person: Person, nick: str) -> None:
         if person.links:
             self._bus.remove(_ONLINE, nick_key(person.nick))
-            self._bus.put(_ONLINE, nick_key(nick), str(person.id))
+            self._bus.put(_ONLINE, nick_key(nick), person.id)
         person.nick = nick
 
     def forget_absent(self, seconds: float) -> None:

@@ -64,17 +64,17 @@ class Rooms:
 
     async def members(self, key: str) -> dict[int, str]:
         """The nicks of those who are connected, in the order of their coming."""
-        return {int(person): nick for person, nick in (await self._bus.items(room_topic(key))).items()}
+        return {int(person): nick for person, nick in self._bus.items(room_topic(key)).items()}
 
     async def listed(self) -> list[RoomInfo]:
-        infos = map(_decode, (await self._bus.items(_IN_USE)).values())
+        infos = map(_decode, self._bus.items(_IN_USE).values())
         return sorted(infos, key=lambda info: -info.size)[:MOST_LISTED]
 
     async def public(self) -> RoomList:
         return RoomList(tuple(await self.listed()))
 
     async def announce(self, key: str) -> None:
-        room, nicks = await self.find(key), tuple((await self._bus.items(room_topic(key))).values())
+        room, nicks = await self.find(key), tuple(self._bus.items(room_topic(key)).values())
         if self.on_list_change:
             self.on_list_change()
         if room is None or not nicks:
@@ -147,7 +147,7 @@ class Rooms:
         await self._enter_lobby(person, nick)
 
     async def _enter_lobby(self, person: int, nick: str) -> None:
-        in_use = await self._bus.items(_IN_USE)
+        in_use = self._bus.items(_IN_USE)
         keys = (f"{LOBBY}{number if number > 1 else ''}" for number in count(1))
         key = next(key for key in keys if key not in in_use or _decode(in_use[key]).size < ROOM_SIZE)
         await self._enter(person, nick, key, key)
@@ -156,7 +156,7 @@ class Rooms:
         self, person: int, nick: str, key: str, new_name: str | None = None, leaving: str | None = None
     ) -> None:
         """With `new_name`, the person was not in this room before, and is told."""
-        channel, first = self._people.channel(person), await self._bus.get(_IN_USE, key) is None
+        channel, first = self._people.channel(person), not self._bus.values(_IN_USE, key)
         channel.publish(RoomChange(key))
         self._bus.put(room_topic(key), str(person), nick)
         if leaving and leaving != key:
@@ -203,7 +203,7 @@ class Rooms:
 
     async def tidy(self, seconds: float) -> None:
         """A room that has been empty for so long ends, and a superuser who was away is followed."""
-        self.games.keep_loaded(await self._bus.items(_IN_USE))
+        self.games.keep_loaded(self._bus.items(_IN_USE))
         long_ago, stored = trio.current_time() - seconds, await self._store.read(lambda tx: tx.rooms.every())
         self._left_at = {room.key: self._left_at[room.key] for room in stored if room.key in self._left_at}
         for room in stored:
