@@ -35,6 +35,7 @@ from spieltisch.protocol.lobby import (
     Sanction,
 )
 from spieltisch.protocol.replies import GameInfo, GameTexts, TableInfo
+from spieltisch.protocol.reviews import BeginReview, GetReview, PlayOn, ReviewInfo
 from spieltisch.protocol.tournaments import (
     CreateTournament,
     GetTournament,
@@ -48,6 +49,8 @@ from spieltisch_clients.table import Table
 from spieltisch_clients.tournament import Tournament
 
 LINES_KEPT = 500
+REVIEW_SECONDS = 1.0
+"""How often a client asks how far a review has got."""
 CANCEL_SECONDS = 2
 
 
@@ -164,6 +167,18 @@ class Client:
     async def record(self, match: int) -> str:
         """The JSON of a finished match, for `Match.replay` or `spieltisch replay`."""
         return str(await self.ask(requests.GetRecord(match)))
+
+    async def review(self, match: int) -> ReviewInfo:
+        """Have a finished match reviewed for one's own seat, and wait until that is done or has failed."""
+        info = msgspec.convert(await self.ask(BeginReview(match)), ReviewInfo)
+        while info.phase == "running":
+            await trio.sleep(REVIEW_SECONDS)
+            info = msgspec.convert(await self.ask(GetReview(match)), ReviewInfo)
+        return info
+
+    async def play_on(self, match: int, inputs: int, level: str = "") -> Table:
+        """Play against bots from the position to which so many inputs of a finished match's record lead."""
+        return await self._go(PlayOn(match, inputs, level))
 
     async def set_password(self, password: str, old: str | None = None) -> None:
         await self.ask(requests.SetPassword(password, old))

@@ -9,13 +9,13 @@ import msgspec
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
-from spieltisch.protocol import bot_accounts, requests, tournaments
+from spieltisch.protocol import bot_accounts, requests, reviews, tournaments
 from spieltisch.protocol.requests import Request, RequestId
 
 REQUESTS: dict[object, type[Request]] = {
     kind.__struct_config__.tag: kind
     for kind in Request.__subclasses__()
-    if kind.__module__ in (requests.__name__, bot_accounts.__name__, tournaments.__name__)
+    if kind.__module__ in (requests.__name__, bot_accounts.__name__, reviews.__name__, tournaments.__name__)
 }
 
 

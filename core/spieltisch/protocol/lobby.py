@@ -135,6 +135,8 @@ class ReplayFrame(Data, frozen=True):
     on_turn: tuple[int, ...] = ()
     events: tuple[Text, ...] = ()
     tick: int = 0
+    inputs: int = 0
+    """So many of the record's inputs lead to it. It is 0 for a step on the way to the next position."""
 
 
 class ReplayInfo(Data, frozen=True):

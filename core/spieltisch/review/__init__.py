@@ -1,10 +1,10 @@
 """The review of a finished match for one of its seats. Nothing here does I/O.
 
-`decisions` finds the seat's moves in a record, `judge` gives a verdict on one of them, and `marks` and
+`decisions` finds the seat's moves in a record, `judge` gives a verdict on one of them, and `mistakes` and
 `chances` sum the verdicts up.
 """
 
 from spieltisch.review.judging import Decision, Verdict, decisions, judge
-from spieltisch.review.summary import Mark, chances, marks
+from spieltisch.review.summary import Mistake, chances, mistakes
 
-__all__ = ["Decision", "Mark", "Verdict", "chances", "decisions", "judge", "marks"]
+__all__ = ["Decision", "Mistake", "Verdict", "chances", "decisions", "judge", "mistakes"]

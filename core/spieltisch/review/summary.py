@@ -7,12 +7,12 @@ from msgspec import Struct
 from spieltisch.api.appraisal import Unit
 from spieltisch.review.judging import Verdict
 
-MOST_MARKS = 5
+MOST_MISTAKES = 5
 BLUNDER = 2.5
 """From so many tolerances on, a mistake is a blunder."""
 
 
-class Mark(Struct, frozen=True, omit_defaults=True):
+class Mistake(Struct, frozen=True, omit_defaults=True):
     """A move that cost much."""
 
     inputs: int
@@ -25,11 +25,11 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     blunder: bool = False
 
 
-def marks(verdicts: Iterable[Verdict]) -> list[Mark]:
+def mistakes(verdicts: Iterable[Verdict]) -> list[Mistake]:
     """In the order of the match."""
     plays = [(sum(step.gravity for step in steps), steps) for steps in _plays(verdicts)]
-    worst = sorted((play for play in plays if play[0] >= 1), key=lambda play: -play[0])[:MOST_MARKS]
-    return sorted((_mark(steps, gravity) for gravity, steps in worst), key=lambda mark: mark.inputs)
+    worst = sorted((play for play in plays if play[0] >= 1), key=lambda play: -play[0])[:MOST_MISTAKES]
+    return sorted((_mistake(steps, gravity) for gravity, steps in worst), key=lambda mistake: mistake.inputs)
 
 
 def _plays(verdicts: Iterable[Verdict]) -> Iterator[list[Verdict]]:
@@ -45,10 +45,10 @@ def _plays(verdicts: Iterable[Verdict]) -> Iterator[list[Verdict]]:
         yield steps
 
 
-def _mark(steps: list[Verdict], gravity: float) -> Mark:
+def _mistake(steps: list[Verdict], gravity: float) -> Mistake:
     first, played = steps[0], tuple(step.played for step in steps)
     loss = round(sum(step.loss for step in steps), 3)
-    return Mark(first.before, played, first.better, loss, first.unit, gravity >= BLUNDER)
+    return Mistake(first.before, played, first.better, loss, first.unit, gravity >= BLUNDER)
 
 
 def chances(verdicts: Iterable[Verdict]) -> list[tuple[int, float]]:

@@ -19,7 +19,9 @@ from spieltisch.server.competition.history import History
 from spieltisch.server.competition.leaderboards import Standings
 from spieltisch.server.competition.matchmaking import Matchmaking
 from spieltisch.server.competition.offered_packs import OfferedPacks
+from spieltisch.server.competition.playing_on import PlayingOn
 from spieltisch.server.competition.replays import Replays
+from spieltisch.server.competition.reviews import Reviews
 from spieltisch.server.competition.scoring import Scoring
 from spieltisch.server.competition.tournaments.changes import Changes
 from spieltisch.server.competition.tournaments.commands import TournamentCommands
@@ -159,13 +161,16 @@ class Assembly:
         )
 
         self._history = history = History(store, registry, accounts)
+        self._playing_on = PlayingOn(registry, history, bots, tables, attendance)
+        reviews = Reviews(store, registry, bots.background)
+        nursery.start_soon(reviews.run)
         self._standings = Standings(store, registry)
         routes = routes_of(
             *(accounts, tables, attendance, hosting, roles, playing, assisting),
             *(organising, showing),
             *(starting, looking, listing, matchmaking, Subscriptions(store, settings.push)),
             *(arrivals, catalogue, chat, commands, following),
-            *(history, Replays(registry, history), self._standings, packs),
+            *(history, Replays(registry, history), reviews, self._playing_on, self._standings, packs),
             *(DeviceLinks(store), Sanctions(store, accounts), bot_accounts),
         )
         self.sessions = Sessions(routes, tables, arrivals, catalogue, metrics, limits)
@@ -181,6 +186,7 @@ class Assembly:
         unload_after = self._settings.unload_after
         self._accounts.tidy()
         self._history.tidy()
+        self._playing_on.allowance.tidy()
         self._standings.tidy()
         self._showing.tidy()
         await self.director.tidy(self._settings.expire_after)

@@ -203,6 +203,7 @@ export type Request =
   | AboutRequest
   | AddBotRequest
   | AddTablesRequest
+  | BeginReviewRequest
   | BoardDaysRequest
   | BotAccountsRequest
   | CancelSeekRequest
@@ -241,6 +242,7 @@ export type Request =
   | PeekDeviceLinkRequest
   | PickRequest
   | PingRequest
+  | PlayOnRequest
   | PlayPackRequest
   | PreviewRequest
   | RecordRequest
@@ -250,6 +252,7 @@ export type Request =
   | RenewBotTokenRequest
   | ReplayRequest
   | ResultsRequest
+  | ReviewRequest
   | RevokeRequest
   | RevokeBotTokenRequest
   | RoomsRequest
@@ -388,6 +391,12 @@ export interface AddTablesRequest {
   type: "add_tables";
   tournament: string;
   count?: number;
+  id?: number | string | null;
+}
+/** One that is running or done is left as it is. */
+export interface BeginReviewRequest {
+  type: "begin_review";
+  match: number;
   id?: number | string | null;
 }
 export interface BoardDaysRequest {
@@ -745,6 +754,17 @@ export interface Me {
   registered?: boolean;
   ignored?: string[];
 }
+/** A move that cost much. */
+export interface Mistake {
+  /** So many inputs of the record lead to the position in which it was made. */
+  inputs: number;
+  played: string[];
+  /** Like `played`, a move or the steps of one turn. */
+  better: string[];
+  loss: number;
+  unit: "chance" | "evaluation" | "points";
+  blunder?: boolean;
+}
 export interface MoveRequest {
   type: "move";
   table: string;
@@ -996,6 +1016,16 @@ export interface Place {
   figures: number[];
   played?: number;
 }
+/** Take one's seat of a finished match at a new table, with bots in the others. */
+export interface PlayOnRequest {
+  type: "play_on";
+  match: number;
+  /** So many inputs of its record lead to the position. */
+  inputs: number;
+  /** Without one, the usual one. */
+  level?: string;
+  id?: number | string | null;
+}
 /** Begin a puzzle of an offered pack at a table of one's own, or return to it. */
 export interface PlayPackRequest {
   type: "play_pack";
@@ -1061,6 +1091,8 @@ export interface ReplayFrame {
   on_turn?: number[];
   events?: Text[];
   tick?: number;
+  /** So many of the record's inputs lead to it. It is 0 for a step on the way to the next position. */
+  inputs?: number;
 }
 export interface ReplayInfo {
   match: PastMatch;
@@ -1079,6 +1111,7 @@ export interface Requests {
   about: AboutRequest;
   add_bot: AddBotRequest;
   add_tables: AddTablesRequest;
+  begin_review: BeginReviewRequest;
   board_days: BoardDaysRequest;
   bot_accounts: BotAccountsRequest;
   cancel_seek: CancelSeekRequest;
@@ -1117,6 +1150,7 @@ export interface Requests {
   peek_device_link: PeekDeviceLinkRequest;
   pick: PickRequest;
   ping: PingRequest;
+  play_on: PlayOnRequest;
   play_pack: PlayPackRequest;
   preview: PreviewRequest;
   record: RecordRequest;
@@ -1126,6 +1160,7 @@ export interface Requests {
   renew_bot_token: RenewBotTokenRequest;
   replay: ReplayRequest;
   results: ResultsRequest;
+  review: ReviewRequest;
   revoke: RevokeRequest;
   revoke_bot_token: RevokeBotTokenRequest;
   rooms: RoomsRequest;
@@ -1155,6 +1190,7 @@ export interface Results {
   about: AboutServer;
   add_bot: null;
   add_tables: TournamentView;
+  begin_review: ReviewInfo;
   board_days: string[];
   bot_accounts: BotAccount[];
   cancel_seek: null;
@@ -1193,6 +1229,7 @@ export interface Results {
   peek_device_link: string;
   pick: null;
   ping: null;
+  play_on: string;
   play_pack: string;
   preview: Preview;
   record: string;
@@ -1202,6 +1239,7 @@ export interface Results {
   renew_bot_token: BotToken;
   replay: ReplayInfo;
   results: string;
+  review: ReviewInfo;
   revoke: null;
   revoke_bot_token: null;
   rooms: RoomInfo[];
@@ -1232,6 +1270,20 @@ export interface ResultsRequest {
   game?: string | null;
   since?: string | null;
   until?: string | null;
+  id?: number | string | null;
+}
+export interface ReviewInfo {
+  phase: "done" | "failed" | "running" | "unasked" | "unsupported";
+  /** Of the seat's `moves`. Both are 0 until the work has begun. */
+  judged?: number;
+  moves?: number;
+  mistakes?: Mistake[];
+  /** A count of inputs, and the seat's chance of winning after them. */
+  chances?: [number, number][];
+}
+export interface ReviewRequest {
+  type: "review";
+  match: number;
   id?: number | string | null;
 }
 /** Its connections end. The bot keeps its seats. */

@@ -45,19 +45,9 @@ class History:
         return await self._store.read(lambda tx: _past(tx, link.person.id, request.before or 2**62, PAGE))
 
     async def load(self, person: int, match: int) -> tuple[PastMatch, Record]:
-        """Only of a finished match, and only for those who played it: a record holds every secret."""
-
         def read(tx: Transaction) -> tuple[PastMatch, Record]:
-            found = _past(tx, person, match + 1, 1)
-            if not (found and found[0].id == match and (stored := tx.matches.load(match))):
-                raise Refusal("no_record")
-            if match in tx.tournaments.sealed_matches():
-                raise Refusal("sealed")
-            if dailies.in_play(tx, stored.header.game, stored.header.puzzles):
-                raise Refusal("daily_running")
-            header = replace(stored.header, players=found[0].players)
-            inputs = tuple(entry.input for entry in stored.entries)
-            return found[0], Record(RECORD_FORMAT, header, inputs, stored.outcome)
+            own = own_match(tx, person, match)
+            return own, record_of(tx, match, own.players)
 
         self._count_long_read(person)
         async with self._reading:
@@ -92,6 +82,26 @@ class History:
         self._count_long_read(asker)
         async with self._reading:
             return await self._store.read(read)
+
+
+def own_match(tx: Transaction, person: int, match: int) -> PastMatch:
+    """A finished match that the person has played, and whose secrets can help nobody any more."""
+    found = _past(tx, person, match + 1, 1)
+    if not (found and found[0].id == match):
+        raise Refusal("no_record")
+    if match in tx.tournaments.sealed_matches():
+        raise Refusal("sealed")
+    if dailies.in_play(tx, found[0].game, tx.matches.puzzles_of(match)):
+        raise Refusal("daily_running")
+    return found[0]
+
+
+def record_of(tx: Transaction, match: int, players: tuple[str, ...] = ()) -> Record:
+    """It holds every secret."""
+    if (stored := tx.matches.load(match)) is None:
+        raise Refusal("no_record")
+    inputs = tuple(entry.input for entry in stored.entries)
+    return Record(RECORD_FORMAT, replace(stored.header, players=players), inputs, stored.outcome)
 
 
 def _past(tx: Transaction, person: int, before: int, count: int) -> list[PastMatch]:

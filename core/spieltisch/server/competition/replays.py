@@ -101,5 +101,6 @@ def _moments(game: type[AnyGame], record: Record, seat: int) -> Iterator[_Moment
             continue
         steps = [Views(position.game, step.state, position.seats) for step in transition.steps if stride == 1]
         for views in (*steps, position):
-            yield views, ReplayFrame(None, given.at, position.on_turn, tuple(told), tick)
+            inputs = position.ledger.inputs if views is position else 0
+            yield views, ReplayFrame(None, given.at, position.on_turn, tuple(told), tick, inputs)
             told = []

@@ -20,7 +20,7 @@ from spieltisch.protocol.nicks import is_bot_nick
 from spieltisch.referee import referee
 from spieltisch.referee.chance import KEY_BYTES, KeyedChance
 from spieltisch.referee.duplicate import begin_duplicate
-from spieltisch.referee.inputs import Input
+from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.storage import StoredInput, entry_of, pack, restore
 from spieltisch.registry import Registry
@@ -51,6 +51,15 @@ class Dealt(NamedTuple):
     boards: str
     """What goes before the name of a feat's leaderboard."""
     unranked: Unranked | None
+
+
+class Past(NamedTuple):
+    """All of a match up to the position from which it goes on at a table."""
+
+    header: Header
+    position: Position
+    entries: list[bytes]
+    transcript: Transcript
 
 
 class Dealer(Protocol):
@@ -125,12 +134,19 @@ class Matches:
         return roles_on_offer(game, row.options, len(row.seats)) if game else ()
 
     async def begin(
-        self, table: Holder, row: TableRow, first_prompt: int, also: Callable[[Transaction], None]
+        self,
+        table: Holder,
+        row: TableRow,
+        first_prompt: int,
+        also: Callable[[Transaction], None],
+        past: Past | None = None,
     ) -> Driver:
         """Store a new match for the row's seats, and give the table the row that names it."""
         game = referee.seat_game(*self._registry.choose(row.game, row.options), len(row.seats))
         humans = [chair.person for chair in row.seats if chair.person is not None]
-        if row.tournament and (key := row.tournament.key):
+        if past:
+            key, dealt, boards, unranked = secrets.token_bytes(KEY_BYTES), list[Puzzle](), "", None
+        elif row.tournament and (key := row.tournament.key):
             alike = self._dealer.deal_alike(game, row.tournament.id, row.tournament.round)
             game, dealt, boards, unranked = await alike
             first = begin_duplicate(game, header := referee.header_of(game, dealt), key)
@@ -144,12 +160,14 @@ class Matches:
                 unranked = "typed"
             key, header = secrets.token_bytes(KEY_BYTES), referee.header_of(game, dealt)
             first = referee.begin(game, header, KeyedChance(key, 0), first_prompt)
-        transcript = Transcript()
-        clock = Clock.start(_time_control(row), first.position, self._uptime.now())
-        commit = commit_of(
-            first.position, clock, [pack(entry_of(first))], transcript.ending(first), first.input
-        )
-        transcript.add(first.input, None, first.logged, first.events)
+        ending = given = None
+        if past is None:
+            past, given = Past(header, first.position, [pack(entry_of(first))], Transcript()), first.input
+            ending = past.transcript.ending(first)
+            past.transcript.add(given, None, first.logged, first.events)
+        header, position, entries, transcript = past
+        clock = Clock.start(_time_control(row), position, self._uptime.now())
+        commit = commit_of(position, clock, entries, ending, given)
         if any(is_bot_nick(chair.nick) for chair in row.seats):
             unranked = unranked or "bot_account"
         competing = len(set(humans)) == len(row.seats) and not game.room
@@ -174,7 +192,7 @@ class Matches:
             match = tx.matches.create(
                 row.id, header, key, rated=begun.rated, boards=None if unranked else boards
             )
-            tx.matches.set_uptime(clock.zero)
+            tx.matches.set_uptime(clock.zero + position.ledger.now)
             for seat, chair in enumerate(() if game.room else row.seats):
                 tx.results.seat(match, seat, chair)
             if dealt:
@@ -188,7 +206,7 @@ class Matches:
         self._news.tell(table.row)
         if commit.ending:
             self._news.tell(table.row, commit.ending)
-        return self._drive(table, first.position, transcript, clock, key)
+        return self._drive(table, position, transcript, clock, key)
 
     async def resume(self, table: Holder) -> Driver | Outcome | Literal["set_aside", "discarded"]:
         """The table's match. If its rules are not installed: its outcome, or that it is set aside."""

@@ -23,7 +23,7 @@ from spieltisch.server.accounts.channels import chat_frame, table_notice
 from spieltisch.server.accounts.people import Link, People, Person
 from spieltisch.server.tables import overview
 from spieltisch.server.tables.driver import Driver
-from spieltisch.server.tables.matches import Matches
+from spieltisch.server.tables.matches import Matches, Past
 from spieltisch.server.tables.owner import Owner
 from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Chair, TableRow
@@ -296,12 +296,14 @@ class Table:
         counted = tuple(replace(chair, wins=overview.wins(chair, winners), choice=None) for chair in seats)
         await self.begin(replace(self.row, seats=counted))
 
-    async def begin(self, row: TableRow, also: Callable[[Transaction], None] = lambda tx: None) -> None:
+    async def begin(
+        self, row: TableRow, also: Callable[[Transaction], None] = lambda tx: None, past: Past | None = None
+    ) -> None:
         if self.closed:
             raise Refusal("unknown_table")
         # Prompts go on from the last match, so that a straggler from it is late in this one.
         first_prompt = max(self.driver.runner.position.ledger.prompts) + 1 if self.driver else 0
-        await self._run(await self._matches.begin(self, row, first_prompt, also))
+        await self._run(await self._matches.begin(self, row, first_prompt, also, past))
         if self.row.unranked:
             self.publish(chat_frame(Line("notice", t(f"unranked.{self.row.unranked}"), table=self.id)))
 
