@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spieltisch.api.moves import Move
 
-Unit = Literal["chance", "points", "evaluation"]
+WorthUnit = Literal["chance", "points", "evaluation"]
 
 
 class Worth(Struct, frozen=True):
@@ -36,7 +36,7 @@ class Appraisal(Struct, frozen=True):
 
     If the seat has built its move from notes, `played` is worth what they come to with the move, and each
     of these begins where the seat stood before those notes."""
-    unit: Unit
+    unit: WorthUnit
     """The chance of winning from 0 to 1, the game's own points, or a number that means nothing to players."""
     tolerance: float
     """The least loss that a good player would call a mistake. It must cover the bot's own misjudgment."""

@@ -4,7 +4,7 @@
 `chances` sum the verdicts up.
 """
 
-from spieltisch.review.judging import Decision, Verdict, decisions, judge
+from spieltisch.review.judging import Decision, MoveVerdict, decisions, judge
 from spieltisch.review.summary import Mistake, chances, mistakes
 
-__all__ = ["Decision", "Mistake", "Verdict", "chances", "decisions", "judge", "mistakes"]
+__all__ = ["Decision", "Mistake", "MoveVerdict", "chances", "decisions", "judge", "mistakes"]

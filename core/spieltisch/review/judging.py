@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from spieltisch.api.appraisal import Unit
+from spieltisch.api.appraisal import WorthUnit
 from spieltisch.api.game import AnyGame
 from spieltisch.api.moves import Move, Offers
 from spieltisch.api.sight import Sight
@@ -36,7 +36,7 @@ class Decision(NamedTuple):
     """So many of the chronicle's events had happened."""
 
 
-class Verdict(Struct, frozen=True, array_like=True):
+class MoveVerdict(Struct, frozen=True, array_like=True):
     """Servers store it, so a new field goes last and has a default."""
 
     before: int
@@ -45,7 +45,7 @@ class Verdict(Struct, frozen=True, array_like=True):
     better: tuple[str, ...]
     """The best play. It is empty unless it is better beyond doubt."""
     loss: float
-    unit: Unit
+    unit: WorthUnit
     gravity: float
     """The loss that is beyond doubt, in tolerances. From 1 on, it is a mistake."""
     chances: tuple[float, float] | None
@@ -75,7 +75,7 @@ def _was_due(position: Position, given: Input, seat: int) -> bool:
     return (given.move or ()) in Offers(position.game.moves(position.view(seat), seat))
 
 
-def judge(decision: Decision) -> Verdict | None:
+def judge(decision: Decision) -> MoveVerdict | None:
     """It rests on the seat's sight alone, so the same sight always gets the same verdict."""
     position, seat = decision.position, decision.seat
     events = decision.chronicle.told(seat, position.seats, stop=decision.events)
@@ -86,7 +86,7 @@ def judge(decision: Decision) -> Verdict | None:
     for other in appraisal.others:
         if (loss := other.value - played.value - DOUBT * other.error) > sure_loss:
             best, sure_loss = other, loss
-    return Verdict(
+    return MoveVerdict(
         before=decision.before,
         after=position.ledger.inputs + 1,
         played=decision.logged,

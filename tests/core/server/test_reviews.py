@@ -159,6 +159,7 @@ async def test_a_running_match_has_no_review_and_no_playing_on(server):
 
 
 async def test_nor_has_a_duplicate_deal_that_others_still_play(server, clock):
+    await server.start(Boast)
     cup = await Cup.of(server, 4, duplicate=True)
     await cup.start()
     first, second = cup.tables()

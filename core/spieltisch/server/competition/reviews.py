@@ -130,8 +130,8 @@ def _work_on(row: ReviewRow, game: type[AnyGame], record: Record, seconds: float
     )
 
 
-def _verdicts(row: ReviewRow) -> list[review.Verdict]:
-    return msgspec.msgpack.decode(row.verdicts, type=list[review.Verdict]) if row.verdicts else []
+def _verdicts(row: ReviewRow) -> list[review.MoveVerdict]:
+    return msgspec.msgpack.decode(row.verdicts, type=list[review.MoveVerdict]) if row.verdicts else []
 
 
 def _info(row: ReviewRow) -> ReviewInfo:
