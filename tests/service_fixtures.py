@@ -4,7 +4,13 @@ import os
 
 import pytest
 
+from spieltisch.store.opening import open_blocking
+from spieltisch.urls import SecretUrl
 from tests.services import NotInstalled, Postgres, Valkey
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Run the `server` fixture on PostgreSQL.")
 
 
 def installed(service):
@@ -21,11 +27,27 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    with open_blocking(SecretUrl(url := postgres.database())):
+        return url
+
+
 @pytest.fixture
-def postgres_url(postgres):
-    """A database of the test's own."""
-    yield (url := postgres.database())
+def postgres_url(postgres, postgres_template):
+    """A database of the test's own, with today's schema and no data."""
+    yield (url := postgres.database(like=postgres_template))
     postgres.drop(url)
+
+
+@pytest.fixture
+def server_database(request, tmp_path):
+    """A file, or with --postgres a URL."""
+    if not request.config.getoption("postgres"):
+        return tmp_path / "test.db"
+    if request.node.get_closest_marker("sqlite"):
+        pytest.skip("it is about SQLite's file")
+    return SecretUrl(request.getfixturevalue("postgres_url"))
 
 
 @pytest.fixture

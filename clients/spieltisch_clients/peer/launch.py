@@ -25,7 +25,7 @@ from spieltisch.peers.table_link import TableLink
 from spieltisch.protocol.nicks import clean_nick
 from spieltisch.registry import installed
 from spieltisch.server.tables.bots import BotPool
-from spieltisch.store.location import database_path
+from spieltisch.store.location import database_location, default_file, file_of
 from spieltisch_clients.peer.driver import PeerDriver
 from spieltisch_clients.peer.journal import JournalFile
 from spieltisch_clients.peer.network import Address
@@ -63,16 +63,18 @@ class Flags:
         language: str | None,
         patience: float,
         new: bool,
-        db: Path | None,
+        db: str | None,
     ) -> "Flags":
         if record and (record.is_dir() or not os.access(record.parent, os.W_OK)):
             raise SpieltischError(f"{record} cannot be written")
+        # Journals are files on this machine, also where the database is not.
+        database = file_of(database_location(db)) or default_file()
         if record:
-            check_output(record, database_path(db))
+            check_output(record, database)
         nick = clean_nick(nick or (f"bot-{bot}"[:20] if bot else login_name()))
         bots = BotPool(installed())
         settings = PeerSettings(installed(), secrets.token_bytes, bots.react, nick, bot, patience)
-        return cls(settings, bots, record, web, chosen_language(language), new, database_path(db))
+        return cls(settings, bots, record, web, chosen_language(language), new, database)
 
 
 def host_table(flags: Flags, plan: TablePlan, listen: str | None) -> None:

@@ -11,11 +11,12 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.cli import working_folder
 from spieltisch.cli.flags import Config, Db
 from spieltisch.registry import installed
+from spieltisch.store.location import Location
 
 app = typer.Typer(no_args_is_help=True, help="Back the database up, and check it before an upgrade.")
 
 
-def _database(config: Path | None, db: Path | None) -> Path:
+def _database(config: Path | None, db: str | None) -> Location:
     from spieltisch.server.configuration import FILE_VARIABLE, adopt, load
 
     adopt(settings := load(config, db=db))
@@ -37,6 +38,10 @@ def backup(
 
     working_folder.check_path(target)
     path, copy = _database(config, db), Path(target)
+    if not isinstance(path, Path):
+        raise SpieltischError(
+            f"{path} is no file; back it up with pg_dump, or into a file with `spieltisch db copy FROM TO`"
+        )
     if copy.is_dir():
         copy /= f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
     elif target.endswith(("/", os.sep)):
@@ -51,14 +56,19 @@ def backup(
 def check(config: Config = None, db: Db = None) -> None:
     """Check the database, and list the unfinished matches that the installed plugins cannot continue."""
     from spieltisch.server.tables.matches import restored
-    from spieltisch.store.sqlite.reading import check_database, read_database
+    from spieltisch.store.opening import read_database
+    from spieltisch.store.sqlite.reading import check_database
 
-    path = _database(config, db)
+    location = _database(config, db)
     registry = installed()
     stuck = migrated = 0
-    missing = check_database(path)
-    with read_database(path) as database:
-        print(f"{path} is sound." + " This version will migrate it, after taking a backup." * bool(missing))
+    missing = isinstance(location, Path) and check_database(location)
+    with read_database(location) as database:
+        # PostgreSQL's own files are for its own tools to check.
+        state = "is sound" if isinstance(location, Path) else "has this version's schema"
+        print(
+            f"{location} {state}." + " This version will migrate it, after taking a backup." * bool(missing)
+        )
         waiting = database.matches.unfinished()
         for match, game, started in waiting:
             try:

@@ -6,8 +6,12 @@ from typing import Annotated
 import typer
 
 Db = Annotated[
-    Path | None,
-    typer.Option("--db", help="The database.", show_default="SPIELTISCH_DB, or in your data folder"),
+    str | None,
+    typer.Option(
+        "--db",
+        help="The database: a file, or a postgresql:// URL.",
+        show_default="SPIELTISCH_DB, or in your data folder",
+    ),
 ]
 Config = Annotated[
     Path | None,

@@ -24,11 +24,11 @@ app = typer.Typer(
 
 
 @contextmanager
-def _changing(path: Path | None, *, create: bool = False) -> Iterator["Transaction"]:
-    from spieltisch.store.location import database_path
-    from spieltisch.store.sqlite.blocking import open_blocking
+def _changing(path: str | None, *, create: bool = False) -> Iterator["Transaction"]:
+    from spieltisch.store.location import database_location
+    from spieltisch.store.opening import open_blocking
 
-    with open_blocking(database_path(path), create=create) as store, store.write() as tx:
+    with open_blocking(database_location(path), create=create) as store, store.write() as tx:
         yield tx
 
 
@@ -75,10 +75,10 @@ def show(db: Db = None) -> None:
     from msgspec.structs import asdict
 
     from spieltisch.server.accounts import house_rules
-    from spieltisch.store.location import database_path
-    from spieltisch.store.sqlite.reading import read_database
+    from spieltisch.store.location import database_location
+    from spieltisch.store.opening import read_database
 
-    with read_database(database_path(db)) as database:
+    with read_database(database_location(db)) as database:
         for nick, role in database.people.with_roles():
             print(f"{role}: {nick}")
         for name, value in asdict(house_rules.load(database)).items():
@@ -89,10 +89,10 @@ def show(db: Db = None) -> None:
 def sanctions(db: Db = None) -> None:
     """List who is banned or muted."""
     from spieltisch.server.accounts.sanctions import in_force
-    from spieltisch.store.location import database_path
-    from spieltisch.store.sqlite.reading import read_database
+    from spieltisch.store.location import database_location
+    from spieltisch.store.opening import read_database
 
-    with read_database(database_path(db)) as database:
+    with read_database(database_location(db)) as database:
         found = in_force(database)
     for one in found:
         if one.banned:
@@ -150,11 +150,11 @@ def results(
 ) -> None:
     """Export the results of finished matches as CSV."""
     from spieltisch.server.competition.results_csv import csv_lines, period
-    from spieltisch.store.location import database_path
-    from spieltisch.store.sqlite.reading import read_database
+    from spieltisch.store.location import database_location, file_of
+    from spieltisch.store.opening import read_database
 
-    path = database_path(db)
-    with read_database(path) as database:
+    location = database_location(db)
+    with read_database(location) as database:
         game_id = installed().find_game(game)[0].id if game else None
         person = _person(database, player).id if player else None
         rows = database.results.rows(person, game_id, *period(since, until))
@@ -162,5 +162,5 @@ def results(
         if file is None:
             sys.stdout.buffer.writelines(lines)
         else:
-            with writing(file, path) as out:
+            with writing(file, file_of(location)) as out:
                 out.writelines(lines)

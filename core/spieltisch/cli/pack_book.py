@@ -63,11 +63,11 @@ def book(
     from spieltisch.packs.exporting import check_part
     from spieltisch.packs.printing import pagination, sections
     from spieltisch.packs.printing.design import Design
-    from spieltisch.store.location import database_path
+    from spieltisch.store.location import database_location, file_of
 
     if file.suffix.lower() != ".pdf":
         raise SpieltischError(f"name the book's file first, with the suffix .pdf, and not {str(file)!r}")
-    check_output(file, database_path(path))
+    check_output(file, file_of(database_location(path)))
     title = file.stem if title is None else title
     design = Design(title, paper, per_page, language, solutions, large_print, gutter, font, bold_font)
     packs, contents = [], []
@@ -78,7 +78,7 @@ def book(
             packs.append(pack)
             contents.append(sections.whole_pack(generator, part.rows(db), design))
     chapters, copies = sections.by_level(contents, design)
-    with writing(file, database_path(path)) as out:
+    with writing(file, file_of(database_location(path))) as out:
         pages = _write(lambda: pagination.plan_book(chapters, design), design, out)
     print(f"{file}: {counted(sum(len(each.items) for each in chapters))} on {counted(pages, 'page')}")
     if copies:
@@ -111,7 +111,7 @@ def _write(planner: Callable[[], "Plan"], design: "Design", out: BinaryIO) -> in
 
 
 def write_pictures(
-    pack: "Pack", drawn: Iterable[tuple[int, bool, bytes]], folder: Path, format: str, database: Path
+    pack: "Pack", drawn: Iterable[tuple[int, bool, bytes]], folder: Path, format: str, database: Path | None
 ) -> int:
     """As `sunday-007.svg` and `sunday-007-solution.svg`. It gives the number of puzzles."""
     if folder.exists() and not folder.is_dir():

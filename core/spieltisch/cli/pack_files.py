@@ -104,9 +104,9 @@ def export_pack(
     """Write a pack, or part of it, as data, as a booklet to print, or as pictures."""
     from spieltisch.packs import catalogue, exporting
     from spieltisch.packs.printing.design import Design
-    from spieltisch.store.location import database_path
+    from spieltisch.store.location import database_location, file_of
 
-    title, database = name if title is None else title, database_path(path)
+    title, database = name if title is None else title, file_of(database_location(path))
     design = Design(title, paper, per_page, language, solutions, large_print, gutter, font, bold_font)
     if file != _PIPE:
         check_output(file, database)

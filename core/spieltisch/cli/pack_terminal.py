@@ -28,27 +28,29 @@ Jobs = Annotated[
 Language = Annotated[str, typer.Option("--language", "--lang", help="One that `spieltisch languages` lists.")]
 
 
-def changing(given: Path | None, *, create: bool = False) -> AbstractContextManager["BlockingStore"]:
-    from spieltisch.store.location import database_path
-    from spieltisch.store.sqlite.blocking import open_blocking
+def changing(given: str | None, *, create: bool = False) -> AbstractContextManager["BlockingStore"]:
+    from spieltisch.store.location import database_location
+    from spieltisch.store.opening import open_blocking
 
-    return open_blocking(database_path(given), create=create)
+    return open_blocking(database_location(given), create=create)
 
 
-def reading(given: Path | None, name: str | None = None) -> AbstractContextManager["BlockingStore"]:
+def reading(given: str | None, name: str | None = None) -> AbstractContextManager["BlockingStore"]:
     """Before there is a database at the default place, there are no packs but the starter packs."""
-    from spieltisch.store.location import database_path
-    from spieltisch.store.sqlite.reading import empty_database, read_database
+    from spieltisch.store.location import database_location
+    from spieltisch.store.opening import read_database
+    from spieltisch.store.sqlite.reading import empty_database
 
-    path = database_path(given)
-    if given is None and not path.exists() and (name is None or name.startswith("starter:")):
+    location = database_location(given)
+    absent = isinstance(location, Path) and not location.exists()
+    if given is None and absent and (name is None or name.startswith("starter:")):
         return empty_database()
-    return read_database(path)
+    return read_database(location)
 
 
 @contextmanager
 def reading_pack(
-    given: Path | None, registry: "Registry", name: str
+    given: str | None, registry: "Registry", name: str
 ) -> Iterator[tuple["BlockingStore", "Pack"]]:
     from spieltisch.packs.catalogue import look_up
     from spieltisch.store.sqlite.reading import empty_database

@@ -12,6 +12,7 @@ import watchfiles
 
 from spieltisch.cli.failures import report_failure
 from spieltisch.server.settings import Settings
+from spieltisch.store.location import file_of
 
 
 def run_and_reload(run: Callable[[Settings], None], settings: Settings) -> None:
@@ -25,7 +26,7 @@ def run_and_reload(run: Callable[[Settings], None], settings: Settings) -> None:
             f"{', '.join(sorted({Path(path).name for _, path in changes}))} changed. Restarting.", flush=True
         )
 
-    database = str(settings.database.resolve())
+    database = (str(file.resolve()),) if (file := file_of(settings.database)) else ()
     source = watchfiles.DefaultFilter(ignore_dirs=("__pycache__", ".git"))
     watchfiles.run_process(
         *plugin_sources(),

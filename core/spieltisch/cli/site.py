@@ -66,7 +66,7 @@ def site(
         print(f"Friends can meet once {relay} has this site's address among its `origins`.")
 
 
-def _published(names: list[str], kinds: Collection[str], path: Path | None) -> dict[str, bytes]:
+def _published(names: list[str], kinds: Collection[str], path: str | None) -> dict[str, bytes]:
     """By kind. All packs are checked before the first is given away."""
     from spieltisch.packs.publishing import check_publishable, publish
 

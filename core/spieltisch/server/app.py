@@ -26,7 +26,7 @@ from spieltisch.server.settings import Settings
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.uptime import SAVE_SECONDS, Uptime
 from spieltisch.store import Store, StoreError
-from spieltisch.store.sqlite.writer import open_store
+from spieltisch.store.opening import open_store
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,8 @@ import msgspec
 from spieltisch.api.errors import SpieltischError
 from spieltisch.packs.decoding import lines_of
 from spieltisch.server.settings import Settings
-from spieltisch.store.location import database_path
+from spieltisch.store.location import Location, database_location, default_file
+from spieltisch.urls import SecretUrl
 
 PREFIX = "SPIELTISCH_"
 FILE_VARIABLE = "SPIELTISCH_CONFIG"
@@ -63,14 +64,15 @@ def load(file: Path | None = None, **flags: object) -> Settings:
 
     try:
         tables = {name: holder(**fields(name)) for name, holder in _TABLES.items()}
-        return Settings(**{"database": database_path(), **fields(""), **tables})
+        return Settings(**{"database": default_file(), **fields(""), **tables})
     except ValueError as error:
         raise SpieltischError(str(error)) from None
 
 
 def adopt(settings: Settings) -> None:
     """Let every command of this process, and its workers, use that database and those plugins."""
-    os.environ[KEYS["db"].variable] = str(settings.database)
+    database = settings.database
+    os.environ[KEYS["db"].variable] = database.revealed if isinstance(database, SecretUrl) else str(database)
     os.environ[KEYS["plugins.only"].variable] = ",".join(settings.plugins.only)
     os.environ[KEYS["plugins.without"].variable] = ",".join(settings.plugins.without)
 
@@ -163,7 +165,7 @@ def _read(key: Key, value: object, source: str, *, strict: bool = True) -> Any:
     if Path in (key.kind, *get_args(key.kind)):
         if not (isinstance(value, Path) or (isinstance(value, str) and value and "\0" not in value)):
             raise SpieltischError(f"{source}: expected a path")
-        return Path(value).expanduser()
+        return database_location(value) if key.kind == Location else Path(value).expanduser()
     try:
         found = msgspec.convert(value, key.kind, strict=strict)
     except msgspec.ValidationError as error:

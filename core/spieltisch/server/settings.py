@@ -11,6 +11,7 @@ from msgspec import Meta
 from spieltisch.protocol.codec import FROM_CLIENT
 from spieltisch.protocol.nicks import inert
 from spieltisch.protocol.relay import LARGEST_FRAME
+from spieltisch.store.location import Location
 
 Count = Annotated[int, Meta(ge=1, le=10**9)]
 Span = Annotated[float, Meta(ge=0, le=1e12)]
@@ -132,7 +133,7 @@ class Site:
 class Settings:
     """A field's `key` is its name in the configuration, and its `unit` the seconds of one step there."""
 
-    database: Path = field(metadata={"key": "db"})
+    database: Location = field(metadata={"key": "db"})
     bus: str = field(default="", repr=False, kw_only=True)
     """The URL of the Valkey through which several servers on one database reach each other."""
     host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"

@@ -23,6 +23,10 @@ class StoreError(SpieltischError):
     """The database could not do it. Nothing of it was stored."""
 
 
+class OutcomeUnknown(SpieltischError):
+    """The database went away during a commit. A server waits to learn the outcome, unless it is stopping."""
+
+
 class Transaction(Protocol):
     """What a job sees: the store as of one moment, with the job's own changes."""
 
@@ -55,7 +59,8 @@ class Store(Protocol):
     def write(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
         """Return once the job's changes are on the disk. If it raises, it alone is undone.
 
-        Writes run one after the other, in the order of their calls.
+        Writes run one after the other, in the order of their calls, and take turns with those of other
+        servers. Only moves may be stored meanwhile. A job must not pause for a second between its steps.
         """
 
     def append(self, progress: Progress) -> Awaitable[None]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from spieltisch.store.sqlite.blocking import open_blocking
-from spieltisch.store.sqlite.writer import open_store
+from spieltisch.store.opening import open_blocking, open_store
+from spieltisch.urls import SecretUrl
 
 
 class BackEnd(NamedTuple):
@@ -18,13 +18,17 @@ class BackEnd(NamedTuple):
 
 
 def sqlite(request):
-    path = request.getfixturevalue("tmp_path") / "contract.db"
-    return BackEnd(partial(open_store, path), partial(open_blocking, path))
+    return request.getfixturevalue("tmp_path") / "contract.db"
 
 
-@pytest.fixture(params=[sqlite])
+def postgresql(request):
+    return SecretUrl(request.getfixturevalue("postgres_url"))
+
+
+@pytest.fixture(params=[sqlite, postgresql])
 def back_end(request):
-    return request.param(request)
+    location = request.param(request)
+    return BackEnd(partial(open_store, location), partial(open_blocking, location))
 
 
 @pytest.fixture

@@ -1,0 +1,160 @@
+"""A server's way to PostgreSQL: a thread for moves, one for other writes, and one for reads.
+
+Writes take turns with those of all other servers, and moves must not wait for that. So the moves of a group
+are committed first and by themselves, and its other jobs are then passed on, which keeps their order.
+"""
+
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, closing
+from functools import partial
+from typing import Any
+
+import outcome
+import trio
+
+from spieltisch.store import OutcomeUnknown, Store, StoreError
+from spieltisch.store.lanes import Job, Lane, LaneStore, Results, Work, failures, perform
+from spieltisch.store.matches import Progress
+from spieltisch.store.postgres.blocking import ASKING_SECONDS, PostgresBlockingStore, connected
+from spieltisch.store.postgres.connection import Connection
+from spieltisch.store.postgres.migrating import join, upgrade
+from spieltisch.urls import SecretUrl
+
+TURN_SECONDS = 0.05
+"""After so long, a group of writes commits what it has done, and lets the other servers write."""
+
+_READING = """BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+    SET LOCAL idle_in_transaction_session_timeout = '1min'"""
+
+
+class _Worker:
+    """One of these methods is the life of a lane's thread."""
+
+    def __init__(self, url: SecretUrl, stopping: threading.Event) -> None:
+        self.connection = Connection(url, on_connect=join)
+        self._db = PostgresBlockingStore(self.connection)
+        self._stopping = stopping
+
+    def read(self, lane: Lane) -> None:
+        for jobs in lane.groups():
+            while jobs:
+                jobs = _answer(lane, jobs, outcome.capture(self._read, jobs))
+
+    def write(self, lane: Lane) -> None:
+        for jobs in lane.groups():
+            while jobs:
+                jobs = _answer(lane, jobs, outcome.capture(self._write, lane, jobs))
+
+    def move(self, writer: Lane, lane: Lane) -> None:
+        for jobs in lane.groups():
+            if moves := [job for job in jobs if isinstance(job[0], Progress)]:
+                _answer(lane, moves, outcome.capture(self._move, lane, moves))
+            if len(moves) < len(jobs):
+                writer.put([job for job in jobs if not isinstance(job[0], Progress)])
+
+    def _read(self, jobs: list[Job]) -> Results:
+        """They share one moment, up to one that the database refuses."""
+        self.connection.begin(_READING)
+        results: Results = []
+        for work, _ in jobs:
+            results.append(outcome.capture(perform, work, self._db))
+            if not self.connection.connected or self.connection.failed:
+                break
+        # After a ROLLBACK, psycopg would prepare all its statements anew.
+        self.connection.end("COMMIT")
+        return results
+
+    def _write(self, lane: Lane, jobs: list[Job]) -> Results:
+        self._db.begin(alone=True, then="SAVEPOINT job")
+        results = self._attempt_each(jobs, until=time.monotonic() + TURN_SECONDS)
+        self._db.commit(partial(self._wait, lane))
+        return results
+
+    def _move(self, lane: Lane, jobs: list[Job]) -> Results:
+        results: Results = [outcome.Value(None) for _ in jobs]
+        self._db.begin(alone=False)
+        try:
+            self._db.matches.append(*(work for work, _ in jobs if isinstance(work, Progress)))
+        except Exception:
+            self.connection.roll_back()
+            self._db.begin(alone=False, then="SAVEPOINT job")
+            results = self._attempt_each(jobs)
+        self._db.commit(partial(self._wait, lane))
+        return results
+
+    def _attempt_each(self, jobs: list[Job], until: float = float("inf")) -> Results:
+        """A job that raises is undone alone."""
+        results: Results = []
+        try:
+            for work, _ in jobs:
+                if results:
+                    self.connection.script("RELEASE job; SAVEPOINT job")
+                results.append(self._attempt(work))
+                if time.monotonic() > until:
+                    break
+        except StoreError:
+            self.connection.roll_back()
+            raise
+        return results
+
+    def _attempt(self, work: Work) -> outcome.Outcome[Any]:
+        try:
+            return outcome.Value(perform(work, self._db))
+        except Exception as error:
+            if isinstance(error, StoreError) and not self.connection.connected:
+                raise
+            self.connection.script("ROLLBACK TO job")
+            return outcome.Error(error)
+
+    def _wait(self, lane: Lane) -> bool:
+        """While nobody knows whether a group was committed, its tasks wait, and later jobs are refused."""
+        if jobs := lane.take(ASKING_SECONDS):
+            lane.answer(jobs, failures(jobs, f"the database {self.connection.url} does not answer"))
+        return not self._stopping.is_set()
+
+
+def _answer(lane: Lane, jobs: list[Job], done: outcome.Outcome[Results]) -> list[Job]:
+    """Give the jobs that are still to do."""
+    try:
+        results = done.unwrap()
+    except OutcomeUnknown as error:
+        results = [outcome.Error(OutcomeUnknown(str(error))) for _ in jobs]
+    except Exception as error:
+        results = failures(jobs, error)
+    lane.answer(jobs[: len(results)], results)
+    return jobs[len(results) :]
+
+
+def _prepare(url: SecretUrl, workers: list[_Worker]) -> None:
+    with connected(url) as connection:
+        upgrade(connection)
+        connection.script("DELETE FROM _receipts WHERE signed < now() - interval '30 days'")
+    for worker in workers:
+        worker.connection.connect()
+
+
+async def _tell_of_the_end(stopping: threading.Event) -> None:
+    """Nobody can cancel a task that waits for a job, so without this the server could not stop."""
+    try:
+        await trio.sleep_forever()
+    finally:
+        stopping.set()
+
+
+@asynccontextmanager
+async def open_store(url: SecretUrl) -> AsyncIterator[Store]:
+    stopping = threading.Event()
+    reading, writing, moving = workers = [_Worker(url, stopping) for _ in range(3)]
+    with ExitStack() as held:
+        for worker in workers:
+            held.callback(worker.connection.close)
+        await trio.to_thread.run_sync(_prepare, url, workers)
+        reader = held.enter_context(closing(Lane(reading.read)))
+        writer = held.enter_context(closing(Lane(writing.write)))
+        mover = held.enter_context(closing(Lane(partial(moving.move, writer))))
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_tell_of_the_end, stopping)
+            yield LaneStore(reader, mover)
+            nursery.cancel_scope.cancel()
