@@ -25,6 +25,11 @@ class SecretUrl:
     def scheme(self) -> str:
         return self.revealed.partition("://")[0].lower()
 
+    @property
+    def name(self) -> str:
+        """The end of its path, as a file has one."""
+        return str(self).partition("://")[2].partition("?")[0].partition("/")[2]
+
     def __repr__(self) -> str:
         spans = self._spans()
         if not spans:
