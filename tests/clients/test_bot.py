@@ -140,7 +140,7 @@ async def test_plays_in_a_tournament(server, ada, run_bot):  # noqa: F811
 async def test_sight_is_that_of_a_bot_on_the_server(server, ada, run_bot):  # noqa: F811
     await run_bot()
     table = await against_bot(ada, "mau-mau")
-    running = await server.parts.tables.get(table.id)
+    running = server.parts.tables.loaded[table.id]
     while not Leftmost.sights:
         await table.play((await table.my_turn())[0])
         await table.my_turn()

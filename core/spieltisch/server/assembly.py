@@ -47,9 +47,11 @@ from spieltisch.server.metrics import Metrics
 from spieltisch.server.routing import routes_of
 from spieltisch.server.session import Sessions
 from spieltisch.server.settings import Settings
+from spieltisch.server.tables.admitting import Admitting
 from spieltisch.server.tables.assisting import Assisting
 from spieltisch.server.tables.attendance import Attendance
 from spieltisch.server.tables.bots import BotPool
+from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.hosting import Hosting
 from spieltisch.server.tables.invitations import Invitations
@@ -61,7 +63,9 @@ from spieltisch.server.tables.playing import Playing
 from spieltisch.server.tables.roles import Roles
 from spieltisch.server.tables.seating import Seating
 from spieltisch.server.tables.starting import Starting
+from spieltisch.server.tables.talk import Talk
 from spieltisch.server.tables.uptime import Uptime
+from spieltisch.server.tables.whereabouts import Whereabouts
 from spieltisch.store import Store
 
 
@@ -86,19 +90,23 @@ class Assembly:
 
         self.bots = bots = BotPool(registry, settings.bot_pause, dev=settings.dev)
         dealing, scoring = Dealing(store, registry, self.stock), Scoring()
-        invitations = Invitations(store, people)
+        whereabouts = Whereabouts(bus)
+        invitations = Invitations(store, people, whereabouts)
         changes, on_tick = Changes(store), metrics.lateness.observe
         reporting = Reporting(registry, changes)
-        matches = Matches(store, registry, uptime, people, bots, dealing, scoring, reporting, news, on_tick)
-        self.tables = tables = Tables(nursery, store, matches, people, invitations, limits.tables_per_address)
-        seating, playing = Seating(store, registry, bots, scoring), Playing(tables)
-        starting, looking = Starting(tables, seating, invitations), Looking(store, registry, people, tables)
-        evenings = Evenings(store, registry, accounts, tables, changes)
+        matches = Matches(registry, uptime, bots, dealing, scoring, reporting, news, on_tick)
+        self.tables = tables = Tables(nursery, store, matches, people, whereabouts, limits.tables_per_address)
+        self.closing = closing = Closing(store, tables, invitations)
+        admitting = Admitting(store, registry, people)
+        looking = Looking(nursery, store, people, whereabouts, tables, admitting)
+        seating, playing = Seating(store, registry, bots, scoring), Playing(tables, looking)
+        starting, talk = Starting(tables, seating, invitations), Talk(tables, looking)
+        evenings = Evenings(store, registry, accounts, tables, closing, changes)
         attendance = Attendance(
-            registry, tables, seating, starting, looking, invitations, evenings.open_table
+            registry, tables, closing, seating, starting, looking, invitations, evenings.open_table
         )
-        self._assisting = assisting = Assisting(tables, bots)
-        hosting = Hosting(accounts, tables, seating, starting, looking, attendance, invitations)
+        self._assisting = assisting = Assisting(tables, looking, bots)
+        hosting = Hosting(accounts, tables, closing, seating, starting, looking, attendance, invitations)
         listing, roles = Listing(store, tables), Roles(tables)
         self._matchmaking = matchmaking = Matchmaking(
             store, registry, uptime, people, tables, attendance, looking
@@ -107,7 +115,7 @@ class Assembly:
         self.sender = Sender(
             nursery,
             store,
-            people,
+            looking.is_looking,
             registry,
             settings.push,
             settings.site.name,
@@ -117,7 +125,7 @@ class Assembly:
 
         self.voice = voice = Voice(accounts)
         round_tables = RoundTables(
-            store, registry, uptime, people, bots, tables, attendance, looking, changes
+            store, registry, uptime, people, bots, tables, closing, attendance, looking, changes
         )
         self.director = Director(nursery, store, registry, uptime, dealing, round_tables, changes)
         changes.on_due = self.director.wake
@@ -138,10 +146,10 @@ class Assembly:
         following = Following(bus, listing, feeds)
         watchers = (showing, following, matchmaking)
         arrivals = Arrivals(
-            accounts, people, voice, rooms, tables, attendance, looking, invitations, watchers
+            accounts, people, voice, rooms, closing, attendance, looking, invitations, watchers
         )
         catalogue = Catalogue(registry, bots, asset_urls, settings.relay.enabled)
-        chat = ChatCommands(store, accounts, people, voice, rooms, tables, arrivals)
+        chat = ChatCommands(accounts, people, voice, rooms, talk, arrivals)
         packs = OfferedPacks(store, registry, attendance)
         bot_accounts = BotAccounts(store, people, voice, arrivals)
         commands = Commands(
@@ -149,9 +157,19 @@ class Assembly:
             limits.line_characters,
             chat,
             GameCommands(
-                registry, accounts, voice, rooms, tables, attendance, invitations, playing, assisting, listing
+                registry,
+                accounts,
+                people,
+                voice,
+                rooms,
+                tables,
+                attendance,
+                invitations,
+                playing,
+                assisting,
+                listing,
             ),
-            TeamCommands(store, registry, voice, tables, roles),
+            TeamCommands(registry, voice, tables, roles, talk),
             matchmaking,
             packs,
             bot_accounts,
@@ -173,7 +191,7 @@ class Assembly:
             *(history, Replays(registry, history), reviews, self._playing_on, self._standings, packs),
             *(DeviceLinks(store), Sanctions(store, accounts), bot_accounts),
         )
-        self.sessions = Sessions(routes, tables, arrivals, catalogue, metrics, limits)
+        self.sessions = Sessions(routes, playing, arrivals, catalogue, metrics, limits)
 
     async def keep_time(self) -> None:
         """Store how far the clocks have run, and wake the tables outside the memory whose time has come."""
@@ -194,7 +212,7 @@ class Assembly:
         self.voice.allowance.tidy()
         await self._rooms.tidy(unload_after)
         self.people.forget_absent(unload_after)
-        await self.tables.tidy(unload_after, self._settings.expire_after)
+        await self.closing.tidy(unload_after, self._settings.expire_after)
 
     def mute(self) -> None:
         """Everybody is about to go, so nobody need hear of each departure, or be called."""

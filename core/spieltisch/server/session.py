@@ -19,7 +19,8 @@ from spieltisch.server.metrics import Metrics
 from spieltisch.server.net.websocket import Socket
 from spieltisch.server.routing import Route
 from spieltisch.server.settings import Limits
-from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.owner import Unreachable
+from spieltisch.server.tables.playing import Playing
 from spieltisch.store import StoreError
 
 log = logging.getLogger(__name__)
@@ -32,14 +33,14 @@ class Sessions:
     def __init__(
         self,
         routes: Mapping[type[Request], Route],
-        tables: Tables,
+        playing: Playing,
         arrivals: Arrivals,
         catalogue: Catalogue,
         metrics: Metrics,
         limits: Limits,
     ) -> None:
         self._routes = routes
-        self._tables = tables
+        self._playing = playing
         self._arrivals = arrivals
         self._catalogue = catalogue
         self._metrics = metrics
@@ -71,11 +72,10 @@ class Sessions:
                 raise Refusal("too_many_messages")
             request = decode_request(frame, self._frames)
             if isinstance(request, requests.Play):
-                table = self._tables.of(link, request.table)
-                driver = table.driver or table.running
-                await driver.play(link, request, socket.lag)
+                with socket.working():
+                    credits_lag = await self._playing.play(link, request, socket.lag)
                 self._metrics.moves.inc()
-                if driver.runner.position.game.lag_credit:
+                if credits_lag:
                     # Only now, as the answer would have had to wait for the commit.
                     socket.measure_lag()
                 return None
@@ -87,7 +87,7 @@ class Sessions:
             return self._error(refusal, frame)
         except StoreError as error:
             log.warning("%s", error)
-            return self._error(Refusal("store"), frame)
+            return self._error(Refusal("unreachable" if isinstance(error, Unreachable) else "store"), frame)
         except (Exception, SystemExit):
             log.exception("a request failed")
             return self._error(Refusal("internal"), frame)

@@ -7,7 +7,7 @@ from spieltisch.protocol import requests
 from spieltisch.referee import chronicle
 from spieltisch.server.competition import replays
 from spieltisch.server.lobby import catalogue
-from spieltisch.server.tables.directory import ROOM_PREFIX
+from spieltisch.store.tables import ROOM_PREFIX
 from spieltisch_clients.scenes import patched
 from tests.core.server.harness import refused, told, win_four
 

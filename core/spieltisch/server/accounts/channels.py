@@ -12,6 +12,7 @@ from spieltisch.bus import Bus, ChatFrame, Frame, Message
 from spieltisch.protocol.lobby import Line
 from spieltisch.protocol.replies import Reply
 from spieltisch.referee.masking import encode
+from spieltisch.store.people import PersonRow
 
 _RUN = secrets.token_hex(3)
 _line_numbers = count()
@@ -44,6 +45,16 @@ class Channel:
 
     def notify(self, key: str, /, **args: Any) -> None:
         self.publish(notice(key, **args))
+
+
+class Identity(Channel):
+    """Who somebody is, which is all that a table knows of them."""
+
+    def __init__(self, bus: Bus, row: PersonRow) -> None:
+        super().__init__(bus, person_topic(row.id))
+        self.id, self.nick, self.role = row.id, row.nick, row.role
+        self.owner = row.owner
+        """Of a bot account."""
 
 
 def person_topic(person: int) -> str:

@@ -12,7 +12,7 @@ from spieltisch.protocol.lobby import Goodbye, Me
 from spieltisch.protocol.nicks import nick_key
 from spieltisch.protocol.requests import ListName, Wants
 from spieltisch.referee.masking import encode
-from spieltisch.server.accounts.channels import Channel, person_topic, room_topic
+from spieltisch.server.accounts.channels import Channel, Identity, person_topic, room_topic
 from spieltisch.store.people import PersonRow
 
 LINES_KEPT = 100
@@ -49,14 +49,9 @@ class Link:
         return self.signed_in
 
 
-class Person(Channel):
+class Person(Identity):
     def __init__(self, bus: Bus, row: PersonRow) -> None:
-        super().__init__(bus, person_topic(row.id))
-        self.id, self.nick, self.role = row.id, row.nick, row.role
-        self.owner = row.owner
-        """Of a bot account."""
-        self.last_table = row.table_id
-        """Where the person has looked last, and a new connection begins."""
+        super().__init__(bus, row)
         self.ignored: dict[int, str] = {}
         self.room: str | None = None
         """The key of the person's room."""
@@ -67,9 +62,6 @@ class Person(Channel):
         self.moving = trio.Lock()
         """Held while the person changes tables, which two tabs may ask for at once."""
         bus.subscribe(self._topic, self._receive)
-
-    def links_at(self, table_id: str) -> list[Link]:
-        return [link for link in self.links if link.table_id == table_id]
 
     def check_human(self) -> None:
         if self.owner is not None:
@@ -124,13 +116,6 @@ class People:
 
     def channel(self, person: int) -> Channel:
         return Channel(self._bus, person_topic(person))
-
-    def is_looking(self, person: int, table_id: str | None = None) -> bool:
-        """Whether the person has a connection in sight. With a table, one that looks at it."""
-        for link in known.links if (known := self.known.get(person)) else ():
-            if not link.hidden and table_id in (None, link.table_id):
-                return True
-        return False
 
     async def online(self, nick: str) -> int | None:
         """Whoever is connected under that nick."""

@@ -197,5 +197,5 @@ class Matchmaking:
             # A daily seek may be days old, and its tab in the middle of something else.
             link = self._sought_from.pop(seek[:3], None)
             if link and link.signed_in and not (pace == "daily" and link.table_id):
-                await self._looking.look(link, table)
+                await self._looking.look(link, table.id)
             await self._tell(seek.person)

@@ -15,7 +15,7 @@ from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.attendance import Attendance
-from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.looking import Looking
 from spieltisch.store import StoreError
@@ -39,7 +39,7 @@ class Arrivals:
         people: People,
         voice: Voice,
         rooms: Rooms,
-        tables: Tables,
+        closing: Closing,
         attendance: Attendance,
         looking: Looking,
         invitations: Invitations,
@@ -49,7 +49,7 @@ class Arrivals:
         self._people = people
         self._voice = voice
         self._rooms = rooms
-        self._tables = tables
+        self._closing = closing
         self._attendance = attendance
         self._looking = looking
         self._invitations = invitations
@@ -71,7 +71,7 @@ class Arrivals:
             with suppress(StoreError):
                 # A guest who was away may have got another nick meanwhile.
                 await self._attendance.rename(person.id, person.nick)
-            await self._looking.connect(link, hello.table)
+            await self._looking.connect(link, hello.table, row.table_id)
             link.send(encode(await self._invitations.of(person.id)))
             for watcher in self._watchers:
                 await watcher.connect(link)
@@ -94,6 +94,7 @@ class Arrivals:
         await self._voice.check(person)
         await self._accounts.rename(person, request.nick)
         await self._attendance.rename(person.id, person.nick)
+        await self._looking.show_nick(link)
         await self._rooms.rename(person)
         return person.nick
 
@@ -114,5 +115,5 @@ class Arrivals:
         await self._attendance.rename(person.id, FORGOTTEN)
         await self._attendance.leave_all(person.id)
         await self._rooms.part(person)
-        await self._tables.forget(person.id)
+        await self._closing.forget(person.id)
         await self._accounts.delete(person)

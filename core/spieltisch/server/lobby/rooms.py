@@ -34,7 +34,7 @@ def _is_lobby(key: str) -> bool:
 
 class Rooms:
     def __init__(self, store: Store, bus: Bus, people: People, tables: Tables) -> None:
-        self.games = RoomGames(bus, tables, self.announce)
+        self.games = RoomGames(store, bus, people, tables, self.announce)
         self.on_list_change: Callable[[], None] | None = None
         self._store = store
         self._bus = bus
@@ -166,7 +166,7 @@ class Rooms:
             await self.announce(key)
         if new_name:
             channel.notify("in_room", room=new_name)
-            self.games.show(key, channel)
+            await self.games.show(key, person)
 
     async def _leave(self, person: int, key: str) -> None:
         heirs = [other for other in await self.members(key) if other != person]

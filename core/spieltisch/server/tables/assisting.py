@@ -2,12 +2,14 @@
 
 from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.protocol import requests
-from spieltisch.server.accounts.people import Link, Person
+from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.people import Link
 from spieltisch.server.allowance import Allowance
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.lanes import Asker
+from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.table import Table
 from spieltisch.table.commands import TakeBack
 
@@ -15,24 +17,28 @@ HINT_LEVEL = "strong"
 
 
 class Assisting:
-    def __init__(self, tables: Tables, bots: BotPool) -> None:
+    def __init__(self, tables: Tables, looking: Looking, bots: BotPool) -> None:
         self.hints = Allowance(20, 2)
         self._tables = tables
+        self._looking = looking
         self._bots = bots
 
     @answers(requests.Suggest)
     async def suggest(self, link: Link, request: requests.Suggest) -> str:
         """The move that a bot would make, from the seat's own view. It is not played."""
-        table = self._tables.of(link, request.table)
-        seat, driver, position = _own_seat(table, link.person), table.running, table.position
+        self._looking.visit_of(link, request.table)
+        return await self._tables.call(request.table, self._suggest, link.person)
+
+    async def _suggest(self, table: Table, person: Identity) -> str:
+        seat, driver, position = _own_seat(table, person), table.running, table.position
         if HINT_LEVEL not in self._bots.levels(type(position.game)) or position.game.tick_rate:
             raise Refusal("no_hint")
         if seat not in position.on_turn:
             raise IllegalMove("not_your_turn")
-        if not self.hints.take(link.person.id):
+        if not self.hints.take(person.id):
             raise Refusal("too_fast")
         move = await self._bots.answer(
-            driver.runner.question_for(seat, HINT_LEVEL), Asker(link.person.id, table.id)
+            driver.runner.question_for(seat, HINT_LEVEL), Asker(person.id, table.id)
         )
         if driver.runner.position.ledger.prompts[seat] != position.ledger.prompts[seat]:
             raise IllegalMove("late")
@@ -42,18 +48,21 @@ class Assisting:
 
     @answers(requests.Undo)
     async def undo(self, link: Link, request: requests.Undo) -> None:
-        table = self._tables.of(link, request.table)
-        await table.owner.run(_refuse if request.refuse else _agree, table, link.person)
+        self._looking.visit_of(link, request.table)
+        await self._tables.run(request.table, self._undo, link.person, request.refuse)
+
+    async def _undo(self, table: Table, person: Identity, refuse: bool) -> None:
+        await (_refuse if refuse else _agree)(table, person)
 
 
-def _own_seat(table: Table, person: Person) -> int:
+def _own_seat(table: Table, person: Identity) -> int:
     seat = table.own_seat(person.id)
     if not table.assists:
         raise Refusal("no_assists")
     return seat
 
 
-async def _agree(table: Table, person: Person) -> None:
+async def _agree(table: Table, person: Identity) -> None:
     """The first to agree is the one who asks. Bots always agree."""
     seat, position = _own_seat(table, person), table.position
     if table.row.waiting:
@@ -73,7 +82,7 @@ async def _agree(table: Table, person: Person) -> None:
         table.announce()
 
 
-async def _refuse(table: Table, person: Person) -> None:
+async def _refuse(table: Table, person: Identity) -> None:
     _own_seat(table, person)
     if table.undo_agreed:
         table.undo_agreed = []

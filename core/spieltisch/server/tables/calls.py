@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from spieltisch.server.accounts.people import People
+from spieltisch.server.tables.visits import Present
 from spieltisch.store import Transaction
 from spieltisch.store.calls import CallKind, CallRow
 from spieltisch.store.tables import TableRow
@@ -30,16 +30,16 @@ class Calls(NamedTuple):
             tx.calls.put(call)
 
 
-def calls_of(row: TableRow, commit: Commit, people: People, now: Callable[[], int]) -> Calls | None:
+def calls_of(row: TableRow, commit: Commit, present: Present, now: Callable[[], int]) -> Calls | None:
     """None for the usual move, at a live table at which all are looking."""
     if row.in_room:
         return None
     if commit.ending:
-        return Calls(row.id, [_call(row, one, "end") for one in not_looking(row, people)], _players(row))
+        return Calls(row.id, [_call(row, one, "end") for one in not_looking(row, present)], _players(row))
     new = []
     for seat in commit.on_turn if commit.given else ():
         person = row.players[seat].person
-        if seat not in commit.was_on_turn and person and not people.is_looking(person, row.id):
+        if seat not in commit.was_on_turn and person and not present.is_looking(person):
             new.append(_call(row, person, "turn"))
     if row.slow:
         new += _warnings(row, msgspec.msgpack.decode(commit.clock, type=Clock), now())
@@ -49,9 +49,9 @@ def calls_of(row: TableRow, commit: Commit, people: People, now: Callable[[], in
     return Calls(row.id, new, [person for person in _players(row) if person not in on_turn])
 
 
-def not_looking(row: TableRow, people: People) -> list[int]:
+def not_looking(row: TableRow, present: Present) -> list[int]:
     """Of the people who play its match."""
-    return [person for person in _players(row) if not people.is_looking(person, row.id)]
+    return [person for person in _players(row) if not present.is_looking(person)]
 
 
 def _players(row: TableRow) -> list[int]:

@@ -1,32 +1,38 @@
-"""Finds tables, loads them when somebody comes or their time runs out, and unloads and deletes them."""
+"""Finds tables, loads them when somebody comes or their time runs out, and unloads them.
 
-from collections.abc import Callable
+All work at a table is handed over with `run`, `call` or `ask`, as the table may be another server's. The work
+is a method of one of the server's parts. Its arguments and its result are what msgspec can encode by their
+annotations, and an `Identity` or a `Visit`.
+"""
+
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
 
 import msgspec
 import trio
-from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.outcome import Outcome
 from spieltisch.api.text import t
 from spieltisch.protocol import requests
 from spieltisch.protocol.replies import TableInfo
-from spieltisch.referee.inputs import Input
 from spieltisch.referee.referee import Transition
-from spieltisch.server.accounts.channels import notice
+from spieltisch.server.accounts.channels import Identity
 from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.allowance import Quota
 from spieltisch.server.routing import answers
-from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.matches import Matches
 from spieltisch.server.tables.overview import Turns
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.whereabouts import Whereabouts
 from spieltisch.store import Store, Transaction
-from spieltisch.store.tables import ROOM_PREFIX, Chair, TableRow
+from spieltisch.store.tables import TableRow
 from spieltisch.table.clock import Clock
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 SLOW_UNLOAD_SECONDS = 30
 
@@ -56,41 +62,76 @@ class Tables:
         store: Store,
         played: Matches,
         people: People,
-        invitations: Invitations,
+        whereabouts: Whereabouts,
         most_per_address: int,
     ) -> None:
         self.loaded: dict[str, Table] = {}
         self.on_room_change: Callable[[Table, Transition | None], None] | None = None
         """The `on_change` of each room's table."""
+        self.on_room_table: Callable[[Table], None] | None = None
+        """Is called when the table of a room is loaded, changed or unloaded."""
         self.on_list_change: Callable[[], None] | None = None
         """Is called when the public list of tables may have changed."""
         self._nursery = nursery
         self._store = store
         self._matches = played
         self._people = people
-        self._invitations = invitations
+        self._whereabouts = whereabouts
         self._loading: dict[str, trio.Event] = {}
         self._quota = Quota(most_per_address)
         self._opened_from: dict[str, str] = {}
         """The address that each table counts against until it leaves the memory."""
 
-    def at(self, link: Link) -> Table | None:
-        return self.loaded.get(link.table_id or "")
-
-    def of(self, link: Link, table_id: str | None = None) -> Table:
-        """The table at which the connection looks, which must be the one that is named."""
-        table = self.loaded.get(link.table_id or "")
-        if table is None or table_id not in (None, link.table_id):
-            raise Refusal("no_table" if link.signed_in else "no_hello")
-        return table
-
-    async def get(self, table_id: str) -> Table:
-        """The table that somebody names."""
-        if table_id.startswith(ROOM_PREFIX) or (table := await self.load(table_id)) is None:
+    async def call(
+        self, table_id: str, work: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
+    ) -> T:
+        """Beside the jobs of the table's owner, so it must change neither row nor match by itself."""
+        if (table := await self.load(table_id)) is None:
             raise Refusal("unknown_table")
-        return table
+        return await work(table, *arguments)
+
+    async def run(
+        self, table_id: str, job: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
+    ) -> T:
+        """As a job of the table's owner."""
+        if (table := await self.load(table_id)) is None:
+            raise Refusal("unknown_table")
+        return await table.owner.run(job, table, *arguments)
+
+    async def run_each(
+        self,
+        table_ids: Iterable[str],
+        job: Callable[[Table, *Arguments], Awaitable[T]],
+        *arguments: *Arguments,
+    ) -> list[T]:
+        """At those of the tables that are still there."""
+        results = []
+        for table_id in table_ids:
+            try:
+                results.append(await self.run(table_id, job, *arguments))
+            except Refusal as refusal:
+                if refusal.code != "unknown_table":
+                    raise
+        return results
+
+    async def ask(
+        self, table_ids: Collection[str], question: Callable[[Table, *Arguments], T], *arguments: *Arguments
+    ) -> dict[str, T]:
+        """The answers of those that are in memory and within reach. It loads none."""
+        return {name: question(self.loaded[name], *arguments) for name in table_ids if name in self.loaded}
+
+    async def ask_peeked(
+        self, tables: Collection[Table], question: Callable[[Table, *Arguments], T], *arguments: *Arguments
+    ) -> list[T]:
+        """Of tables as `peek` gives them. Those that are not in memory answer by what is stored."""
+        told = await self.ask([table.id for table in tables], question, *arguments)
+        return [told[table.id] if table.id in told else question(table, *arguments) for table in tables]
+
+    async def in_memory(self, table_ids: Collection[str]) -> list[str]:
+        return [name for name in table_ids if name in self.loaded or name in self._loading]
 
     async def load(self, table_id: str) -> Table | None:
+        """None if there is no such table, or another server has it."""
         while table_id in self._loading:
             await self._loading[table_id].wait()
         if table := self.loaded.get(table_id):
@@ -98,16 +139,19 @@ class Tables:
             return table
         self._loading[table_id] = trio.Event()
         try:
-            if row := await self._store.read(lambda tx: tx.tables.load(table_id)):
-                table = self._new(row)
+            if table := await self._fetch(table_id):
                 await table.owner.run(table.resume)
                 self._keep(table)
             return table
         finally:
             self._loading.pop(table_id).set()
 
+    async def _fetch(self, table_id: str) -> Table | None:
+        row = await self._store.read(lambda tx: tx.tables.load(table_id))
+        return self._new(row) if row else None
+
     async def peek(self, table_id: str) -> Table:
-        """A table to look at. If it is not in memory, its match is not read."""
+        """A table to look at. If it is not in this server's memory, its match is not read."""
         if table := self.loaded.get(table_id):
             return table
 
@@ -141,7 +185,10 @@ class Tables:
 
     @answers(requests.Peek, before_hello=True)
     async def show(self, link: Link, request: requests.Peek) -> TableInfo:
-        return (await self.peek(request.table)).info(link.signed_in)
+        return (await self.ask_peeked([await self.peek(request.table)], self.info, link.signed_in))[0]
+
+    def info(self, table: Table, viewer: Identity | None) -> TableInfo:
+        return table.info(viewer)
 
     async def create(self, row: TableRow, address: str) -> Table:
         if not self._quota.take(address):
@@ -161,88 +208,27 @@ class Tables:
         try:
             await table.owner.run(table.begin, row, also)
         except BaseException:
-            self._unload(table)
+            self.unload(table)
             raise
         return table
 
-    async def for_room(self, row: TableRow) -> Table:
-        """The room's table. A new one is stored with its first match."""
-        return await self.load(row.id) or self.loaded.get(row.id) or self._keep(self._new(row))
-
     def _new(self, row: TableRow) -> Table:
-        table = Table(row, Owner(self._nursery), self._store, self._matches, self._people)
+        table = Table(row, Owner(self._nursery), self._store, self._matches, self._people, self._whereabouts)
         table.on_change = self.on_room_change if row.in_room else None
         return table
 
     def _keep(self, table: Table) -> Table:
         self.loaded[table.id] = table
-        table.on_announce = partial(self._list_changed, table)
+        table.on_announce = partial(self._changed, table)
+        if table.row.in_room:
+            self._changed(table)
         return table
 
-    def _list_changed(self, table: Table) -> None:
+    def _changed(self, table: Table) -> None:
+        if self.on_room_table and table.row.in_room:
+            self.on_room_table(table)
         if self.on_list_change and table.row.access == "open":
             self.on_list_change()
-
-    async def dissolve(self, table: Table) -> None:
-        """A job of the table's owner. A match that is under way ends as it stands.
-
-        For whoever has not seen how it ended, the table stays.
-        """
-        if table.closed:
-            return
-        if table.phase == "playing":
-            await table.running.submit(Input("abort"))
-        row = table.row
-        if not (unaware := tuple(chair for chair in row.seats if chair.person in row.unseen)):
-            await self._delete(table)
-            return
-        host, leaving = (
-            Chair(unaware[0].nick, unaware[0].person),
-            (row.members | set(table.present)) - set(row.unseen),
-        )
-        private = replace(row, organised=False, tournament=None, access="link", invited=(), rematch=())
-        await table.save(
-            replace(private, host=host, seats=unaware),
-            lambda tx: tx.people.place(leaving.intersection(tx.people.at_table(row.id)), None),
-        )
-        await self._send_off(table, row, leaving)
-        table.announce()
-
-    async def _delete(self, table: Table) -> None:
-        await self._store.write(lambda tx: tx.tables.delete(table.id))
-        table.take_off_lists(table.row.members)
-        self._unload(table)
-        await self._send_off(table, table.row, table.row.members | set(table.present))
-
-    async def _send_off(self, table: Table, row: TableRow, people: set[int]) -> None:
-        winners = [chair.nick for chair in table.winners()] if len(row.players) > 1 else []
-        line = notice("dissolved_won" if winners else "dissolved", nicks=winners)
-        for person in people:
-            if present := table.present.pop(person, None):
-                present.publish(line)
-        for person in people:
-            table.send_off(person)
-        await self._invitations.lapsed(row)
-
-    async def forget(self, person: int) -> None:
-        """Take a person's nick off every table, in memory or not."""
-
-        async def unname(table: Table) -> None:
-            if not table.closed:
-                await table.save(table.row.without(person))
-                table.follow_row()
-
-        def amend(tx: Transaction) -> None:
-            for row in filter(None, map(tx.tables.load, named)):
-                tx.tables.amend(row.without(person))
-
-        named = await self._store.read(lambda tx: [row.id for row in tx.tables.naming(person)])
-        await self._store.write(amend)
-        for table_id in named:
-            if (table_id in self.loaded or table_id in self._loading) and (
-                table := await self.load(table_id)
-            ):
-                await table.owner.run(unname, table)
 
     # Tables that everyone has left.
 
@@ -252,7 +238,9 @@ class Tables:
             if table_id not in self.loaded:
                 await self.load(table_id)
 
-    async def tidy(self, unload_after: float, expire_after: float) -> None:
+    async def unload_idle(self, unload_after: float) -> list[str]:
+        """It gives those that were idle."""
+
         def is_idle(table: Table) -> bool:
             soon = table.row.slow and not table.bot_on_turn
             wait = min(unload_after, SLOW_UNLOAD_SECONDS) if soon else unload_after
@@ -263,39 +251,21 @@ class Tables:
             if table.driver:
                 await table.owner.run(table.driver.save)
             if is_idle(table) and table.owner.idle and not table.closed:
-                self._unload(table)
-        unused = await self._store.read(lambda tx: tx.tables.unused_for(expire_after))
-        in_use = [table.id for table in idle] + [name for name in unused if name in self.loaded]
-        if in_use:
-            await self._store.write(lambda tx: tx.tables.touch(in_use))
-        for name in set(unused) - set(in_use):
-            if expired := await self.load(name):
-                await expired.owner.run(self._expire, expired)
+                self.unload(table)
+        return [table.id for table in idle]
 
-    async def _expire(self, table: Table) -> None:
-        if table.closed:
-            return
-        timed = table.phase == "playing" and table.running.runner.clock.turns and not table.row.waiting
-        if timed or table.phase == "set_aside":
-            # Its clock will end it, or it waits for its rules, however long they take.
-            await table.save(table.row)
-        elif not table.present:
-            if table.phase == "playing":
-                await table.running.submit(Input("abort"))
-            await self._delete(table)
-
-    def _unload(self, table: Table) -> None:
-        del self.loaded[table.id]
-        self._list_changed(table)
-        if table.id in self._opened_from:
-            self._quota.give_back(self._opened_from.pop(table.id))
-        table.close()
+    def unload(self, table: Table) -> None:
+        if self.loaded.get(table.id) is table:
+            del self.loaded[table.id]
+            table.close()
+            self._changed(table)
+            if table.id in self._opened_from:
+                self._quota.give_back(self._opened_from.pop(table.id))
 
     def mute(self) -> None:
         """Everybody is about to go, so nobody need hear of each departure."""
         for table in self.loaded.values():
-            table.present.clear()
-            table.used_at = trio.current_time()
+            table.muted = True
 
     async def suspend(self) -> None:
         """Stop every match, with all of it stored."""

@@ -12,9 +12,9 @@ from spieltisch.api.moves import tokens
 from spieltisch.protocol import requests
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.referee import Transition
-from spieltisch.server.accounts.people import Link
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.uptime import Uptime
+from spieltisch.server.tables.visits import Visit
 from spieltisch.store import StoreError
 from spieltisch.table import commands
 from spieltisch.table.audience import Recipient
@@ -45,26 +45,26 @@ class Driver:
         self._answer = answer
         self._store = store
         self._on_tick = on_tick
-        self._recipients: dict[Link, Recipient] = {}
-        self._links: dict[Recipient, Link] = {}
+        self._recipients: dict[Visit, Recipient] = {}
+        self._visits: dict[Recipient, Visit] = {}
         self._timer: trio.CancelScope | None = None
         self._asking: dict[AskBot | AskHint, trio.CancelScope] = {}
         self._checkpoint: trio.Event | None = None
         self._closed = False
 
-    def attach(self, link: Link, seats: tuple[int, ...]) -> None:
-        self.detach(link)
-        recipient = self._recipients[link] = Recipient(link.wants, seats)
-        self._links[recipient] = link
+    def attach(self, visit: Visit, seats: tuple[int, ...]) -> None:
+        self.detach(visit)
+        recipient = self._recipients[visit] = Recipient(visit.wants, seats)
+        self._visits[recipient] = visit
         self.tell(commands.Attach(recipient))
 
-    def detach(self, link: Link) -> None:
-        if recipient := self._recipients.pop(link, None):
-            del self._links[recipient]
+    def detach(self, visit: Visit) -> None:
+        if recipient := self._recipients.pop(visit, None):
+            del self._visits[recipient]
             self.tell(commands.Detach(recipient))
 
-    def hold(self, link: Link, request: requests.Hold) -> None:
-        if recipient := self._recipients.get(link):
+    def hold(self, visit: Visit, request: requests.Hold) -> None:
+        if recipient := self._recipients.get(visit):
             self.tell(commands.HoldKeys(recipient, request.keys, request.lease))
 
     @contextmanager
@@ -78,12 +78,12 @@ class Driver:
             self.tell(commands.Fail(error))
             raise IllegalMove("stopped") from None
 
-    def play(self, link: Link, request: requests.Play, lag: int) -> Awaitable[None]:
+    def play(self, visit: Visit, request: requests.Play, lag: int) -> Awaitable[None]:
         """Have the owner make a player's move, and answer it."""
-        return self._owner.run(self._play, link, request, lag)
+        return self._owner.run(self._play, visit, request, lag)
 
-    def _play(self, link: Link, request: requests.Play, lag: int) -> Awaitable[None]:
-        if (recipient := self._recipients.get(link)) is None:
+    def _play(self, visit: Visit, request: requests.Play, lag: int) -> Awaitable[None]:
+        if (recipient := self._recipients.get(visit)) is None:
             raise IllegalMove("over" if self.runner.position.outcome else "not_seated")
         return self.run(commands.MakeMove(recipient, request.id, request.prompt, tokens(request.move), lag))
 
@@ -113,7 +113,7 @@ class Driver:
         for effect in self.runner.handle(command, self._uptime.now()):
             match effect:
                 case Send():
-                    self._links[effect.recipient].show(effect.frame)
+                    self._visits[effect.recipient].show(effect.frame)
                 case Changed() if self.on_change:
                     self.on_change(effect.transition)
                 case Commit() if not effect.background:

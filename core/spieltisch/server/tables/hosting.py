@@ -8,9 +8,11 @@ from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
 from spieltisch.protocol import requests
 from spieltisch.server.accounts.accounts import Accounts
+from spieltisch.server.accounts.channels import Identity
 from spieltisch.server.accounts.people import Link, Person
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.attendance import Attendance
+from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.looking import Looking
@@ -28,6 +30,7 @@ class Hosting:
         self,
         accounts: Accounts,
         tables: Tables,
+        closing: Closing,
         seating: Seating,
         starting: Starting,
         looking: Looking,
@@ -36,6 +39,7 @@ class Hosting:
     ) -> None:
         self._accounts = accounts
         self._tables = tables
+        self._closing = closing
         self._seating = seating
         self._starting = starting
         self._looking = looking
@@ -44,152 +48,144 @@ class Hosting:
 
     @answers(requests.AddBot)
     async def add_bot(self, link: Link, request: requests.AddBot) -> None:
-        table = await self._tables.get(request.table)
-        await table.owner.run(self._seating.add_bot, table, link.person, request.level)
-        await table.owner.run(self._starting.start_if_full, table)
+        await self._tables.run(request.table, self._add_bot, link.person, request.level)
+
+    async def _add_bot(self, table: Table, host: Identity, level: str) -> None:
+        await self._seating.add_bot(table, host, level)
+        await self._starting.start_if_full(table)
 
     @answers(requests.RemoveBot)
     async def remove_bot(self, link: Link, request: requests.RemoveBot) -> None:
-        table = await self._tables.get(request.table)
-        await table.owner.run(self._seating.remove_bot, table, link.person, request.seat)
+        await self._tables.run(request.table, self._seating.remove_bot, link.person, request.seat)
 
     @answers(requests.Configure)
     async def configure(self, link: Link, wish: requests.Configure) -> None:
         """A time a move takes the place of a bank, and a bank that of a time a move."""
-        table = await self._tables.get(wish.table)
+        await self._tables.run(wish.table, self._configure, link.person, wish)
 
-        async def job() -> None:
-            table.check_host(link.person)
-            row, timed = table.row, wish.seconds is not None or wish.bank is not None
-            if wish.seconds and wish.bank:
-                raise Refusal("two_clocks")
-            if timed or wish.on_leave:
-                table.check_not_playing()
-            if timed:
-                increment = wish.increment if wish.bank else 0
-                row = replace(row, seconds=wish.seconds or 0, bank=wish.bank or 0, increment=increment)
-            row = replace(
-                row,
-                on_leave=wish.on_leave or row.on_leave,
-                access=wish.access or row.access,
-                lots=row.lots if wish.lots is None else wish.lots,
-                start_when_full=row.start_when_full if wish.start_when_full is None else wish.start_when_full,
-                # Whoever has asked for a rematch has not asked for these terms.
-                rematch=() if timed or wish.on_leave else row.rematch,
-            )
-            await table.save(row)
-            table.announce()
-            if timed and row.slow and row.races:
-                table.notify("unsuited")
-            await self._starting.start_if_full(table)
+    async def _configure(self, table: Table, host: Identity, wish: requests.Configure) -> None:
+        table.check_host(host)
+        row, timed = table.row, wish.seconds is not None or wish.bank is not None
+        if wish.seconds and wish.bank:
+            raise Refusal("two_clocks")
+        if timed or wish.on_leave:
+            table.check_not_playing()
+        if timed:
+            increment = wish.increment if wish.bank else 0
+            row = replace(row, seconds=wish.seconds or 0, bank=wish.bank or 0, increment=increment)
+        row = replace(
+            row,
+            on_leave=wish.on_leave or row.on_leave,
+            access=wish.access or row.access,
+            lots=row.lots if wish.lots is None else wish.lots,
+            start_when_full=row.start_when_full if wish.start_when_full is None else wish.start_when_full,
+            # Whoever has asked for a rematch has not asked for these terms.
+            rematch=() if timed or wish.on_leave else row.rematch,
+        )
+        await table.save(row)
+        table.announce()
+        if timed and row.slow and row.races:
+            table.notify("unsuited")
+        await self._starting.start_if_full(table)
 
-        await table.owner.run(job)
-
-    async def invite(self, table: Table, host: Person, guest: PersonRow) -> None:
-        async def job() -> None:
-            table.check_host(host)
-            self._seating.check_free_seat(table)
-            if guest.banned or table.is_seated(guest.id) or table.row.is_invited(guest.id):
-                raise Refusal("busy", t("error.busy", nick=guest.nick))
-            await self._invitations.add(table, guest.id, guest.nick)
-
-        await table.owner.run(job)
-
-    async def seat(self, table: Table, host: Person, other: Person) -> None:
+    async def seat(self, table_id: str, host: Person, other: Person) -> None:
         """Any host may seat somebody who watches. An organiser may fetch anybody who is not playing."""
-        if other.id not in table.present:
+        if not (await self._tables.ask([table_id], self._has_present, other.id)).get(table_id):
             await self._accounts.check_role(host, "organiser")
-        if table.is_seated(other.id) or any(map(self._looking.is_engaged, other.links)):
+        if (await self._tables.peek(table_id)).is_seated(other.id) or await self._looking.is_engaged(
+            other.id
+        ):
             raise Refusal("busy", t("error.busy", nick=other.nick))
-        await self._attendance.place(other, table)
+        await self._attendance.place(other, table_id)
+        await self._tables.call(table_id, self._tell_seated, host, other)
+
+    def _has_present(self, table: Table, person: int) -> bool:
+        return person in table.present
+
+    async def _tell_seated(self, table: Table, host: Identity, other: Identity) -> None:
         table.notify("seated", nick=other.nick, host=host.nick)
 
-    async def hand_over(self, table: Table, host: Person, heir: Person) -> None:
-        async def job() -> None:
-            table.check_host(host)
-            if heir.id not in table.present:
-                raise Refusal("not_here", t("error.not_here", nick=heir.nick))
-            await table.save(replace(table.row, host=Chair(heir.nick, heir.id), organised=False))
-            table.announce()
-            table.notify("hosts", nick=heir.nick)
-
-        await table.owner.run(job)
-
-    async def pause(self, table: Table, person: Person, paused: bool) -> None:
-        async def job() -> None:
-            await self._check_in_charge(table, person)
-            alone = table.position.seats == 1
-            # A player could otherwise think with a stopped clock, or put off a defeat for ever.
-            if paused and table.counts:
-                self._step_in(table, person, "pauses", "no_pause")
-                if alone:
-                    await self._void(table)
-            await table.save(replace(table.row, paused=paused))
-            table.follow_row()
-            table.notify("paused" if paused else "resumed", nick=person.nick)
-
-        await table.owner.run(job)
-
-    async def remove(self, table: Table, person: Person, other: PersonRow) -> None:
-        """Take somebody or their invitation off the table. They cannot come back uninvited."""
-
-        async def job() -> None:
-            await self._check_in_charge(table, person)
-            if other.id == person.id:
-                raise Refusal("not_yourself")
-            if await self._invitations.withdraw(table, other.id, lapsed=True):
-                return
-            if other.table_id != table.id and other.id not in table.row.members | set(table.present):
-                raise Refusal("not_here", t("error.not_here", nick=other.nick))
-            if table.counts and _plays(table, other.id):
-                self._step_in(table, person, "takes a player out of")
-                await self._void(table, person)
-            table.notify("removed", nick=other.nick)
-            await self._attendance.take_off(table, other.id, barred=True)
-
-        await table.owner.run(job)
-
     async def remove_banned(self, operator: Person, banned: PersonRow) -> None:
-        async def job(table: Table) -> None:
-            if table.counts and _plays(table, banned.id):
-                _log_step(table, operator, "bans a player of")
-                await self._void(table, operator)
-            await self._invitations.withdraw(table, banned.id)
-            await self._attendance.take_off(table, banned.id, barred=True)
+        own = [table.id for table in await self._tables.of_person(banned.id)]
+        await self._tables.run_each(own, self._remove_banned, operator, banned.id)
 
-        for known in await self._tables.of_person(banned.id):
-            if table := await self._tables.load(known.id):
-                await table.owner.run(job, table)
+    # The rest are jobs of the table's owner. They go by the person's `role`, which must be fresh.
 
-    async def end(self, table: Table, person: Person) -> None:
+    async def _remove_banned(self, table: Table, operator: Identity, banned: int) -> None:
+        if table.counts and _plays(table, banned):
+            _log_step(table, operator, "bans a player of")
+            await self._void(table, operator)
+        await self._invitations.withdraw(table, banned)
+        await self._attendance.take_off(table, banned, barred=True)
+
+    async def invite(self, table: Table, host: Identity, guest: int, nick: str, banned: bool) -> None:
+        table.check_host(host)
+        self._seating.check_free_seat(table)
+        if banned or table.is_seated(guest) or table.row.is_invited(guest):
+            raise Refusal("busy", t("error.busy", nick=nick))
+        await self._invitations.add(table, guest, nick)
+
+    async def hand_over(self, table: Table, host: Identity, heir: Chair) -> None:
+        table.check_host(host)
+        if heir.person not in table.present:
+            raise Refusal("not_here", t("error.not_here", nick=heir.nick))
+        await table.save(replace(table.row, host=heir, organised=False))
+        table.announce()
+        table.notify("hosts", nick=heir.nick)
+
+    async def pause(self, table: Table, person: Identity, paused: bool) -> None:
+        self._check_in_charge(table, person)
+        alone = table.position.seats == 1
+        # A player could otherwise think with a stopped clock, or put off a defeat for ever.
+        if paused and table.counts:
+            self._step_in(table, person, "pauses", "no_pause")
+            if alone:
+                await self._void(table)
+        await table.save(replace(table.row, paused=paused))
+        table.follow_row()
+        table.notify("paused" if paused else "resumed", nick=person.nick)
+
+    async def remove(self, table: Table, person: Identity, other: int, nick: str, was_here: bool) -> None:
+        """Take somebody or their invitation off the table. They cannot come back uninvited."""
+        self._check_in_charge(table, person)
+        if other == person.id:
+            raise Refusal("not_yourself")
+        if await self._invitations.withdraw(table, other, lapsed=True):
+            return
+        if not (was_here or table.involves(other)):
+            raise Refusal("not_here", t("error.not_here", nick=nick))
+        if table.counts and _plays(table, other):
+            self._step_in(table, person, "takes a player out of")
+            await self._void(table, person)
+        table.notify("removed", nick=nick)
+        await self._attendance.take_off(table, other, barred=True)
+
+    async def end(self, table: Table, person: Identity) -> None:
         """A host who plays only leaves, and so escapes no defeat."""
+        self._check_in_charge(table, person)
+        if table.phase == "playing" and table.is_seated(person.id):
+            counts = table.counts
+            await self._attendance.take_off(table, person.id)
+            if counts and table.phase == "playing":
+                return
+        elif table.counts:
+            self._step_in(table, person, "ends")
+            await self._void(table, person)
+        await self._closing.dissolve(table)
 
-        async def job() -> None:
-            await self._check_in_charge(table, person)
-            if table.phase == "playing" and table.is_seated(person.id):
-                counts = table.counts
-                await self._attendance.take_off(table, person.id)
-                if counts and table.phase == "playing":
-                    return
-            elif table.counts:
-                self._step_in(table, person, "ends")
-                await self._void(table, person)
-            await self._tables.dissolve(table)
-
-        await table.owner.run(job)
-
-    async def _check_in_charge(self, table: Table, person: Person) -> None:
-        if not (await self._accounts.has_role(person, "operator") and table.is_presiding(person)):
+    @staticmethod
+    def _check_in_charge(table: Table, person: Identity) -> None:
+        if not (person.role == "operator" and table.is_presiding(person)):
             table.check_host(person)
 
     @staticmethod
-    def _step_in(table: Table, person: Person, what: str, refusal: str = "rated_match") -> None:
+    def _step_in(table: Table, person: Identity, what: str, refusal: str = "rated_match") -> None:
         if not table.is_presiding(person):
             raise Refusal(refusal)
         _log_step(table, person, what)
 
     @staticmethod
-    async def _void(table: Table, by: Person | None = None) -> None:
+    async def _void(table: Table, by: Identity | None = None) -> None:
         match = table.row.match
         assert match is not None
         await table.save(
@@ -205,6 +201,6 @@ def _plays(table: Table, person: int) -> bool:
     return any(map(table.position.plays, held)) if table.phase == "playing" else bool(held)
 
 
-def _log_step(table: Table, person: Person, what: str) -> None:
+def _log_step(table: Table, person: Identity, what: str) -> None:
     facts = {person.role: person.nick, "match": table.row.match, "game": table.row.game}
     log.info("an %s %s a match that counts", person.role, what, extra=facts)

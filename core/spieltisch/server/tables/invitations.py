@@ -7,6 +7,7 @@ from spieltisch.api.text import t
 from spieltisch.protocol.lobby import Invitation, Invited
 from spieltisch.server.accounts.people import People
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.whereabouts import Whereabouts
 from spieltisch.store import Store, Transaction
 from spieltisch.store.calls import CallRow
 from spieltisch.store.tables import Chair, TableRow
@@ -18,9 +19,10 @@ MOST_FROM_ONE_HOST = 10
 class Invitations:
     """`add` and `withdraw` are jobs of the table's owner."""
 
-    def __init__(self, store: Store, people: People) -> None:
+    def __init__(self, store: Store, people: People, whereabouts: Whereabouts) -> None:
         self._store = store
         self._people = people
+        self._whereabouts = whereabouts
 
     async def of(self, person: int) -> Invited:
         rows = await self._store.read(lambda tx: _inviting(tx, person))
@@ -28,7 +30,7 @@ class Invitations:
         return Invited(found[-1] if found else None, found)
 
     async def add(self, table: Table, person: int, nick: str) -> None:
-        row, unseen = table.row, not self._people.is_looking(person)
+        row, unseen = table.row, not self._whereabouts.is_looking(person)
 
         def record(tx: Transaction) -> None:
             hosts = [other.host.person for other in _inviting(tx, person)]

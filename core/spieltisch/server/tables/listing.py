@@ -35,7 +35,10 @@ class Listing:
     async def mine(self, link: Link, _: requests.MyTables | None = None) -> list[TableInfo]:
         person = link.person.id
         own = [table for table in await self._tables.of_person(person) if person in table.row.members]
-        return sorted((table.info_for_list(person) for table in own), key=urgency)
+        return sorted(await self._tables.ask_peeked(own, self._for_list, person), key=urgency)
+
+    def _for_list(self, table: Table, person: int) -> TableInfo:
+        return table.info_for_list(person)
 
     async def count_waiting(self, person: int) -> int:
         """The tables and invitations that wait for the person."""
@@ -49,9 +52,10 @@ class Listing:
         if len(self._tables.loaded) <= MOST_LISTED or trio.current_time() - self._surveyed_at > KEPT_SECONDS:
             await self._survey()
         listed: dict[str, TableInfo | Raw] = {**{table.id: Raw() for table in own}, **self._public}
-        for table in (*own, self._tables.at(link)):
-            if table and table.id in listed:
-                listed[table.id] = table.info(link.person)
+        own_infos = await self._tables.ask_peeked(own, self._tables.info, link.person)
+        in_view = listed.keys() & {link.table_id or ""}
+        listed |= {info.id: info for info in own_infos}
+        listed |= await self._tables.ask(in_view, self._tables.info, link.person)
         return list(listed.values())[:MOST_LISTED]
 
     async def _hosted(self, link: Link) -> list[Table]:

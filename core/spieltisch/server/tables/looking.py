@@ -1,156 +1,248 @@
 """Which table each connection looks at. Looking elsewhere is never leaving."""
 
+import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Literal
 
-from msgspec.structs import replace
+import trio
 
 from spieltisch.api.errors import Refusal
-from spieltisch.packs.choosing import ids_of
 from spieltisch.protocol import requests
 from spieltisch.protocol.replies import TableChanged
 from spieltisch.referee.masking import encode
-from spieltisch.registry import Registry
-from spieltisch.server.accounts import house_rules
-from spieltisch.server.accounts.channels import table_notice
 from spieltisch.server.accounts.people import Link, People, Person
 from spieltisch.server.routing import answers
+from spieltisch.server.tables.admitting import Admitting
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.owner import PATIENCE_SECONDS, Interrupted, Unreachable
 from spieltisch.server.tables.table import Table
-from spieltisch.store import Store, StoreError, Transaction
-from spieltisch.store.tables import TableRow
+from spieltisch.server.tables.visits import Visit
+from spieltisch.server.tables.whereabouts import Whereabouts
+from spieltisch.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+
+Which = Literal["undecided", "unengaged"]
+"""Of a person's connections: those that have never chosen a table, or all that are in no live match."""
+
+
+class LinkVisit(Visit):
+    """That of a connection to this server."""
+
+    __slots__ = ("_depart", "_instead_of", "_looking", "link", "returned", "table_id")
+
+    def __init__(
+        self, looking: "Looking", link: Link, table_id: str, instead_of: "LinkVisit | None" = None
+    ) -> None:
+        self.person, self.wants, self.hidden = link.person, link.wants, link.hidden
+        self.send, self.show = link.send, link.show
+        self.link, self.table_id = link, table_id
+        self.returned: trio.Event | None = None
+        """Once it is interrupted: set when another visit has taken its place, or none will."""
+        self._looking = looking
+        self._instead_of = instead_of
+        self._depart: Callable[[], None] | None = None
+
+    def begin(self, depart: Callable[[], None]) -> bool:
+        link, visits = self.link, self._looking.visits
+        before, expected, self._instead_of = visits.get(link), self._instead_of, None
+        if link.signed_in is not self.person or expected not in (None, before):
+            return False
+        if before and before is not self:
+            before.leave()
+        visits[link], self._depart = self, depart
+        link.table_id, link.undecided = self.table_id, False
+        return True
+
+    def leave(self) -> None:
+        del self._looking.visits[self.link]
+        self.link.table_id = None
+        self._let_go()
+
+    def _let_go(self) -> None:
+        depart, self._depart = self._depart, None
+        if depart:
+            depart()
+
+    def end(self) -> None:
+        if self._looking.visits.get(self.link) is self:
+            self.leave()
+            self.send(encode(TableChanged()))
+
+    def interrupt(self) -> None:
+        if self._looking.visits.get(self.link) is self and self.returned is None:
+            self._let_go()
+            self.returned = trio.Event()
+            self._looking.send_back(self, self.returned)
 
 
 class Looking:
-    def __init__(self, store: Store, registry: Registry, people: People, tables: Tables) -> None:
+    def __init__(
+        self,
+        nursery: trio.Nursery,
+        store: Store,
+        people: People,
+        whereabouts: Whereabouts,
+        tables: Tables,
+        admitting: Admitting,
+    ) -> None:
+        self.visits: dict[Link, LinkVisit] = {}
+        self.fetch_from: Callable[[str, int, str, Which], Awaitable[None]] | None = None
+        """Has another server do `fetch`."""
+        self._nursery = nursery
         self._store = store
-        self._registry = registry
         self._people = people
+        self._whereabouts = whereabouts
         self._tables = tables
+        self._admitting = admitting
 
-    async def connect(self, link: Link, wanted: str | None) -> None:
+    def visit_of(self, link: Link, table_id: str | None = None) -> LinkVisit:
+        """At the table at which the connection looks, which must be the one that is named."""
+        visit = self.visits.get(link)
+        if visit is None or table_id not in (None, visit.table_id):
+            raise Refusal("no_table" if link.signed_in else "no_hello")
+        return visit
+
+    async def connect(self, link: Link, wanted: str | None, last_table: str | None) -> None:
         """Show a new connection the table that it asks for, or else the person's last."""
-        person = link.person
-        if table_id := person.last_table if wanted is None else wanted:
+        self._whereabouts.note(link.person)
+        if table_id := last_table if wanted is None else wanted:
             with suppress(Refusal, StoreError):
-                table = await self._tables.get(table_id)
-                if table_id != person.last_table:
-                    await self.check_may_watch(table, person)
-                await self.look(link, table)
+                if table_id != last_table:
+                    await self.check_may_watch(link.person, table_id)
+                await self.look(link, table_id, returning=table_id == last_table)
         if link.table_id is None:
             link.undecided = wanted is None
             link.send(encode(TableChanged()))
 
     def disconnect(self, person: Person, link: Link) -> None:
-        if table := self._tables.at(link):
-            table.depart(person, link)
+        self._whereabouts.note(person)
+        if visit := self.visits.get(link):
+            visit.leave()
 
-    async def check_may_watch(self, table: Table, person: Person) -> None:
-        if table.is_seated(person.id):
-            return
-        if self._is_daily(table.row):
-            raise Refusal("no_watching_daily")
-        if table.row.match in await self._store.read(lambda tx: tx.tournaments.sealed_matches()):
-            raise Refusal("sealed")
-        if not table.is_host(person.id):
-            if person.id in table.row.barred:
-                raise Refusal("barred")
-            if not (await self._store.read(house_rules.load)).spectators:
-                raise Refusal("no_spectators")
+    def check_may_watch(self, person: Person, table_id: str) -> Awaitable[None]:
+        return self._tables.call(table_id, self._admitting.check_may_watch, person)
 
-    def _is_daily(self, row: TableRow) -> bool:
-        if not self._registry.knows(row.game):
-            return False
-        game, options = self._registry.choose(row.game, row.options)
-        return bool((want := game(options, game.seats[0]).wants()) and want.daily)
+    async def look(self, link: Link, table_id: str, *, returning: bool = False) -> None:
+        """With `returning`, it is the table at which the person has looked last."""
+        person = link.person
+        links = [other for other in person.links if other is link or other.undecided]
+        await self._show(person.id, links, table_id, returning)
+        await self._fetch_elsewhere(person.id, table_id, "undecided")
 
-    async def look(self, link: Link, table: Table) -> None:
-        links = [other for other in link.person.links if other is link or other.undecided]
-        await table.owner.run(self._look, table, link.person, links)
-
-    async def bring(self, person: int, table: Table) -> None:
+    async def bring(self, person: int, table_id: str) -> None:
         """Take the person to their seat, with each connection that is not in a live match of theirs."""
-        if known := self._people.known.get(person):
-            links = [link for link in known.links if not self.is_engaged(link)]
-            await table.owner.run(self._look, table, known, links)
-        else:
-            await self._store.write(lambda tx: tx.people.place([person], table.id))
+        await self._show(person, await self._links(person, "unengaged"), table_id, returning=False)
+        await self._fetch_elsewhere(person, table_id, "unengaged")
 
-    def is_engaged(self, link: Link) -> bool:
-        table = self._tables.at(link)
-        return bool(
-            table and table.phase == "playing" and not table.row.slow and table.is_seated(link.person.id)
-        )
+    async def fetch(self, person: int, table_id: str, which: Which) -> None:
+        """The person has gone to the table on another server, and these connections go along."""
+        if links := await self._links(person, which):
+            await self._show(person, links, table_id, returning=True)
 
-    async def _look(self, table: Table, person: Person, links: list[Link]) -> None:
-        if table.closed:
-            raise Refusal("unknown_table")
-        seated = table.is_seated(person.id)
+    async def _fetch_elsewhere(self, person: int, table_id: str, which: Which) -> None:
+        if self.fetch_from:
+            for server in self._whereabouts.other_servers(person):
+                with suppress(Refusal, StoreError):
+                    await self.fetch_from(server, person, table_id, which)
+
+    async def _links(self, person: int, which: Which) -> list[Link]:
+        links = known.links if (known := self._people.known.get(person)) else []
+        if which == "undecided":
+            return [link for link in links if link.undecided]
+        in_view = {link.table_id for link in links if link.table_id}
+        engaging = await self._tables.ask(in_view, self._engages, person)
+        return [link for link in links if not engaging.get(link.table_id or "")]
+
+    async def is_engaged(self, person: int) -> bool:
+        """Whether the person is at a live match of theirs."""
+        own = [table.id for table in await self._tables.of_person(person)]
+        return any((await self._tables.ask(own, self._engages, person)).values())
+
+    def _engages(self, table: Table, person: int) -> bool:
+        live = table.phase == "playing" and not table.row.slow
+        return live and table.is_seated(person) and person in table.present
+
+    async def is_looking(self, person: int, table_id: str) -> bool:
+        return any((await self._tables.ask([table_id], self._is_seen_by, person)).values())
+
+    def _is_seen_by(self, table: Table, person: int) -> bool:
+        return table.present.is_looking(person)
+
+    async def _show(self, person: int, links: list[Link], table_id: str, returning: bool) -> None:
+        def visit_for(link: Link) -> Visit:
+            visit = self.visits.get(link)
+            stays = visit and visit.table_id == table_id and visit.returned is None
+            return visit if visit and stays else LinkVisit(self, link, table_id)
+
+        def attempt() -> Awaitable[None]:
+            visits = [visit_for(link) for link in links if link.signed_in]
+            return self._tables.run(table_id, self._admitting.admit, person, visits, returning)
+
         try:
-            new_puzzle = person.last_table != table.id and await self._note_visit(table.row, person)
-        except StoreError:
-            # A player is shown nothing that they have not had.
-            if not seated:
-                raise
-            new_puzzle = False
-        lines = (
-            await self._store.read(lambda tx: tx.table_chat.of_table(table.id, person.id))
-            if seated and table.row.slow
-            else []
-        )
-        for link in (link for link in links if link.signed_in is person):
-            if link.table_id != table.id:
-                self.disconnect(person, link)
-            table.arrive(link)
-            for speaker, line in lines:
-                if speaker not in person.ignored:
-                    link.send(line)
-        if new_puzzle:
-            person.notify("watching_puzzle")
-        await self._see_end(table, person)
+            await attempt()
+        except Interrupted:
+            await attempt()
 
-    async def _note_visit(self, row: TableRow, person: Person) -> bool:
-        """Whoever watches a puzzle has had it. It tells whether this one is new to the person."""
+    # Visits that have lost touch with their table.
 
-        def record(tx: Transaction) -> bool:
-            tx.people.place([person.id], row.id)
-            if row.match is None or not (shown := ids_of(tx.matches.puzzles_of(row.match))):
-                return False
-            had = tx.deals.any_had(shown, [person.id])
-            tx.deals.remember(shown, [person.id])
-            return not had
+    def send_back(self, lost: LinkVisit, returned: trio.Event) -> None:
+        self._nursery.start_soon(self._go_back, lost, returned)
 
-        is_new = await self._store.write(record)
-        person.last_table = row.id
-        return is_new
+    async def _go_back(self, lost: LinkVisit, returned: trio.Event) -> None:
+        while self.visits.get(lost.link) is lost:
+            try:
+                await self._replace(lost)
+            except Interrupted:
+                continue
+            except StoreError:
+                await trio.sleep(RETRY_SECONDS)
+            except Refusal:
+                lost.end()
+            except (Exception, SystemExit):
+                log.exception("a connection could not be taken back to its table")
+                lost.end()
+        returned.set()
 
-    async def _see_end(self, table: Table, person: Person) -> None:
-        row = table.row
-        if person.id in row.unseen and self._people.is_looking(person.id, row.id) and not table.closed:
-            if row.match is None:
-                person.publish(table_notice(row.id, "aborted"))
-            with suppress(StoreError):
-                unseen = tuple(other for other in row.unseen if other != person.id)
-                await table.save(
-                    replace(row, unseen=unseen), lambda tx: tx.calls.withdraw(row.id, [person.id])
-                )
-                table.announce()
+    async def _replace(self, lost: LinkVisit) -> None:
+        """The person may have been sent off meanwhile, so they are checked as a newcomer is."""
+        person, table_id = lost.link.person, lost.table_id
+        visit: Visit = LinkVisit(self, lost.link, table_id, instead_of=lost)
+        row = await self._store.read(lambda tx: tx.people.by_id(person.id))
+        if not (returning := row is not None and row.table_id == table_id):
+            await self.check_may_watch(person, table_id)
+        await self._tables.run(table_id, self._admitting.admit, person.id, [visit], returning)
+
+    async def wait_for_return(self, lost: LinkVisit) -> LinkVisit:
+        """The visit that takes the place of an interrupted one."""
+        with trio.CancelScope(shield=True, relative_deadline=PATIENCE_SECONDS):
+            while lost.returned:
+                await lost.returned.wait()
+                lost = self.visit_of(lost.link, lost.table_id)
+            return lost
+        raise Unreachable
 
     @answers(requests.LookAway)
     async def look_away(self, link: Link, _: requests.LookAway) -> None:
-        person, table = link.person, self._tables.at(link)
         link.undecided = False
-        self.disconnect(person, link)
-        link.send(encode(TableChanged()))
-        if (
-            table
-            and table.id == person.last_table
-            and person.id not in table.row.members | set(table.present)
-        ):
-            await self._store.write(lambda tx: tx.people.place([person.id], None))
-            person.last_table = None
+        if visit := self.visits.get(link):
+            visit.end()
+            await self._tables.run_each([visit.table_id], self._admitting.forget_visitor, link.person.id)
+        else:
+            link.send(encode(TableChanged()))
 
     @answers(requests.Visibility)
     async def set_visibility(self, link: Link, request: requests.Visibility) -> None:
         link.hidden = request.hidden
-        if table := self._tables.at(link):
-            await table.owner.run(self._see_end, table, link.person)
+        self._whereabouts.note(link.person)
+        if visit := self.visits.get(link):
+            visit.hidden = request.hidden
+            await self._tables.run_each([visit.table_id], self._admitting.see_end, visit)
+
+    async def show_nick(self, link: Link) -> None:
+        """A spectator's new nick is in no row."""
+        if visit := self.visits.get(link):
+            await self._tables.run_each([visit.table_id], self._admitting.show_spectator, visit)

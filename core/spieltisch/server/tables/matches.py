@@ -24,7 +24,6 @@ from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.storage import StoredInput, entry_of, pack, restore
 from spieltisch.registry import Registry
-from spieltisch.server.accounts.people import People, Person
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.calls import Calls, calls_of, not_looking
 from spieltisch.server.tables.driver import Driver
@@ -32,6 +31,7 @@ from spieltisch.server.tables.lanes import Asker
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.uptime import Uptime
+from spieltisch.server.tables.visits import Present
 from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.matches import Progress, StoredMatch
 from spieltisch.store.tables import PackPlace, TableRow, Unranked
@@ -95,16 +95,15 @@ class Holder(Protocol):
 
     row: TableRow
     owner: Owner
-    present: dict[int, Person]
+    store: Store
+    present: Present
 
 
 class Matches:
     def __init__(
         self,
-        store: Store,
         registry: Registry,
         uptime: Uptime,
-        people: People,
         bots: BotPool,
         dealer: Dealer,
         scorer: Scorer,
@@ -112,10 +111,8 @@ class Matches:
         news: Newsfeed,
         on_tick: Callable[[float], None],
     ) -> None:
-        self._store = store
         self._registry = registry
         self._uptime = uptime
-        self._people = people
         self._bots = bots
         self._dealer = dealer
         self._scorer = scorer
@@ -184,7 +181,9 @@ class Matches:
             rematch=(),
             unseen=(),
         )
-        record = self._recorder(begun, commit, calls_of(begun, commit, self._people, self.now))
+        record = self._recorder(
+            begun, table.present, commit, calls_of(begun, commit, table.present, self.now)
+        )
         watching = [*humans, *table.present]
 
         def write(tx: Transaction) -> TableRow:
@@ -202,7 +201,7 @@ class Matches:
                 self._reporter.report_start(tx, replace(begun, match=match))
             return record(match, tx)
 
-        table.row = await self._store.write(write)
+        table.row = await table.store.write(write)
         self._news.tell(table.row)
         if commit.ending:
             self._news.tell(table.row, commit.ending)
@@ -217,7 +216,7 @@ class Matches:
             # Here, as a long match would hold up the event loop.
             return (stored, Transcript(stored.entries)) if (stored := tx.matches.load(match)) else None
 
-        if (found := await self._store.read(read)) is None:
+        if (found := await table.store.read(read)) is None:
             return "discarded"
         stored, transcript = found
         clock = msgspec.msgpack.decode(stored.clock, type=Clock) if stored.clock else None
@@ -231,7 +230,7 @@ class Matches:
                 # Its rules have been missing since this server started, which is nobody's time.
                 with suppress(StoreError):
                     paused = pack(clock.pause(self._uptime.started))
-                    await self._store.write(lambda tx: tx.matches.stop_clock(match, paused))
+                    await table.store.write(lambda tx: tx.matches.stop_clock(match, paused))
             return stored.outcome or "set_aside"
         if (migration or not stored.clock) and not stored.outcome:
             await self._commit(table, match, replace(commit, ending=_ending_of(position, transcript)))
@@ -251,14 +250,14 @@ class Matches:
 
     def _commit(self, table: Holder, match: int, commit: Commit) -> Awaitable[None]:
         row = table.row
-        calls = calls_of(row, commit, self._people, self.now)
+        calls = calls_of(row, commit, table.present, self.now)
         if calls or row.draw_offers or commit.ending:
             return self._write(table, match, commit, calls)
-        return self._store.append(_progress(match, commit))
+        return table.store.append(_progress(match, commit))
 
     async def _write(self, table: Holder, match: int, commit: Commit, calls: Calls | None) -> None:
         before = table.row
-        after = await self._store.write(partial(self._recorder(before, commit, calls), match))
+        after = await table.store.write(partial(self._recorder(before, table.present, commit, calls), match))
         # A checkpoint is no job of the table's owner, who may have saved another row meanwhile.
         if after != before:
             table.row = after
@@ -268,10 +267,10 @@ class Matches:
             self._reporter.reported(before.tournament.id)
 
     def _recorder(
-        self, row: TableRow, commit: Commit, calls: Calls | None
+        self, row: TableRow, present: Present, commit: Commit, calls: Calls | None
     ) -> Callable[[int, Transaction], TableRow]:
         """The job that stores a commit of a match with all that follows from it, and gives the new row."""
-        unseen = tuple(not_looking(row, self._people)) if commit.ending and not row.in_room else ()
+        unseen = tuple(not_looking(row, present)) if commit.ending and not row.in_room else ()
 
         def record(match: int, tx: Transaction) -> TableRow:
             before = after = replace(row, match=match)

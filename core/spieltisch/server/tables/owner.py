@@ -5,7 +5,23 @@ from typing import Any, TypeVar
 
 import trio
 
+from spieltisch.store import StoreError
+
 T = TypeVar("T")
+
+PATIENCE_SECONDS = 15
+"""How long a request waits for a table whose server is out of reach."""
+
+
+class Unreachable(StoreError):
+    """The table is another server's, which has not answered."""
+
+    def __init__(self) -> None:
+        super().__init__("the server of a table is out of reach")
+
+
+class Interrupted(Unreachable):
+    """Touch was lost while the job was under way, so it may have been done. It can be asked for again."""
 
 
 class Owner:

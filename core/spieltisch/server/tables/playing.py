@@ -1,7 +1,5 @@
 """What a player does at a table: moves, typed and half made ones too, keys, resigning and draws."""
 
-from collections.abc import Awaitable
-
 from msgspec.structs import replace
 
 from spieltisch.api.errors import IllegalMove, Refusal
@@ -12,61 +10,127 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.legality import resolve
 from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
-from spieltisch.server.accounts.people import Link, Person
+from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.people import Link
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.looking import Looking
+from spieltisch.server.tables.owner import Interrupted
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.visits import Visit
+
+MOST_REPEATS = 3
 
 
 class Playing:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, looking: Looking) -> None:
         self._tables = tables
+        self._looking = looking
+
+    async def play(self, link: Link, request: requests.Play, lag: int) -> bool:
+        """The state that shows the move is its answer. It tells whether the game credits a lag.
+
+        A move with an id counts once however often it comes, so it follows its table to another server.
+        """
+        repeats = 0
+        while True:
+            visit = self._looking.visit_of(link, request.table)
+            if visit.returned:
+                visit = await self._looking.wait_for_return(visit)
+            try:
+                return await self._tables.call(request.table, self._play, visit, request, lag)
+            except Interrupted:
+                visit.interrupt()
+                if request.id is None or (repeats := repeats + 1) > MOST_REPEATS:
+                    raise
+
+    async def _play(self, table: Table, visit: Visit, request: requests.Play, lag: int) -> bool:
+        if not table.present.has(visit):
+            raise Interrupted
+        driver = table.driver or table.running
+        await driver.play(visit, request, lag)
+        return bool(driver.runner.position.game.lag_credit)
 
     @answers(requests.Hold)
     async def hold(self, link: Link, request: requests.Hold) -> None:
-        self._tables.of(link, request.table).running.hold(link, request)
+        await self._tables.call(
+            request.table, self._hold, self._looking.visit_of(link, request.table), request
+        )
+
+    async def _hold(self, table: Table, visit: Visit, request: requests.Hold) -> None:
+        table.running.hold(visit, request)
 
     @answers(requests.Pick)
     async def pick(self, link: Link, request: requests.Pick) -> None:
-        table = self._tables.of(link, request.table)
+        self._looking.visit_of(link, request.table)
+        await self._tables.call(request.table, self._pick, link.person, request.tokens)
+
+    async def _pick(self, table: Table, person: Identity, tokens: Move) -> None:
         with table.running.guard():
-            _show_pick(table, link.person, request.tokens)
+            _show_pick(table, person, tokens)
 
-    def type_move(self, table: Table, person: Person, typed: Move) -> Awaitable[None]:
-        return table.owner.run(_type_move, table, person, typed)
+    # The rest is for `Tables.run` and `Tables.ask`.
 
-    def accepts(self, table: Table, person: Person, typed: Move) -> bool:
+    async def type_move(self, table: Table, person: Identity, typed: Move) -> None:
+        """Tokens that only begin one wait for the next line, or are dropped if repeated."""
+        position, seat = table.position, table.own_seat(person.id)
+        if table.row.waiting:
+            raise IllegalMove("paused")
+        prompt = position.ledger.prompts[seat]
+        at, begun = table.begun.pop(seat, (prompt, ()))
+        begun = begun if at == prompt else ()
+
+        def keep(tokens: Move) -> None:
+            table.begun[seat] = prompt, tokens
+            _show_pick(table, person, tokens)
+            person.notify("picked" if tokens else "put_down", move=" ".join(tokens))
+
+        if begun == typed:
+            return keep(())
+        if begun and _begins_a_move(position, seat, begun + typed):
+            return keep(begun + typed)
+        refusals = []
+        for move in dict.fromkeys((begun + typed, typed)):
+            try:
+                return await table.running.submit(Input("move", seat, move))
+            except IllegalMove as refusal:
+                refusals.append(refusal)
+        if _begins_a_move(position, seat, typed):
+            return keep(typed)
+        table.begun[seat] = prompt, begun
+        raise refusals[0]
+
+    def is_played_by(self, table: Table, person: int) -> bool:
+        return table.phase == "playing" and bool(table.seats_of(person))
+
+    def accepts(self, table: Table, person: int, typed: Move) -> bool:
         """Whether that is a move for the person now."""
         try:
             with table.running.guard():
-                resolve(table.position, table.own_seat(person.id), typed)
+                resolve(table.position, table.own_seat(person), typed)
         except IllegalMove:
             return False
         return True
 
-    def resign(self, table: Table, person: Person) -> Awaitable[None]:
+    async def resign(self, table: Table, person: int) -> None:
         if table.row.arranged and table.row.on_leave == "bot":
             # It would cut the series short for the others.
             raise Refusal("no_resigning")
-        return table.owner.run(lambda: table.running.submit(Input("resign", table.own_seat(person.id))))
+        await table.running.submit(Input("resign", table.own_seat(person)))
 
-    def offer_draw(self, table: Table, person: Person) -> Awaitable[None]:
-        return table.owner.run(_offer_draw, table, person)
-
-
-async def _offer_draw(table: Table, person: Person) -> None:
-    """The match is drawn once all who still play have offered it. A move by anyone else declines."""
-    seat, position = table.own_seat(person.id), table.position
-    playing = set(filter(position.plays, range(position.seats)))
-    if len(playing) < 2 or any(table.row.players[other].person is None for other in playing):
-        raise Refusal("no_draw")
-    offers = {*table.row.draw_offers, seat}
-    if offers >= playing:
-        await table.running.submit(Input("draw"))
-    elif seat not in table.row.draw_offers:
-        await table.save(replace(table.row, draw_offers=tuple(sorted(offers))))
-        table.notify("draw_offered", nick=person.nick)
-        table.announce()
+    async def offer_draw(self, table: Table, person: Identity) -> None:
+        """The match is drawn once all who still play have offered it. A move by anyone else declines."""
+        seat, position = table.own_seat(person.id), table.position
+        playing = set(filter(position.plays, range(position.seats)))
+        if len(playing) < 2 or any(table.row.players[other].person is None for other in playing):
+            raise Refusal("no_draw")
+        offers = {*table.row.draw_offers, seat}
+        if offers >= playing:
+            await table.running.submit(Input("draw"))
+        elif seat not in table.row.draw_offers:
+            await table.save(replace(table.row, draw_offers=tuple(sorted(offers))))
+            table.notify("draw_offered", nick=person.nick)
+            table.announce()
 
 
 def _begins_a_move(position: Position, seat: int, tokens: Move) -> bool:
@@ -77,40 +141,10 @@ def _begins_a_move(position: Position, seat: int, tokens: Move) -> bool:
     )
 
 
-def _show_pick(table: Table, person: Person, tokens: Move) -> None:
+def _show_pick(table: Table, person: Identity, tokens: Move) -> None:
     """Tell the table what the seat on turn has picked up, in a game that shows this."""
     position, seat = table.position, table.own_seat(person.id)
     if position.game.open_picks and seat in position.on_turn and _begins_a_move(position, seat, tokens):
-        for other in table.present.values():
-            if other is not person:
-                table.send(other, encode(Picked(tuple(map(str.lower, tokens)))))
-
-
-async def _type_move(table: Table, person: Person, typed: Move) -> None:
-    """Make a typed move. Tokens that only begin one wait for the next line; typed again, they are dropped."""
-    position, seat = table.position, table.own_seat(person.id)
-    if table.row.waiting:
-        raise IllegalMove("paused")
-    prompt = position.ledger.prompts[seat]
-    at, begun = table.begun.pop(seat, (prompt, ()))
-    begun = begun if at == prompt else ()
-
-    def keep(tokens: Move) -> None:
-        table.begun[seat] = prompt, tokens
-        _show_pick(table, person, tokens)
-        person.notify("picked" if tokens else "put_down", move=" ".join(tokens))
-
-    if begun == typed:
-        return keep(())
-    if begun and _begins_a_move(position, seat, begun + typed):
-        return keep(begun + typed)
-    refusals = []
-    for move in dict.fromkeys((begun + typed, typed)):
-        try:
-            return await table.running.submit(Input("move", seat, move))
-        except IllegalMove as refusal:
-            refusals.append(refusal)
-    if _begins_a_move(position, seat, typed):
-        return keep(typed)
-    table.begun[seat] = prompt, begun
-    raise refusals[0]
+        for other in table.present:
+            if other != person.id:
+                table.present.send(other, encode(Picked(tuple(map(str.lower, tokens)))))

@@ -8,8 +8,8 @@ from spieltisch.api.text import t
 from spieltisch.kits.tuples import put
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import Line
-from spieltisch.server.accounts.channels import chat_frame
-from spieltisch.server.accounts.people import Link, Person
+from spieltisch.server.accounts.channels import Identity, chat_frame
+from spieltisch.server.accounts.people import Link
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.table import Table
@@ -22,30 +22,28 @@ class Roles:
 
     @answers(requests.ChooseRole)
     async def choose(self, link: Link, wish: requests.ChooseRole) -> None:
-        table = await self._tables.get(wish.table)
-        await table.owner.run(_choose, table, link.person, wish)
+        await self._tables.run(wish.table, self._choose, link.person, wish)
+
+    async def _choose(self, table: Table, person: Identity, wish: requests.ChooseRole) -> None:
+        table.check_not_playing()
+        row, place = table.row, _place(table, person, wish.seat)
+        if row.arranged:
+            raise Refusal("roles_arranged")
+        choices = [chair.choice for chair in row.seats]
+        try:
+            role = lineup.choose(table.roles_on_offer, choices, place, wish.name, wish.team)
+        except Refusal as refusal:
+            raise refusal.of_game(row.game) from None
+        if role != choices[place]:
+            seats = put(row.seats, place, replace(row.seats[place], choice=role))
+            # Whoever has asked for a rematch has not asked for this one.
+            await table.save(replace(row, seats=seats, rematch=()))
+            table.announce()
+            if row.matches:
+                _tell(table, seats[place].nick, role)
 
 
-async def _choose(table: Table, person: Person, wish: requests.ChooseRole) -> None:
-    table.check_not_playing()
-    row, place = table.row, _place(table, person, wish.seat)
-    if row.arranged:
-        raise Refusal("roles_arranged")
-    choices = [chair.choice for chair in row.seats]
-    try:
-        role = lineup.choose(table.roles_on_offer, choices, place, wish.name, wish.team)
-    except Refusal as refusal:
-        raise refusal.of_game(row.game) from None
-    if role != choices[place]:
-        seats = put(row.seats, place, replace(row.seats[place], choice=role))
-        # Whoever has asked for a rematch has not asked for this one.
-        await table.save(replace(row, seats=seats, rematch=()))
-        table.announce()
-        if row.matches:
-            _tell(table, seats[place].nick, role)
-
-
-def _place(table: Table, person: Person, named: int | None) -> int:
+def _place(table: Table, person: Identity, named: int | None) -> int:
     """Everybody chooses for themselves, and the host for the bots."""
     host = table.is_host(person.id)
     for place, chair in enumerate(table.row.seats):

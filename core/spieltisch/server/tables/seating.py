@@ -14,7 +14,8 @@ from spieltisch.packs.choosing import ids_of
 from spieltisch.protocol.nicks import is_bot_nick
 from spieltisch.referee.inputs import Input
 from spieltisch.registry import Registry
-from spieltisch.server.accounts.people import Person
+from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.tables.admitting import unplace
 from spieltisch.server.tables.bots import OWN_SEAT, BotPool
 from spieltisch.server.tables.matches import Scorer
 from spieltisch.server.tables.table import Table
@@ -44,7 +45,7 @@ class Seating:
     def is_full(self, table: Table) -> bool:
         return len(table.row.seats) >= self._game(table).seats[1]
 
-    async def seat(self, table: Table, person: Person) -> None:
+    async def seat(self, table: Table, person: Identity) -> None:
         """Give the person a seat for the next match, which answers their invitation."""
         if not table.is_seated(person.id):
             self.check_free_seat(table, person.id)
@@ -62,7 +63,7 @@ class Seating:
             await table.save(row)
             table.announce()
 
-    async def add_bot(self, table: Table, host: Person, level: str) -> None:
+    async def add_bot(self, table: Table, host: Identity, level: str) -> None:
         """Without a level, the usual one."""
         table.check_host(host)
         self.check_free_seat(table)
@@ -73,7 +74,7 @@ class Seating:
         await table.save(replace(table.row, seats=(*table.row.seats, chair)))
         table.announce()
 
-    async def remove_bot(self, table: Table, host: Person, seat: int) -> None:
+    async def remove_bot(self, table: Table, host: Identity, seat: int) -> None:
         table.check_host(host)
         table.check_not_playing()
         seats = table.row.seats
@@ -98,7 +99,7 @@ class Seating:
         )
 
         def record(tx: Transaction) -> None:
-            tx.people.place({person}.intersection(tx.people.at_table(row.id)), None)
+            unplace(row.id, person, tx)
             tx.calls.withdraw(row.id, [person])
 
         await table.save(
@@ -147,7 +148,7 @@ class Seating:
         )
         table.notify("taken_over" if level else "held", nick=leaver.nick, bot=stand_in.nick)
 
-    async def vacant_seat(self, table: Table, person: Person) -> int:
+    async def vacant_seat(self, table: Table, person: Identity) -> int:
         """One that this person may take in mid-match. Whoever has seen a seat's secrets gets no other."""
         match = table.row.match
         vacant = [seat for seat, chair in enumerate(table.row.players) if chair.vacant]
@@ -160,7 +161,7 @@ class Seating:
             raise Refusal("other_seat", t("error.other_seat", nick=person.nick))
         return allowed[0]
 
-    async def take_over(self, table: Table, person: Person) -> None:
+    async def take_over(self, table: Table, person: Identity) -> None:
         """Give a seat that was left in mid-match to this person."""
         seat, chair = await self.vacant_seat(table, person), Chair(person.nick, person.id)
         row, match = table.row, table.row.match
@@ -175,7 +176,7 @@ class Seating:
             replace(row, players=put(row.players, seat, chair), seats=(*row.seats, chair)), record
         )
         table.follow_row()
-        table.show_match(person)
+        table.show_match(person.id)
 
 
 def heir_of(row: TableRow, host: int) -> Chair | None:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol import requests
-from spieltisch.server.accounts.people import Link, Person
+from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.people import Link
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.invitations import Invitations
@@ -24,13 +25,11 @@ class Starting:
 
     @answers(requests.Start)
     async def start(self, link: Link, request: requests.Start) -> None:
-        table = await self._tables.get(request.table)
+        await self._tables.run(request.table, self._start_by, link.person)
 
-        async def job() -> None:
-            table.check_host(link.person)
-            await self._start(table, table.row.seats)
-
-        await table.owner.run(job)
+    async def _start_by(self, table: Table, host: Identity) -> None:
+        table.check_host(host)
+        await self._start(table, table.row.seats)
 
     async def start_if_full(self, table: Table) -> None:
         """A job of the table's owner."""
@@ -39,10 +38,9 @@ class Starting:
 
     @answers(requests.Rematch)
     async def rematch(self, link: Link, request: requests.Rematch) -> None:
-        table = await self._tables.get(request.table)
-        await table.owner.run(self._rematch, table, link.person, request.withdraw)
+        await self._tables.run(request.table, self._rematch, link.person, request.withdraw)
 
-    async def _rematch(self, table: Table, person: Person, withdraw: bool) -> None:
+    async def _rematch(self, table: Table, person: Identity, withdraw: bool) -> None:
         row = table.row
         if not table.is_seated(person.id):
             raise Refusal("not_seated")

@@ -1,6 +1,7 @@
 """One table: who is at it, what they are shown, and its matches one after another."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import trio
@@ -19,12 +20,14 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import DEPARTURES, Transition
-from spieltisch.server.accounts.channels import chat_frame, table_notice
-from spieltisch.server.accounts.people import Link, People, Person
+from spieltisch.server.accounts.channels import Identity, chat_frame, table_notice
+from spieltisch.server.accounts.people import People
 from spieltisch.server.tables import overview
 from spieltisch.server.tables.driver import Driver
 from spieltisch.server.tables.matches import Matches, Past
 from spieltisch.server.tables.owner import Owner
+from spieltisch.server.tables.visits import Present, Visit
+from spieltisch.server.tables.whereabouts import Whereabouts
 from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Chair, TableRow
 from spieltisch.table.commands import AbortNoShows, AllowUndo, DropAbsent, Pause, SeatBots
@@ -38,16 +41,25 @@ TOLD_A_SECOND = 100
 class Table:
     """Its row and its match change only in jobs of its `owner`, and only those await its methods."""
 
-    def __init__(self, row: TableRow, owner: Owner, store: Store, matches: Matches, people: People) -> None:
+    def __init__(
+        self,
+        row: TableRow,
+        owner: Owner,
+        store: Store,
+        matches: Matches,
+        people: People,
+        whereabouts: Whereabouts,
+    ) -> None:
         self.row = row
         self.owner = owner
+        self.store = store
+        """For all that is written for it."""
         self.driver: Driver | None = None
         self.dormant: Outcome | Phase = "playing"
         """How a match without a driver stands."""
         self.stored_turns: overview.Turns | None = None
         """Of a match without a driver."""
-        self.present: dict[int, Person] = {}
-        """Whoever has a connection that looks at it."""
+        self.present = Present()
         self.undo_agreed: list[int] = []
         """The seat that asks to take its move back, and then those that agree."""
         self.begun: dict[int, tuple[int, Move]] = {}
@@ -56,9 +68,11 @@ class Table:
         self.on_announce: Callable[[], None] | None = None
         self.used_at = trio.current_time()
         self.closed = False
-        self._store = store
+        self.muted = False
+        """Nobody is told who comes and goes."""
         self._matches = matches
         self._people = people
+        self._whereabouts = whereabouts
         self._recount_due = False
         self._told_turn: tuple[int, ...] = ()
         self._told_offers: tuple[int, ...] = ()
@@ -124,7 +138,7 @@ class Table:
         choosing = self.phase not in ("playing", "set_aside") and not self.row.arranged
         return self._matches.roles_on_offer(self.row) if choosing else ()
 
-    def is_presiding(self, person: Person) -> bool:
+    def is_presiding(self, person: Identity) -> bool:
         """An operator or the table's organiser may step in, unless the match is their own."""
         in_charge = person.role == "operator" or (person.role == "organiser" and self.is_host(person.id))
         return in_charge and all(person.id not in (chair.person, chair.former) for chair in self.row.players)
@@ -134,6 +148,9 @@ class Table:
 
     def is_seated(self, person: int) -> bool:
         return any(chair.person == person for chair in self.row.seats)
+
+    def involves(self, person: int) -> bool:
+        return person in self.present or person in self.row.members
 
     def seats_of(self, person: int) -> tuple[int, ...]:
         """The seats that the person holds in the current or last match, also those that have resigned."""
@@ -146,7 +163,7 @@ class Table:
             raise IllegalMove("not_seated")
         return next((seat for seat in held if seat in position.on_turn), held[0])
 
-    def check_host(self, person: Person) -> None:
+    def check_host(self, person: Identity) -> None:
         if not self.is_host(person.id):
             raise Refusal("not_host")
 
@@ -162,7 +179,7 @@ class Table:
             also(tx)
             tx.tables.save(row)
 
-        await self._store.write(write)
+        await self.store.write(write)
         gone, self.row = self.row.members - row.members, row
         self.take_off_lists(gone)
 
@@ -172,7 +189,7 @@ class Table:
 
     # What people are shown.
 
-    def info(self, viewer: Person | None = None) -> TableInfo:
+    def info(self, viewer: Identity | None = None) -> TableInfo:
         row, phase, position = self.row, self.phase, self.driver.runner.position if self.driver else None
         gone, want = (position.ledger.gone, position.game.wants()) if position else ((), None)
         info = replace(
@@ -186,7 +203,7 @@ class Table:
         )
         return self._for_viewer(info, viewer) if viewer else info
 
-    def _for_viewer(self, info: TableInfo, viewer: Person) -> TableInfo:
+    def _for_viewer(self, info: TableInfo, viewer: Identity) -> TableInfo:
         return overview.for_person(info, self.row, viewer.id, presiding=self.is_presiding(viewer))
 
     def info_for_list(self, person: int) -> TableInfo:
@@ -209,10 +226,6 @@ class Table:
     def notify(self, key: str, /, **args: Any) -> None:
         self.publish(table_notice(self.id, key, **args))
 
-    def send(self, person: Person, frame: bytes) -> None:
-        for link in person.links_at(self.id):
-            link.send(frame)
-
     def announce(self) -> None:
         if self.closed:
             return
@@ -222,7 +235,7 @@ class Table:
             for_spectators = encode(TableChanged(info))
             for person in self.present.values():
                 own = self._stands_out(person) and encode(TableChanged(self._for_viewer(info, person)))
-                self.send(person, own or for_spectators)
+                self.present.send(person.id, own or for_spectators)
         self._renew_own_lists()
         if self.on_announce:
             self.on_announce()
@@ -230,20 +243,22 @@ class Table:
     def _renew_own_lists(self) -> None:
         """Nothing is made for somebody whose only connection looks at this table, which is the usual case."""
         for member in () if self.row.in_room else self.row.members:
-            if (person := self.present.get(member)) is None or len(person.links) > 1:
+            if member not in self.present or self._whereabouts.connections(member) > 1:
                 frame = encode(OwnTableChanged(self.id, self.info_for_list(member)))
                 self._people.channel(member).publish(OwnTableFrame(frame, unless_at=self.id))
 
-    def _stands_out(self, person: Person) -> bool:
+    def _stands_out(self, person: Identity) -> bool:
         named = self.is_host(person.id) or self.is_seated(person.id) or self.seats_of(person.id)
         return bool(named) or person.role == "operator"
 
-    def _announce_visit(self, person: Person) -> None:
+    def announce_visit(self, person: Identity) -> None:
+        if self.muted:
+            return
         if len(self.present) <= SMALL_AUDIENCE or self._stands_out(person):
             self.announce()
             return
         if person.id in self.present:
-            self.send(person, encode(TableChanged(self.info())))
+            self.present.send(person.id, encode(TableChanged(self.info())))
         if not self._recount_due:
             self._recount_due = True
             self.owner.nursery.start_soon(self._recount)
@@ -253,38 +268,40 @@ class Table:
         self._recount_due = False
         self.announce()
 
-    def arrive(self, link: Link) -> None:
-        """The connection looks at this table from now on."""
-        person, link.table_id, link.undecided = link.person, self.id, False
-        self.present[person.id] = person
-        self._announce_visit(person)
-        self._show_match(link)
+    def arrive(self, visit: Visit) -> bool:
+        if began := visit.begin(partial(self._depart, visit)):
+            self.present.add(visit)
+            self.announce_visit(visit.person)
+            self._show_match(visit)
+        return began
 
-    def depart(self, person: Person, link: Link) -> None:
-        link.table_id, self.used_at = None, trio.current_time()
+    def _depart(self, visit: Visit) -> None:
+        if self.present.has(visit):
+            self._remove(visit)
+            self.announce_visit(visit.person)
+
+    def _remove(self, visit: Visit) -> None:
+        self.used_at = trio.current_time()
+        self.present.remove(visit)
         if self.driver:
-            self.driver.detach(link)
-        if not person.links_at(self.id):
-            self.present.pop(person.id, None)
-        self._announce_visit(person)
+            self.driver.detach(visit)
 
-    def send_off(self, person: int) -> None:
-        """None of the person's connections looks at this table any more."""
-        if (known := self._people.known.get(person)) is None:
-            return
-        if known.last_table == self.id:
-            known.last_table = None
-        for link in known.links_at(self.id):
-            self.depart(known, link)
-            link.send(encode(TableChanged()))
+    def send_off(self, *people: int) -> None:
+        """None of their connections looks at this table any more."""
+        visits = [visit for person in people for visit in self.present.visits_of(person)]
+        for visit in visits:
+            self._remove(visit)
+            visit.end()
+        if visits:
+            self.announce_visit(visits[0].person)
 
-    def _show_match(self, link: Link) -> None:
+    def _show_match(self, visit: Visit) -> None:
         if self.driver:
-            self.driver.attach(link, self.seats_of(link.person.id))
+            self.driver.attach(visit, self.seats_of(visit.person.id))
 
-    def show_match(self, person: Person) -> None:
-        for link in person.links_at(self.id):
-            self._show_match(link)
+    def show_match(self, person: int) -> None:
+        for visit in self.present.visits_of(person):
+            self._show_match(visit)
 
     # Matches.
 
@@ -327,8 +344,8 @@ class Table:
         if self.row.slow:
             driver.tell(DropAbsent())
         self.follow_row()
-        for person in self.present.values():
-            self.show_match(person)
+        for visit in self.present.visits():
+            self._show_match(visit)
         await driver.wake()
 
     def follow_row(self) -> None:

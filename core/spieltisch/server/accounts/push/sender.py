@@ -8,7 +8,6 @@ from http import HTTPStatus
 import trio
 
 from spieltisch.registry import Registry
-from spieltisch.server.accounts.people import People
 from spieltisch.server.accounts.push.posting import Unanswered, Unreached, post
 from spieltisch.server.accounts.push.services import allowed_service
 from spieltisch.server.accounts.push.wording import worded
@@ -29,7 +28,7 @@ class Sender:
         self,
         nursery: trio.Nursery,
         store: Store,
-        people: People,
+        is_looking: Callable[[int, str], Awaitable[bool]],
         registry: Registry,
         settings: Push,
         site_name: str,
@@ -38,7 +37,7 @@ class Sender:
     ) -> None:
         self._nursery = nursery
         self._store = store
-        self._people = people
+        self._is_looking = is_looking
         self._registry = registry
         self._settings = settings
         self._site_name = site_name
@@ -83,7 +82,7 @@ class Sender:
         person, to = delivery.call.person, delivery.subscription
         if (service := allowed_service(to.endpoint, self._settings)) is None:
             return await self._drop_subscription(delivery)
-        if self._people.is_looking(person, delivery.call.table):
+        if await self._is_looking(person, delivery.call.table):
             return await self._finish(delivery)
         call = worded(delivery, self._registry, await self._count_waiting(person), self._site_name)
         key = await self._store.read(lambda tx: tx.subscriptions.server_key())

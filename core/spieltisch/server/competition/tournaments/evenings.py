@@ -12,6 +12,7 @@ from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Link, Person
 from spieltisch.server.competition.tournaments.changes import Changes, apply, load
 from spieltisch.server.tables.attendance import new_id, new_row
+from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.table import Table
 from spieltisch.store import Store, Transaction
@@ -32,12 +33,19 @@ def new_tournament(terms: Terms, sizes: tuple[int, ...], organiser: int) -> Tour
 
 class Evenings:
     def __init__(
-        self, store: Store, registry: Registry, accounts: Accounts, tables: Tables, changes: Changes
+        self,
+        store: Store,
+        registry: Registry,
+        accounts: Accounts,
+        tables: Tables,
+        closing: Closing,
+        changes: Changes,
     ) -> None:
         self._store = store
         self._registry = registry
         self._accounts = accounts
         self._tables = tables
+        self._closing = closing
         self._changes = changes
 
     async def open_table(self, link: Link, row: TableRow) -> str:
@@ -71,27 +79,26 @@ class Evenings:
 
     async def _open(self, link: Link, row: TableRow, evening_id: str | None) -> str:
         table = await self._tables.create(row, link.address)
-        await table.owner.run(self._number, table, link.person, evening_id)
+        await table.owner.run(self._number, table, link.person.id, evening_id)
         return table.id
 
     async def gather(self, person: Person) -> None:
         """Tables that belong to no evening, as those of 0.1.0 do, become part of the running one."""
-        for known in await self._organised(person):
-            if known.row.tournament is None and (table := await self._tables.load(known.id)):
-                await table.owner.run(self._number, table, person, None)
+        loose = [table.id for table in await self._organised(person) if table.row.tournament is None]
+        await self._tables.run_each(loose, self._number, person.id, None)
 
-    async def _number(self, table: Table, organiser: Person, evening_id: str | None) -> None:
+    async def _number(self, table: Table, organiser: int, evening_id: str | None) -> None:
         """A job of the table's owner."""
 
         def enter(tx: Transaction) -> TableRow:
-            evening = load(tx, evening_id) if evening_id else _running(tx, organiser.id, table.row)
+            evening = load(tx, evening_id) if evening_id else _running(tx, organiser, table.row)
             apply(tx, evening.id, lambda before: replace(before, tables=(*before.tables, table.id)))
             row = replace(table.row, tournament=TournamentTable(evening.id, len(evening.tables) + 1))
             tx.tables.save(row)
             return row
 
         if table.row.tournament is None and not table.closed:
-            table.row = await self._store.write(enter)
+            table.row = await table.store.write(enter)
             table.announce()
 
     async def tables_of(self, evening: Tournament) -> list[Table]:
@@ -100,29 +107,24 @@ class Evenings:
         return [await self._tables.peek(row.id) for row in rows]
 
     async def hand_over(self, evening: Tournament, heir: Chair) -> None:
-        async def job(table: Table) -> None:
-            if table.row.organised:
-                await table.save(replace(table.row, host=heir))
-                table.announce()
+        await self._tables.run_each([one.id for one in await self.tables_of(evening)], self._hand_over, heir)
 
-        for known in await self.tables_of(evening):
-            table = await self._tables.get(known.id)
-            await table.owner.run(job, table)
+    async def _hand_over(self, table: Table, heir: Chair) -> None:
+        if table.row.organised:
+            await table.save(replace(table.row, host=heir))
+            table.announce()
 
     async def end(self, evening: Tournament) -> None:
         """Its tables are closed. Only its players end a match, so none may be under way."""
-
-        async def close(table: Table) -> None:
-            table.check_not_playing()
-            await self._tables.dissolve(table)
-
         tables = await self.tables_of(evening)
         if busy := [table for table in tables if table.phase in ("playing", "set_aside")]:
             raise refusal("still_playing", tables=[table.info().number for table in busy])
-        for known in tables:
-            table = await self._tables.get(known.id)
-            await table.owner.run(close, table)
+        await self._tables.run_each([table.id for table in tables], self._close)
         await self._changes.make(evening.id, rounds.finish)
+
+    async def _close(self, table: Table) -> None:
+        table.check_not_playing()
+        await self._closing.dissolve(table)
 
 
 def _rows(tx: Transaction, evening: Tournament) -> list[TableRow]:

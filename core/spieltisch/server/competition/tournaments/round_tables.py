@@ -13,6 +13,7 @@ from spieltisch.server.competition.tournaments.changes import Changes, wall_time
 from spieltisch.server.competition.tournaments.reporting import Overtaken
 from spieltisch.server.tables.attendance import Attendance, new_row
 from spieltisch.server.tables.bots import BotPool
+from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.table import Table
@@ -35,6 +36,7 @@ class RoundTables:
         people: People,
         bots: BotPool,
         tables: Tables,
+        closing: Closing,
         attendance: Attendance,
         looking: Looking,
         changes: Changes,
@@ -45,6 +47,7 @@ class RoundTables:
         self._people = people
         self._bots = bots
         self._tables = tables
+        self._closing = closing
         self._attendance = attendance
         self._looking = looking
         self._changes = changes
@@ -69,15 +72,18 @@ class RoundTables:
             finished += tournament.pairings_of(tournament.round - 1)
             for bye in (one for one in tournament.pairings_of(tournament.round) if one.state == "bye"):
                 self._tell(tournament, bye, "tournament_bye")
-        for table in await self._load(finished):
-            await table.owner.run(self._tables.dissolve, table)
+        await self._tables.run_each(_tables_of(finished), self._dissolve)
         self._changes.made(tournament.id)
+
+    async def _dissolve(self, table: Table) -> None:
+        if table.row.arranged:
+            await self._closing.dissolve(table)
 
     async def _open(self, tournament: Tournament, pairing: Pairing) -> None:
         row = self._row(tournament, pairing)
 
         try:
-            table = await self._tables.create_begun(row, lambda tx: None)
+            await self._tables.create_begun(row, lambda tx: None)
         except Overtaken:
             return
         except SpieltischError:
@@ -88,7 +94,7 @@ class RoundTables:
             return
         self._tell(tournament, pairing, "tournament_table", id=row.id, number=pairing.number)
         for person in () if row.slow else row.members:
-            await self._looking.bring(person, table)
+            await self._looking.bring(person, row.id)
 
     def _row(self, tournament: Tournament, pairing: Pairing) -> TableRow:
         terms = tournament.terms
@@ -119,20 +125,22 @@ class RoundTables:
 
     async def _take_off_leavers(self, tournament: Tournament) -> None:
         out = {player.number: player.person for player in tournament.players if player.out}
-        for pairing in tournament.open_pairings:
-            for table in await self._load([pairing] if out.keys() & set(pairing.players) else []):
-                for person in table.row.members & set(out.values()):
-                    await table.owner.run(self._attendance.take_off, table, person)
+        left = [pairing for pairing in tournament.open_pairings if out.keys() & set(pairing.players)]
+        await self._tables.run_each(_tables_of(left), self._take_off, set(filter(None, out.values())))
+
+    async def _take_off(self, table: Table, people: set[int]) -> None:
+        for person in table.row.members & people if table.row.arranged else ():
+            await self._attendance.take_off(table, person)
 
     async def _inspect(self, tournament: Tournament) -> None:
-        missing = list[int]()
+        missing, patience = list[int](), (tournament.terms.no_show_seconds or 0) * 1000
         for pairing in tournament.open_pairings:
-            table = await self._tables.load(pairing.table or "")
-            if table is None or table.phase == "stopped":
+            seats = None
+            with suppress(Refusal):
+                seats = await self._tables.call(pairing.table or "", self._missing, patience)
+            if seats is None:
                 await self._void(tournament, pairing)
-            elif table.phase == "playing" and tournament.terms.no_show_seconds:
-                seats = await self._missing(table, tournament.terms.no_show_seconds * 1000)
-                missing += (pairing.players[seat] for seat in seats)
+            missing += (pairing.players[seat] for seat in seats or ())
 
         def note(before: Tournament) -> Tournament:
             for number in sorted(missing) if before.phase == "playing" else ():
@@ -141,7 +149,10 @@ class RoundTables:
 
         await self._changes.make(tournament.id, note)
 
-    async def _missing(self, table: Table, patience: int) -> set[int]:
+    async def _missing(self, table: Table, patience: int) -> set[int] | None:
+        """The seats of those who have not shown up, or None if the match cannot go on."""
+        if table.phase != "playing" or not patience:
+            return None if table.phase == "stopped" else set()
         row, runner = table.row, table.running.runner
         held = {seat for seat, chair in enumerate(row.players) if chair.person is not None}
         away = [seat for seat in held if row.players[seat].person not in table.present]
@@ -161,10 +172,15 @@ class RoundTables:
     async def _stop(self, tournament: Tournament) -> None:
         """A match that can end as it stands does so. The others do not count."""
         for pairing in tournament.open_pairings:
-            for table in await self._load([pairing] if pairing.state == "playing" else []):
+            if pairing.state == "playing":
                 with suppress(Refusal):
-                    await table.owner.run(_abort, table)
+                    await self._tables.run(pairing.table or "", self._abort)
             await self._void(tournament, pairing)
+
+    async def _abort(self, table: Table) -> None:
+        if table.row.arranged:
+            await table.running.submit(Input("abort"))
+            table.notify("round_time_up")
 
     async def _void(self, tournament: Tournament, pairing: Pairing) -> None:
         def void(before: Tournament) -> Tournament:
@@ -175,11 +191,6 @@ class RoundTables:
 
         await self._changes.make(tournament.id, void, Excerpt(pairing.round, pairing.number))
 
-    async def _load(self, pairings: list[Pairing]) -> list[Table]:
-        tables = [await self._tables.load(pairing.table) for pairing in pairings if pairing.table]
-        return [table for table in tables if table and table.row.arranged]
 
-
-async def _abort(table: Table) -> None:
-    await table.running.submit(Input("abort"))
-    table.notify("round_time_up")
+def _tables_of(pairings: list[Pairing]) -> list[str]:
+    return [pairing.table for pairing in pairings if pairing.table]

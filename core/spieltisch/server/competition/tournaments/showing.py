@@ -9,6 +9,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
+from spieltisch.api.game import Game
 from spieltisch.protocol import tournaments as messages
 from spieltisch.protocol.tournaments import (
     PairingInfo,
@@ -30,6 +31,7 @@ from spieltisch.server.competition.tournaments.views import Overview, with_runni
 from spieltisch.server.lobby.following import BYTES_A_SECOND, SENT_AT_ONCE
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.uptime import Uptime
 from spieltisch.store import Store, StoreError
 from spieltisch.tournament.terms import refusal
@@ -138,9 +140,18 @@ class Showing:
         if tournament.terms.format == "evening" and tournament.phase != "over":
             pairings = tuple(map(overview.evening_table, await self._evenings.tables_of(tournament)))
         if rules.spectators:
-            tables = self._tables.loaded
-            pairings = tuple(with_running_scores(one, tables.get(one.table or "")) for one in pairings)
+            playing = [one.table for one in pairings if one.table and one.state == "playing"]
+            scores = await self._tables.ask(playing, self._running_scores)
+            pairings = tuple(with_running_scores(one, scores.get(one.table or "")) for one in pairings)
         return replace(info, pairings=pairings)
+
+    def _running_scores(self, table: Table) -> list[int | float] | None:
+        """They are worked out from the spectators' view, so they can tell no secret."""
+        if table.phase == "playing" and type(game := table.position.game).standing is not Game.standing:
+            # A game that needs a secret for them fails at it.
+            with suppress(Exception):
+                return [score + 0 for score in game.standing(table.position.view(None)).scores]
+        return None
 
     # Followers.
 

@@ -1,11 +1,9 @@
 """What people are told of a tournament."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
-from spieltisch.api.game import Game
 from spieltisch.api.text import t
 from spieltisch.protocol.tournaments import (
     NoteInfo,
@@ -132,15 +130,8 @@ class Overview:
         return Standpoint(number, table, organising, presiding=organising and number is None)
 
 
-def with_running_scores(info: PairingInfo, table: Table | None) -> PairingInfo:
-    """They are worked out from the spectators' view, so they can tell no secret."""
-    if table is None or table.phase != "playing" or info.state != "playing":
+def with_running_scores(info: PairingInfo, scores: Sequence[int | float] | None) -> PairingInfo:
+    if scores is None or len(scores) != len(info.seats):
         return info
-    position = table.position
-    if type(position.game).standing is not Game.standing:
-        # A game that needs a secret for them fails at it.
-        with suppress(Exception):
-            scores = position.game.standing(position.view(None)).scores
-            seats = (replace(seat, score=score + 0) for seat, score in zip(info.seats, scores, strict=True))
-            return replace(info, seats=tuple(seats))
-    return info
+    seats = (replace(seat, score=score) for seat, score in zip(info.seats, scores, strict=True))
+    return replace(info, seats=tuple(seats))

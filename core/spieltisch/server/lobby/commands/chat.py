@@ -12,29 +12,25 @@ from spieltisch.server.lobby.commands.call import Call, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
-from spieltisch.server.tables import talk
-from spieltisch.server.tables.directory import Tables
-from spieltisch.store import Store
+from spieltisch.server.tables.talk import Talk
 from spieltisch.store.people import PersonRow
 
 
 class ChatCommands:
     def __init__(
         self,
-        store: Store,
         accounts: Accounts,
         people: People,
         voice: Voice,
         rooms: Rooms,
-        tables: Tables,
+        talk: Talk,
         arrivals: Arrivals,
     ) -> None:
-        self._store = store
         self._accounts = accounts
         self._people = people
         self._voice = voice
         self._rooms = rooms
-        self._tables = tables
+        self._talk = talk
         self._arrivals = arrivals
 
     async def speak(self, call: Call) -> None:
@@ -50,7 +46,7 @@ class ChatCommands:
     async def speak_at_table(self, call: Call) -> None:
         person, table_id = call.person, call.table()
         await self._voice.check(person)
-        await talk.say(self._store, self._tables.of(call.link, table_id), person, call.rest())
+        await self._talk.say(call.link, table_id, call.rest())
 
     @command("msg", "NICK TEXT…")
     async def whisper(self, call: Call) -> None:

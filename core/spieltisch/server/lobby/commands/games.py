@@ -13,6 +13,8 @@ from spieltisch.protocol import requests
 from spieltisch.protocol.nicks import nick_key
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.accounts import Accounts
+from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.people import People
 from spieltisch.server.lobby.commands.call import Call, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
@@ -22,6 +24,7 @@ from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.listing import Listing
 from spieltisch.server.tables.playing import Playing
+from spieltisch.server.tables.table import Table
 
 
 def _read_words(game: type[AnyGame], words: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
@@ -47,11 +50,16 @@ def options_in(game: type[AnyGame], words: Sequence[str]) -> dict[str, Any]:
     return options
 
 
+def _in_view(call: Call) -> list[str]:
+    return [call.link.table_id] if call.link.table_id else []
+
+
 class GameCommands:
     def __init__(
         self,
         registry: Registry,
         accounts: Accounts,
+        people: People,
         voice: Voice,
         rooms: Rooms,
         tables: Tables,
@@ -63,6 +71,7 @@ class GameCommands:
     ) -> None:
         self._registry = registry
         self._accounts = accounts
+        self._people = people
         self._voice = voice
         self._rooms = rooms
         self._tables = tables
@@ -76,32 +85,34 @@ class GameCommands:
     async def begin_or_move(self, call: Call) -> None:
         if not self._registry.knows(call.words[0]):
             await self.move(call)
-        elif self._is_move(call):
+        elif await self._is_move(call):
             raise Refusal("game_or_move", t("error.game_or_move", words=call.rest()))
         else:
             await self.begin(call)
 
-    def _room_in_play(self, call: Call) -> str | None:
+    async def _room_in_play(self, call: Call) -> str | None:
         """The person's room, if a typed move is for its game and not for a match in view."""
-        person, table = call.person, self._tables.at(call.link)
-        playing = table is not None and table.phase == "playing" and bool(table.seats_of(person.id))
-        return person.room if self._rooms.games.current(person.room) and not playing else None
+        person = call.person
+        if not self._rooms.games.current(person.room):
+            return None
+        playing = await self._tables.ask(_in_view(call), self._playing.is_played_by, person.id)
+        return None if any(playing.values()) else person.room
 
-    def _is_move(self, call: Call) -> bool:
-        if room := self._room_in_play(call):
-            return self._rooms.games.accepts(room, call.person, call.words)
-        table = self._tables.at(call.link)
-        return table is not None and self._playing.accepts(table, call.person, call.words)
+    async def _is_move(self, call: Call) -> bool:
+        if room := await self._room_in_play(call):
+            return await self._rooms.games.accepts(room, call.person.id, call.words)
+        accepted = await self._tables.ask(_in_view(call), self._playing.accepts, call.person.id, call.words)
+        return any(accepted.values())
 
     @command("move", "MOVE…")
     async def move(self, call: Call) -> None:
         if call.table_id not in (None, call.link.table_id):
             raise Refusal("no_table")
-        if self._room_in_play(call):
+        if await self._room_in_play(call):
             await self._voice.check(call.person)
             await self._rooms.games.play(call.room(), call.person, call.words)
-        elif table := self._tables.at(call.link):
-            await self._playing.type_move(table, call.person, call.words)
+        elif table_id := call.link.table_id:
+            await self._tables.run(table_id, self._playing.type_move, call.person, call.words)
         else:
             self._registry.find_game(call.words[0])
             raise Refusal("no_table")
@@ -133,14 +144,18 @@ class GameCommands:
 
     @command("ga", "[NICK]")
     async def accept(self, call: Call) -> None:
-        person = call.person
-        await self._attendance.sit(call.link, requests.Sit(await self._invitation(call)))
-        table = self._tables.of(call.link)
-        table.notify("accepted", nick=person.nick)
-        host = table.present.get(table.row.host.person or 0)
+        person, table_id = call.person, await self._invitation(call)
+        await self._attendance.sit(call.link, requests.Sit(table_id))
+        present_host = await self._tables.call(table_id, self._tell_accepted, person)
+        host = self._people.known.get(present_host or 0)
         if person.room is None and host and (room := await self._rooms.find(host.room)):
             with suppress(Refusal):
                 await self._rooms.join(person, room.name)
+
+    async def _tell_accepted(self, table: Table, person: Identity) -> int | None:
+        """It gives the host, if they are there."""
+        table.notify("accepted", nick=person.nick)
+        return host if (host := table.row.host.person) in table.present else None
 
     async def _invitation(self, call: Call) -> str:
         """The table of the latest one, from the host who is named, if any."""
@@ -151,8 +166,8 @@ class GameCommands:
 
     @command("gq", "[NICK]")
     async def decline_or_leave(self, call: Call) -> None:
-        person, table = call.person, self._tables.at(call.link)
-        invitation = (await self._invitations.of(person.id)).invitation
+        invitation = (await self._invitations.of(call.person.id)).invitation
+        table = await self._tables.peek(call.link.table_id) if call.link.table_id else None
         if not (call.words or invitation):
             await self.leave(call)
         elif invitation and not call.words and table and table.phase in ("open", "playing"):
@@ -163,7 +178,8 @@ class GameCommands:
     @command("leave")
     async def leave(self, call: Call) -> None:
         person = call.person
-        if not (call.table_id or call.link.table_id) and self._rooms.games.started_by(person.room, person):
+        at_table = call.table_id or call.link.table_id
+        if not at_table and await self._rooms.games.started_by(person.room, person.id):
             await self._rooms.games.abort(call.room())
         else:
             await self._attendance.leave(call.link, requests.Leave(call.table()))
@@ -180,9 +196,12 @@ class GameCommands:
         if other.table_id is None:
             raise Refusal("not_playing", t("error.not_playing", nick=other.nick))
         table = await self._tables.peek(other.table_id)
-        if table.row.access == "link" and call.person.id not in table.row.members | set(table.present):
+        if any(await self._tables.ask_peeked([table], self._is_private, call.person.id)):
             raise Refusal("private_table")
         await self._attendance.watch(call.link, requests.Watch(other.table_id))
+
+    def _is_private(self, table: Table, person: int) -> bool:
+        return table.row.access == "link" and not table.involves(person)
 
     @command("mine")
     async def list_own(self, call: Call) -> None:
@@ -215,11 +234,11 @@ class GameCommands:
 
     @command("resign")
     async def resign(self, call: Call) -> None:
-        await self._playing.resign(await self._tables.get(call.table()), call.person)
+        await self._tables.run(call.table(), self._playing.resign, call.person.id)
 
     @command("draw")
     async def draw(self, call: Call) -> None:
-        await self._playing.offer_draw(await self._tables.get(call.table()), call.person)
+        await self._tables.run(call.table(), self._playing.offer_draw, call.person)
 
     @command("hint")
     async def hint(self, call: Call) -> None:

@@ -6,14 +6,14 @@ from spieltisch.protocol import requests
 from spieltisch.protocol.nicks import nick_key
 from spieltisch.protocol.requests import LONGEST_CLOCK
 from spieltisch.server.accounts.accounts import Accounts
-from spieltisch.server.accounts.people import People
+from spieltisch.server.accounts.people import People, Person
 from spieltisch.server.lobby.commands.call import Call, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.hosting import Hosting
 from spieltisch.server.tables.starting import Starting
-from spieltisch.server.tables.table import Table
+from spieltisch.store.tables import Chair
 
 
 class HostCommands:
@@ -35,13 +35,14 @@ class HostCommands:
         self._hosting = hosting
         self._starting = starting
 
-    async def _table(self, call: Call) -> Table:
-        return await self._tables.get(call.table())
+    async def _hosted(self, call: Call) -> str:
+        (await self._tables.peek(call.table())).check_host(call.person)
+        return call.table()
 
-    async def _hosted(self, call: Call) -> Table:
-        table = await self._table(call)
-        table.check_host(call.person)
-        return table
+    async def _in_charge(self, call: Call) -> Person:
+        """An operator may step in, so the role is read anew."""
+        await self._accounts.has_role(call.person, "operator")
+        return call.person
 
     @command("gi", "NICK")
     async def invite(self, call: Call) -> None:
@@ -52,7 +53,7 @@ class HostCommands:
         ours = await self._rooms.find(call.person.room) if roomless else None
         if ours and ours.closed:
             await self._rooms.run_by(call.person)
-        await self._hosting.invite(table, call.person, other)
+        await self._tables.run(table, self._hosting.invite, call.person, other.id, other.nick, other.banned)
         if ours and ours.closed:
             await self._rooms.admit(ours.key, other.id)
         call.person.notify("invited", nick=other.nick)
@@ -67,11 +68,13 @@ class HostCommands:
 
     @command("gk", "NICK")
     async def remove(self, call: Call) -> None:
-        table, key = await self._table(call), nick_key(call.words[0])
+        table, key = await self._tables.peek(call.table()), nick_key(call.words[0])
         for seat, chair in enumerate(table.row.seats):
             if chair.bot and nick_key(chair.nick) == key:
                 return await self._hosting.remove_bot(call.link, requests.RemoveBot(table.id, seat))
-        return await self._hosting.remove(table, call.person, await self._accounts.named(call.words[0]))
+        person, other = await self._in_charge(call), await self._accounts.named(call.words[0])
+        was_here = other.table_id == table.id
+        return await self._tables.run(table.id, self._hosting.remove, person, other.id, other.nick, was_here)
 
     @command("bot", "[LEVEL]")
     async def add_bot(self, call: Call) -> None:
@@ -103,24 +106,22 @@ class HostCommands:
 
     @command("host", "NICK")
     async def hand_over(self, call: Call) -> None:
-        await self._hosting.hand_over(
-            await self._hosted(call), call.person, await self._people.named(call.words[0])
-        )
+        table, heir = await self._hosted(call), await self._accounts.named(call.words[0], online=True)
+        await self._tables.run(table, self._hosting.hand_over, call.person, Chair(heir.nick, heir.id))
 
     @command("pause")
     async def pause(self, call: Call) -> None:
-        await self._hosting.pause(await self._table(call), call.person, True)
+        await self._tables.run(call.table(), self._hosting.pause, await self._in_charge(call), True)
 
     @command("resume")
     async def resume(self, call: Call) -> None:
-        await self._hosting.pause(await self._table(call), call.person, False)
+        await self._tables.run(call.table(), self._hosting.pause, await self._in_charge(call), False)
 
     @command("seat", "NICK")
     async def seat(self, call: Call) -> None:
-        await self._hosting.seat(
-            await self._hosted(call), call.person, await self._people.named(call.words[0])
-        )
+        table, other = await self._hosted(call), await self._accounts.named(call.words[0], online=True)
+        await self._hosting.seat(table, call.person, self._people.recall(other))
 
     @command("end")
     async def end(self, call: Call) -> None:
-        await self._hosting.end(await self._table(call), call.person)
+        await self._tables.run(call.table(), self._hosting.end, await self._in_charge(call))

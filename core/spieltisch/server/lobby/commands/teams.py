@@ -8,24 +8,23 @@ from spieltisch.protocol import requests
 from spieltisch.registry import Registry
 from spieltisch.server.lobby.commands.call import Call, command
 from spieltisch.server.lobby.voice import Voice
-from spieltisch.server.tables import talk
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.roles import Roles
-from spieltisch.store import Store
+from spieltisch.server.tables.talk import Talk
 from spieltisch.translations.library import Translations
 
 
 class TeamCommands:
-    def __init__(self, store: Store, registry: Registry, voice: Voice, tables: Tables, roles: Roles) -> None:
-        self._store = store
+    def __init__(self, registry: Registry, voice: Voice, tables: Tables, roles: Roles, talk: Talk) -> None:
         self._registry = registry
         self._voice = voice
         self._tables = tables
         self._roles = roles
+        self._talk = talk
 
     @command("role", "[TEAM] [ROLE…]")
     async def choose(self, call: Call) -> None:
-        table = await self._tables.get(call.table())
+        table = await self._tables.peek(call.table())
         game = self._registry.find_game(table.row.game)[0]
         wish = _meant(call.rest(), table.roles_on_offer, game, self._registry.translations)
         await self._roles.choose(call.link, requests.ChooseRole(table.id, wish.name, wish.team))
@@ -34,8 +33,7 @@ class TeamCommands:
     @command("team", "TEXT…")
     async def speak(self, call: Call) -> None:
         await self._voice.check(call.person)
-        table = self._tables.of(call.link, call.table())
-        await talk.say(self._store, table, call.person, call.rest(), to_team=True)
+        await self._talk.say(call.link, call.table(), call.rest(), to_team=True)
 
 
 def _meant(
