@@ -34,8 +34,8 @@ class Appraisal(Struct, frozen=True):
     others: Sequence[Worth]
     """What else the seat could have played. Clearly bad moves may be left out, and `played` may be here too.
 
-    If the seat has built its move from notes, `played` is worth what they come to with the move, and each
-    of these begins where the seat stood before those notes."""
+    If the seat has built its move from notes, `played` is the play that they make with the move. Like each
+    of these, it then begins where the seat stood before those notes."""
     unit: WorthUnit
     """The chance of winning from 0 to 1, the game's own points, or a number that means nothing to players."""
     tolerance: float

@@ -183,6 +183,8 @@ class TableInfo(Data, frozen=True):
     """Those of the next match, while they can be chosen."""
     team_chat: bool = False
     """The receiver can talk to their team."""
+    past_match: int | None = None
+    """Once the match is over and kept, the id by which its players get its replay."""
 
     # Only in the list of one's own tables:
     waits: bool = False

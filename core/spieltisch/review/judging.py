@@ -10,7 +10,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.moves import Move, Offers
 from spieltisch.api.sight import Sight
 from spieltisch.bots.appraising import appraise
-from spieltisch.referee.chronicle import Chronicle, spelled
+from spieltisch.referee.chronicle import Chronicle
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.position import Position
 from spieltisch.referee.record import Record, replay
@@ -29,8 +29,6 @@ class Decision(NamedTuple):
     position: Position
     seat: int
     move: Move
-    logged: str
-    """The move as the seat's history has it."""
     chronicle: Chronicle
     events: int
     """So many of the chronicle's events had happened."""
@@ -41,7 +39,7 @@ class MoveVerdict(Struct, frozen=True, array_like=True):
 
     before: int
     after: int
-    played: str
+    played: tuple[str, ...]
     better: tuple[str, ...]
     """The best play. It is empty unless it is better beyond doubt."""
     loss: float
@@ -62,8 +60,7 @@ def decisions(game: type[AnyGame], record: Record, seat: int) -> list[Decision]:
         if given.kind == "undo":
             found = [one for one in found if one.position.ledger.inputs < Undone.of(given).first]
         elif position and given.move and _was_due(position, given, seat):
-            logged, events = spelled(transition.logged, seat, after.seats), len(chronicle.events)
-            found.append(Decision(before, position, seat, given.move, logged, chronicle, events))
+            found.append(Decision(before, position, seat, given.move, chronicle, len(chronicle.events)))
         chronicle.add(given, transition.logged, transition.events)
         position, before = after, before if given.kind == "note" else after.ledger.inputs
     return found[:MOST_DECISIONS]
@@ -89,8 +86,8 @@ def judge(decision: Decision) -> MoveVerdict | None:
     return MoveVerdict(
         before=decision.before,
         after=position.ledger.inputs + 1,
-        played=decision.logged,
-        better=tuple(" ".join(move) for move in best.play) if sure_loss else (),
+        played=_spelled((decision.move,) if appraisal.unfinished else played.play),
+        better=_spelled(best.play) if sure_loss else (),
         loss=float(best.value - played.value),
         unit=appraisal.unit,
         gravity=float(sure_loss / appraisal.tolerance),
@@ -99,3 +96,7 @@ def judge(decision: Decision) -> MoveVerdict | None:
         else (float(best.chance), float(played.chance)),
         unfinished=appraisal.unfinished,
     )
+
+
+def _spelled(play: tuple[Move, ...]) -> tuple[str, ...]:
+    return tuple(" ".join(move) for move in play)

@@ -46,7 +46,7 @@ def _plays(verdicts: Iterable[MoveVerdict]) -> Iterator[list[MoveVerdict]]:
 
 
 def _mistake(steps: list[MoveVerdict], gravity: float) -> Mistake:
-    first, played = steps[0], tuple(step.played for step in steps)
+    first, played = steps[0], tuple(move for step in steps for move in step.played)
     loss = round(sum(step.loss for step in steps), 3)
     return Mistake(first.before, played, first.better, loss, first.unit, gravity >= BLUNDER)
 

@@ -219,3 +219,28 @@ async def test_the_lobby_is_told_of_new_tables_and_rooms_without_asking(visiting
         await other.open_table("ludo")
         await person.sees("porch(1)")
         await person.sees("· open · pia")
+
+
+async def test_a_replay_marks_a_missed_win_and_one_can_play_on_from_there(visiting, server):
+    async with (
+        connect(server.url, "rex") as rival,
+        connect(server.url, token=await known(visiting, "ron")) as phone,
+    ):
+        await begun(phone, rival, DAY, *"dadadaga")
+        await phone.review((await phone.past_matches())[0].id)
+    async with visiting("ron") as person:
+        await person.sees("Choose a game")
+        person.clicks("button Past matches")
+        await person.sees("Enter shows the replay")
+        person.keys("enter")
+        await person.sees("mistake")
+        person.keys("home", *["right"] * 5, "f5")
+        assert re.search(r"7/9 +Blunder: \w+ g\. −\d+ % to win\. Better: \w+ d\.", str(person.canvas)), str(
+            person.canvas
+        )
+        assert "Your chance to win: 100 %" in str(person.canvas)
+        person.clicks("replay play on", "replay play on")
+        await person.sees("Robin")
+        async with connect(server.url, token=person.token) as phone:
+            assert [table.phase for table in await phone.my_tables()].count("playing") == 1
+            assert phone.table.history == list("dadada")

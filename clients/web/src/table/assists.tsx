@@ -1,15 +1,14 @@
 /** Help at a table where nothing is at stake: the bot's hint, and taking a move back. */
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useCatalog, useTableState, useToaster } from "../app/context";
-import { labelOf } from "../panels/context";
-import { nodesById, sceneAt, spaced } from "../scene/nodes";
 import { t } from "../texts/t";
 import { Button } from "../widgets/form";
 import { Tool } from "../widgets/icon";
 import type { TableInfo } from "../wire/messages";
 import type { Frame } from "../wire/playback";
-import { areSteps, type HintPart, partsOf } from "./hint";
+import type { HintPart } from "./hint";
 import { HintRings } from "./hint-rings";
+import { partsIn, wordsFor } from "./hint-words";
 import { mayAskForHint } from "./rights";
 
 interface Props {
@@ -53,8 +52,7 @@ function useHint(table: TableInfo, frame: Frame): [HintPart[] | undefined, () =>
   const toaster = useToaster();
   const [hint, setHint] = useState<{ turn: string; move: string }>();
   const turnOf = ({ seat, prompt }: Frame["state"]) => `${seat} ${prompt ?? 0}`;
-  const find = (move: string) =>
-    partsOf(move, [...nodesById(sceneAt((tableState.playback.frame ?? frame).scene, spaced(move))).values()]);
+  const find = (move: string) => partsIn((tableState.playback.frame ?? frame).scene, move);
   const shown = hint?.turn === turnOf(frame.state) && !frame.ms ? hint.move : undefined;
   const ask = async () => {
     const turn = turnOf(tableState.playback.latest ?? frame.state);
@@ -64,15 +62,7 @@ function useHint(table: TableInfo, frame: Frame): [HintPart[] | undefined, () =>
       table.game,
       table.players?.map(({ nick }) => nick),
     );
-    const scene = { say: book.say, assets: {}, now: () => 0 };
-    const parts = find(move);
-    const words = parts.map(({ token, node, gesture }) => {
-      const name =
-        (node && labelOf(node, scene)) ||
-        (book.find(`token.${token}`) ?? book.find(`card.${token}`) ?? token);
-      return gesture ? t(`hint.${gesture}`, { name }) : name;
-    });
-    toaster.news(t("hint_is", { move: words.join(areSteps(parts) ? " → " : " · ") }));
+    toaster.news(t("hint_is", { move: wordsFor(find(move), book) }));
   };
   return [useMemo(() => (shown ? find(shown) : undefined), [shown, frame.scene]), ask];
 }

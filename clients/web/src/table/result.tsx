@@ -118,6 +118,9 @@ export function Result({ table, outcome, seat, onShow }: Props) {
             )}
           </>
         )}
+        {table.past_match && seat !== undefined && table.players?.[1] && (
+          <Button name="replay" label={t("replay")} onClick={() => router.visit(`/m/${table.past_match}`)} />
+        )}
         {table.peer ? <PeerActions table={table} /> : <NextTable />}
       </div>
     </div>

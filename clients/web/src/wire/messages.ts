@@ -1540,6 +1540,8 @@ export interface TableInfo {
   roles?: SeatRole[];
   /** The receiver can talk to their team. */
   team_chat?: boolean;
+  /** Once the match is over and kept, the id by which its players get its replay. */
+  past_match?: number;
   /** There is something for the receiver to do or to see. */
   waits?: boolean;
   my_turn?: boolean;

@@ -196,6 +196,7 @@ class Table:
             overview.public_info(row, phase, self.present, gone, self.winners(), self.roles_on_offer),
             rated=row.rated and (phase != "over" or self.all_moved),
             aborted=self.aborted,
+            past_match=row.match if phase == "over" and not self.aborted else None,
             assists=self.assists,
             daily=bool(want and want.daily),
             undo_by=self.undo_agreed[0] if self.undo_agreed else None,

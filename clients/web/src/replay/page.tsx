@@ -1,41 +1,21 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useCatalog, useRouter } from "../app/context";
+import { RecordTool, summary } from "../archive/matches";
 import { Header } from "../pages/header";
 import { Section, SectionPage } from "../pages/section";
-import { applyPatch } from "../scene/patch";
-import type { Scene } from "../scene/types";
 import { Match } from "../table/match";
-import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Tool } from "../widgets/icon";
-import type { PastMatch, ReplayInfo, TableInfo } from "../wire/messages";
-import { type Frame, LOG_LINES, type LogLine } from "../wire/playback";
-import { RecordTool, summary } from "./matches";
+import type { TableInfo } from "../wire/messages";
+import { LOG_LINES } from "../wire/playback";
+import { extended, findingsIn, type Replay } from "./frames";
+import { PlayOnDialog } from "./play-on";
+import { BetterMove, MistakeNote, ReviewButton, useReview } from "./review";
+import { t } from "./t";
+import { Timeline } from "./timeline";
 
 /** Playing keeps the match's own pace, within these bounds. */
 const [LEAST_MS, MOST_MS] = [500, 1200];
-
-interface Replay {
-  match: PastMatch;
-  frames: Frame[];
-  /** The log, each line with the frame that brings it. */
-  told: (LogLine & { frame: number })[];
-  more?: boolean;
-}
-
-/** A page's first patch goes on from the last frame before it. */
-function extended(before: Frame[], { match, frames, more }: ReplayInfo): Replay {
-  let scene: Scene | undefined = before[before.length - 1]?.scene;
-  const seat = match.left ? undefined : match.seat;
-  const added = frames.map(({ scene: patch, at = 0, ...rest }, index): Frame => {
-    scene = applyPatch(scene, patch);
-    const outcome = !more && index === frames.length - 1 ? match.outcome : undefined;
-    return { scene, state: { type: "state", seat, now: at, outcome, ...rest } };
-  });
-  const all = [...before, ...added];
-  const told = all.flatMap(({ state: { events = [] } }, frame) => events.map((text) => ({ frame, text })));
-  return { match, frames: all, told: told.map((line, serial) => ({ ...line, serial })), more };
-}
 
 export function ReplayPage({ id }: { id: number }) {
   const catalog = useCatalog();
@@ -65,6 +45,8 @@ function Viewer({ match, frames, told, more }: Replay) {
   const [index, setIndex] = useState(0);
   const [playing, setPlaying] = useState(false);
   const [notebook, setNotebook] = useState(false);
+  const [playingOn, setPlayingOn] = useState(false);
+  const [review, beginReview] = useReview(match.id);
   const last = frames.length - 1;
   const ended = index === last && !more;
   const time = useRef(0);
@@ -77,6 +59,10 @@ function Viewer({ match, frames, told, more }: Replay) {
   const toggle = () => {
     if (!playing && ended) setIndex(0);
     setPlaying(!playing);
+  };
+  const askToPlayOn = () => {
+    setPlaying(false);
+    setPlayingOn(true);
   };
   useEffect(() => {
     if (ended) setPlaying(false);
@@ -100,13 +86,30 @@ function Viewer({ match, frames, told, more }: Replay) {
   const table: TableInfo = { id: "", game, options, phase: "over", host: "", seats: players, players, seat };
   const book = catalog.phrasebook(game, match.players);
   const log = useMemo(() => told.filter(({ frame }) => frame <= index).slice(-LOG_LINES), [told, index]);
+  const findings = useMemo(() => findingsIn(frames, review), [frames, review]);
+  const mistake = findings.mistakes.find((mistake) => mistake.index === index);
+  const go = (to: number) => step(to - index);
+  const info = catalog.game(game);
+  const againstBots = players.length > 1 && Boolean(info?.bots.length);
+  // A step leads on to the next position, and at the end of the match one goes back to before its last move.
+  const positions = useMemo(() => frames.map(({ inputs, state }) => (state.outcome ? 0 : inputs)), [frames]);
+  const inputs = positions.slice(index).find(Boolean) ?? positions.filter(Boolean).pop();
   const controls = (
-    <div class="replay-controls paper">
+    <div class={`replay-controls paper ${review?.mistakes ? "reviewed" : ""}`}>
       <p role="status">
-        {ended
-          ? `${summary(match, book)} ${book.say(match.outcome.reason)}`
-          : book.say(log[log.length - 1]?.text)}
+        {mistake ? (
+          <MistakeNote mistake={mistake} frame={frames[index]} book={book} />
+        ) : ended ? (
+          `${summary(match, book)} ${book.say(match.outcome.reason)}`
+        ) : (
+          book.say(log[log.length - 1]?.text)
+        )}
       </p>
+      {mistake && <BetterMove mistake={mistake} frame={frames[index]} />}
+      <Timeline {...findings} index={index} last={last} onGo={go} />
+      <span class="faint">
+        {index}/{more ? "…" : last}
+      </span>
       <Tool name="back" icon="back" label={t("step_back")} onClick={() => step(-1)} />
       <Tool
         name="play"
@@ -115,18 +118,16 @@ function Viewer({ match, frames, told, more }: Replay) {
         onClick={toggle}
       />
       <Tool name="forward" icon="forward" label={t("step_on")} onClick={() => step(1)} />
-      <input
-        name="frame"
-        type="range"
-        min={0}
-        max={last}
-        value={index}
-        aria-label={t("replay")}
-        onInput={(event) => step(Number(event.currentTarget.value) - index)}
-      />
-      <span class="faint">
-        {index}/{more ? "…" : last}
-      </span>
+      {review && (
+        <ReviewButton
+          review={review}
+          mistakes={findings.mistakes}
+          index={index}
+          onBegin={beginReview}
+          onGo={go}
+        />
+      )}
+      {againstBots && <Tool name="play-on" icon="bot" label={t("review.play_on")} onClick={askToPlayOn} />}
     </div>
   );
   return (
@@ -147,6 +148,9 @@ function Viewer({ match, frames, told, more }: Replay) {
           onCloseNotebook={() => setNotebook(false)}
         />
       </main>
+      {playingOn && info && inputs && (
+        <PlayOnDialog game={info} match={match.id} inputs={inputs} onClose={() => setPlayingOn(false)} />
+      )}
     </div>
   );
 }
