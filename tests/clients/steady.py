@@ -34,6 +34,8 @@ if __name__ == "__main__":
         # Fresh puzzles would be dealt or not, depending on how soon they are made.
         patch("spieltisch.packs.stock.Stock.run", AsyncMock()),
         patch("spieltisch.packs.choosing.load_starter", load_unpublished),
+        # At the lowest priority, a review would wait for all the other tests.
+        patch("spieltisch.server.tables.background._give_way", bool),
         # Somebody who edits a game while the tests run must not restart their server.
         patch("spieltisch.cli.reloading.run_and_reload", lambda run, settings: run(settings)),
     ):

@@ -12,6 +12,7 @@ from spieltisch.protocol.reviews import BeginReview, GetReview
 from spieltisch.review import Mistake
 from spieltisch.scene import Scene
 from spieltisch.server.competition import reviews
+from spieltisch.server.tables import background
 from spieltisch.server.tables.background import Background
 from spieltisch_clients import client as client_module
 from tests.core.server.cups import Boast, Cup
@@ -78,7 +79,9 @@ async def played(server, *players, moves="throw throw pass throw throw pass"):
     return (await players[0].past_matches())[0].id
 
 
-async def test_each_player_gets_the_mistakes_of_their_own_seat_from_a_worker(server):
+async def test_each_player_gets_the_mistakes_of_their_own_seat_from_a_worker(server, monkeypatch):
+    # At the lowest priority, it would wait for all the other tests.
+    monkeypatch.setattr(background, "_give_way", bool)
     await server.start(Dicing)
     ada, bob, eve = await server.guests("ada", "bob", "eve")
     match = await played(server, ada, bob)
