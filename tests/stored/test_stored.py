@@ -13,7 +13,7 @@ from spieltisch.registry import installed
 from spieltisch.store.sqlite import sqlite3
 from spieltisch.texts import folder_of
 from spieltisch_clients import connect
-from tests.serving import running_server
+from tests.serving import RunningServer, running_server
 from tests.stored.evening import PASSWORD, seen_by, spieltisch
 
 VERSIONS = sorted(folder for folder in Path(__file__).parent.iterdir() if folder.name[0].isdigit())
@@ -38,15 +38,39 @@ def as_far_as(now, then):
     return now
 
 
-@pytest.fixture(scope="module", params=stored("database"), ids=name_of)
-def server(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stored")
-    shutil.copy(request.param / "spieltisch.sqlite", folder / "spieltisch.db")
+def as_it_is(path, request):
+    return path
+
+
+def copied_to_postgresql(path, request):
+    spieltisch("db", "copy", path, url := request.getfixturevalue("postgres").database())
+    return url
+
+
+def copied_there_and_back(path, request):
+    spieltisch("db", "copy", copied_to_postgresql(path, request), back := path.with_name("back.db"))
+    return back
+
+
+@pytest.fixture(
+    params=[as_it_is, copied_to_postgresql, pytest.param(copied_there_and_back, marks=pytest.mark.long)]
+)
+def way(request):
+    return lambda path: request.param(path, request)
+
+
+@pytest.fixture(params=stored("database"), ids=name_of)
+def server(request, tmp_path, way):
+    shutil.copy(request.param / "spieltisch.sqlite", tmp_path / "spieltisch.db")
     # The tables would be deleted for their age.
-    (folder / "spieltisch.toml").write_text("expire_after = 100_000")
-    with running_server(folder, "--config", folder / "spieltisch.toml") as server:
-        server.evening = json.loads((request.param / "evening.json").read_text("utf-8"))
+    (tmp_path / "spieltisch.toml").write_text("expire_after = 100_000")
+    server = RunningServer(tmp_path, ["--config", tmp_path / "spieltisch.toml"])
+    server.database = way(server.database)
+    server.evening = json.loads((request.param / "evening.json").read_text("utf-8"))
+    try:
+        server.start()
         yield server
+    finally:
         server.kill()
 
 

@@ -27,7 +27,7 @@ from spieltisch.cli import (
     site,
     working_folder,
 )
-from spieltisch.cli.failures import report_failure
+from spieltisch.cli.failures import print_error, report_failure
 from spieltisch.registry import installed
 
 
@@ -104,7 +104,7 @@ def main() -> None:
         elif message := " ".join(message.split()):
             context = getattr(misuse, "ctx", None)
             hint = f" (`{context.command_path} --help` says more)" if context else ""
-            print(f"error: {message}{hint}", file=sys.stderr)
+            print_error(message + hint)
         sys.exit(misuse.exit_code)
     except Exception as failure:
         report_failure(failure)

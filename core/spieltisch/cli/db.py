@@ -1,9 +1,9 @@
-"""`spieltisch db`. Its commands change nothing, and work beside a running server."""
+"""`spieltisch db`. Its commands change no database that exists."""
 
 import os
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,12 +11,14 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.cli import working_folder
 from spieltisch.cli.flags import Config, Db
 from spieltisch.registry import installed
-from spieltisch.store.location import Location
 
-app = typer.Typer(no_args_is_help=True, help="Back the database up, and check it before an upgrade.")
+if TYPE_CHECKING:
+    from spieltisch.store.location import Location
+
+app = typer.Typer(no_args_is_help=True, help="Back the database up, check it before an upgrade, or move it.")
 
 
-def _database(config: Path | None, db: str | None) -> Location:
+def _database(config: Path | None, db: str | None) -> "Location":
     from spieltisch.server.configuration import FILE_VARIABLE, adopt, load
 
     adopt(settings := load(config, db=db))
@@ -39,9 +41,7 @@ def backup(
     working_folder.check_path(target)
     path, copy = _database(config, db), Path(target)
     if not isinstance(path, Path):
-        raise SpieltischError(
-            f"{path} is no file; back it up with pg_dump, or into a file with `spieltisch db copy FROM TO`"
-        )
+        raise SpieltischError(f"{path} is no file; back it up with PostgreSQL's pg_dump")
     if copy.is_dir():
         copy /= f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
     elif target.endswith(("/", os.sep)):
@@ -81,3 +81,23 @@ def check(config: Config = None, db: Db = None) -> None:
     if stuck:
         raise SpieltischError(f"{going_on}; the rest would be set aside until their rules are back")
     print(going_on + (f", {migrated} of them after a migration by their game." if migrated else "."))
+
+
+@app.command("copy")
+def copy_whole(
+    origin: Annotated[str, typer.Argument(metavar="FROM", help="A file, or a postgresql:// URL.")],
+    destination: Annotated[str, typer.Argument(metavar="TO", help="A new file, or an empty database's URL.")],
+) -> None:
+    """Copy a whole database, between SQLite and PostgreSQL, and verify it. Stop its servers first."""
+    from spieltisch.store.copying import copy_database
+    from spieltisch.store.location import database_location
+
+    def tell(table: str, count: int) -> None:
+        if count:
+            print(f"{count:>12,} {table}", flush=True)
+
+    if not (origin and destination):
+        raise SpieltischError("FROM and TO must not be empty")
+    source, target = (database_location(working_folder.check_database(one)) for one in (origin, destination))
+    copy_database(source, target, tell)
+    print(f"Copied {source} to {target}, and verified every table.")

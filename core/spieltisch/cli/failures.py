@@ -2,10 +2,12 @@
 
 import os
 import sys
+from pathlib import Path
 
 from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.registry import installed
 from spieltisch.texts import Phrasebook
+from spieltisch.urls import SecretUrl
 
 
 def report_failure(failure: Exception) -> None:
@@ -14,7 +16,17 @@ def report_failure(failure: Exception) -> None:
     error: BaseException = failure
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
-    print(f"error: {_explain(error)}", file=sys.stderr)
+    print_error(_explain(error))
+
+
+def print_error(message: str) -> None:
+    """It may quote an argument, such as a database's URL that was given in the wrong place."""
+    for argument in sys.argv[1:]:
+        if "://" in argument:
+            # A `Path` has lost the second slash.
+            for quoted in (argument, str(Path(argument))):
+                message = message.replace(quoted, str(SecretUrl(argument)))
+    print(f"error: {message}", file=sys.stderr)
 
 
 def _explain(error: BaseException) -> str:

@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
+from spieltisch.cli.working_folder import check_database
+
 Db = Annotated[
     str | None,
     typer.Option(
         "--db",
         help="The database: a file, or a postgresql:// URL.",
         show_default="SPIELTISCH_DB, or in your data folder",
+        callback=check_database,
     ),
 ]
 Config = Annotated[

@@ -23,8 +23,8 @@ def leave_if_unusable() -> bool:
     except OSError as error:
         _cause = f"{error.filename} cannot be entered" if error.filename else "has been deleted"
         os.chdir(os.sep)
-        for variable in ("SPIELTISCH_DB", "SPIELTISCH_CONFIG"):
-            check_path(os.environ.get(variable))
+        check_database(os.environ.get("SPIELTISCH_DB"))
+        check_path(os.environ.get("SPIELTISCH_CONFIG"))
         return True
     _cause = None
     return False
@@ -33,6 +33,14 @@ def leave_if_unusable() -> bool:
 def check_path(path: str | Path | None) -> None:
     if _cause and path and str(path) != "-" and not Path(path).expanduser().is_absolute():
         raise SpieltischError(f"the working folder {_cause}; give the full path of {path}")
+
+
+def check_database(given: str | None) -> str | None:
+    if _cause and given:
+        from spieltisch.store.location import database_location, file_of
+
+        check_path(file_of(database_location(given)))
+    return given
 
 
 def guard_paths(app: typer.Typer) -> None:

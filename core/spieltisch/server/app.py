@@ -58,7 +58,10 @@ async def serve(
     task_status: trio.TaskStatus[Running] = trio.TASK_STATUS_IGNORED,
 ) -> None:
     """Serve until cancelled."""
-    async with open_store(settings.database) as store, open_bus(settings.bus, settings.database.name) as bus:
+    async with (
+        open_store(settings.database, alone=not settings.bus) as store,
+        open_bus(settings.bus, settings.database.name) as bus,
+    ):
         await serve_on(store, bus, settings, registry, task_status=task_status)
 
 

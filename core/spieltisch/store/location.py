@@ -1,32 +1,36 @@
 """Where the database is: in a file, or at a PostgreSQL server."""
 
 import os
+import re
 from pathlib import Path
 
 import platformdirs
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.urls import SecretUrl, is_url
+from spieltisch.urls import SecretUrl
 
 Location = Path | SecretUrl
 
-SCHEMES = ("postgresql", "postgres")
+_POSTGRES = re.compile(r"postgres(ql)?://", re.IGNORECASE)
+_MEANT_AS_URL = re.compile(r"\w\w://|^postgres(ql)?(:|/.*@)|password=", re.IGNORECASE)
+_STRAY_AT = re.compile(r"[/@].*@")
 
 
 def database_location(given: str | Location | None = None) -> Location:
     """`--db`, else `SPIELTISCH_DB`, else the user's data folder."""
     chosen = given or os.environ.get("SPIELTISCH_DB") or default_file()
-    if isinstance(chosen, SecretUrl):
+    if not isinstance(chosen, str):
         return chosen
-    if isinstance(chosen, Path) or not is_url(text := chosen.strip()):
-        if "password=" in str(chosen):
-            raise SpieltischError("a database is a file, or a URL that begins with postgresql://")
-        return Path(chosen).expanduser()
-    if (scheme := SecretUrl(text).scheme) not in SCHEMES:
-        raise SpieltischError(
-            f"a database is a file, or a URL that begins with postgresql://, not {scheme}://"
-        )
-    return SecretUrl(scheme + text[len(scheme) :])
+    # No message quotes it, as nobody can tell where the password is in a URL that is amiss.
+    if scheme := _POSTGRES.match(text := chosen.strip()):
+        if _STRAY_AT.search(rest := text[scheme.end() :]):
+            raise SpieltischError(
+                "in the user and password of a database's URL, write @ as %40, and / as %2F"
+            )
+        return SecretUrl(scheme[0].lower() + rest)
+    if _MEANT_AS_URL.search(text):
+        raise SpieltischError("a database is a file, or a URL like postgresql://USER:PASSWORD@HOST/NAME")
+    return Path(chosen).expanduser()
 
 
 def default_file() -> Path:

@@ -7,15 +7,15 @@ from spieltisch.store import BlockingStore, Store
 from spieltisch.store.location import Location
 
 
-def open_store(location: Location) -> AbstractAsyncContextManager[Store]:
-    """For a server. The database is created or migrated."""
+def open_store(location: Location, *, alone: bool = False) -> AbstractAsyncContextManager[Store]:
+    """For a server. The database is created or migrated. On a file a server is always `alone`."""
     if isinstance(location, Path):
         from spieltisch.store.sqlite import writer as sqlite
 
         return sqlite.open_store(location)
     from spieltisch.store.postgres import writer as postgres
 
-    return postgres.open_store(location)
+    return postgres.open_store(location, alone=alone)
 
 
 def open_blocking(location: Location, *, create: bool = True) -> AbstractContextManager[BlockingStore]:

@@ -29,9 +29,9 @@ def cheap_and_checked(monkeypatch):
 
 
 @pytest.fixture
-async def server(nursery, tmp_path, clock, cheap_and_checked):
+async def server(nursery, tmp_path, clock, cheap_and_checked, server_database):
     harness = Harness(nursery, tmp_path, clock)
-    await harness.start()
+    await harness.start(database=server_database)
     return harness
 
 

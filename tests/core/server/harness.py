@@ -1,7 +1,7 @@
 """A server inside the test's own trio run, reached over real websockets, on a mock clock."""
 
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import replace
 from importlib import import_module
 
@@ -23,8 +23,8 @@ from spieltisch.server.lobby.commands.hosting import HostCommands
 from spieltisch.server.lobby.commands.operating import OperatorCommands
 from spieltisch.server.lobby.commands.teams import TeamCommands
 from spieltisch.server.settings import Limits, Settings
-from spieltisch.store.sqlite.database import open_database
 from spieltisch_clients import connect
+from tests.core.store.direct import run_sql
 from tests.core.toys import Race, plugin
 
 PASSWORD = "correct horse"
@@ -149,8 +149,7 @@ class Harness:
         await self.settle()
 
     def sql(self, statement, *values):
-        with closing(open_database(self.settings.database)) as db, db.conn:
-            return db.execute(statement, values).fetchall()
+        return run_sql(self.settings.database, statement, *values)
 
     @asynccontextmanager
     async def raw(self, nick=None, **hello):

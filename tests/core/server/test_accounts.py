@@ -5,6 +5,7 @@ import io
 from spieltisch import Match
 from spieltisch.protocol import requests
 from tests.core.server.harness import PASSWORD, move_once, own_rating, refused, until, win_four
+from tests.core.store.direct import table_names
 
 
 async def test_a_password_keeps_a_nick_across_devices(server):
@@ -66,7 +67,7 @@ async def test_a_deleted_account_leaves_no_nick_and_takes_nothing_from_others(se
         await server.guest(token=ada.token)
     assert (await bob.past_matches())[0].players == ("bob", "?")
     assert (await own_rating(bob)).matches == 1
-    for (table,) in server.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+    for table in table_names(server.settings.database):
         assert "adalbert" not in str(server.sql(f"SELECT * FROM {table}"))
 
 

@@ -4,12 +4,13 @@ import pytest
 
 from spieltisch.protocol.requests import DeleteAccount
 from tests.core.server.harness import PASSWORD, registry_of, win_four
+from tests.core.store.direct import table_names
 
 NICK = "adalbert"
 
 
 def assert_forgotten(server):
-    for (table,) in server.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+    for table in table_names(server.settings.database):
         assert NICK not in str(server.sql(f"SELECT * FROM {table}")), table
 
 

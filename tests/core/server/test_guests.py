@@ -56,7 +56,7 @@ async def test_a_link_stands_in_for_no_password_and_lifts_no_ban(server):
     with refused("guests_only"):
         await ada.device_link()
     code = (await eve.device_link()).code
-    server.sql("UPDATE people SET banned = 1 WHERE nick = 'eve'")
+    server.sql("UPDATE people SET banned = TRUE WHERE nick = 'eve'")
     with refused("banned"):
         await server.guest(device_link=code)
 

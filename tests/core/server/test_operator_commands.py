@@ -39,7 +39,7 @@ async def test_operators_are_appointed_beside_a_running_server(server):
 async def test_mutes_and_bans_are_listed_and_lifted(server):
     ada, _, _ = await server.with_role("ada", "operator"), *await server.guests("bob", "eve")
     await ada.say("/mute bob")
-    server.sql("UPDATE people SET banned = 1 WHERE nick = 'eve'")
+    server.sql("UPDATE people SET banned = TRUE WHERE nick = 'eve'")
     assert re.fullmatch(r"muted until [-\d :]{16}: bob\nbanned: eve\n", run(server, "operator", "sanctions"))
     run(server, "operator", "unmute", "bob")
     run(server, "operator", "unban", "eve")

@@ -1,6 +1,7 @@
-"""The contract of `spieltisch.store`. Only `back_end` knows an implementation."""
+"""The contract of `spieltisch.store`. Only these fixtures know the implementations."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -31,10 +32,28 @@ def back_end(request):
     return BackEnd(partial(open_store, location), partial(open_blocking, location))
 
 
-@pytest.fixture
-def tx(back_end):
-    with back_end.open_blocking() as store, store.write() as tx:
+class Undo(Exception):
+    pass
+
+
+@pytest.fixture(scope="session")
+def shared_sqlite(tmp_path_factory):
+    with open_blocking(tmp_path_factory.mktemp("store") / "contract.db") as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
+def shared_postgresql(postgres, postgres_template):
+    with open_blocking(SecretUrl(postgres.database(like=postgres_template))) as store:
+        yield store
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def tx(request):
+    """It is undone at the end, which costs far less than a new database."""
+    with suppress(Undo), request.getfixturevalue(f"shared_{request.param}").write() as tx:
         yield tx
+        raise Undo
 
 
 @pytest.fixture

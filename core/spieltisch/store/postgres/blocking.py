@@ -9,7 +9,7 @@ from spieltisch.store import BlockingStore, OutcomeUnknown, StoreError, Transact
 from spieltisch.store.postgres.connection import Connection
 from spieltisch.store.postgres.locks import WRITING
 from spieltisch.store.postgres.matches import PostgresMatches
-from spieltisch.store.postgres.migrating import missing_migrations, require_database, upgrade
+from spieltisch.store.postgres.migrating import require_current, require_database, upgrade
 from spieltisch.store.sql.transaction import SqlTransaction
 from spieltisch.urls import SecretUrl
 
@@ -33,6 +33,7 @@ class PostgresBlockingStore(SqlTransaction, BlockingStore):
         self.begin(alone=True)
         try:
             yield self
+            self.connection.require_intact()
         except BaseException:
             self.connection.roll_back()
             raise
@@ -51,9 +52,6 @@ class PostgresBlockingStore(SqlTransaction, BlockingStore):
 
     def commit(self, wait: Callable[[], bool]) -> None:
         """If the answer is lost, ask until the database tells. `wait` pauses, and says whether to go on."""
-        if self.connection.failed:
-            self.connection.roll_back()
-            raise StoreError(f"the database {self.connection.url} refused a part of a write")
         try:
             self.connection.script("COMMIT")
         except StoreError as error:
@@ -93,8 +91,6 @@ def open_blocking(url: SecretUrl, *, create: bool = True) -> Iterator[BlockingSt
 def read_database(url: SecretUrl) -> Iterator[BlockingStore]:
     """For a command that only reads. The database is neither set up, migrated nor changed."""
     with connected(url) as connection:
-        require_database(connection)
-        if missing_migrations(connection):
-            raise StoreError(f"{url} is of an older Spieltisch; `spieltisch serve` migrates it")
+        require_current(connection)
         connection.script("SET default_transaction_read_only = on")
         yield PostgresBlockingStore(connection)

@@ -82,6 +82,11 @@ class Connection:
         """Whether a statement has failed in this transaction, so that it can only be rolled back."""
         return self.raw.pgconn.transaction_status == TransactionStatus.INERROR
 
+    def require_intact(self) -> None:
+        """For work that may have caught a failure and gone on. A COMMIT would silently roll it back."""
+        if self.failed:
+            raise StoreError(f"the database {self.url} refused a part of a write")
+
     def connect(self) -> None:
         if (began := time.monotonic()) < self._retry_at:
             raise StoreError(self._failure)
@@ -142,10 +147,10 @@ class Connection:
         except StoreError:
             self.close()
 
-    def script(self, statements: str) -> None:
+    def script(self, statements: str) -> psycopg.Cursor[Any]:
         """Several statements without values, in one round trip."""
         try:
-            self.raw.execute(statements.encode(), prepare=False)
+            return self.raw.execute(statements.encode(), prepare=False)
         except psycopg.Error as error:
             raise self.explained(error) from None
 

@@ -41,6 +41,17 @@ def require_database(connection: Connection) -> None:
         raise StoreError(f"{connection.url} is empty; `spieltisch serve` or `spieltisch db copy` sets it up")
 
 
+def require_current(connection: Connection) -> None:
+    require_database(connection)
+    if missing_migrations(connection):
+        raise StoreError(f"{connection.url} is of an older Spieltisch; `spieltisch serve` migrates it")
+
+
+def keep_servers_out(connection: Connection) -> bool:
+    """Until the transaction ends. False if one is running."""
+    return bool(connection.script(f"SELECT pg_try_advisory_xact_lock({RUNNING})").fetchall()[0][0])
+
+
 def upgrade(connection: Connection) -> None:
     """One transaction. Whoever comes second waits for it, and then finds nothing to do."""
     if missing_migrations(connection):
@@ -59,7 +70,7 @@ def migrate(connection: Connection) -> None:
         return
     if connection.execute("SHOW server_encoding").fetchall() != [("UTF8",)]:
         raise StoreError(f"{connection.url} must be created with the encoding UTF8")
-    if connection.execute(f"SELECT pg_try_advisory_xact_lock({RUNNING})").fetchall() != [(True,)]:
+    if not keep_servers_out(connection):
         raise StoreError(
             f"an older server is running on {connection.url}, and this version would have to migrate the"
             " database; stop all older servers first, or use their version of the command"
@@ -74,5 +85,4 @@ def migrate(connection: Connection) -> None:
 def join(connection: Connection) -> None:
     """Keep the schema as it is while this server's connection lasts."""
     connection.script(f"SELECT pg_advisory_lock_shared({RUNNING})")
-    if missing_migrations(connection):
-        raise StoreError(f"{connection.url} has been replaced by an older database; restart this server")
+    require_current(connection)

@@ -19,6 +19,7 @@ from spieltisch.store.lanes import Job, Lane, LaneStore, Results, Work, failures
 from spieltisch.store.matches import Progress
 from spieltisch.store.postgres.blocking import ASKING_SECONDS, PostgresBlockingStore, connected
 from spieltisch.store.postgres.connection import Connection
+from spieltisch.store.postgres.locks import SERVING
 from spieltisch.store.postgres.migrating import join, upgrade
 from spieltisch.urls import SecretUrl
 
@@ -32,9 +33,9 @@ _READING = """BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
 class _Worker:
     """One of these methods is the life of a lane's thread."""
 
-    def __init__(self, url: SecretUrl, stopping: threading.Event) -> None:
-        self.connection = Connection(url, on_connect=join)
-        self._db = PostgresBlockingStore(self.connection)
+    def __init__(self, connection: Connection, stopping: threading.Event) -> None:
+        self.connection = connection
+        self._db = PostgresBlockingStore(connection)
         self._stopping = stopping
 
     def read(self, lane: Lane) -> None:
@@ -94,19 +95,21 @@ class _Worker:
                 results.append(self._attempt(work))
                 if time.monotonic() > until:
                     break
-        except StoreError:
+        except Exception:
             self.connection.roll_back()
             raise
         return results
 
     def _attempt(self, work: Work) -> outcome.Outcome[Any]:
         try:
-            return outcome.Value(perform(work, self._db))
-        except Exception as error:
+            value = perform(work, self._db)
+            self.connection.require_intact()
+        except (Exception, SystemExit) as error:
             if isinstance(error, StoreError) and not self.connection.connected:
                 raise
             self.connection.script("ROLLBACK TO job")
             return outcome.Error(error)
+        return outcome.Value(value)
 
     def _wait(self, lane: Lane) -> bool:
         """While nobody knows whether a group was committed, its tasks wait, and later jobs are refused."""
@@ -127,12 +130,24 @@ def _answer(lane: Lane, jobs: list[Job], done: outcome.Outcome[Results]) -> list
     return jobs[len(results) :]
 
 
-def _prepare(url: SecretUrl, workers: list[_Worker]) -> None:
+def _claim(alone: bool, connection: Connection) -> None:
+    """Without a bus, servers would know nothing of each other's people and tables."""
+    join(connection)
+    claim = f"pg_try_advisory_lock{'' if alone else '_shared'}({SERVING})"
+    # The connection of a server that has just stopped may take a moment to end.
+    for _ in range(4):
+        if connection.script(f"SELECT {claim}").fetchall()[0][0]:
+            return
+        time.sleep(ASKING_SECONDS)
+    raise StoreError(f"another server is running on {connection.url}; to share it, all need the same --bus")
+
+
+def _prepare(url: SecretUrl, connections: list[Connection]) -> None:
     with connected(url) as connection:
         upgrade(connection)
         connection.script("DELETE FROM _receipts WHERE signed < now() - interval '30 days'")
-    for worker in workers:
-        worker.connection.connect()
+    for connection in connections:
+        connection.connect()
 
 
 async def _tell_of_the_end(stopping: threading.Event) -> None:
@@ -144,13 +159,15 @@ async def _tell_of_the_end(stopping: threading.Event) -> None:
 
 
 @asynccontextmanager
-async def open_store(url: SecretUrl) -> AsyncIterator[Store]:
+async def open_store(url: SecretUrl, *, alone: bool) -> AsyncIterator[Store]:
     stopping = threading.Event()
-    reading, writing, moving = workers = [_Worker(url, stopping) for _ in range(3)]
     with ExitStack() as held:
-        for worker in workers:
-            held.callback(worker.connection.close)
-        await trio.to_thread.run_sync(_prepare, url, workers)
+        connections = [
+            held.enter_context(closing(Connection(url, on_connect)))
+            for on_connect in (join, partial(_claim, alone), join)
+        ]
+        await trio.to_thread.run_sync(_prepare, url, connections)
+        reading, writing, moving = (_Worker(connection, stopping) for connection in connections)
         reader = held.enter_context(closing(Lane(reading.read)))
         writer = held.enter_context(closing(Lane(writing.write)))
         mover = held.enter_context(closing(Lane(partial(moving.move, writer))))

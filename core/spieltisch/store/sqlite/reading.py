@@ -15,7 +15,7 @@ from spieltisch.store.sqlite.upkeep import as_it_is, back_up, refuse_damage
 
 
 @contextmanager
-def read_database(path: Path) -> Iterator[BlockingStore]:
+def read_database(path: Path) -> Iterator[SqliteBlockingStore]:
     """The database with today's schema. An older one is read through a migrated, temporary copy."""
     with ExitStack() as held:
         db = held.enter_context(as_it_is(path))

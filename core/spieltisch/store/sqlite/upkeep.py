@@ -73,9 +73,7 @@ def back_up(path: Path, target: Path) -> None:
     """Copy the database as of one moment. The target appears whole and checked, or not at all."""
     require_database(path)
     with outputs.drafting(target, path, private=True, over_backup=_is_backup(target)) as copy:
-        for side in outputs.side_files(target, ["-wal", "-journal"]):
-            if side.exists():
-                raise StoreError(f"{side} is another database's, and would spoil the copy")
+        refuse_leftovers(target)
         with as_it_is(path) as db:
             try:
                 db.execute("VACUUM INTO ?", [str(copy)])
@@ -83,6 +81,12 @@ def back_up(path: Path, target: Path) -> None:
                 raise StoreError(f"cannot copy {path} to {target}: {error}") from error
         with as_it_is(copy) as copied:
             refuse_damage(copied, path)
+
+
+def refuse_leftovers(target: Path) -> None:
+    for side in outputs.side_files(target, ["-wal", "-journal"]):
+        if side.exists():
+            raise StoreError(f"{side} is another database's, and would spoil the copy")
 
 
 def _is_backup(path: Path) -> bool:
