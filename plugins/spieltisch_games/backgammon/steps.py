@@ -8,6 +8,7 @@ OFF, HOME, BAR = 0, 6, 25
 
 Side = tuple[int, ...]
 """How many checkers are off, on each of the 24 points, and on the bar."""
+Position = tuple[Side, Side]
 Dice = tuple[int, ...]
 
 

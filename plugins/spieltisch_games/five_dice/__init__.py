@@ -1,6 +1,6 @@
 """Five dice: three throws a turn, and thirteen rows to fill."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, hookimpl
 from spieltisch.kits.dice import reroll, typed_reroll
 from spieltisch.scene import Scene
 from spieltisch_games.five_dice import bot
@@ -38,6 +38,9 @@ class FiveDice(Rules):
 
     def bot(self, sight: Sight[State]) -> Move:
         return bot.choose(self, sight)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal | None:
+        return bot.appraise(self, sight, played)
 
     def bot_pace(self, view: State, seat: int, level: str) -> float:
         return 1.6 if view.players[seat].throws else 0.7

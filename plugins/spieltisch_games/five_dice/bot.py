@@ -1,104 +1,107 @@
-"""A bot that weighs each box against what it would usually bring later, and looks ahead through its turn."""
+"""The bots weigh each box against what it would bring later. They differ in how well they know that."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import combinations, combinations_with_replacement
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
 from math import exp, sqrt
 
-from spieltisch import Move, Sight
+from spieltisch import Appraisal, Move, Sight, Worth
 from spieltisch.kits.dice import reroll
+from spieltisch.kits.tuples import put
 from spieltisch_games.five_dice.rules import THROWS, Box, Player, Rules, State
-from spieltisch_games.five_dice.scoring import BONUS, BONUS_FROM, ROWS, UPPER, Column, points
-
-Values = tuple[int, ...]
+from spieltisch_games.five_dice.scoring import BONUS, BONUS_FROM, ROWS, UPPER, Column
+from spieltisch_games.five_dice.turn import Gain, Values, kept_by, move_worths
 
 LAST = (2.1, 4.2, 6.3, 8.4, 10.5, 12.6, 15.2, 5.6, 9.2, 18.5, 10.6, 2.3, 23.3)
 """What each row brings on average when it is the only one left."""
 EARLY = (2.1, 5.3, 8.6, 12.2, 15.7, 19.2, 21.7, 13.1, 22.6, 29.5, 32.7, 16.9, 24.0)
 """About what it brings with a whole sheet to choose from."""
-
-# Every set of up to five dice, the small ones first, with its neighbours of one die more and one less.
-SETS = [kept for size in range(6) for kept in combinations_with_replacement(range(1, 7), size)]
-INDEX = {kept: index for index, kept in enumerate(SETS)}
-MORE = [[INDEX[tuple(sorted((*kept, face)))] for face in range(1, 7)] for kept in SETS if len(kept) < 5]
-LESS = [sorted({INDEX[less] for less in combinations(kept, len(kept) - 1)}) if kept else [] for kept in SETS]
-ROLLS = SETS[len(MORE) :]
-
-_points = cache(points)
+EASY_FORESIGHT = 0.1
+"""The easy bot takes the most points that it can get now. What a box would bring later only breaks ties."""
+TOLERANCE = 2
+"""The points that a move may cost, for each column. Each is judged as if it were played alone."""
 
 
 def choose(game: Rules, sight: Sight[State]) -> Move:
     player = sight.view.players[sight.seat]
     if not player.throws:
         return ("roll",)
-    values, left = tuple(sorted(player.dice.values)), THROWS - player.throws
-    best_box = _judge(game, player, sight.level)
-    kept = values
-    if left and game.in_cup(player):
-        if sight.level == "easy":
-            kept = _commonest(values) if best_box(values)[0] < 25 else values
-        else:
-            expected = _expectations(
-                [best_box(roll)[0] for roll in ROLLS], left if sight.level == "strong" else 1
-            )
-            subsets = (subset for size in range(5, -1, -1) for subset in combinations(values, size))
-            kept = max(subsets, key=lambda subset: expected[INDEX[subset]])
-    if kept != values:
-        return reroll(_others(player, kept))
-    box = best_box(values)[1]
-    return game.entry(box, game.prospects(player)[box])
+    throws = THROWS - player.throws if game.in_cup(player) else 0
+    if sight.level == "strong":
+        worths = move_worths(game, player, _optimal_gain(game, player) or _gain_with_bonus(player), throws)
+    else:
+        gain = _usual_gain(player, EASY_FORESIGHT if sight.level == "easy" else 1)
+        worths = move_worths(game, player, gain, min(throws, 1))
+    if sight.level == "easy":
+        worths = {
+            move: worth
+            for move, worth in worths.items()
+            if move[0] != "roll" or _is_obvious(kept_by(move, player.dice))
+        }
+    return max(worths, key=worths.__getitem__)
 
 
-def _commonest(values: Values) -> Values:
-    face = max(values, key=lambda value: (values.count(value), value))
-    return (face,) * values.count(face)
+def appraise(game: Rules, sight: Sight[State], played: Move) -> Appraisal | None:
+    player = sight.view.players[sight.seat]
+    if (gain := _optimal_gain(game, player)) is None:
+        return None
+    worths = move_worths(game, player, gain, THROWS - player.throws) if player.throws else {played: 0.0}
+    if played[-1] == "again":
+        played = reroll(sorted(played[1:-1]))
+    others = [Worth((move,), worth) for move, worth in worths.items()]
+    return Appraisal(Worth((played,), worths[played]), others, "points", TOLERANCE * len(player.columns))
 
 
-def _others(player: Player, kept: Iterable[int]) -> list[str]:
-    names = list(player.dice.names)
-    for value in kept:
-        names.remove(next(name for name in names if player.dice.value(name) == value))
-    return names
+def gain_by(outlook: Callable[[Column], float], player: Player) -> Gain:
+    """How an entry changes the final score that its column can expect."""
+    before = [*map(outlook, player.columns)]
+
+    def gain(box: Box, score: int) -> float:
+        row, number = box
+        column = player.columns[number]
+        return outlook(Column(put(column.entries, row, score), column.extra)) - before[number]
+
+    return gain
 
 
-def _expectations(worths: list[float], throws: int) -> list[float]:
-    """For each set of kept dice, the worth of the turn with so many throws to come."""
-    expected = [0.0] * len(MORE) + worths
-    for index in reversed(range(len(MORE))):
-        expected[index] = sum(map(expected.__getitem__, MORE[index])) / 6
-    if throws == 1:
-        return expected
-    for index in range(1, len(SETS)):
-        expected[index] = max(expected[index], *map(expected.__getitem__, LESS[index]))
-    return _expectations(expected[len(MORE) :], throws - 1)
+def _optimal_gain(game: Rules, player: Player) -> Gain | None:
+    """None in a browser, which is not sent the data."""
+    if find_spec(f"{__package__}.compiled"):
+        from spieltisch_games.five_dice.compiled.outlook import outlook
+
+        return gain_by(partial(outlook, game.options.further), player)
+    return None
 
 
-def _judge(game: Rules, player: Player, level: str) -> Callable[[Values], tuple[float, Box]]:
-    """Gives a throw's best box, with what is gained by it."""
-    columns = player.columns
-    free = [(row, number) for number, column in enumerate(columns) for row in column.free]
-    choice: float = min(1, (len(free) - 1) / (len(ROWS) - 1)) ** 0.6
+def _is_obvious(kept: Values) -> bool:
+    """Whether a beginner would think of keeping these: one face, pairs, or three and more of a straight."""
+    faces = set(kept)
+    if len(faces) == len(kept) >= 3:
+        return kept[-1] - kept[0] <= len(kept)
+    return len(faces) <= 1 or all(kept.count(face) > 1 for face in faces)
+
+
+def _choice(player: Player) -> float:
+    """From 1 on an empty sheet to 0 in the last turn."""
+    free = sum(len(column.free) for column in player.columns)
+    return float(min(1, (free - 1) / (len(ROWS) - 1)) ** 0.6)
+
+
+def _usual_gain(player: Player, foresight: float) -> Gain:
+    choice = _choice(player)
     usual = [last + (early - last) * choice for last, early in zip(LAST, EARLY, strict=True)]
+    return lambda box, score: score - foresight * usual[box[0]]
 
-    @cache
-    def gain(row: int, number: int, score: int) -> float:
-        if level == "easy":
-            return score
-        if level == "normal":
-            return score - usual[row]
-        column = columns[number]
-        return score - usual[row] + BONUS * _bonus_chance(column, row, score, choice) - hopes[number]
 
-    hopes = [BONUS * _bonus_chance(column, None, 0, choice) for column in columns]
+def _gain_with_bonus(player: Player) -> Gain:
+    choice, usual_gain = _choice(player), _usual_gain(player, 1)
 
-    def best_box(values: Values) -> tuple[float, Box]:
-        if values[0] != values[-1]:
-            scores = _points(values)
-            return max((gain(row, number, scores[row]), (row, number)) for row, number in free)
-        worths = [game.worth(columns, number, values) for number in range(len(columns))]
-        return max((gain(row, n, worths[n][0][row]) + worths[n][1], (row, n)) for row, n in free)
+    def gain(box: Box, score: int) -> float:
+        column = player.columns[box[1]]
+        change = _bonus_chance(column, box[0], score, choice) - _bonus_chance(column, None, 0, choice)
+        return usual_gain(box, score) + BONUS * change
 
-    return best_box
+    return gain
 
 
 def _bonus_chance(column: Column, row: int | None, score: int, choice: float) -> float:
