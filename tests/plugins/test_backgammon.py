@@ -1,8 +1,8 @@
 import pytest
 
 from spieltisch import Match
-from spieltisch_games.backgammon.bot import turns
 from spieltisch_games.backgammon.rules import OPENING, State, dice_of, stacked
+from spieltisch_games.backgammon.steps import turns
 from tests.plugins.boards import assert_refused, bot_move, piece_on, play
 
 FIRST_ROLLS = {

@@ -1,9 +1,9 @@
 """Backgammon: race fifteen checkers home and off the board, and hit those that stand alone."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
-from spieltisch_games.backgammon.bot import best_step, choose
-from spieltisch_games.backgammon.rules import DONE, Rules, State, as_move
+from spieltisch_games.backgammon import bot
+from spieltisch_games.backgammon.rules import Rules, State
 from spieltisch_games.backgammon.scene import draw
 
 
@@ -17,10 +17,13 @@ class Backgammon(Rules):
         return draw(view, viewer.seat, viewer.on_turn)
 
     def timeout_move(self, view: State, seat: int) -> Move:
-        return as_move(best_step(view.tried)) if view.tried.movable else (DONE,)
+        return bot.sound_move(view)
 
     def bot(self, sight: Sight[State]) -> Move:
-        return as_move(choose(sight)) if sight.view.tried.movable else (DONE,)
+        return bot.choose(sight)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal | None:
+        return bot.appraise(sight, played)
 
 
 @hookimpl

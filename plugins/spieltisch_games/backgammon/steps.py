@@ -75,3 +75,18 @@ def routes(mine: Side, theirs: Side, dice: Dice) -> dict[tuple[int, int], tuple[
                 found.setdefault((longer[0].start, step.end), longer)
                 unfinished.append((longer, after(*sides, step), without(left, (step.die,))))
     return found
+
+
+def turns(mine: Side, theirs: Side, dice: Dice) -> dict[Position, tuple[Step, ...]]:
+    """Each position in which the turn can end, with steps that lead there."""
+    ends: dict[Position, tuple[Step, ...]] = {}
+    reached: dict[tuple[Position, Dice], tuple[Step, ...]] = {((mine, theirs), dice): ()}
+    while reached:
+        current, reached = reached, {}
+        for (position, left), made in current.items():
+            steps = legal_steps(*position, left)
+            if not steps:
+                ends.setdefault(position, made)
+            for step in steps:
+                reached.setdefault((after(*position, step), without(left, (step.die,))), (*made, step))
+    return ends

@@ -5,9 +5,10 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spieltisch_games.backgammon.net.boards import Boards, Integers, plays
-from spieltisch_games.backgammon.net.inputs import Floats, inputs
+from spieltisch_games.backgammon.compiled.boards import Boards, Integers
+from spieltisch_games.backgammon.compiled.inputs import Floats, inputs
 from spieltisch_games.backgammon.rules import CHECKERS
 from spieltisch_games.backgammon.steps import BAR, HOME, OFF
 
@@ -42,15 +43,8 @@ class Net:
         chances[lost] = -points[:, None] == RESULTS
         return chances
 
-    def best_plays(self, boards: Boards, rolls: Integers) -> tuple[Boards, Floats]:
-        """Where the best play of each roll leads, and the chances there of the side that rolls next."""
-        reached, origin = plays(boards, rolls)
-        chances = self.chances(reached)
-        best = lowest_of_each(chances @ RESULTS, origin)
-        return reached[best], chances[best]
 
-
-def is_over(boards: Boards) -> np.ndarray:
+def is_over(boards: Boards) -> NDArray[np.bool]:
     return np.asarray(boards[:, 1, OFF] == CHECKERS)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch_games.backgammon.net.boards import (
+from spieltisch_games.backgammon.compiled.boards import (
     WIDTH,
     Boards,
     Integers,
