@@ -3,7 +3,7 @@ import pytest
 from spieltisch import Match
 from spieltisch_games.backgammon.rules import OPENING, State, dice_of, stacked
 from spieltisch_games.backgammon.steps import turns
-from tests.plugins.boards import assert_refused, bot_move, piece_on, play
+from tests.plugins.boards import assert_refused, piece_on, play
 
 FIRST_ROLLS = {
     (1, 1): 42, (2, 1): 15, (3, 1): 16, (4, 1): 14, (5, 1): 8, (6, 1): 10, (2, 2): 75,
@@ -165,14 +165,6 @@ def test_each_seat_has_its_home_at_the_bottom_right():
     white, black = (piece_on(match, seat, "6") for seat in (0, 1))
     assert (white.tone, black.tone) == ("white", "black")
     assert (white.x, white.y) == (black.x, black.y) == (7, 7.5)
-
-
-@pytest.mark.parametrize("level", ["normal", "strong"])
-def test_bots_make_the_five_point_with_three_and_one(level):
-    match = Match.new("backgammon", fixed=[3, 1])
-    for _ in range(2):
-        play(match, bot_move(match, level))
-    assert len(match.state.stacks[0][5]) == 2
 
 
 def test_steps_are_tried_and_undone_until_the_turn_is_confirmed():

@@ -7,7 +7,10 @@ from msgspec.structs import replace
 from spieltisch import IllegalMove, Match
 from spieltisch.arena import Contest, play_matches
 from spieltisch.conformance.scenes import nodes_of
-from spieltisch_games.five_dice import FiveDice
+from spieltisch.review import decisions, judge, mistakes
+from spieltisch_games.five_dice import FiveDice, bot
+from spieltisch_games.five_dice.compiled.outlook import outlook
+from spieltisch_games.five_dice.compiled.solitaire import situation, solve
 from spieltisch_games.five_dice.scoring import ROWS, Column
 
 # Each lower row as a pattern over the sorted dice, with its points. None stands for all pips.
@@ -195,3 +198,45 @@ def test_the_strong_bot_fills_two_columns_well():
         Contest(FiveDice, ("strong", "random"), {"columns": 2, "confirm_strike": True}), 1
     )
     assert result.scores[0] > 350 > result.scores[1]
+
+
+def only_free(*rows, **entries):
+    return column(**{row.replace("-", "_"): 0 for row in ROWS} | dict.fromkeys(rows) | entries)
+
+
+@pytest.mark.parametrize(
+    ("row", "mean"), [("chance", 70 / 3), ("five_alike", 50 * 2_783_176 / 6**10), ("ones", 5 * 91 / 216)]
+)
+def test_optimal_play_of_a_last_row_gives_what_can_be_worked_out_by_hand(row, mean):
+    fives, free, upper = situation(only_free(row))
+    assert solve(Match.new("five-dice").game, free)[fives, free, upper] == pytest.approx(mean)
+
+
+@pytest.mark.parametrize("further", ["joker", "hundred"])
+def test_the_data_file_agrees_with_the_rules(further):
+    late = only_free("twos", "sixes", "large_straight", five_alike=50, fours=16, fives=20)
+    table = solve(Match.new("five-dice", 1, {"further": further}).game, situation(late)[1])
+    assert outlook(further, late) == pytest.approx(late.total + table[situation(late)], abs=0.2)
+
+
+@pytest.mark.parametrize("has_table", [True, False])
+def test_the_strong_bot_secures_the_bonus_with_its_table_and_without(has_table, monkeypatch):
+    monkeypatch.setattr(bot, "HAS_TABLE", has_table)
+    match = thrown("22266", only_free("twos", "full_house", fours=16, fives=20, sixes=18, threes=3))
+    match.state = replace(match.state, players=(replace(own(match), throws=3),))
+    assert [match.suggest(0, level) for level in ("strong", "easy")] == ["twos", "full-house"]
+
+
+def test_the_easy_bot_does_not_chase_a_face_that_it_cannot_use():
+    assert thrown("23455", only_free("large_straight")).suggest(0, "easy") == "roll d again"
+
+
+@pytest.mark.parametrize("blunder", ["ones", "roll e a again"])
+def test_the_review_marks_a_planted_blunder(blunder):
+    match = Match.new("five-dice", 1, seed=1, fixed=[2, 3, 4, 5, 6])
+    match.play(0, "roll")
+    match.play(0, blunder)
+    while match.state.round < 4:
+        match.play(0, match.suggest(0))
+    (mistake,) = mistakes(map(judge, decisions(FiveDice, match.record(), 0)))
+    assert (mistake.inputs, mistake.better, mistake.blunder) == (2, ("large-straight",), True)

@@ -12,6 +12,8 @@ from spieltisch_games.five_dice.rules import THROWS, Box, Player, Rules, State
 from spieltisch_games.five_dice.scoring import BONUS, BONUS_FROM, ROWS, UPPER, Column
 from spieltisch_games.five_dice.turn import Gain, Values, kept_by, move_worths
 
+HAS_TABLE = find_spec(f"{__package__}.compiled") is not None
+"""A browser is not sent it."""
 LAST = (2.1, 4.2, 6.3, 8.4, 10.5, 12.6, 15.2, 5.6, 9.2, 18.5, 10.6, 2.3, 23.3)
 """What each row brings on average when it is the only one left."""
 EARLY = (2.1, 5.3, 8.6, 12.2, 15.7, 19.2, 21.7, 13.1, 22.6, 29.5, 32.7, 16.9, 24.0)
@@ -65,8 +67,7 @@ def gain_by(outlook: Callable[[Column], float], player: Player) -> Gain:
 
 
 def _optimal_gain(game: Rules, player: Player) -> Gain | None:
-    """None in a browser, which is not sent the data."""
-    if find_spec(f"{__package__}.compiled"):
+    if HAS_TABLE:
         from spieltisch_games.five_dice.compiled.outlook import outlook
 
         return gain_by(partial(outlook, game.options.further), player)

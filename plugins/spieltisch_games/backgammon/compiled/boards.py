@@ -16,10 +16,10 @@ Integers = NDArray[np.integer[Any]]
 
 WIDTH = 32
 """A side's places are padded to the bits of one integer."""
-POINTS = (1 << BAR) - 2
 ROLLS = np.array(list(combinations_with_replacement(range(1, 7), 2)), np.int32)
 ODDS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2).astype(np.float32) / 36
 
+_POINTS = (1 << BAR) - 2
 _HASH = np.random.default_rng(0).integers(1 << 63, size=WIDTH // 2 + 1)
 
 
@@ -35,7 +35,7 @@ def places(chosen: NDArray[np.bool]) -> Integers:
 def places_of_other(chosen: NDArray[np.bool]) -> Integers:
     """For each position and side, the other side's chosen points, counted from this side's end."""
     mirrored = np.packbits(chosen.ravel(), bitorder="big").view(">i4").reshape(-1, 2)
-    return mirrored[:, ::-1] >> (WIDTH - 1 - BAR) & POINTS
+    return np.asarray(mirrored[:, ::-1] >> (WIDTH - 1 - BAR) & _POINTS)
 
 
 def highest(sets: Integers) -> Integers:
@@ -81,7 +81,7 @@ def _starts(boards: Boards, die: Integers) -> Integers:
     free, rearmost = places_of_other(boards < 2)[:, 0], highest(mine)
     movers = np.where(rearmost == BAR, 1 << BAR, mine)
     leaving = np.where(rearmost <= HOME, 1 << np.minimum(die, rearmost), 0)
-    return movers & (free << die | leaving)
+    return np.asarray(movers & (free << die | leaving))
 
 
 def _move(boards: Boards, start: Integers, end: Integers) -> None:

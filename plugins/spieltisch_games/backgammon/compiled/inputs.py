@@ -1,5 +1,7 @@
 """What the net is shown of a position: the checkers, and what a player would count. Most lie near 0 to 1."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,6 +22,8 @@ _STACKS = np.array([(n == 1, n >= 2, n >= 3, max(0, n - 3) / 3) for n in range(1
 _PLACE = np.arange(WIDTH)
 _TO_GO = np.array([_PLACE, np.maximum(_PLACE - HOME, 0), (_PLACE + HOME - 1) // HOME], np.float32).T
 """From each place: the pips until a checker is off, the pips until it is home, and the quarters to leave."""
+_TO_PASS = np.maximum(_PLACE - (BAR - _PLACE[:, None]), 0).astype(np.float32)
+"""By the other side's rearmost place, the pips from each place until a checker has reached that one."""
 _DIE = np.arange(1, 7, dtype=np.int32)
 _HOME_POINTS = (2 << HOME) - 2
 _REACH = 12
@@ -46,12 +50,12 @@ def inputs(boards: Boards) -> Floats:
     return np.concatenate([stacks, by_side], axis=1)
 
 
-def _race(boards: Boards, mine: Integers) -> list[NDArray[np.number]]:
+def _race(boards: Boards, mine: Integers) -> list[NDArray[Any]]:
+    """How far each side has to go, in all and until the contact ends."""
     checkers, rearmost = boards.reshape(-1, WIDTH).astype(np.float32), highest(mine)
     pips, outside, quarters = (checkers @ _TO_GO).T.reshape(3, -1, 2)
     lead = (pips[:, ::-1] - pips) / np.sqrt(pips + pips[:, ::-1] + 1)
-    to_pass = np.maximum(_PLACE - (BAR - _PLACE[:, None]), 0).astype(np.float32)[rearmost[:, ::-1].ravel()]
-    engaged = np.einsum("ij,ij->i", checkers, to_pass).reshape(-1, 2)
+    engaged = np.einsum("ij,ij->i", checkers, _TO_PASS[rearmost[:, ::-1].ravel()]).reshape(-1, 2)
     return [
         pips / 100,
         np.tanh(lead / 3),
@@ -65,7 +69,9 @@ def _race(boards: Boards, mine: Integers) -> list[NDArray[np.number]]:
     ]
 
 
-def _blockade(boards: Boards, mine: Integers, blocked: Integers) -> list[NDArray[np.number]]:
+def _blockade(boards: Boards, mine: Integers, blocked: Integers) -> list[NDArray[Any]]:
+    """How hard it is for each side to get out, and what it has to fall back on."""
+
     def escapes(place: Integers) -> Floats:
         return _ESCAPES.take(blocked.astype(np.int64) << _REACH >> place & (1 << _REACH) - 1)
 
@@ -92,7 +98,7 @@ def _blockade(boards: Boards, mine: Integers, blocked: Integers) -> list[NDArray
     ]
 
 
-def _shots(boards: Boards, mine: Integers) -> list[NDArray[np.number]]:
+def _shots(boards: Boards, mine: Integers) -> list[NDArray[Any]]:
     """What each side could do with the 36 rolls. That both dice must be used is left out of account."""
     free, blots, waiting = places_of_other(boards < 2), places_of_other(boards == 1), boards[:, :, BAR]
     die = _DIE[:, None, None]
@@ -100,7 +106,8 @@ def _shots(boards: Boards, mine: Integers) -> list[NDArray[np.number]]:
     def movers(reached: Integers, steps: int) -> Integers:
         """The places from which the next step can start."""
         entered = (reached != 0) | (waiting == 0)
-        return ((mine | reached) * (waiting <= steps) | (waiting > steps) << np.int32(BAR)) * entered
+        starts: Integers = (mine | reached) * (waiting <= steps) | (waiting > steps) << np.int32(BAR)
+        return starts * entered
 
     first = np.where(waiting, 1 << BAR, mine) >> die & free
     second = (movers(first, 1) & ~((waiting == 1) << np.int32(BAR)))[:, None] >> die & free
@@ -111,8 +118,8 @@ def _shots(boards: Boards, mine: Integers) -> list[NDArray[np.number]]:
     reached[_DIE - 1, _DIE - 1] = again
     hit = ((reached | reached.swapaxes(0, 1)) & blots).reshape(36, -1, 2)
 
-    def share(rolls: NDArray[np.bool]) -> NDArray[np.number]:
-        return rolls.sum(0, np.uint8) / np.float32(24)
+    def share(rolls: NDArray[np.bool]) -> NDArray[Any]:
+        return np.asarray(rolls.sum(0, np.uint8), np.float32) / 24
 
     # A blot on this side's 20 loses 20 pips, and the exponent of a float tells the highest bit.
     pips_lost = ((hit | 1).astype(np.float32).view(np.int32) >> 23).sum(0, np.int32) - 127 * 36

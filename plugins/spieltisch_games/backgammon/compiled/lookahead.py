@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -11,6 +11,8 @@ from spieltisch_games.backgammon.compiled.boards import ODDS, ROLLS, Boards, as_
 from spieltisch_games.backgammon.compiled.inputs import Floats
 from spieltisch_games.backgammon.compiled.net import RESULTS, is_over, lowest_of_each, trained
 from spieltisch_games.backgammon.steps import Position
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Stage(NamedTuple):
@@ -25,7 +27,7 @@ class Stage(NamedTuple):
 STAGES = (Stage(1, 8, 0.12), Stage(2, 3, 0.03))
 
 # Each core has a bot of its own to run, and products of this size gain nothing from threads.
-one_thread = ThreadpoolController().wrap(limits=1)
+one_thread: Callable[[Function], Function] = ThreadpoolController().wrap(limits=1)
 
 
 @one_thread
