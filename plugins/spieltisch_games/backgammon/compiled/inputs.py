@@ -106,8 +106,8 @@ def _shots(boards: Boards, mine: Integers) -> list[NDArray[Any]]:
     def movers(reached: Integers, steps: int) -> Integers:
         """The places from which the next step can start."""
         entered = (reached != 0) | (waiting == 0)
-        starts: Integers = (mine | reached) * (waiting <= steps) | (waiting > steps) << np.int32(BAR)
-        return starts * entered
+        starts = (mine | reached) * (waiting <= steps) | (waiting > steps) << np.int32(BAR)
+        return np.asarray(starts * entered)
 
     first = np.where(waiting, 1 << BAR, mine) >> die & free
     second = (movers(first, 1) & ~((waiting == 1) << np.int32(BAR)))[:, None] >> die & free
