@@ -8,6 +8,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.moves import Move, Offers, tokens
 from spieltisch.api.sight import Sight
 from spieltisch.bots.deals import rank_by_deals
+from spieltisch.bots.glance import choose_at_a_glance
 from spieltisch.bots.lookahead import rank_by_lookahead
 from spieltisch.bots.metering import MeteredGame
 from spieltisch.bots.monte_carlo import rank_by_playouts
@@ -22,7 +23,7 @@ class Level(NamedTuple):
     samples: int
     """The instances that are tried of each pattern."""
     lapses: float = 0
-    """How often it takes the second-best move, without a look at the reply."""
+    """How often it does not think of the reply, or takes its second choice."""
 
 
 LEVELS = {"easy": Level(5_000, 6, 0.3), "normal": Level(85_000, 32), "strong": Level(600_000, 128)}
@@ -46,11 +47,15 @@ def search(game: AnyGame, sight: Sight[Any], due: Offers) -> Move:
     if len(moves) == 1:
         return moves[0]
     if deal is not None:
-        return rank_by_deals(metered, redeal, seat, moves, habit)[lapse]
+        ranked = rank_by_deals(metered, redeal, seat, moves, habit)
+        return ranked[lapse and not _win_in_one(metered, deal, seat, ranked[:1])]
 
     if winning := _win_in_one(metered, state, seat, moves):
         return winning
-    rank = rank_by_playouts if game.evaluate(state, seat) is None else rank_by_lookahead
+    evaluates = game.evaluate(state, seat) is not None
+    if evaluates and level.lapses:
+        return choose_at_a_glance(metered, state, seat, moves, careful=not lapse)
+    rank = rank_by_lookahead if evaluates else rank_by_playouts
     ranked = rank(metered, state, seat, moves)
     if lapse:
         return ranked[1]

@@ -12,6 +12,8 @@ from spieltisch_games.schocken.throws import STRAIGHT, Throw
 
 FAIR = Throw.of((6, 4, 3))
 """From here on, a plain player lets a throw stand."""
+PASSABLE = Throw.of((4, 3, 1))
+"""From here on, a beginner often does."""
 
 
 def choose(sight: Sight[State]) -> Move:
@@ -25,7 +27,7 @@ def choose(sight: Sight[State]) -> Move:
     elif sight.level == "normal":
         keep = None if throw >= FAIR else ones
     else:
-        keep = None if throw.kind >= STRAIGHT or sight.rng.random() < 0.4 else ones
+        keep = None if throw.kind >= STRAIGHT or (throw >= PASSABLE and sight.rng.random() < 0.6) else ones
     if keep is None:
         return ("stand",)
     candidates = dict.fromkeys(cup.out + dice.showing(1) + dice.showing(6))

@@ -8,6 +8,9 @@ from spieltisch.kits.cards import deck, rank_of, suit_of
 from spieltisch.kits.turns import next_seat
 from spieltisch_games.schwimmen.rules import BEST, Rules, State, exchanged
 
+OVERLOOKED = 0.3
+"""How often `easy` does not notice a card in the middle."""
+
 
 def choose(game: Rules, sight: Sight[State]) -> Move:
     view, level = sight.view, sight.level
@@ -18,6 +21,8 @@ def choose(game: Rules, sight: Sight[State]) -> Move:
     middle = view.middle.cards
     after: dict[Move, tuple[Sequence[str], Sequence[str]]] = {("pass",): (hand, middle)}
     for taken in middle:
+        if level == "easy" and sight.rng.random() < OVERLOOKED:
+            continue
         for given in hand:
             after[taken, given] = exchanged(hand, given, taken), exchanged(middle, taken, given)
     if level != "easy":
@@ -33,8 +38,6 @@ def choose(game: Rules, sight: Sight[State]) -> Move:
         return ("close",)
     if reach == now and ("renew",) in sight.moves:
         return ("renew",)
-    if level == "easy" and sight.rng.random() < 0.25:
-        return sight.rng.choice(list(after))
     if level != "strong" or view.closer is not None:
         return best
     neighbour = _known_cards(sight, next_seat(sight.seat, game.seat_count, view.out))
