@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from spieltisch.api.context import ChanceResult
-from spieltisch.api.errors import IllegalMove, Refusal
+from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
 from spieltisch.api.game import AnyGame, Want
 from spieltisch.api.moves import Offers, tokens
 from spieltisch.api.options import read_options
@@ -157,13 +157,12 @@ class Match:
 
     def suggest(self, seat: int, level: str = "strong") -> str:
         """The move that a bot would make, from that seat's view. It is not played."""
-        events, seed = (
-            self.chronicle.told(self._known(seat), self.seats),
-            self._key + b"%d" % len(self.inputs),
-        )
-        if seat not in self.on_turn:
-            raise IllegalMove("not_your_turn")
+        if self._known(seat) not in self.on_turn:
+            raise IllegalMove("over" if self.outcome else "not_your_turn")
         plugin = None if level in BOT_LEVELS else installed().bots.get(level)
+        if plugin and not plugin.plays(type(self.game)):
+            raise SpieltischError(f"the bot {level} does not play {self.game.id}")
+        events, seed = self.chronicle.told(seat, self.seats), self._key + b"%d" % len(self.inputs)
         return " ".join(decide(self.game, seat, self.position.view(seat), events, level, seed, plugin=plugin))
 
     def timeout(self, seat: int) -> None:

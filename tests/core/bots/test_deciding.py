@@ -2,7 +2,7 @@ import pickle
 import re
 import sys
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 import pytest
 
@@ -85,6 +85,38 @@ def test_normal_sees_an_open_three_coming():
 def test_easy_takes_every_win_and_overlooks_some_threats():
     assert {ask(after(FOUR, "ababab"), "easy", seed) for seed in range(20)} == {"a"}
     assert 20 < [ask(after(FOUR, "gagag"), "easy", seed) for seed in range(40)].count("g") < 40
+
+
+def test_easy_mostly_sees_a_big_difference_but_never_misses_a_win():
+    game = changed(FOUR, evaluate=lambda *_: 0.5)
+    assert {ask(after(game, "ababab"), "easy", seed) for seed in range(20)} == {"a"}
+    assert 22 < [ask(after(game, "gagag"), "easy", seed) for seed in range(40)].count("g") < 38
+
+
+def test_easy_is_tempted_by_the_score():
+    match = after("reversi", ["d3", "c3", "b3", "d2"])
+    gains = {
+        move: after("reversi", ["d3", "c3", "b3", "d2", move]).state.cells.count("0")
+        for move in match.moves(0)
+    }
+    greedy = [move for move in gains if gains[move] == max(gains.values())]
+    assert len(greedy) <= len(gains) / 2
+    assert sum(ask(match, "easy", seed) in greedy for seed in range(20)) >= 12
+
+
+def test_the_time_runs_from_a_bots_first_look_at_it(monkeypatch):
+    def bot(self, sight):
+        now[0] += 5
+        looks.append((sight.live, sight.out_of_time()))
+        now[0] += 1
+        looks.append((sight.live, sight.out_of_time()))
+        return "1"
+
+    now, looks = [0], []
+    monkeypatch.setattr("spieltisch.bots.time", SimpleNamespace(monotonic=lambda: now[0]))
+    for seconds in (1, None):
+        ask(after(changed(Nim, bot=bot), []), seconds=seconds)
+    assert looks == [(True, False), (True, True), (False, False), (False, False)]
 
 
 def test_with_secrets_it_goes_by_the_odds_and_not_by_the_truth():

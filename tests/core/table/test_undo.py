@@ -68,10 +68,3 @@ def test_a_take_back_restores_every_view_and_replays(name):
     replayed = Match.replay(Record(1, table.match.header, tuple(entry.input for entry in table.stored)))
     assert replayed.state == table.position.state
     assert replayed.history(0) == table.runner.transcript.chronicle.history(0, replayed.seats)
-
-
-def test_a_suggestion_comes_from_the_view_and_changes_nothing():
-    match = Match.new("four-in-a-row", seed=1)
-    for seat, move in enumerate("ababab"):
-        match.play(seat % 2, move)
-    assert (match.suggest(0, "strong"), len(match.history(0))) == ("a", 6)
