@@ -43,7 +43,50 @@ class Dismissal(Struct, frozen=True, tag=True):
     but: str | None = None
 
 
-Message = Frame | ChatFrame | OwnTableFrame | RoomChange | Dismissal
+class LinesWanted(Struct, frozen=True, tag=True):
+    """The person has come to the server `by`, and was last at the one that is `asked`."""
+
+    asked: str
+    by: str
+
+
+class KeptLines(Struct, frozen=True, tag=True):
+    """The answer: what the person was told last."""
+
+    to: str
+    lines: tuple[bytes, ...]
+
+
+class Outdated(Struct, frozen=True, tag=True):
+    """What is stored under this key has changed. The topic tells whether it is a person's or a room's."""
+
+    key: str
+
+
+class SeeksChanged(Struct, frozen=True, tag=True):
+    ended: tuple[str, ...] = ()
+    table: str | None = None
+    """Where these have found their match."""
+
+
+class Used(Struct, frozen=True, tag=True):
+    """Of an allowance. What is given back counts as -1."""
+
+    key: str
+    count: int
+
+
+class Tunnelled(Struct, frozen=True, tag=True):
+    """Between the two ends of a websocket that one server leads through to another."""
+
+    tunnel: str
+    sender: str
+    kind: Literal["open", "more", "data", "close"]
+    data: bytes = b""
+
+
+_ToPerson = Frame | ChatFrame | OwnTableFrame | RoomChange | Dismissal | LinesWanted | KeptLines
+Message = _ToPerson | Outdated | SeeksChanged | Used | Tunnelled
 Subscriber = Callable[[Message], None]
 Watcher = Callable[[str, str], None]
 """It is given the name of a map and a key."""
@@ -74,7 +117,10 @@ class Bus(Protocol):
         """
 
     def on_loss(self, listener: Callable[[str], None]) -> None:
-        """It is told of a server that has fallen silent, or is back after messages may have been lost."""
+        """It is told of a server that has fallen silent, or is back after messages may have been lost.
+
+        No message that was published after a lost one comes before that. One loss may be told twice.
+        """
 
     def publish(self, topic: str, message: Message) -> None:
         """Give the message to the topic's subscribers. Without any, it is gone."""

@@ -169,6 +169,8 @@ class JoinedBus(MemoryBus):
         for topic in (_ALL, self._own_topic, *self._subscribers):
             self._wire.listen(topic)
         self._send(_ALL, _Share(self._maps, after_loss=self._started, wants_reply=True))
+        for server in list(self._shares):
+            self._tell_loss(server)
 
     def _beat(self) -> None:
         self._beats_up += 1

@@ -1,6 +1,7 @@
 """Puts the server together and runs it."""
 
 import logging
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ from spieltisch.server.offline.files import EngineFiles
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.uptime import SAVE_SECONDS, Uptime
-from spieltisch.store import Store, StoreError
+from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.opening import open_store
 
 log = logging.getLogger(__name__)
@@ -58,11 +59,11 @@ async def serve(
     task_status: trio.TaskStatus[Running] = trio.TASK_STATUS_IGNORED,
 ) -> None:
     """Serve until cancelled."""
-    async with (
-        open_store(settings.database, alone=not settings.bus) as store,
-        open_bus(settings.bus, settings.database.name) as bus,
-    ):
-        await serve_on(store, bus, settings, registry, task_status=task_status)
+    async with open_store(settings.database, alone=not settings.bus) as store:
+        # The name tells a database from a copy that is tried out beside it.
+        installation = f"{await store.write(_mark)} {settings.database.name}" if settings.bus else ""
+        async with open_bus(settings.bus, installation) as bus:
+            await serve_on(store, bus, settings, registry, task_status=task_status)
 
 
 async def serve_on(
@@ -73,18 +74,18 @@ async def serve_on(
     async with trio.open_nursery() as nursery:
         news = await nursery.start(_keep_newsfeed, registry)
         metrics, uptime = Metrics(), await Uptime.load(store)
-        await store.write(lambda tx: tx.seeks.remove_live())
         engine = EngineFiles(registry, relaying=settings.relay, brand=brand)
         pages = Pages(registry.web_roots(), registry.games, engine, brand)
         parts = Assembly(settings, registry, store, bus, uptime, metrics, news, pages.asset_urls, nursery)
-        relay, conversations = Relay(settings.relay), Conversations()
+        await parts.matchmaking.sweep()
+        relay, conversations = Relay(nursery, bus, settings.relay), Conversations()
         metrics.connections.set_function(lambda: len(conversations))
         metrics.tables.set_function(lambda: len(parts.tables.loaded))
         metrics.servers.set_function(lambda: 1 + len(bus.others))
         metrics.channels.set_function(lambda: len(relay.channels))
         play = partial(conversations.hold, parts.sessions.run)
         front = Front(
-            settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate
+            settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate, bus=bus
         )
         listeners = await listen(settings.host, settings.port)
         nursery.start_soon(parts.stock.run)
@@ -100,6 +101,13 @@ async def serve_on(
             conversations.check_for_life(settings.ping_after, settings.silence_seconds)
             if certificate:
                 certificate.refresh()
+
+
+def _mark(tx: Transaction) -> str:
+    """By which the servers of one database know each other on a bus."""
+    if "mark" not in tx.house_rules.every():
+        tx.house_rules.put("mark", secrets.token_hex(8))
+    return tx.house_rules.every()["mark"]
 
 
 async def _keep_newsfeed(registry: Registry, task_status: trio.TaskStatus[Newsfeed]) -> None:

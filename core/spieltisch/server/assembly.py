@@ -14,6 +14,7 @@ from spieltisch.server.accounts.people import People
 from spieltisch.server.accounts.push.sender import Sender
 from spieltisch.server.accounts.push.subscriptions import Subscriptions
 from spieltisch.server.accounts.sanctions import Sanctions
+from spieltisch.server.allowance import Quota
 from spieltisch.server.competition.dealing import Dealing
 from spieltisch.server.competition.history import History
 from spieltisch.server.competition.leaderboards import Standings
@@ -41,6 +42,7 @@ from spieltisch.server.lobby.commands.hosting import HostCommands
 from spieltisch.server.lobby.commands.operating import OperatorCommands
 from spieltisch.server.lobby.commands.teams import TeamCommands
 from spieltisch.server.lobby.following import Feed, Following
+from spieltisch.server.lobby.rechecks import Rechecks
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.metrics import Metrics
@@ -60,6 +62,7 @@ from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.matches import Matches
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.playing import Playing
+from spieltisch.server.tables.public import PublicTables
 from spieltisch.server.tables.roles import Roles
 from spieltisch.server.tables.seating import Seating
 from spieltisch.server.tables.starting import Starting
@@ -86,7 +89,7 @@ class Assembly:
         limits = settings.limits
         self.stock = Stock(store, registry)
         self.people = people = People(bus)
-        self._accounts = accounts = Accounts(store, people, limits.guests_per_address)
+        self._accounts = accounts = Accounts(store, bus, people, limits.guests_per_address)
 
         self.bots = bots = BotPool(registry, settings.bot_pause, dev=settings.dev)
         dealing, scoring = Dealing(store, registry, self.stock), Scoring()
@@ -95,7 +98,8 @@ class Assembly:
         changes, on_tick = Changes(store), metrics.lateness.observe
         reporting = Reporting(registry, changes)
         matches = Matches(registry, uptime, bots, dealing, scoring, reporting, news, on_tick)
-        self.tables = tables = Tables(nursery, store, matches, people, whereabouts, limits.tables_per_address)
+        by_address = Quota(bus, "tables", limits.tables_per_address)
+        self.tables = tables = Tables(nursery, store, matches, people, whereabouts, by_address)
         self.closing = closing = Closing(store, tables, invitations)
         admitting = Admitting(store, registry, people)
         looking = Looking(nursery, store, people, whereabouts, tables, admitting)
@@ -105,11 +109,12 @@ class Assembly:
         attendance = Attendance(
             registry, tables, closing, seating, starting, looking, invitations, evenings.open_table
         )
-        self._assisting = assisting = Assisting(tables, looking, bots)
+        self._assisting = assisting = Assisting(bus, tables, looking, bots)
         hosting = Hosting(accounts, tables, closing, seating, starting, looking, attendance, invitations)
-        listing, roles = Listing(store, tables), Roles(tables)
-        self._matchmaking = matchmaking = Matchmaking(
-            store, registry, uptime, people, tables, attendance, looking
+        public = PublicTables(store, bus, tables)
+        listing, roles = Listing(tables, public), Roles(tables)
+        self.matchmaking = matchmaking = Matchmaking(
+            nursery, store, bus, registry, uptime, people, tables, attendance, looking
         )
 
         self.sender = Sender(
@@ -123,30 +128,33 @@ class Assembly:
             listing.count_waiting,
         )
 
-        self.voice = voice = Voice(accounts)
+        self.voice = voice = Voice(bus, accounts)
         round_tables = RoundTables(
             store, registry, uptime, people, bots, tables, closing, attendance, looking, changes
         )
-        self.director = Director(nursery, store, registry, uptime, dealing, round_tables, changes)
+        self.director = Director(nursery, store, bus, registry, uptime, dealing, round_tables, changes)
         changes.on_due = self.director.wake
-        self._showing = showing = Showing(nursery, store, uptime, tables, evenings)
+        self._showing = showing = Showing(nursery, store, bus, uptime, tables, evenings)
         organising = Organising(store, registry, accounts, people, voice, bots, evenings, changes, showing)
 
         self._rooms = rooms = Rooms(store, bus, people, tables)
         feeds: dict[ListName, Feed] = {
-            "tables": Feed(listing.public),
+            "tables": Feed(public.listed),
             "rooms": Feed(rooms.public),
             "seeks": Feed(matchmaking.public),
         }
-        tables.on_list_change = feeds["tables"].changed
+        public.on_list_change = feeds["tables"].changed
         rooms.on_list_change = feeds["rooms"].changed
         matchmaking.on_list_change = feeds["seeks"].changed
         for feed in feeds.values():
             nursery.start_soon(feed.run)
         following = Following(bus, listing, feeds)
+        rechecks = Rechecks(store, bus, people, rooms, following, invitations)
+        for task in (public.keep_others_told, rooms.keep_told, rechecks.run):
+            nursery.start_soon(task)
         watchers = (showing, following, matchmaking)
         arrivals = Arrivals(
-            accounts, people, voice, rooms, closing, attendance, looking, invitations, watchers
+            accounts, people, voice, rooms, closing, attendance, looking, invitations, rechecks, watchers
         )
         catalogue = Catalogue(registry, bots, asset_urls, settings.relay.enabled)
         chat = ChatCommands(accounts, people, voice, rooms, talk, arrivals)
@@ -178,11 +186,11 @@ class Assembly:
             OperatorCommands(store, accounts, people, hosting),
         )
 
-        self._history = history = History(store, registry, accounts)
-        self._playing_on = PlayingOn(registry, history, bots, tables, attendance)
+        self._history = history = History(store, bus, registry, accounts)
+        self._playing_on = PlayingOn(bus, registry, history, bots, tables, attendance)
         reviews = Reviews(store, registry, bots.background)
         nursery.start_soon(reviews.run)
-        self._standings = Standings(store, registry)
+        self._standings = Standings(store, bus, registry)
         routes = routes_of(
             *(accounts, tables, attendance, hosting, roles, playing, assisting),
             *(organising, showing),
@@ -198,7 +206,8 @@ class Assembly:
         await self.tables.load_due(self._uptime.now())
         await self._uptime.save()
         await self.director.wake_due()
-        await self._matchmaking.pair_all()
+        await self.matchmaking.sweep()
+        await self.matchmaking.pair_all()
 
     async def tidy(self) -> None:
         unload_after = self._settings.unload_after

@@ -30,6 +30,3 @@ class SeekStore(Protocol):
 
     def counts(self) -> list[tuple[str, Pace, int]]:
         """Game, pace, and how many seek them."""
-
-    def remove_live(self) -> None:
-        """All but the daily ones."""

@@ -123,8 +123,11 @@ class Harness:
         self.sql("UPDATE people SET role = ? WHERE nick = ?", role, nick)
         return client
 
+    async def person(self, nick):
+        return self.parts.people.known[await self.parts.people.online(nick)]
+
     async def hang_up(self, client):
-        person = await self.parts.people.named(client.nick)
+        person = await self.person(client.nick)
         links = len(person.links)
         self.clients.remove(client)
         client.done.set()

@@ -89,10 +89,18 @@ class Several:
 
     async def pass_seconds(self, seconds=SILENT_BEATS + 1):
         """One by one, as the bus counts them. By default, until a dead server is given up."""
+        assert trio.lowlevel.current_clock() is self.clock, "the test itself must ask for the `clock` fixture"
         await self.settle()
         for _ in range(seconds):
             self.clock.jump(1)
             await self.settle()
+
+    async def pass_until(self, condition, most=30):
+        for _ in range(most):
+            if condition():
+                return
+            await self.pass_seconds(1)
+        raise AssertionError("it never came to that")
 
 
 @asynccontextmanager

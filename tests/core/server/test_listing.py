@@ -1,13 +1,14 @@
 import gc
 import weakref
 
-from spieltisch.server.tables import listing
+from spieltisch.server.tables import listing, public
 
 
 async def test_a_long_list_is_shared_for_a_moment_but_shows_ones_own_table_as_it_is(
     server, clock, monkeypatch
 ):
-    monkeypatch.setattr(listing, "MOST_LISTED", 3)
+    for module in (listing, public):
+        monkeypatch.setattr(module, "MOST_LISTED", 3)
     ada, bob, *others = await server.guests("ada", "bob", "cleo", "dan", "eve", "finn")
     first, *_ = [await other.open_table("four-in-a-row") for other in others]
     assert [len(table.seats) for table in await ada.tables()] == [1, 1, 1]
@@ -20,7 +21,7 @@ async def test_a_long_list_is_shared_for_a_moment_but_shows_ones_own_table_as_it
     ]
     assert (await bob.tables())[0].seat == 1
 
-    await server.jump(listing.KEPT_SECONDS + 1)
+    await server.jump(public.KEPT_SECONDS + 1)
     assert [len(table.seats) for table in await ada.tables()] == [1, 2, 1]
 
 

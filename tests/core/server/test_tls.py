@@ -81,7 +81,7 @@ async def test_a_reader_that_falls_behind_gets_every_byte_in_order(secure):
     secure.url = f"https://127.0.0.1:{secure.port}"
     ada = await secure.guest("ada")
     for number in range(100):
-        (await secure.parts.people.named("ada")).notify("hosts", nick=f"{number:060000}")
+        (await secure.person("ada")).notify("hosts", nick=f"{number:060000}")
     await ada.catch_up()
     numbers = [int(line.text.args["nick"][-3:]) for line in ada.lines if line.text.key == "notice.hosts"]
     assert numbers == list(range(100))

@@ -187,7 +187,7 @@ async def test_a_client_that_does_not_read_is_dropped_and_can_resume(server):
     async with open_websocket("127.0.0.1", server.port, "/ws", use_ssl=False) as deaf:
         await deaf.send_message(msgpack.packb({"type": "hello", "protocol": 1, "nick": "bob"}))
         await until(lambda: ada.room.size == 2)
-        bob = await server.parts.people.named("bob")
+        bob = await server.person("bob")
         for _ in range(1000):
             bob.publish(Frame(bytes(60_000)))
         await until(lambda: not bob.links)
@@ -241,7 +241,7 @@ async def test_a_clients_ping_is_answered_behind_unread_messages(server, clock):
     for _ in range(3):
         clock.jump(21)
         for _ in range(5):
-            (await server.parts.people.named("ada")).notify("done")
+            (await server.person("ada")).notify("done")
         await ada.catch_up()
     assert sum(line.text.key == "notice.done" for line in ada.lines) == 15
 

@@ -58,5 +58,4 @@ def test_a_seek_is_stored_once_and_can_be_claimed_once(tx, people):
     assert tx.seeks.of_kind("race", "quick", 9) == [first, second]
     assert sorted(tx.seeks.counts()) == [("race", "daily", 1), ("race", "quick", 2)]
     assert [tx.seeks.remove(ada, "race", "quick") for _ in range(2)] == [True, False]
-    tx.seeks.remove_live()
-    assert tx.seeks.of_person(bob) == [daily]
+    assert sorted(tx.seeks.of_person(bob)) == [daily, first]

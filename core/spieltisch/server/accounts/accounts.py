@@ -6,7 +6,7 @@ import trio
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
-from spieltisch.bus import Dismissal
+from spieltisch.bus import Bus, Dismissal
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import AboutServer, Device, Role
 from spieltisch.protocol.nicks import clean_nick, nick_key
@@ -25,13 +25,14 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 
 class Accounts:
-    def __init__(self, store: Store, everyone: People, newcomers_an_hour: int) -> None:
+    def __init__(self, store: Store, bus: Bus, everyone: People, newcomers_an_hour: int) -> None:
         self._store = store
+        self._bus = bus
         self._people = everyone
-        self._passwords = Passwords()
+        self._passwords = Passwords(bus)
         self._naming = trio.Lock()
         """Held from the look at who is online under a nick until that nick is given."""
-        self._newcomers = Allowance(newcomers_an_hour, 3600 / newcomers_an_hour)
+        self._newcomers = Allowance(bus, "newcomers", newcomers_an_hour, 3600 / newcomers_an_hour)
 
     def tidy(self) -> None:
         self._passwords.tidy()
@@ -83,7 +84,7 @@ class Accounts:
             return row, hello.token or tokens.new_token(tx, row.id), tx.people.ignored_by(row.id)
 
         async with self._naming:
-            in_use = await self._people.online((hello.nick or "").strip()) is not None
+            in_use = await self._people.may_be_online((hello.nick or "").strip())
             try:
                 row, token, ignored = await self._store.write(sign_in)
             except StoreError:
@@ -95,6 +96,7 @@ class Accounts:
             if hello.device_link and hello.token is None:
                 self._people.channel(row.id).notify("device_linked")
             self._people.arrive(row, ignored, link)
+        await self._bus.catch_up()
         if proof.new_password:
             link.person.publish(Dismissal("revoked", but=link.device))
         return row, token
@@ -130,10 +132,16 @@ class Accounts:
             tx.people.rename(person.id, nick, nick_key(nick))
 
         async with self._naming:
-            in_use = await self._people.online(nick) is not None
+            in_use = await self._people.may_be_online(nick)
             await self._store.write(change)
             self._people.rename(person, nick)
-        person.describe(await self.row(person.id))
+        await self.changed(person.id)
+
+    async def changed(self, person: int) -> None:
+        """The person's nick, role or list of the ignored is another now."""
+        self._people.outdate(person)
+        if known := self._people.known.get(person):
+            known.describe(await self.row(person))
 
     async def set_ignoring(self, person: Person, nick: str, ignoring: bool) -> None:
         other = await self.named(nick)
@@ -143,7 +151,7 @@ class Accounts:
             raise Refusal("too_many_ignored", t("error.too_many_ignored", count=MOST_IGNORED))
         await self._store.write(lambda tx: tx.people.ignore(person.id, other.id, ignoring))
         person.ignored = await self._store.read(lambda tx: tx.people.ignored_by(person.id))
-        person.describe(await self.row(person.id))
+        await self.changed(person.id)
         person.notify("ignoring" if ignoring else "hearing", nick=other.nick)
 
     async def confirm(self, link: Link, password: str | None) -> None:
@@ -177,7 +185,6 @@ class Accounts:
 
     async def delete(self, person: Person) -> None:
         await self._store.write(lambda tx: tx.people.delete(person.id))
-        person.lines.clear()
         person.publish(Dismissal("deleted"))
         for other in self._people.known.values():
             other.ignored.pop(person.id, None)

@@ -7,6 +7,7 @@ import trio
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.bus import Bus
 from spieltisch.server.allowance import Allowance
 from spieltisch.store.people import PersonRow
 
@@ -14,13 +15,13 @@ LENGTH = range(8, 201)
 
 
 class Passwords:
-    def __init__(self) -> None:
+    def __init__(self, bus: Bus) -> None:
         self._hasher = argon2.PasswordHasher()
         # Each hash takes 64 MiB.
         self._hashing = trio.CapacityLimiter(2)
         # By address too, so that nobody can lock a nick's owner out from elsewhere.
-        self._for_a_nick = Allowance(5, 60)
-        self._for_an_address = Allowance(60, 10)
+        self._for_a_nick = Allowance(bus, "passwords for a nick", 5, 60)
+        self._for_an_address = Allowance(bus, "passwords", 60, 10)
 
     def tidy(self) -> None:
         self._for_a_nick.tidy()

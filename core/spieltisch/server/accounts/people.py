@@ -1,23 +1,51 @@
-"""The people who are connected to this server, or were a moment ago."""
+"""The people who are connected to this server or were a moment ago, and who is connected to the others."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import msgspec
 import trio
+from msgspec import Struct
 
 from spieltisch.api.errors import Refusal
-from spieltisch.api.text import t
-from spieltisch.bus import Bus, ChatFrame, Dismissal, Frame, Message, OwnTableFrame, RoomChange
+from spieltisch.bus import (
+    Bus,
+    ChatFrame,
+    Dismissal,
+    Frame,
+    KeptLines,
+    LinesWanted,
+    Message,
+    Outdated,
+    OwnTableFrame,
+    RoomChange,
+)
 from spieltisch.protocol.lobby import Goodbye, Me
 from spieltisch.protocol.nicks import nick_key
 from spieltisch.protocol.requests import ListName, Wants
 from spieltisch.referee.masking import encode
+from spieltisch.server.accounts import members
 from spieltisch.server.accounts.channels import Channel, Identity, person_topic, room_topic
 from spieltisch.store.people import PersonRow
 
 LINES_KEPT = 100
 
-_ONLINE = "online"
+ONLINE = "online"
+"""The map of people's ids, by the keys of their nicks."""
+OUTDATED = "people"
+_STAYS = "stays"
+
+
+class Stay(Struct, array_like=True, order=True):
+    """What a server tells the others of a person who is connected to it, or was. The latest sorts last."""
+
+    connected: bool
+    told_at: float
+    room: str
+
+
+_decode = msgspec.msgpack.Decoder(Stay).decode
 
 
 @dataclass(eq=False, slots=True)
@@ -71,40 +99,73 @@ class Person(Identity):
         self.role = row.role
         self.send(Me(self.nick, row.role, row.password is not None, tuple(self.ignored.values())))
 
+    def has_several_links(self) -> bool:
+        """On all servers together."""
+        return len(self.links) > 1 or sum(stay.connected for stay in _stays(self._bus, self.id).values()) > 1
+
+    def tell_stay(self) -> None:
+        stay = Stay(bool(self.links), time.time(), self.room or "")
+        self._bus.put(_STAYS, str(self.id), msgspec.msgpack.encode(stay))
+
+    def take_over(self) -> None:
+        """From the server at which the person was last, if that is another: their room and their lines."""
+        if (stays := _stays(self._bus, self.id)) and (
+            last := max(stays, key=stays.__getitem__)
+        ) != self._bus.name:
+            self.room, self.lines = stays[last].room or None, []
+            self.publish(LinesWanted(last, self._bus.name))
+
     def unsubscribe(self) -> None:
-        self._receive(RoomChange(None))
+        self._bus.remove(_STAYS, str(self.id))
         self._bus.unsubscribe(self._topic, self._receive)
 
     def _receive(self, message: Message) -> None:
         match message:
             case Frame(data):
-                self._write(data)
+                self.write(data)
             case ChatFrame(data, speaker, only, but):
                 if speaker not in self.ignored and only in (None, self.id) and self.id not in but:
                     self.lines.append(data)
                     del self.lines[:-LINES_KEPT]
-                    self._write(data)
+                    self.write(data)
             case OwnTableFrame(data, unless_at):
                 for link in self.links:
                     if "mine" in link.follows and (unless_at is None or link.table_id != unless_at):
                         link.send(data)
             case RoomChange(key):
-                self.listen_to_room(False)
-                self.room = key
-                self.listen_to_room(bool(self.links))
+                self.move_to(key)
+            case LinesWanted(asked, by) if asked == self._bus.name:
+                self.publish(KeptLines(by, tuple(self.lines)))
+            case KeptLines(to, lines) if to == self._bus.name:
+                missed = [line for line in lines if line not in self.lines]
+                self.lines = [*missed, *self.lines][-LINES_KEPT:]
+                for line in missed:
+                    self.write(line)
             case Dismissal(code, only, but):
+                if code == "deleted":
+                    self.lines.clear()
                 for link in self.links:
                     if only in (None, link.device) and link.device != but:
                         link.send(encode(Goodbye(code)))
                         link.hang_up()
 
-    def listen_to_room(self, listening: bool) -> None:
+    def move_to(self, key: str | None) -> None:
         """What is said while somebody is away is not for them: the room may have closed meanwhile."""
-        if self.room is not None:
-            change = self._bus.subscribe if listening else self._bus.unsubscribe
-            change(room_topic(self.room), self._receive)
+        if key != self.room:
+            self.exit_room()
+        self.room = key
+        if self.links:
+            self.tell_stay()
+            if key is not None:
+                self._bus.subscribe(room_topic(key), self._receive)
+                members.put(self._bus, key, self.id, self.nick)
 
-    def _write(self, data: bytes) -> None:
+    def exit_room(self) -> None:
+        if self.room is not None:
+            self._bus.unsubscribe(room_topic(self.room), self._receive)
+            members.remove(self._bus, self.room, self.id)
+
+    def write(self, data: bytes) -> None:
         for link in self.links:
             link.send(data)
 
@@ -117,16 +178,23 @@ class People:
     def channel(self, person: int) -> Channel:
         return Channel(self._bus, person_topic(person))
 
+    def outdate(self, person: int) -> None:
+        """Have the other servers read anew what is stored of the person."""
+        self._bus.publish(OUTDATED, Outdated(str(person)))
+
     async def online(self, nick: str) -> int | None:
         """Whoever is connected under that nick."""
         await self._bus.catch_up()
-        return next(iter(self._bus.values(_ONLINE, nick_key(nick)).values()), None)
+        return next(iter(self._bus.values(ONLINE, nick_key(nick)).values()), None)
 
-    async def named(self, nick: str) -> Person:
-        """Whoever is connected to this server under that nick."""
-        if (person := self.known.get(await self.online(nick) or 0)) is None:
-            raise Refusal("nobody", t("error.nobody", nick=nick[:40]))
-        return person
+    async def may_be_online(self, nick: str) -> bool:
+        """While other servers are out of reach, anybody may be."""
+        return await self.online(nick) is not None or not self._bus.complete
+
+    def room_of(self, person: int) -> str | None:
+        """Of somebody who is connected to any server, the key of their room or "". Else None."""
+        stay = max(_stays(self._bus, person).values(), default=None)
+        return stay.room if stay and stay.connected else None
 
     def recall(self, row: PersonRow) -> Person:
         """The person, who need not be connected."""
@@ -136,24 +204,37 @@ class People:
         person = link.signed_in = self.recall(row)
         self.rename(person, row.nick)
         person.ignored = ignored
+        if not person.links:
+            person.take_over()
         person.links.append(link)
-        self._bus.put(_ONLINE, nick_key(person.nick), person.id)
+        person.tell_stay()
+        self._bus.put(ONLINE, nick_key(person.nick), person.id)
 
     def depart(self, link: Link) -> None:
         person, link.signed_in = link.person, None
         person.links.remove(link)
         person.away_since = trio.current_time()
+        person.tell_stay()
         if not person.links:
-            person.listen_to_room(False)
-            self._bus.remove(_ONLINE, nick_key(person.nick))
+            person.exit_room()
+            self._sign_off(person)
 
     def rename(self, person: Person, nick: str) -> None:
-        if person.links:
-            self._bus.remove(_ONLINE, nick_key(person.nick))
-            self._bus.put(_ONLINE, nick_key(nick), person.id)
+        if person.links and nick != person.nick:
+            self._sign_off(person)
+            self._bus.put(ONLINE, nick_key(nick), person.id)
         person.nick = nick
+
+    def _sign_off(self, person: Person) -> None:
+        """Another server may have given the nick away, to somebody who is here by now."""
+        if self._bus.values(ONLINE, nick_key(person.nick)).get(self._bus.name) == person.id:
+            self._bus.remove(ONLINE, nick_key(person.nick))
 
     def forget_absent(self, seconds: float) -> None:
         for person in list(self.known.values()):
             if not person.links and trio.current_time() - person.away_since > seconds:
                 self.known.pop(person.id).unsubscribe()
+
+
+def _stays(bus: Bus, person: int) -> dict[str, Stay]:
+    return {server: _decode(told) for server, told in bus.values(_STAYS, str(person)).items()}

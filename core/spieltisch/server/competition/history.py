@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.bus import Bus
 from spieltisch.packs import dailies
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import PastMatch
@@ -25,11 +26,11 @@ MOST_RESULTS = 20_000
 
 
 class History:
-    def __init__(self, store: Store, registry: Registry, accounts: Accounts) -> None:
+    def __init__(self, store: Store, bus: Bus, registry: Registry, accounts: Accounts) -> None:
         self._store = store
         self._registry = registry
         self._accounts = accounts
-        self._long_reads = Allowance(60, 1)
+        self._long_reads = Allowance(bus, "long reads", 60, 1)
         self._reading = trio.CapacityLimiter(1)
         """Long reads take turns, so that the short ones of everybody else come between them."""
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.bus import Bus
 from spieltisch.packs import dailies
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import Leaderboard, Standing
@@ -30,10 +31,10 @@ PUBLIC_READS = 120
 
 
 class Standings:
-    def __init__(self, store: Store, registry: Registry) -> None:
+    def __init__(self, store: Store, bus: Bus, registry: Registry) -> None:
         self._store = store
         self._registry = registry
-        self._public_reads = Allowance(PUBLIC_READS, 0.5)
+        self._public_reads = Allowance(bus, "boards", PUBLIC_READS, 0.5)
         self._public_turn = trio.CapacityLimiter(1)
         """Strangers take turns, so that the reads of players come between theirs."""
 

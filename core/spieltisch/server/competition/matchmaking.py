@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.bus import Bus, Message, SeeksChanged
 from spieltisch.protocol import requests
 from spieltisch.protocol.lists import Found, SeekInfo, Seeking, SeekList
 from spieltisch.referee.masking import encode
@@ -33,14 +34,23 @@ log = logging.getLogger(__name__)
 MOST_SEEKS = 10
 COMPARED_AT_ONCE = 100
 
+_SEEKS = "seeks"
+"""The map of those whose connection is open, and the topic of their changes."""
+
 _Key = tuple[int, str, Pace]
 """A seek's person, game and pace."""
+
+
+def _name_of(key: _Key) -> str:
+    return " ".join(map(str, key))
 
 
 class Matchmaking:
     def __init__(
         self,
+        nursery: trio.Nursery,
         store: Store,
+        bus: Bus,
         registry: Registry,
         uptime: Uptime,
         people: People,
@@ -49,15 +59,21 @@ class Matchmaking:
         looking: Looking,
     ) -> None:
         self.on_list_change: Callable[[], None] | None = None
+        self._nursery = nursery
         self._store = store
+        self._bus = bus
         self._registry = registry
         self._uptime = uptime
         self._people = people
         self._tables = tables
         self._attendance = attendance
         self._looking = looking
-        self._sought_from: dict[_Key, Link] = {}
+        self._sought_from: dict[str, tuple[_Key, Link]] = {}
         self._pairing = trio.Lock()
+        self._unsure = False
+        """News of this server's seeks may have been lost."""
+        bus.subscribe(_SEEKS, self._hear)
+        bus.on_loss(self._lost)
 
     async def public(self) -> SeekList:
         counts = await self._store.read(lambda tx: tx.seeks.counts())
@@ -80,8 +96,17 @@ class Matchmaking:
             tx.seeks.add(SeekRow(*key, (tx.ratings.load(game.id, person.id) or Skill()).shown, now))
 
         async with self._pairing:
-            await self._store.write(add)
-            self._sought_from[key] = link
+            # First, or another server could take the stored seek for one whose connection is gone.
+            self._bus.put(_SEEKS, _name_of(key), 1)
+            try:
+                await self._bus.catch_up()
+                await self._store.write(add)
+            except BaseException:
+                if _name_of(key) not in self._sought_from:
+                    self._forget(_name_of(key))
+                raise
+            self._sought_from[_name_of(key)] = key, link
+            self._bus.put(_SEEKS, _name_of(key), 1)
             await self._tell(person.id)
             await self._pair(*key[1:])
         return SeekInfo(*key[1:])
@@ -98,11 +123,29 @@ class Matchmaking:
         await self._remove([seek[:3] for seek in own if name in (None, seek.game)])
 
     async def _remove(self, keys: list[_Key]) -> None:
-        for key in keys:
-            self._sought_from.pop(key, None)
         if keys:
+            self._bus.publish(_SEEKS, SeeksChanged(tuple(map(_name_of, keys))))
             await self._store.write(lambda tx: [tx.seeks.remove(*key) for key in keys])
-            await self._tell(keys[0][0])
+        for person in {key[0] for key in keys}:
+            await self._tell(person)
+
+    def _forget(self, name: str) -> tuple[_Key, Link] | None:
+        self._bus.remove(_SEEKS, name)
+        return self._sought_from.pop(name, None)
+
+    def _is_connected(self, key: _Key) -> bool:
+        return bool(self._bus.values(_SEEKS, _name_of(key)))
+
+    def _hear(self, change: Message) -> None:
+        assert isinstance(change, SeeksChanged)
+        for key, link in filter(None, map(self._forget, change.ended)):
+            if change.table:
+                self._nursery.start_soon(self._show_in_time, key, link, change.table)
+        if self.on_list_change:
+            self.on_list_change()
+
+    def _lost(self, server: str) -> None:
+        self._unsure = True
 
     @command("seek", "GAME [quick|relaxed|daily]")
     async def typed_seek(self, call: Call) -> None:
@@ -125,12 +168,40 @@ class Matchmaking:
 
     async def disconnect(self, link: Link) -> None:
         """Only a daily seek outlasts its connection."""
-        keys = [key for key, origin in self._sought_from.items() if origin is link]
+        keys = [key for key, origin in self._sought_from.values() if origin is link]
         for key in keys:
-            del self._sought_from[key]
+            self._forget(_name_of(key))
         # `_pair` leaves out a live seek that has no connection.
         with suppress(StoreError):
-            await self._remove([key for key in keys if key[2] != "daily"])
+            await self._remove([key for key in keys if key[2] != "daily" and not self._is_connected(key)])
+
+    async def sweep(self) -> None:
+        """End the live seeks whose server is gone."""
+
+        def read(tx: Transaction) -> list[SeekRow]:
+            live = [kind for kind in tx.seeks.counts() if kind[1] != "daily"]
+            return [seek for kind in live for seek in tx.seeks.of_kind(*kind)]
+
+        async with self._pairing:
+            if self._unsure:
+                await self._compare_with_store()
+            if seeks := await self._store.read(read):
+                await self._bus.catch_up()
+                if self._bus.complete:
+                    await self._remove([seek[:3] for seek in seeks if not self._is_connected(seek[:3])])
+
+    async def _compare_with_store(self) -> None:
+        ours, self._unsure = {key for key, _ in self._sought_from.values()}, False
+        try:
+            stored = await self._store.read(
+                lambda tx: {seek[:3] for key in ours for seek in tx.seeks.of_person(key[0])}
+            )
+        except StoreError:
+            self._unsure = True
+            raise
+        for key in ours - stored:
+            self._forget(_name_of(key))
+            await self._tell(key[0])
 
     async def _own(self, person: int) -> Seeking:
         seeks = await self._store.read(lambda tx: tx.seeks.of_person(person))
@@ -138,8 +209,7 @@ class Matchmaking:
 
     async def _tell(self, person: int) -> None:
         self._people.channel(person).send(await self._own(person))
-        if self.on_list_change:
-            self.on_list_change()
+        self._bus.publish(_SEEKS, SeeksChanged())
 
     async def pair_all(self) -> None:
         """The ranges have widened since the last time."""
@@ -150,11 +220,11 @@ class Matchmaking:
 
     async def _pair(self, name: str, pace: Pace) -> None:
         size, now = fewest_rivals(self._registry.find_game(name)[0]), self._uptime.now()
-        connected = set(self._sought_from)
+        connected = self._bus.items(_SEEKS)
 
         def read(tx: Transaction) -> list[list[SeekRow]]:
             seeks = tx.seeks.of_kind(name, pace, COMPARED_AT_ONCE)
-            seeks = [seek for seek in seeks if pace == "daily" or seek[:3] in connected]
+            seeks = [seek for seek in seeks if pace == "daily" or _name_of(seek[:3]) in connected]
             return list(
                 groups_of(seeks, size, now, {one.person: tx.people.ignored_by(one.person) for one in seeks})
             )
@@ -190,12 +260,23 @@ class Matchmaking:
             strangers=True,
         )
         table = await self._tables.create_begun(row, claim)
-        for key in given_up:
-            self._sought_from.pop(key, None)
+        ours = [self._forget(_name_of(seek[:3])) for seek in group]
         for seek in group:
             self._people.channel(seek.person).send(Found(table.id, game.id, SeekInfo(name, pace)))
-            # A daily seek may be days old, and its tab in the middle of something else.
-            link = self._sought_from.pop(seek[:3], None)
-            if link and link.signed_in and not (pace == "daily" and link.table_id):
-                await self._looking.look(link, table.id)
+        self._bus.publish(_SEEKS, SeeksChanged(tuple(map(_name_of, given_up))))
+        self._bus.publish(_SEEKS, SeeksChanged(tuple(_name_of(seek[:3]) for seek in group), table.id))
+        for key, link in filter(None, ours):
+            await self._show(key, link, table.id)
+        for seek in group:
             await self._tell(seek.person)
+
+    async def _show(self, key: _Key, link: Link, table_id: str) -> None:
+        # A daily seek may be days old, and its tab in the middle of something else.
+        if link.signed_in and not (key[2] == "daily" and link.table_id):
+            await self._looking.look(link, table_id)
+
+    async def _show_in_time(self, key: _Key, link: Link, table_id: str) -> None:
+        try:
+            await self._show(key, link, table_id)
+        except (Refusal, StoreError) as error:
+            log.info("a seeker could not be taken to their match: %s", error)

@@ -11,6 +11,7 @@ from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.api.game import AnyGame
 from spieltisch.api.text import t
 from spieltisch.bots import bot_name, levels_for
+from spieltisch.bus import Bus
 from spieltisch.protocol import requests
 from spieltisch.protocol.reviews import PlayOn
 from spieltisch.referee.record import Record, replay
@@ -30,9 +31,15 @@ from spieltisch.table.transcript import Transcript
 
 class PlayingOn:
     def __init__(
-        self, registry: Registry, history: History, bots: BotPool, tables: Tables, attendance: Attendance
+        self,
+        bus: Bus,
+        registry: Registry,
+        history: History,
+        bots: BotPool,
+        tables: Tables,
+        attendance: Attendance,
     ) -> None:
-        self.allowance = Allowance(10, 30)
+        self.allowance = Allowance(bus, "playing on", 10, 30)
         """Each time, a match is copied."""
         self._registry = registry
         self._history = history

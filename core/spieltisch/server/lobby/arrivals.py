@@ -11,6 +11,7 @@ from spieltisch.protocol.replies import Welcome
 from spieltisch.referee.masking import encode
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Link, People, Person
+from spieltisch.server.lobby.rechecks import Rechecks
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
@@ -43,6 +44,7 @@ class Arrivals:
         attendance: Attendance,
         looking: Looking,
         invitations: Invitations,
+        rechecks: Rechecks,
         watchers: Sequence[LinkWatcher],
     ) -> None:
         self._accounts = accounts
@@ -53,6 +55,7 @@ class Arrivals:
         self._attendance = attendance
         self._looking = looking
         self._invitations = invitations
+        self._rechecks = rechecks
         self._watchers = watchers
 
     @answers(requests.Hello, before_hello=True)
@@ -78,6 +81,8 @@ class Arrivals:
         except BaseException:
             await self.sign_out(link)
             raise
+        # Another server may have banned or renamed them before this one listened.
+        self._rechecks.recheck(person.id)
         return Welcome(PROTOCOL, person.nick, token)
 
     async def sign_out(self, link: Link) -> None:

@@ -92,6 +92,10 @@ class Following:
             elif name not in before:
                 await feed.add(link)
 
+    async def renew(self, link: Link) -> None:
+        if link.signed_in and "mine" in link.follows:
+            await self._send_own(link)
+
     async def _send_own(self, link: Link) -> None:
         """What changes while the list is read is sent after it."""
         meanwhile, topic = list[Message](), person_topic(link.person.id)

@@ -4,14 +4,15 @@ import time
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
+from spieltisch.bus import Bus
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Person
 from spieltisch.server.allowance import Allowance
 
 
 class Voice:
-    def __init__(self, accounts: Accounts) -> None:
-        self.allowance = Allowance(20, 1)
+    def __init__(self, bus: Bus, accounts: Accounts) -> None:
+        self.allowance = Allowance(bus, "voice", 20, 1)
         self._accounts = accounts
 
     def check_pace(self, person: Person) -> None:

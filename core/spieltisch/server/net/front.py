@@ -13,6 +13,8 @@ import h11
 import trio
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from spieltisch.bus import Bus
+from spieltisch.bus.memory import MemoryBus
 from spieltisch.server.allowance import Quota
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.net import cookies
@@ -74,6 +76,7 @@ class Front:
         relay: Converse | None = None,
         certificate: Certificate | None = None,
         *,
+        bus: Bus | None = None,
         sets_cookies: bool = True,
     ) -> None:
         self._settings = settings
@@ -87,9 +90,11 @@ class Front:
         self._told_of_proxy = False
         self._proxies = Proxies(settings.proxies)
         self._sites = Sites(settings, certificate)
-        self._in_all = Quota(settings.limits.connections)
-        self._by_address = Quota(settings.limits.connections_per_address)
-        self._explaining = Quota(EXPLAINED)
+        alone = MemoryBus()
+        self._by_address = Quota(bus or alone, "connections", settings.limits.connections_per_address)
+        # These two guard this process, whatever other servers hold.
+        self._in_all = Quota(alone, "in all", settings.limits.connections)
+        self._explaining = Quota(alone, "explaining", EXPLAINED)
 
     async def handle(self, accepted: trio.SocketStream) -> None:
         """Serve one connection. Nothing that happens to it gets out, or it would end the server."""

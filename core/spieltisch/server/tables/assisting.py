@@ -1,6 +1,7 @@
 """Help at a table where nothing is at stake: a bot's hint, and taking a move back by consent."""
 
 from spieltisch.api.errors import IllegalMove, Refusal
+from spieltisch.bus import Bus
 from spieltisch.protocol import requests
 from spieltisch.server.accounts.channels import Identity
 from spieltisch.server.accounts.people import Link
@@ -17,8 +18,8 @@ HINT_LEVEL = "strong"
 
 
 class Assisting:
-    def __init__(self, tables: Tables, looking: Looking, bots: BotPool) -> None:
-        self.hints = Allowance(20, 2)
+    def __init__(self, bus: Bus, tables: Tables, looking: Looking, bots: BotPool) -> None:
+        self.hints = Allowance(bus, "hints", 20, 2)
         self._tables = tables
         self._looking = looking
         self._bots = bots

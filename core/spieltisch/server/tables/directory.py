@@ -63,7 +63,7 @@ class Tables:
         played: Matches,
         people: People,
         whereabouts: Whereabouts,
-        most_per_address: int,
+        by_address: Quota,
     ) -> None:
         self.loaded: dict[str, Table] = {}
         self.on_room_change: Callable[[Table, Transition | None], None] | None = None
@@ -78,7 +78,7 @@ class Tables:
         self._people = people
         self._whereabouts = whereabouts
         self._loading: dict[str, trio.Event] = {}
-        self._quota = Quota(most_per_address)
+        self._quota = by_address
         self._opened_from: dict[str, str] = {}
         """The address that each table counts against until it leaves the memory."""
 

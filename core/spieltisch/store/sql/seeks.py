@@ -25,6 +25,3 @@ class SqlSeeks(Queries, SeekStore):
 
     def counts(self) -> list[tuple[str, Pace, int]]:
         return self._rows(f"SELECT game, pace, count(*) {_ADMITTED} GROUP BY 1, 2 ORDER BY 1, 2")
-
-    def remove_live(self) -> None:
-        self._run("DELETE FROM seeks WHERE pace != 'daily'")

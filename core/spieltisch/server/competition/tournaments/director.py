@@ -11,6 +11,7 @@ import trio_parallel
 from msgspec.structs import replace
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.bus import Bus
 from spieltisch.referee.referee import seat_game
 from spieltisch.registry import Registry
 from spieltisch.seating import SeatedRound
@@ -30,12 +31,16 @@ SEARCH_SECONDS = 120
 """When the process that seats a round is ended."""
 SWEEP_SECONDS = 3600
 
+_ATTENDED = "attended tournaments"
+"""It only spares other servers the same work. That a step is taken once is for the store to ensure."""
+
 
 class Director:
     def __init__(
         self,
         nursery: trio.Nursery,
         store: Store,
+        bus: Bus,
         registry: Registry,
         uptime: Uptime,
         dealer: Dealer,
@@ -44,6 +49,7 @@ class Director:
     ) -> None:
         self._nursery = nursery
         self._store = store
+        self._bus = bus
         self._registry = registry
         self._uptime = uptime
         self._dealer = dealer
@@ -57,7 +63,7 @@ class Director:
     async def wake_due(self) -> None:
         now = self._uptime.now()
         for tournament_id in await self._store.read(lambda tx: tx.tournaments.due(now, wall_time())):
-            if tournament_id not in self._attended:
+            if not self._bus.values(_ATTENDED, tournament_id):
                 self.wake(tournament_id)
 
     async def tidy(self, expire_after: float) -> None:
@@ -67,6 +73,7 @@ class Director:
 
     def wake(self, tournament_id: str) -> None:
         if tournament_id not in self._attended:
+            self._bus.put(_ATTENDED, tournament_id, 1)
             self._nursery.start_soon(self._attend, tournament_id)
         self._attended[tournament_id] = True
 
@@ -79,6 +86,7 @@ class Director:
             log.warning("%s; trying again", error)
         finally:
             del self._attended[tournament_id]
+            self._bus.remove(_ATTENDED, tournament_id)
 
     async def _look_at(self, tournament_id: str) -> None:
         """Take one step. A step that changes the tournament wakes it for the next."""
@@ -112,7 +120,7 @@ class Director:
             await self._tables.see_to(tournament)
 
     async def _begin_round(self, asked: Tournament) -> None:
-        seated, terms = await self._seat(asked), asked.terms
+        seated, terms, begun = await self._seat(asked), asked.terms, False
         if terms.same_deals:
             # A puzzle may take a while to make, which must not come out of the round's time.
             game = seat_game(*self._registry.choose(terms.game, terms.options), terms.seats)
@@ -122,9 +130,13 @@ class Director:
             # Who has come meanwhile is late. For any other change, the round is seated anew.
             stayed = {one.number for one in asked.active} <= {one.number for one in now.active}
             same = (now.phase, now.terms, now.pairings) == (asked.phase, asked.terms, asked.pairings)
-            return rounds.begin_round(now, seated, self._uptime.now()) if stayed and same else now
+            nonlocal begun
+            begun = stayed and same
+            return rounds.begin_round(now, seated, self._uptime.now()) if begun else now
 
-        await self._changes.make(asked.id, begin)
+        after = await self._changes.make(asked.id, begin)
+        if begun:
+            self._tables.tell_byes(after)
 
     async def _seat(self, tournament: Tournament) -> tuple[SeatedRound, ...]:
         if not seating.needs_search(tournament):

@@ -64,14 +64,16 @@ class RoundTables:
 
     # The start.
 
+    def tell_byes(self, tournament: Tournament) -> None:
+        for bye in (one for one in tournament.pairings_of(tournament.round) if one.state == "bye"):
+            self._tell(tournament, bye, "tournament_bye")
+
     async def _open_all(self, tournament: Tournament, waiting: list[Pairing]) -> None:
         for pairing in waiting:
             await self._open(tournament, pairing)
         finished = list(waiting)
         if not all(pairing.replays for pairing in waiting):
             finished += tournament.pairings_of(tournament.round - 1)
-            for bye in (one for one in tournament.pairings_of(tournament.round) if one.state == "bye"):
-                self._tell(tournament, bye, "tournament_bye")
         await self._tables.run_each(_tables_of(finished), self._dissolve)
         self._changes.made(tournament.id)
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.game import Game
+from spieltisch.bus import Bus
 from spieltisch.protocol import tournaments as messages
 from spieltisch.protocol.tournaments import (
     PairingInfo,
@@ -48,7 +49,13 @@ READS = 600
 
 class Showing:
     def __init__(
-        self, nursery: trio.Nursery, store: Store, uptime: Uptime, tables: Tables, evenings: Evenings
+        self,
+        nursery: trio.Nursery,
+        store: Store,
+        bus: Bus,
+        uptime: Uptime,
+        tables: Tables,
+        evenings: Evenings,
     ) -> None:
         self._nursery = nursery
         self._store = store
@@ -56,7 +63,7 @@ class Showing:
         self._tables = tables
         self._evenings = evenings
         self._overviews = Overviews(store)
-        self._reads = Allowance(READS, 0.2)
+        self._reads = Allowance(bus, "tournaments", READS, 0.2)
         self._followers: dict[str, dict[Link, Standpoint | None]] = {}
         """By tournament, with what each was last told that it is to them."""
 

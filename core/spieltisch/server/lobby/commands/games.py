@@ -147,8 +147,7 @@ class GameCommands:
         person, table_id = call.person, await self._invitation(call)
         await self._attendance.sit(call.link, requests.Sit(table_id))
         present_host = await self._tables.call(table_id, self._tell_accepted, person)
-        host = self._people.known.get(present_host or 0)
-        if person.room is None and host and (room := await self._rooms.find(host.room)):
+        if person.room is None and (room := await self._rooms.find(self._people.room_of(present_host or 0))):
             with suppress(Refusal):
                 await self._rooms.join(person, room.name)
 

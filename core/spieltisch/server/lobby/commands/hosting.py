@@ -49,7 +49,7 @@ class HostCommands:
         await self._voice.check(call.person)
         table, other = await self._hosted(call), await self._accounts.named(call.words[0])
         # Somebody who is connected and in no room will come into this one.
-        roomless = (known := self._people.known.get(other.id)) and known.links and not known.room
+        roomless = self._people.room_of(other.id) == ""
         ours = await self._rooms.find(call.person.room) if roomless else None
         if ours and ours.closed:
             await self._rooms.run_by(call.person)

@@ -97,8 +97,7 @@ class OperatorCommands:
             raise Refusal("needs_password")
         role: Role = "player" if call.words[1:] == ("off",) else "organiser"
         row = await self._sanction(call, "sets the role of", lambda people, one: people.set_role(one, role))
-        if person := self._people.known.get(row.id):
-            person.describe(await self._accounts.row(row.id))
+        await self._accounts.changed(row.id)
 
     @command("set", "RULE VALUE", "operator")
     async def set_rule(self, call: Call) -> None:

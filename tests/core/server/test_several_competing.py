@@ -1,0 +1,130 @@
+"""Lists, matchmaking and tournaments on several servers."""
+
+import itertools
+
+import trio
+
+from spieltisch.protocol.requests import CancelSeek, Seek
+from tests.core.server.cups import Boast, Cup
+from tests.core.server.harness import until
+
+FOUR = "four-in-a-row"
+
+
+async def test_the_public_list_has_the_tables_of_all_servers_that_run(servers, clock):
+    (first,) = await servers.start(1)
+    ada, bob = await first.guests("ada", "bob")
+    playing, _ = await first.match(FOUR, ada, bob)
+    (second,) = await servers.start(1)
+    cy = await second.guest("cy")
+    await cy.follow("tables")
+    await servers.pass_until(lambda: [table.id for table in cy.lists.tables] == [playing.id], 4)
+    waiting = await (await first.guest("dan")).open_table(FOUR)
+    await (await first.guest("ed")).open_table(FOUR, access="link")
+    await servers.pass_until(lambda: [table.id for table in cy.lists.tables] == [waiting.id, playing.id], 4)
+    assert [table.id for table in await cy.tables()] == [waiting.id, playing.id]
+    await first.kill()
+    await servers.pass_until(lambda: not cy.lists.tables, 15)
+
+
+async def test_seekers_on_all_servers_are_paired_once(servers, clock):
+    three = await servers.start(3)
+    seekers = [await three[number % 3].guest(f"seeker{number}") for number in range(6)]
+    async with trio.open_nursery() as nursery:
+        for client in seekers:
+            nursery.start_soon(client.ask, Seek(FOUR))
+    await servers.pass_until(lambda: all(client.table and not client.seeking for client in seekers))
+    tables = [client.table.id for client in seekers]
+    assert [tables.count(table) for table in tables] == 6 * [2]
+    assert three[0].sql("SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM seeks)") == [(3, 0)]
+    assert not three[0].bus.items("seeks")
+
+
+async def test_a_live_seek_outlasts_anothers_start_but_not_its_own_server(servers, clock):
+    (first,) = await servers.start(1)
+    ada = await first.guest("ada")
+    for pace in ("quick", "daily"):
+        await ada.ask(Seek(FOUR, pace))
+    (second,) = await servers.start(1)
+    bob = await second.guest("bob")
+    await bob.follow("seeks")
+    await servers.pass_seconds(6)
+    assert {seek.pace for seek in bob.lists.seeks} == {"quick", "daily"}
+    await first.kill()
+    await servers.pass_until(lambda: {seek.pace for seek in bob.lists.seeks} == {"daily"})
+
+
+async def test_a_seek_is_cancelled_from_any_tab_and_survives_the_bus(servers, clock):
+    first, second = await servers.start(2)
+    ada = await first.guest("ada")
+    tab = await second.guest(token=ada.token)
+    await ada.ask(Seek(FOUR))
+    for server in (first, second):
+        server.wire.cut()
+    await servers.pass_seconds(15)
+    for server in (first, second):
+        server.wire.mend()
+    await servers.pass_seconds(6)
+    assert first.sql("SELECT count(*) FROM seeks") == [(1,)]
+    await tab.ask(CancelSeek())
+    await servers.settle()
+    assert not ada.seeking and not first.bus.items("seeks")
+
+
+async def test_a_server_that_was_cut_off_tells_its_seekers_what_has_become_of_them(servers, clock):
+    first, _ = await servers.start(2)
+    ada = await first.guest("ada")
+    await ada.ask(Seek(FOUR))
+    first.wire.cut()
+    await servers.pass_until(lambda: first.sql("SELECT count(*) FROM seeks") == [(0,)])
+    await servers.pass_seconds(3)
+    first.wire.mend()
+    await servers.pass_until(lambda: not ada.seeking)
+    assert not first.bus.items("seeks")
+
+
+class Spread:
+    """Stands for a server, and lets each guest in at the next."""
+
+    def __init__(self, servers):
+        self.servers, self.turns = servers, itertools.cycle(servers.running)
+
+    def guest(self, *nick, **how):
+        return next(self.turns).guest(*nick, **how)
+
+
+class SpreadCup(Cup):
+    async def settle(self):
+        servers = self.server.servers
+        await servers.settle()
+        await until(lambda: not any(server.parts.director._attended for server in servers.running))
+        await servers.settle()
+        await self.run.refresh()
+
+
+async def test_each_step_of_a_tournament_is_taken_once_whoever_directs_it(servers, clock):
+    three = await servers.start(3, Boast)
+    cup = await SpreadCup.of(Spread(servers), 5)
+    for number in (1, 2):
+        starting = trio.Event()
+
+        async def meddle(starting=starting):
+            while not starting.is_set():
+                for server in three:
+                    server.parts.director.wake(cup.run.id)
+                await servers.store.read(lambda tx: None)
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(meddle)
+            await cup.run.start_round()
+            await until(lambda number=number: three[0].sql("SELECT count(*) FROM matches") == [(2 * number,)])
+            starting.set()
+        await cup.settle()
+        for nicks in cup.tables():
+            await cup.play(nicks)
+    await servers.pass_until(
+        lambda: all(client.followed.info.standings == cup.info.standings for client in cup.people.values())
+    )
+    keys = [line.text.key for client in cup.people.values() for line in client.lines if line.kind == "notice"]
+    assert (keys.count("notice.tournament_table"), keys.count("notice.tournament_bye")) == (8, 2)
+    assert three[0].sql("SELECT count(*) FROM matches") == [(4,)]
