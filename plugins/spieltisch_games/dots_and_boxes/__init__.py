@@ -1,8 +1,8 @@
 """Dots and boxes: draw lines between dots, and keep each box that you close."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, Worth, hookimpl
 from spieltisch.scene import Scene
-from spieltisch_games.dots_and_boxes.bot import Sketch, choose
+from spieltisch_games.dots_and_boxes.bot import TOLERANCE, Sketch, choose, lead_after
 from spieltisch_games.dots_and_boxes.rules import Rules, State
 from spieltisch_games.dots_and_boxes.scene import draw
 
@@ -21,6 +21,16 @@ class DotsAndBoxes(Rules):
     def bot(self, sight: Sight[State]) -> Move:
         duel = self.seat_count - len(sight.view.gone) == 2
         return (self.paper.names[choose(Sketch(self.paper, sight.view.lines), sight.level, duel, sight.rng)],)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal | None:
+        if self.seat_count - len(sight.view.gone) > 2:
+            return None
+        sketch = Sketch(self.paper, sight.view.lines)
+        own, best = (
+            Worth((move,), lead_after(sketch, self.paper.by_name[move[0]]))
+            for move in (played, self.bot(sight))
+        )
+        return Appraisal(own, [best], "points", TOLERANCE)
 
 
 @hookimpl

@@ -9,6 +9,8 @@ from spieltisch_games.dots_and_boxes.paper import Paper
 EASY_LAPSES = 0.25
 FORESIGHT = 9
 """With no more safe lines than this, the strong bot tries every order of them."""
+TOLERANCE = 3
+"""In boxes of lead. A smaller gift may be a sacrifice."""
 
 
 class Sketch:
@@ -71,6 +73,19 @@ def choose(sketch: Sketch, level: str, duel: bool, rng: random.Random) -> int:
         known: dict[frozenset[int], int] = {}
         return min(lines, key=lambda line: _lead(sketch.after(line), known))
     return lines[0]
+
+
+def lead_after(sketch: Sketch, line: int) -> int:
+    """By how many boxes the seat wins the rest of a duel. With many safe lines, only those on offer count."""
+    foreseen = len(sketch.safe_lines()) <= FORESIGHT
+    lead, sign = 0, 1
+    while True:
+        before, sketch = sketch, sketch.after(line)
+        closed = sketch.lacks.count(0) - before.lacks.count(0)
+        lead, sign = lead + sign * closed, sign if closed else -sign
+        if not (closing := sketch.closing_lines()):
+            return lead + (sign * _lead(sketch, {}) if foreseen else 0)
+        line = _close_or_decline(sketch, closing)
 
 
 def _close_or_decline(sketch: Sketch, closing: list[int]) -> int:

@@ -1,8 +1,8 @@
 """Racetrack: one lap on squared paper, in cars that keep their momentum."""
 
-from spieltisch import Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, Worth, hookimpl
 from spieltisch.scene import Scene
-from spieltisch_games.racetrack.bot import CAREFUL, LEVELS, steer
+from spieltisch_games.racetrack.bot import CAREFUL, LEVELS, TOLERANCE, rounds_to_finish, steer
 from spieltisch_games.racetrack.rules import Rules, State
 from spieltisch_games.racetrack.scene import draw
 
@@ -23,6 +23,13 @@ class Racetrack(Rules):
 
     def bot(self, sight: Sight[State]) -> str:
         return steer(sight.view, sight.seat, LEVELS[sight.level])
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal:
+        digits = dict.fromkeys((played[0], self.bot(sight)))
+        own, *others = (
+            Worth(((digit,),), -rounds_to_finish(sight.view, sight.seat, digit)) for digit in digits
+        )
+        return Appraisal(own, others, "evaluation", TOLERANCE)
 
 
 @hookimpl

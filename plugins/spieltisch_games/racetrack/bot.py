@@ -3,7 +3,18 @@
 from functools import cache
 from typing import NamedTuple
 
-from spieltisch_games.racetrack.rules import FINISHED, STEERING, State, open_digits, speed, to_go
+from msgspec.structs import replace
+
+from spieltisch_games.racetrack.rules import (
+    FINISHED,
+    STEERING,
+    State,
+    drive,
+    occupied,
+    open_digits,
+    speed,
+    to_go,
+)
 from spieltisch_games.racetrack.track import Spot, course_of
 
 
@@ -16,6 +27,9 @@ class Level(NamedTuple):
 
 CAREFUL = Level(2, 1)
 LEVELS = {"easy": Level(2, 2, 3), "normal": Level(3, 3, 4), "strong": Level(9, 8, 30)}
+TOLERANCE = 2
+"""In rounds."""
+_LONGEST_LAP = 200
 
 
 class Plan(NamedTuple):
@@ -62,3 +76,14 @@ def steer(view: State, seat: int, level: Level) -> str:
         return not clear(car.spot, car.aim(digit)), speed((x + dx, y + dy)), abs(x + dx) + abs(y + dy)
 
     return plans[0].first or min(digits, key=harm)
+
+
+def rounds_to_finish(view: State, seat: int, digit: str) -> int:
+    """With this step, if the strong bot then has the track to itself."""
+    course, car, rounds = course_of(view.track), view.cars[seat], 1
+    car = drive(course, car, car.aim(digit), occupied(view, seat))
+    while car.crossings < FINISHED and rounds < _LONGEST_LAP:
+        rounds += 1 + car.gravel
+        digit = steer(State(view.track, (car,)), 0, LEVELS["strong"])
+        car = drive(course, replace(car, gravel=0), car.aim(digit), ())
+    return rounds

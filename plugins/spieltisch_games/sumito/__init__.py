@@ -1,8 +1,8 @@
 """Sumito: shove the other side's marbles over the edge of a hexagon."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
-from spieltisch_games.sumito.bot import best_move, choose
+from spieltisch_games.sumito.bot import appraise, best_move, choose
 from spieltisch_games.sumito.rules import Rules, State
 from spieltisch_games.sumito.scene import draw
 
@@ -20,6 +20,9 @@ class Sumito(Rules):
 
     def bot(self, sight: Sight[State]) -> Move:
         return choose(sight)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal:
+        return appraise(sight.view, played)
 
 
 @hookimpl

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import inf
 from operator import itemgetter
 
-from spieltisch import Move, Sight
+from spieltisch import Appraisal, Move, Sight, Worth
 from spieltisch.kits.repetition import seen_now
 from spieltisch_games.sumito.rules import TO_WIN, State
 from spieltisch_games.sumito.shifts import GRID, SHIFTS, Shift, after, allowed
@@ -18,6 +18,8 @@ LEVELS = {"easy": (1, 12), "normal": (3, 3), "strong": (4, 2)}
 MARBLE = 40
 VICTORY = 10_000
 REPEATING = 6
+TOLERANCE = 0.6
+"""In marbles."""
 
 _WORTH = [(8, 8, 7, 5, 0)[GRID.ring(cell)] for cell in GRID.cells]
 _INWARDS = {shift: sum(_WORTH[to] - _WORTH[cell] for cell, to in shift.steps) for shift in SHIFTS.values()}
@@ -28,6 +30,20 @@ Option = tuple[float, Shift, int]
 def choose(sight: Sight[State]) -> Move:
     depth, blur = LEVELS[sight.level]
     return best_move(sight.view, depth, blur, sight.rng, sight.out_of_time)
+
+
+def appraise(state: State, played: Move) -> Appraisal:
+    """In marbles, as far ahead as the strong bot looks."""
+    seat, (depth, _) = state.turn, LEVELS["strong"]
+    needed = TO_WIN - len(state.won[seat]), TO_WIN - len(state.won[1 - seat])
+    options = {option[1].move: option for option in _options(state.cells, seat, needed[0])}
+
+    def worth(move: Move) -> Worth:
+        gain = _worth(state.cells, seat, needed, options[move], depth, -inf, inf)
+        return Worth((move,), min(max(gain / MARBLE, -needed[1]), needed[0]))
+
+    own = (*sorted(played[:-1]), played[-1])
+    return Appraisal(worth(own), [worth(best_move(state, depth))], "points", TOLERANCE)
 
 
 def best_move(

@@ -1,0 +1,62 @@
+"""The review marks a planted blunder, in the games whose own bots judge it.
+
+Backgammon and five dice have this test beside those of their bots.
+"""
+
+from math import dist
+
+from spieltisch import Match
+from spieltisch.review import decisions, judge, mistakes
+from spieltisch_games.dots_and_boxes.bot import Sketch
+from spieltisch_games.sumito import Sumito
+from spieltisch_games.sumito.rules import State
+from spieltisch_games.sumito.shifts import GRID
+from tests.plugins.boards import play
+
+
+def found(match, seat=0):
+    return mistakes(filter(None, map(judge, decisions(type(match.game), match.record(), seat))))
+
+
+def go_on(match, moves):
+    for _ in range(moves):
+        if not match.outcome:
+            play(match, match.suggest(match.on_turn[0]))
+
+
+def test_four_in_a_row_marks_the_move_that_allows_an_open_three_and_not_the_hopeless_one_after_it():
+    match = Match.new("four-in-a-row")
+    play(match, *"ddeacbf")
+    assert match.outcome.ranks == (1, 2)
+    [mistake] = found(match, 1)
+    assert (mistake.inputs, mistake.played) == (4, ("a",)) and mistake.better in {("c",), ("f",)}
+
+
+def test_dots_and_boxes_marks_a_long_chain_that_is_given_away():
+    match = Match.new("dots-and-boxes", seed=3)
+    go_on(match, 28)
+    seat, sketch = match.on_turn[0], Sketch(match.game.paper, match.state.lines)
+    generous = match.game.paper.names[max(sorted(sketch.free), key=lambda line: sketch.after(line).harvest())]
+    play(match, generous)
+    go_on(match, 60)
+    assert [(mistake.inputs, mistake.played) for mistake in found(match, seat)] == [(29, (generous,))]
+    assert not found(match, 1 - seat)
+
+
+def test_racetrack_marks_the_step_after_which_the_car_cannot_brake_in_time():
+    match = Match.new("racetrack", seed=3)
+    while not (car := match.state.cars[0]).wreck:
+        play(match, max(match.moves(0), key=lambda digit: dist(car.spot, car.aim(digit))))
+    assert [mistake.unit for mistake in found(match)][:1] == ["evaluation"]
+
+
+def test_sumito_marks_a_marble_that_was_not_pushed_off():
+    class AtTheEdge(Sumito):
+        def setup(self, ctx):
+            owners = {"e7": "0", "e8": "0", "c3": "0", "e9": "1", "h6": "1"}
+            return State("".join(owners.get(name, ".") for name in GRID.names))
+
+    missed, pushed = Match.new(AtTheEdge), Match.new(AtTheEdge)
+    play(missed, "e8 e7 e6")
+    play(pushed, "e8 e7 e9")
+    assert [mistake.better for mistake in found(missed)] == [("e7 e8 e9",)] and not found(pushed)
