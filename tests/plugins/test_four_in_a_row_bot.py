@@ -64,7 +64,7 @@ def can_win(game, state, ctx):
 def test_what_it_proves_of_an_ending_is_what_the_rules_give(rows):
     match, rng, seen = Match.new("four-in-a-row", options={"rows": rows}), random.Random(rows), set()
     worths = exact_worths(match.game)
-    for empty in [*range(1, 13)] * 2:
+    for empty in [*range(1, 14)] * 2:
         match.state = ending(match.game, empty, rng)
         exact = worths(match.state)
         assert exact[match.suggest(match.state.turn)] == max(exact.values())

@@ -15,6 +15,13 @@ def playable(taken: int, board: int) -> int:
 
 
 @subroutine
+def below_lowest(cells: int) -> int:
+    """In each column, all that is below the lowest of these cells, or the whole column if it has none."""
+    cells |= BOTTOM << 7
+    return (cells - BOTTOM) & ~cells
+
+
+@subroutine
 def completing(discs: int) -> int:
     """The cells that would make four of these discs, with taken ones and some beyond the board."""
     cells = discs << 1 & discs << 2 & discs << 3

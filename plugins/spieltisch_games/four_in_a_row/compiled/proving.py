@@ -5,7 +5,15 @@ from numpy.typing import NDArray
 
 from spieltisch.compiling import bits
 from spieltisch.compiling.jit import compiled, subroutine
-from spieltisch_games.four_in_a_row.compiled.boards import COLUMN, completing, has_four, playable, safe_moves
+from spieltisch_games.four_in_a_row.compiled.boards import (
+    BOTTOM,
+    COLUMN,
+    below_lowest,
+    completing,
+    has_four,
+    playable,
+    safe_moves,
+)
 
 NO, YES, UNKNOWN = 0, 1, 2
 
@@ -67,14 +75,32 @@ def _at_a_glance(mine: int, taken: int, board: int, moves: int, must_win: int) -
         return NO if must_win else YES
     if not moves:
         return NO
+    threats = completing(mine ^ taken) & empty
     if bits.count(empty) % 2 == 0:
-        # The other seat can answer each disc on top of it, or else in another column with an odd rest.
-        # That gives it every second cell from the top, but for those that are playable now.
-        top = board & ~(board >> 1)
-        claimed = (top | top >> 2 | top >> 4 | top >> 6) & empty & ~playable(taken, board)
-        if not has_four(mine | empty & ~claimed) and (must_win or has_four(mine ^ taken | claimed)):
+        theirs = _claimed(empty, taken)
+        in_reach = empty & ~theirs & below_lowest(threats & theirs)
+        if not has_four(mine | in_reach) and (must_win or has_four(mine ^ taken | theirs)):
+            return NO
+    if threats and not threats & playable(taken, board):
+        # If the other seat gets the last of the harmless cells, this one must play under a threat.
+        under = below_lowest(threats) & empty
+        harmless = under & ~(threats >> 1)
+        if bits.count(harmless) % 2 == 0 and not has_four(mine | under ^ _claimed(harmless, taken)):
             return NO
     return UNKNOWN
+
+
+@subroutine
+def _claimed(cells: int, taken: int) -> int:
+    """What the other seat can make sure of, among an even number of cells that are filled next.
+
+    It answers each disc on top of it, or else in another column with an odd rest. That gives it every second
+    cell from the top, but for those that are playable now.
+    """
+    claimed = cells & ~(cells >> 1)
+    claimed |= claimed >> 2 & 0x3F * BOTTOM
+    claimed |= claimed >> 4 & 0x0F * BOTTOM
+    return claimed & cells & ~playable(taken, cells)
 
 
 @subroutine
