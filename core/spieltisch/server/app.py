@@ -10,11 +10,14 @@ from functools import partial
 import trio
 
 from spieltisch.bus import Bus
+from spieltisch.bus.joined import JoinedBus
 from spieltisch.bus.opening import open_bus
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.push.sender import LOOK_SECONDS
 from spieltisch.server.assembly import Assembly
 from spieltisch.server.branding.brand import Brand
+from spieltisch.server.cluster.membership import Membership
+from spieltisch.server.cluster.uptime import SharedUptime
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.net.conversations import Conversations
 from spieltisch.server.net.front import Front
@@ -73,10 +76,17 @@ async def serve_on(
     brand = Brand(settings.site)
     async with trio.open_nursery() as nursery:
         news = await nursery.start(_keep_newsfeed, registry)
-        metrics, uptime = Metrics(), await Uptime.load(store)
+        metrics, membership, uptime = Metrics(), None, await Uptime.load(store)
+        if isinstance(bus, JoinedBus):
+            uptime = SharedUptime(store, uptime.started)
+            membership = Membership(nursery, store, bus, uptime)
+        else:
+            await store.write(lambda tx: tx.leases.forget_servers(every=True))
         engine = EngineFiles(registry, relaying=settings.relay, brand=brand)
         pages = Pages(registry.web_roots(), registry.games, engine, brand)
-        parts = Assembly(settings, registry, store, bus, uptime, metrics, news, pages.asset_urls, nursery)
+        parts = Assembly(
+            settings, registry, store, bus, uptime, membership, metrics, news, pages.asset_urls, nursery
+        )
         await parts.matchmaking.sweep()
         relay, conversations = Relay(nursery, bus, settings.relay), Conversations()
         metrics.connections.set_function(lambda: len(conversations))
@@ -87,6 +97,9 @@ async def serve_on(
         front = Front(
             settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate, bus=bus
         )
+        if membership:
+            membership.on_cut_off = conversations.turn_away
+            await membership.join()
         listeners = await listen(settings.host, settings.port)
         nursery.start_soon(parts.stock.run)
         nursery.start_soon(_repeat, SAVE_SECONDS, parts.keep_time, "the clocks could not be kept")

@@ -15,6 +15,7 @@ from spieltisch.server.accounts.push.sender import Sender
 from spieltisch.server.accounts.push.subscriptions import Subscriptions
 from spieltisch.server.accounts.sanctions import Sanctions
 from spieltisch.server.allowance import Quota
+from spieltisch.server.cluster.membership import Membership
 from spieltisch.server.competition.dealing import Dealing
 from spieltisch.server.competition.history import History
 from spieltisch.server.competition.leaderboards import Standings
@@ -80,13 +81,14 @@ class Assembly:
         store: Store,
         bus: Bus,
         uptime: Uptime,
+        membership: Membership | None,
         metrics: Metrics,
         news: Newsfeed,
         asset_urls: Mapping[str, dict[str, str]],
         nursery: trio.Nursery,
     ) -> None:
         self.store, self.metrics, self._uptime, self._settings = store, metrics, uptime, settings
-        limits = settings.limits
+        self._membership, limits = membership, settings.limits
         self.stock = Stock(store, registry)
         self.people = people = People(bus)
         self._accounts = accounts = Accounts(store, bus, people, limits.guests_per_address)
@@ -99,7 +101,8 @@ class Assembly:
         reporting = Reporting(registry, changes)
         matches = Matches(registry, uptime, bots, dealing, scoring, reporting, news, on_tick)
         by_address = Quota(bus, "tables", limits.tables_per_address)
-        self.tables = tables = Tables(nursery, store, matches, people, whereabouts, by_address)
+        make_tables = membership.make_tables if membership else Tables
+        self.tables = tables = make_tables(nursery, store, matches, people, whereabouts, by_address)
         self.closing = closing = Closing(store, tables, invitations)
         admitting = Admitting(store, registry, people)
         looking = Looking(nursery, store, people, whereabouts, tables, admitting)
@@ -160,23 +163,24 @@ class Assembly:
         chat = ChatCommands(accounts, people, voice, rooms, talk, arrivals)
         packs = OfferedPacks(store, registry, attendance)
         bot_accounts = BotAccounts(store, people, voice, arrivals)
+        games = GameCommands(
+            registry,
+            accounts,
+            people,
+            voice,
+            rooms,
+            tables,
+            attendance,
+            invitations,
+            playing,
+            assisting,
+            listing,
+        )
         commands = Commands(
             accounts,
             limits.line_characters,
             chat,
-            GameCommands(
-                registry,
-                accounts,
-                people,
-                voice,
-                rooms,
-                tables,
-                attendance,
-                invitations,
-                playing,
-                assisting,
-                listing,
-            ),
+            games,
             TeamCommands(registry, voice, tables, roles, talk),
             matchmaking,
             packs,
@@ -200,6 +204,13 @@ class Assembly:
             *(DeviceLinks(store), Sanctions(store, accounts), bot_accounts),
         )
         self.sessions = Sessions(routes, playing, arrivals, catalogue, metrics, limits)
+        if membership:
+            membership.offer(
+                looking,
+                catalogue.english,
+                *(closing, admitting, seating, starting, playing, talk, attendance, assisting, hosting),
+                *(listing, roles, games, rooms.games, evenings, round_tables, showing),
+            )
 
     async def keep_time(self) -> None:
         """Store how far the clocks have run, and wake the tables outside the memory whose time has come."""
@@ -231,5 +242,5 @@ class Assembly:
 
     async def suspend(self) -> None:
         """Stop every match, with all of it stored."""
-        await self.tables.suspend()
+        await (self._membership.leave() if self._membership else self.tables.suspend())
         await self._uptime.save()

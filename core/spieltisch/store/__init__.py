@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.store.calls import CallStore, SubscriptionStore
+from spieltisch.store.leases import LeaseStore
 from spieltisch.store.matches import MatchStore, Progress, ResultStore
 from spieltisch.store.packs import DealStore, PackStore
 from spieltisch.store.people import BrowserStore, HouseRuleStore, PeopleStore, TokenStore
@@ -21,6 +22,11 @@ T = TypeVar("T")
 
 class StoreError(SpieltischError):
     """The database could not do it. Nothing of it was stored."""
+
+
+class LeaseLost(StoreError):
+    def __init__(self) -> None:
+        super().__init__("another server has taken the table over")
 
 
 class OutcomeUnknown(SpieltischError):
@@ -39,6 +45,7 @@ class Transaction(Protocol):
     rooms: RoomStore
     tables: TableStore
     table_chat: TableChatStore
+    leases: LeaseStore
     seeks: SeekStore
     matches: MatchStore
     results: ResultStore
@@ -62,6 +69,9 @@ class Store(Protocol):
         Writes run one after the other, in the order of their calls, and take turns with those of other
         servers. Only moves may be stored meanwhile. A job must not pause for a second between its steps.
         """
+
+    def write_urgently(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
+        """As `write`, but it may overtake those that wait, so that a busy server is not taken for dead."""
 
     def append(self, progress: Progress) -> Awaitable[None]:
         """A write of `matches.append`, grouped with other moves. It may overtake writes that still wait."""

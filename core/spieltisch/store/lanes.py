@@ -84,7 +84,8 @@ def failures(jobs: list[Job], cause: object) -> Results:
 
 
 class LaneStore(Store):
-    def __init__(self, reader: Lane, writer: Lane) -> None:
+    def __init__(self, reader: Lane, writer: Lane, urgent_writer: Lane) -> None:
+        self._urgent_writer = urgent_writer
         self._reader = reader
         self._writer = writer
 
@@ -93,6 +94,9 @@ class LaneStore(Store):
 
     def write(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
         return self._writer.submit(job)
+
+    def write_urgently(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
+        return self._urgent_writer.submit(job)
 
     def append(self, progress: Progress) -> Awaitable[None]:
         return self._writer.submit(progress)

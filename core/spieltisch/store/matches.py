@@ -32,6 +32,8 @@ class Progress:
     due: int | None
     """The uptime at which the match needs a runner at the latest."""
     on_turn: tuple[int, ...] = ()
+    lease: int | None = None
+    """Among several servers, the number of that on its table."""
 
 
 class MatchStore(Protocol):
@@ -39,7 +41,10 @@ class MatchStore(Protocol):
         """Ids rise. `boards` goes before the name of a feat's leaderboard; with None, none is ranked."""
 
     def append(self, *group: Progress) -> None:
-        """An entry replaces that of its number, so a commit may repeat those of an earlier one."""
+        """An entry replaces that of its number, so a commit may repeat those of an earlier one.
+
+        It raises `LeaseLost` unless each lease that is named is held. None is taken before the commit.
+        """
 
     def load(self, match: int) -> StoredMatch | None:
         """None before its first `append`."""

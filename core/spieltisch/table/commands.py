@@ -79,6 +79,18 @@ class HoldKeys(Struct, frozen=True):
     """After so many milliseconds without another `HoldKeys`, the player counts as away. 0 is never."""
 
 
+class Wait(Struct, frozen=True):
+    """Stop match time for a player who is out of reach, or let it run on. Moves are still taken."""
+
+    waiting: bool
+
+
+class GiveBack(Struct, frozen=True):
+    """So many milliseconds were nobody's time. Match time goes back, but not behind the last input."""
+
+    ms: int
+
+
 class SeatBots(Struct, frozen=True):
     bots: Mapping[int, str]
     """The level of the bot in each seat that has one."""
@@ -122,6 +134,8 @@ Command = (
     | Attach
     | Detach
     | HoldKeys
+    | Wait
+    | GiveBack
     | SeatBots
     | Fail
     | Answer

@@ -1,6 +1,6 @@
 """Runs one match: applies each input, has it stored, and only then shows it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -41,6 +41,8 @@ class _Pending(NamedTuple):
     transition: Transition
     clock: Clock
     play: MakeMove | None
+    retimed: bool = False
+    """The clock was stopped or set since, so the commit has an older one."""
 
 
 def commit_of(
@@ -102,6 +104,7 @@ class Runner:
         self._can_show = True
         self._prompts = Prompts(position)
         self._trail: UndoTrail | None = None
+        self._paused, self._waiting = clock.paused, False
         self._aborts_no_shows = self._drops_absent = False
         if self._ticks:
             self.clock = clock.set_to(position.ledger.now, now)
@@ -180,7 +183,13 @@ class Runner:
             case commands.Fail(error):
                 self._stop(error, now)
             case commands.Pause(paused):
-                self._pause(paused, now)
+                self._paused = paused
+                self._stop_or_start_clock(now)
+            case commands.Wait(waiting):
+                self._waiting = waiting
+                self._stop_or_start_clock(now)
+            case commands.GiveBack(ms) if self._active and self._stalled_at is None:
+                self._retime(lambda clock, least: clock.set_to(max(least, clock.time(now) - ms), now), now)
             case commands.Save() if self._save_at is not None or self._saving:
                 self._save_at = None
                 self._effects.append(commit_of(self.position, self.clock, list(self._unsaved)))
@@ -195,7 +204,7 @@ class Runner:
             self._effects.append(Send(recipient, encode(Ok(play.request))))
             return
         self._check_running()
-        if self.clock.paused and not self.position.outcome:
+        if self._paused and not self.position.outcome:
             raise IllegalMove("paused")
         if not self.position.outcome and self._prompts.is_overtaken(
             self.position, seat, play.prompt, play.move
@@ -238,7 +247,8 @@ class Runner:
         if commit.background:
             self._saving = False
         elif pending := self._pending:
-            self._pending = self._last_tick = self._save_at = None
+            self._pending = self._last_tick = None
+            self._save_at = now if pending.retimed and not commit.ending else None
             self.ending = commit.ending
             self._show(pending.transition, pending.clock, pending.play, now)
 
@@ -361,11 +371,19 @@ class Runner:
                 self._save_at = now + CHECKPOINT_MS
             self._show(transition, self.clock.charge(transition), None, now)
 
-    def _pause(self, paused: bool, now: int) -> None:
-        if paused != self.clock.paused and not (self.stopped or self.position.outcome):
-            self.clock, self._save_at = self.clock.pause(now) if paused else self.clock.resume(now), now
-            self._reschedule(now)
-            self._greet_all(now)
+    def _stop_or_start_clock(self, now: int) -> None:
+        stands = self._paused or self._waiting
+        if stands != self.clock.paused and not (self.stopped or self.position.outcome):
+            self._retime(lambda clock, _: clock.pause(now) if stands else clock.resume(now), now)
+
+    def _retime(self, change: Callable[[Clock, int], Clock], now: int) -> None:
+        """`change` is given a clock, and the time of the last input that it has been charged for."""
+        self.clock, self._save_at = change(self.clock, self.position.ledger.now), now
+        if pending := self._pending:
+            clock = change(pending.clock, pending.transition.position.ledger.now)
+            self._pending = pending._replace(clock=clock, retimed=True)
+        self._reschedule(now)
+        self._greet_all(now)
 
     def _stop(self, error: BaseException, now: int) -> None:
         """A plugin's fault stops its own match and nothing else. Nobody is charged for the standstill."""

@@ -19,13 +19,14 @@ class Conversations:
         self._talking: dict[Socket, trio.CancelScope] = {}
         self._closing = 0
         self._ending = False
+        self.turning_away = False
         self._changed = trio.lowlevel.ParkingLot()
 
     def __len__(self) -> int:
         return len(self._talking)
 
     async def hold(self, converse: Converse, socket: Socket) -> None:
-        if not self._ending:
+        if not (self._ending or self.turning_away):
             try:
                 with trio.CancelScope() as self._talking[socket]:
                     return await converse(socket)
@@ -48,6 +49,12 @@ class Conversations:
                 socket.drop()
             elif socket.silent_for > ping_after:
                 socket.ping()
+
+    def turn_away(self, turning_away: bool) -> None:
+        """For as long as this server is of no use, so that its clients try another."""
+        self.turning_away = turning_away
+        for scope in self._talking.values() if turning_away else ():
+            scope.cancel()
 
     async def end(self) -> None:
         """Take no more requests, and return once those under way are answered."""

@@ -213,9 +213,14 @@ class Tables:
         return table
 
     def _new(self, row: TableRow) -> Table:
-        table = Table(row, Owner(self._nursery), self._store, self._matches, self._people, self._whereabouts)
+        table = Table(
+            row, Owner(self._nursery), self._store_for(row.id), self._matches, self._people, self._whereabouts
+        )
         table.on_change = self.on_room_change if row.in_room else None
         return table
+
+    def _store_for(self, table_id: str) -> Store:
+        return self._store
 
     def _keep(self, table: Table) -> Table:
         self.loaded[table.id] = table
@@ -273,8 +278,11 @@ class Tables:
         async def stop(table: Table) -> None:
             if table.driver:
                 await table.driver.save()
-            table.close()
+            self._stop(table)
 
         async with trio.open_nursery() as nursery:
             for table in self.loaded.values():
                 nursery.start_soon(table.owner.run, stop, table)
+
+    def _stop(self, table: Table) -> None:
+        table.close()

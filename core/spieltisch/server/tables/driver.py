@@ -174,6 +174,11 @@ class Driver:
             await trio.sleep_forever()
         if self._timer is timer:
             self._timer = None
+            await self._uptime.until_running()
+            if self.runner.clock.late(self.runner.time(self._uptime.now())):
+                # Nobody's time is up while their move is on its way from another server, or cannot come.
+                for visit in [visit for visit, recipient in self._recipients.items() if recipient.seats]:
+                    await visit.catch_up()
             await self._owner.run(self.wake)
 
     async def _ask(self, asked: AskBot | AskHint, scope: trio.CancelScope) -> None:

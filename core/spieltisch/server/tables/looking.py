@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import count
 from typing import Literal
 
 import trio
@@ -28,28 +29,31 @@ RETRY_SECONDS = 1
 Which = Literal["undecided", "unengaged"]
 """Of a person's connections: those that have never chosen a table, or all that are in no live match."""
 
+_visit_numbers = count()
+
 
 class LinkVisit(Visit):
     """That of a connection to this server."""
 
-    __slots__ = ("_depart", "_instead_of", "_looking", "link", "returned", "table_id")
+    __slots__ = ("_depart", "_instead_of", "_looking", "_over", "link", "returned")
 
     def __init__(
         self, looking: "Looking", link: Link, table_id: str, instead_of: "LinkVisit | None" = None
     ) -> None:
         self.person, self.wants, self.hidden = link.person, link.wants, link.hidden
         self.send, self.show = link.send, link.show
-        self.link, self.table_id = link, table_id
+        self.link, self.table_id, self.number = link, table_id, next(_visit_numbers)
         self.returned: trio.Event | None = None
         """Once it is interrupted: set when another visit has taken its place, or none will."""
         self._looking = looking
+        self._over = False
         self._instead_of = instead_of
         self._depart: Callable[[], None] | None = None
 
     def begin(self, depart: Callable[[], None]) -> bool:
         link, visits = self.link, self._looking.visits
         before, expected, self._instead_of = visits.get(link), self._instead_of, None
-        if link.signed_in is not self.person or expected not in (None, before):
+        if self._over or link.signed_in is not self.person or expected not in (None, before):
             return False
         if before and before is not self:
             before.leave()
@@ -63,7 +67,7 @@ class LinkVisit(Visit):
         self._let_go()
 
     def _let_go(self) -> None:
-        depart, self._depart = self._depart, None
+        depart, self._depart, self._over = self._depart, None, True
         if depart:
             depart()
 
@@ -77,6 +81,14 @@ class LinkVisit(Visit):
             self._let_go()
             self.returned = trio.Event()
             self._looking.send_back(self, self.returned)
+
+
+async def _repeating(attempt: Callable[[], Awaitable[None]]) -> None:
+    """For what may be done twice. The second attempt waits for the table's next server."""
+    try:
+        await attempt()
+    except Interrupted:
+        await attempt()
 
 
 class Looking:
@@ -110,10 +122,16 @@ class Looking:
         """Show a new connection the table that it asks for, or else the person's last."""
         self._whereabouts.note(link.person)
         if table_id := last_table if wanted is None else wanted:
-            with suppress(Refusal, StoreError):
+            try:
                 if table_id != last_table:
                     await self.check_may_watch(link.person, table_id)
                 await self.look(link, table_id, returning=table_id == last_table)
+            except Refusal:
+                pass
+            except StoreError as error:
+                if table_id == last_table or isinstance(error, Unreachable):
+                    # The client signs in again, and does not take its table for gone.
+                    raise Refusal("store") from error
         if link.table_id is None:
             link.undecided = wanted is None
             link.send(encode(TableChanged()))
@@ -124,7 +142,7 @@ class Looking:
             visit.leave()
 
     def check_may_watch(self, person: Person, table_id: str) -> Awaitable[None]:
-        return self._tables.call(table_id, self._admitting.check_may_watch, person)
+        return _repeating(lambda: self._tables.call(table_id, self._admitting.check_may_watch, person))
 
     async def look(self, link: Link, table_id: str, *, returning: bool = False) -> None:
         """With `returning`, it is the table at which the person has looked last."""
@@ -182,10 +200,7 @@ class Looking:
             visits = [visit_for(link) for link in links if link.signed_in]
             return self._tables.run(table_id, self._admitting.admit, person, visits, returning)
 
-        try:
-            await attempt()
-        except Interrupted:
-            await attempt()
+        await _repeating(attempt)
 
     # Visits that have lost touch with their table.
 
@@ -193,19 +208,19 @@ class Looking:
         self._nursery.start_soon(self._go_back, lost, returned)
 
     async def _go_back(self, lost: LinkVisit, returned: trio.Event) -> None:
-        while self.visits.get(lost.link) is lost:
-            try:
-                await self._replace(lost)
-            except Interrupted:
-                continue
-            except StoreError:
-                await trio.sleep(RETRY_SECONDS)
-            except Refusal:
-                lost.end()
-            except (Exception, SystemExit):
-                log.exception("a connection could not be taken back to its table")
-                lost.end()
-        returned.set()
+        try:
+            while self.visits.get(lost.link) is lost:
+                try:
+                    await _repeating(lambda: self._replace(lost))
+                except StoreError:
+                    await trio.sleep(RETRY_SECONDS)
+        except Refusal:
+            lost.end()
+        except (Exception, SystemExit):
+            log.exception("a connection could not be taken back to its table")
+            lost.end()
+        finally:
+            returned.set()
 
     async def _replace(self, lost: LinkVisit) -> None:
         """The person may have been sent off meanwhile, so they are checked as a newcomer is."""
@@ -219,9 +234,10 @@ class Looking:
     async def wait_for_return(self, lost: LinkVisit) -> LinkVisit:
         """The visit that takes the place of an interrupted one."""
         with trio.CancelScope(shield=True, relative_deadline=PATIENCE_SECONDS):
-            while lost.returned:
+            while lost.returned and not lost.returned.is_set():
                 await lost.returned.wait()
                 lost = self.visit_of(lost.link, lost.table_id)
+        if lost.returned is None:
             return lost
         raise Unreachable
 

@@ -270,7 +270,7 @@ class Table:
         self.announce()
 
     def arrive(self, visit: Visit) -> bool:
-        if began := visit.begin(partial(self._depart, visit)):
+        if began := not self.closed and visit.begin(partial(self._depart, visit)):
             self.present.add(visit)
             self.announce_visit(visit.person)
             self._show_match(visit)

@@ -25,6 +25,9 @@ class Uptime:
     def as_deadline(self, now: int) -> float:
         return self._zero + now / 1000
 
+    async def until_running(self) -> None:
+        """A server that is alone always knows the time."""
+
     async def save(self) -> None:
         """Without an unfinished match or a seek, the disk is left in peace."""
         if await self._store.read(lambda tx: tx.matches.any_unfinished() or bool(tx.seeks.counts())):

@@ -10,8 +10,11 @@ from spieltisch.server.accounts.channels import Identity
 class Visit:
     """One connection at one table."""
 
-    __slots__ = ("__weakref__", "hidden", "person", "send", "show", "wants")
+    __slots__ = ("__weakref__", "hidden", "number", "person", "send", "show", "table_id", "wants")
 
+    number: int
+    """Among those of the connection's server."""
+    table_id: str
     person: Identity
     wants: Wants
     hidden: bool

@@ -1,16 +1,21 @@
 from msgspec.msgpack import encode
 
+from spieltisch.store import LeaseLost
 from spieltisch.store.matches import Progress
 from spieltisch.store.sql.matches import SqlMatches
 
-_APPEND = """WITH added AS (
-        INSERT INTO entries SELECT * FROM unnest(?::bigint[], ?::bigint[], ?::bytea[])
+_APPEND = """WITH held AS (SELECT id FROM leases WHERE id = ANY(?1::bigint[]) FOR KEY SHARE),
+    allowed AS (SELECT FROM held HAVING count(*) = cardinality(?1::bigint[])),
+    added AS (
+        INSERT INTO entries SELECT * FROM allowed, unnest(?2::bigint[], ?3::bigint[], ?4::bytea[])
         ON CONFLICT (match, number) DO UPDATE SET entry = excluded.entry
     )
-    INSERT INTO snapshots SELECT * FROM unnest(?::bigint[], ?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[])
+    INSERT INTO snapshots
+    SELECT * FROM allowed, unnest(?5::bigint[], ?6::bytea[], ?7::bytea[], ?8::bigint[], ?9::bytea[])
     ON CONFLICT (match) DO UPDATE
     SET snapshot = excluded.snapshot, clock = excluded.clock, due = excluded.due,
     on_turn = excluded.on_turn"""
+"""Moves go without the lock of all writes, so they lock their leases against a takeover."""
 
 
 class PostgresMatches(SqlMatches):
@@ -22,8 +27,9 @@ class PostgresMatches(SqlMatches):
             for number, entry in enumerate(one.entries, one.number)
         }
         latest = {one.match: one for one in group}.values()
-        self._run(
+        written = self._run(
             _APPEND,
+            list({one.lease for one in group if one.lease}),
             [match for match, _ in entries],
             [number for _, number in entries],
             list(entries.values()),
@@ -33,3 +39,5 @@ class PostgresMatches(SqlMatches):
             [one.due for one in latest],
             [encode(one.on_turn) for one in latest],
         )
+        if group and not written.rowcount:
+            raise LeaseLost

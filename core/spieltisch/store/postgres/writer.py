@@ -1,4 +1,4 @@
-"""A server's way to PostgreSQL: a thread for moves, one for other writes, and one for reads.
+"""A server's way to PostgreSQL: a thread each for moves, urgent writes, other writes, and reads.
 
 Writes take turns with those of all other servers, and moves must not wait for that. So the moves of a group
 are committed first and by themselves, and its other jobs are then passed on, which keeps their order.
@@ -164,14 +164,15 @@ async def open_store(url: SecretUrl, *, alone: bool) -> AsyncIterator[Store]:
     with ExitStack() as held:
         connections = [
             held.enter_context(closing(Connection(url, on_connect)))
-            for on_connect in (join, partial(_claim, alone), join)
+            for on_connect in (join, partial(_claim, alone), join, join)
         ]
         await trio.to_thread.run_sync(_prepare, url, connections)
-        reading, writing, moving = (_Worker(connection, stopping) for connection in connections)
+        reading, writing, moving, hurrying = (_Worker(connection, stopping) for connection in connections)
         reader = held.enter_context(closing(Lane(reading.read)))
         writer = held.enter_context(closing(Lane(writing.write)))
+        urgent_writer = held.enter_context(closing(Lane(hurrying.write)))
         mover = held.enter_context(closing(Lane(partial(moving.move, writer))))
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_tell_of_the_end, stopping)
-            yield LaneStore(reader, mover)
+            yield LaneStore(reader, mover, urgent_writer)
             nursery.cancel_scope.cancel()

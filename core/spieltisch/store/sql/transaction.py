@@ -1,6 +1,17 @@
 from spieltisch.store import Transaction
 from spieltisch.store.matches import MatchStore
-from spieltisch.store.sql import calls, packs, people, rankings, reviews, rooms, seeks, tables, tournaments
+from spieltisch.store.sql import (
+    calls,
+    leases,
+    packs,
+    people,
+    rankings,
+    reviews,
+    rooms,
+    seeks,
+    tables,
+    tournaments,
+)
 from spieltisch.store.sql.queries import Connection
 from spieltisch.store.sql.results import SqlResults
 
@@ -18,6 +29,7 @@ class SqlTransaction(Transaction):
         self.rooms = rooms.SqlRooms(connection)
         self.tables = tables.SqlTables(connection)
         self.table_chat = tables.SqlTableChat(connection)
+        self.leases = leases.SqlLeases(connection)
         self.seeks = seeks.SqlSeeks(connection)
         self.matches = matches
         self.results = SqlResults(connection)

@@ -1,5 +1,6 @@
 from msgspec.msgpack import encode
 
+from spieltisch.store import LeaseLost
 from spieltisch.store.matches import Progress
 from spieltisch.store.sql.matches import SqlMatches
 
@@ -7,6 +8,9 @@ from spieltisch.store.sql.matches import SqlMatches
 class SqliteMatches(SqlMatches):
     def append(self, *group: Progress) -> None:
         """Many rows a statement. `executemany` would wrest the interpreter from the event loop for each."""
+        for one in group:
+            if one.lease and not self._any("SELECT 1 FROM leases WHERE id = ?", one.lease):
+                raise LeaseLost
         # The module binds a bytearray or an int at once, and first looks for an adapter for bytes or None.
         entries = [
             (one.match, number, bytearray(entry))

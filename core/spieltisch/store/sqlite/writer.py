@@ -77,4 +77,4 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             closing(Lane(partial(_serve, path, _commit))) as writer,
             closing(Lane(partial(_serve, path, _read))) as reader,
         ):
-            yield LaneStore(reader, writer)
+            yield LaneStore(reader, writer, writer)

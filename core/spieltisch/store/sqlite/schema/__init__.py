@@ -3,6 +3,7 @@
 from spieltisch.store.sqlite.schema import (
     bot_accounts,
     calls,
+    leases,
     lobby,
     offers,
     packs,
@@ -22,4 +23,5 @@ SCHEMAS = (
     offers.migrations,
     bot_accounts.migrations,
     reviews.migrations,
+    leases.migrations,
 )

@@ -1,0 +1,146 @@
+"""This server as one of several: it tells the store that it is alive, and learns who else is."""
+
+import logging
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import trio
+
+from spieltisch.bus import Bus
+from spieltisch.server.cluster.procedures import Procedure, table_methods
+from spieltisch.server.cluster.remote import English, Service
+from spieltisch.server.cluster.remotes import Remotes
+from spieltisch.server.cluster.tables import SharedTables
+from spieltisch.server.cluster.uptime import SharedUptime
+from spieltisch.server.tables.looking import Looking, Which
+from spieltisch.store import Store, StoreError, Transaction
+from spieltisch.table.commands import GiveBack
+
+log = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1
+LEASE_MS = 5000
+"""A server's leases lapse when the uptime has run on for so long without a beat of its own."""
+DEAF_SECONDS = 5
+"""A server that has lacked the bus for so long, while another has it, gives its tables up."""
+
+
+class Membership:
+    tables: SharedTables
+
+    def __init__(self, nursery: trio.Nursery, store: Store, bus: Bus, uptime: SharedUptime) -> None:
+        self.uptime = uptime
+        self.on_cut_off: Callable[[bool], None] = lambda _: None
+        """Is told whether connections should go to the other servers, as those work and this one does not."""
+        self._nursery = nursery
+        self._store = store
+        self._bus = bus
+        self._remotes = Remotes(nursery, bus)
+        self._hurry = trio.Event()
+        self._beating = trio.Lock()
+        self._deaf_since = math.inf
+        self._gave_up = False
+        self._running = trio.CancelScope()
+
+    def make_tables(self, *arguments: Any) -> SharedTables:
+        """In the place of `Tables`."""
+        self.tables = SharedTables(self._bus.name, self._remotes, *arguments)
+        return self.tables
+
+    def offer(self, looking: Looking, english: English, *parts: object) -> None:
+        """The other servers may have these parts work at our tables."""
+        tables, remotes = self.tables, self._remotes
+        methods = (*table_methods(tables, looking, *parts), looking.fetch)
+        tables.procedures = {method: Procedure(method) for method in methods}
+        by_name = {procedure.name: procedure for procedure in tables.procedures.values()}
+        remotes.service = Service(by_name, tables.perform, english)
+        remotes.on_loss = tables.waiting.cut_off
+        remotes.on_farewell = lambda: self._hurry.set()
+        remotes.on_lapsed = lambda: self.on_cut_off(True)
+
+        async def fetch_from(server: str, person: int, table_id: str, which: Which) -> None:
+            if remote := remotes.reach(server):
+                await remote.request("plain", tables.procedures[looking.fetch], [], (person, table_id, which))
+
+        looking.fetch_from = fetch_from
+
+    async def _run(self, task_status: trio.TaskStatus[None]) -> None:
+        try:
+            async with trio.open_nursery() as nursery:
+                self._running = nursery.cancel_scope
+                nursery.start_soon(self._remotes.pipes.run)
+                nursery.start_soon(self.tables.waiting.run)
+                nursery.start_soon(self._keep_beating)
+                task_status.started()
+                while True:
+                    await trio.sleep(BEAT_SECONDS)
+                    with suppress(StoreError):
+                        await self.tables.adopt()
+        finally:
+            self.tables.stop_taking()
+
+    async def join(self) -> None:
+        await self._bus.catch_up()
+        await self._store.write(lambda tx: tx.leases.forget_servers())
+        await self._beat()
+        await self._nursery.start(self._run)
+
+    async def leave(self) -> None:
+        """Stop every table, with all of it stored. The others take them at once."""
+        async with self._beating:
+            await self.tables.suspend()
+            try:
+                await self._write_beat(0)
+            finally:
+                self._remotes.say_farewell()
+                self._running.cancel()
+
+    async def _keep_beating(self) -> None:
+        due, failing = trio.current_time() + BEAT_SECONDS, False
+        while True:
+            with trio.move_on_at(due):
+                await self._hurry.wait()
+            due, self._hurry = trio.current_time() + BEAT_SECONDS, trio.Event()
+            try:
+                async with self._beating:
+                    await self._beat()
+                failing = False
+            except StoreError as error:
+                if not failing:
+                    log.warning("the clocks stand still until the database answers: %s", error)
+                failing = True
+
+    async def _beat(self) -> None:
+        asked_at, tables = trio.current_time(), self.tables
+        deaf = not self._bus.complete and asked_at - self._deaf_since >= DEAF_SECONDS
+        if deaf and not self._gave_up:
+            log.warning("this server cannot reach the bus, and leaves its tables to those that can")
+            self._gave_up = True
+            self.on_cut_off(True)
+            await tables.suspend()
+        stored, alive = await self._write_beat(0 if deaf else LEASE_MS)
+        if stored >= self.uptime.confirmed + LEASE_MS:
+            await tables.check_leases()
+        if missed := self.uptime.confirm(stored, asked_at):
+            for table in tables.loaded.values():
+                if table.driver:
+                    table.driver.tell(GiveBack(missed))
+        outdone = not self._bus.complete and any(alive.values())
+        self._deaf_since = min(self._deaf_since, asked_at) if outdone else math.inf
+        if not deaf:
+            self._gave_up, tables.taking = False, True
+            self.on_cut_off(False)
+        if self._remotes.note_alive(alive):
+            tables.forget_servers()
+
+    async def _write_beat(self, lasting: int) -> tuple[int, dict[str, bool]]:
+        offered, on_bus = self.uptime.offer(), self._bus.complete
+
+        def write(tx: Transaction) -> tuple[int, dict[str, bool]]:
+            tx.matches.set_uptime(offered)
+            tx.leases.beat(self._bus.name, lasting, on_bus=on_bus)
+            return tx.matches.uptime(), tx.leases.servers()
+
+        return await self._store.write_urgently(write)

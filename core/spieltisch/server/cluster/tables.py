@@ -1,0 +1,288 @@
+"""The tables of a server among others: it runs those that it has leases on, and passes other work on."""
+
+import logging
+import math
+import random
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from itertools import count
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+import msgspec
+import trio
+from msgspec import Raw
+
+from spieltisch.api.errors import Refusal
+from spieltisch.server.cluster.leased_store import LeasedStore, take_lease
+from spieltisch.server.cluster.messages import Manner
+from spieltisch.server.cluster.procedures import Procedure
+from spieltisch.server.cluster.remote import NotHere
+from spieltisch.server.cluster.remotes import Remotes
+from spieltisch.server.cluster.waiting import Waiting
+from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.owner import PATIENCE_SECONDS, Interrupted, Unreachable
+from spieltisch.server.tables.table import Table
+from spieltisch.store import Store, StoreError, Transaction
+from spieltisch.store.leases import Lease
+from spieltisch.store.tables import TableRow
+from spieltisch.table.clock import Clock
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+ADOPTED_AT_ONCE = 50
+LOOK_AGAIN_SECONDS = 2.0
+REMEMBERED_SECONDS = 600
+"""Which server has a table."""
+
+_decode_answers = msgspec.msgpack.Decoder(dict[str, Raw]).decode
+
+
+class SharedTables(Tables):
+    def __init__(self, server: str, remotes: Remotes, *arguments: Any) -> None:
+        """The `arguments` are those of `Tables`."""
+        super().__init__(*arguments)
+        self.procedures: dict[Callable[..., Any], Procedure] = {}
+        self.waiting = Waiting(self.loaded, remotes)
+        self.taking = True
+        """False while this server has given its tables up."""
+        self._server = server
+        self._remotes = remotes
+        self._elsewhere: dict[str, str] = {}
+        """The servers of tables, as far as they were last seen."""
+        self._forgotten_at = trio.current_time()
+        self._spent: list[int] = []
+        """The leases of tables that were unloaded."""
+        self._unattended: set[str] = set()
+        """Tables that may be leased to this server with their clocks stopped, and are not in its memory."""
+
+    # Work at a table, wherever it is.
+
+    async def call(
+        self, table_id: str, work: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
+    ) -> T:
+        return cast(T, await self._route("call", table_id, self.procedures[work], arguments))
+
+    async def run(
+        self, table_id: str, job: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
+    ) -> T:
+        return cast(T, await self._route("run", table_id, self.procedures[job], arguments))
+
+    async def _route(
+        self, manner: Manner, table_id: str, procedure: Procedure, arguments: tuple[Any, ...]
+    ) -> object:
+        given_up_at = math.inf
+        for attempt in count():
+            changed = self._remotes.changed
+            with suppress(NotHere):
+                if table_id not in self._elsewhere:
+                    return await self.perform(manner, [table_id], procedure.method, arguments)
+            if not self.taking:
+                break
+            pause = LOOK_AGAIN_SECONDS
+            if remote := self._remotes.reach(self._elsewhere[table_id]):
+                with suppress(NotHere):
+                    return procedure.result.decode(
+                        await remote.request(manner, procedure, [table_id], arguments)
+                    )
+                # It has moved, or is about to.
+                pause = min(pause, attempt / 10)
+            given_up_at = min(given_up_at, trio.current_time() + PATIENCE_SECONDS)
+            with trio.CancelScope(shield=True, deadline=min(given_up_at, trio.current_time() + pause)):
+                await changed.wait()
+            self._elsewhere.pop(table_id, None)
+            if trio.current_time() >= given_up_at:
+                break
+        raise Unreachable
+
+    async def perform(
+        self, manner: Manner, table_ids: list[str], work: Callable[..., Any], arguments: tuple[Any, ...]
+    ) -> object:
+        """On this server."""
+        if manner == "plain":
+            return await work(*arguments)
+        if manner == "ask":
+            return await super().ask(table_ids, work, *arguments)
+        (table_id,) = table_ids
+        if loading := self._loading.get(table_id):
+            # Or each of a crowd that comes at once would look for it in the store, one after another.
+            await loading.wait()
+            if table_id in self._elsewhere:
+                raise NotHere
+        if not self.taking or (table := await self.load(table_id)) is None:
+            raise Refusal("unknown_table") if self.taking and table_id not in self._elsewhere else NotHere
+        try:
+            result = await (
+                table.owner.run(work, table, *arguments) if manner == "run" else work(table, *arguments)
+            )
+        except (Refusal, StoreError):
+            if not _lease_of(table).lost:
+                raise
+        if _lease_of(table).lost:
+            raise Interrupted
+        return result
+
+    async def ask(
+        self, table_ids: Collection[str], question: Callable[[Table, *Arguments], T], *arguments: *Arguments
+    ) -> dict[str, T]:
+        procedure, answers = self.procedures[question], dict[str, T]()
+        by_server = defaultdict[str, list[str]](list)
+        for table_id, lease in (await self._leases_of_others(table_ids)).items():
+            by_server[lease.server].append(table_id)
+        for server, theirs in by_server.items():
+            if remote := self._remotes.reach(server):
+                with suppress(Interrupted):
+                    told = _decode_answers(await remote.request("ask", procedure, theirs, arguments))
+                    answers |= {name: procedure.result.decode(answer) for name, answer in told.items()}
+        return answers | await super().ask(table_ids, question, *arguments)
+
+    async def in_memory(self, table_ids: Collection[str]) -> list[str]:
+        return [*await self._leases_of_others(table_ids), *await super().in_memory(table_ids)]
+
+    async def _leases_of_others(self, table_ids: Collection[str]) -> dict[str, Lease]:
+        if not (missing := [name for name in table_ids if name not in self.loaded]):
+            return {}
+        leases = await self._store.read(lambda tx: tx.leases.of_tables(missing))
+        return {name: lease for name, lease in leases.items() if self._is_anothers(lease)}
+
+    def _is_anothers(self, lease: Lease) -> bool:
+        return lease.lapsed_at is None and lease.server != self._server
+
+    def forget_servers(self) -> None:
+        self._elsewhere.clear()
+        self._forgotten_at = trio.current_time()
+
+    # Taking tables.
+
+    def _store_for(self, table_id: str) -> Store:
+        return LeasedStore(self._store, table_id, self._server, self._evict)
+
+    async def _fetch(self, table_id: str) -> Table | None:
+        def look(tx: Transaction) -> tuple[Lease | None, TableRow | None]:
+            lease = tx.leases.of_tables([table_id]).get(table_id)
+            return lease, None if lease and self._is_anothers(lease) else tx.tables.load(table_id)
+
+        def take(tx: Transaction) -> tuple[Lease | None, TableRow | None, int | None]:
+            former, row = look(tx)
+            if row is None:
+                if former and not self._is_anothers(former):
+                    tx.leases.release([former.number])
+                return former, None, None
+            number = take_lease(tx, table_id, self._server)
+            if former and former.lapsed_at is not None and row.match is not None:
+                _stop_clock(tx, row.match, former.lapsed_at)
+            return former, row, number
+
+        if not self.taking:
+            return None
+        (former, row), number = await self._store.read(look), None
+        if row or (former and not self._is_anothers(former)):
+            self._unattended.add(table_id)
+            former, row, number = await self._store.write(take)
+        self._elsewhere.pop(table_id, None)
+        if row is None:
+            self._unattended.discard(table_id)
+            if former and self._is_anothers(former):
+                self._elsewhere[table_id] = former.server
+            return None
+        if former and former.lapsed_at is not None:
+            self.waiting.expect(table_id, (chair.person for chair in row.players if chair.person))
+        table = self._new(row)
+        _lease_of(table).number = number
+        return table
+
+    def _keep(self, table: Table) -> Table:
+        super()._keep(table)
+        self._unattended.discard(table.id)
+        self.waiting.changed(table)
+        if _lease_of(table).lost or not self.taking:
+            self._evict(table.id)
+        return table
+
+    def _changed(self, table: Table) -> None:
+        super()._changed(table)
+        self.waiting.changed(table)
+
+    async def adopt(self) -> None:
+        """Load the tables of the servers that have gone, for which nobody has asked yet."""
+
+        async def load(table_id: str) -> None:
+            try:
+                await self.load(table_id)
+            except StoreError as error:
+                log.warning("a table could not be taken over: %s", error)
+            except Exception:
+                log.exception("a table could not be taken over")
+                self._unattended.discard(table_id)
+
+        while self.taking:
+            lapsed = await self._store.read(lambda tx: tx.leases.lapsed(20 * ADOPTED_AT_ONCE))
+            # At random, as the other servers are at it too.
+            wanted = list(self._unattended.union(lapsed))
+            chosen = random.sample(wanted, min(len(wanted), ADOPTED_AT_ONCE))
+            async with trio.open_nursery() as nursery:
+                for table_id in chosen:
+                    nursery.start_soon(load, table_id)
+            if len(chosen) == len(wanted) or self._unattended.intersection(chosen):
+                return
+
+    # Giving them up.
+
+    def unload(self, table: Table) -> None:
+        lease = _lease_of(table)
+        if lease.number is not None and not (lease.lost or table.closed):
+            self._spent.append(lease.number)
+        super().unload(table)
+
+    async def unload_idle(self, unload_after: float) -> list[str]:
+        idle = await super().unload_idle(unload_after)
+        if trio.current_time() - self._forgotten_at > REMEMBERED_SECONDS:
+            self.forget_servers()
+        if spent := list(self._spent):
+            await self._store.write(lambda tx: tx.leases.release(spent))
+            del self._spent[: len(spent)]
+        return idle
+
+    def _evict(self, table_id: str) -> None:
+        """Its visits find it again by themselves."""
+        if table := self.loaded.get(table_id):
+            _lease_of(table).lost = True
+            self._unattended.add(table_id)
+            self.unload(table)
+            for visit in list(table.present.visits()):
+                visit.interrupt()
+
+    async def check_leases(self) -> None:
+        """After this server was taken for dead."""
+        for loading in list(self._loading.values()):
+            await loading.wait()
+        numbers = {table: number for table in self.loaded.values() if (number := _lease_of(table).number)}
+        held = await self._store.read(lambda tx: tx.leases.held_by(self._server))
+        for table, number in numbers.items():
+            if number not in held and not table.closed:
+                self._evict(table.id)
+
+    def stop_taking(self) -> None:
+        self.taking = False
+        self._remotes.tell_change()
+
+    async def suspend(self) -> None:
+        self.stop_taking()
+        await super().suspend()
+
+    def _stop(self, table: Table) -> None:
+        self._evict(table.id)
+
+
+def _lease_of(table: Table) -> LeasedStore:
+    return cast(LeasedStore, table.store)
+
+
+def _stop_clock(tx: Transaction, match: int, at: int) -> None:
+    """As of its last server's last sign of life. It runs on when the table is loaded."""
+    if turns := tx.matches.turns_of(match):
+        clock = msgspec.msgpack.decode(turns[1], type=Clock)
+        tx.matches.stop_clock(match, msgspec.msgpack.encode(clock.pause(at)))

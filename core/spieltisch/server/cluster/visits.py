@@ -1,0 +1,107 @@
+"""Visits across one pipe: stand-ins for the other server's connections, and ours at its tables."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from spieltisch.bus import Bus
+from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.cluster.messages import Departure, Sent, VisitChange
+from spieltisch.server.cluster.pipes import Pipe
+from spieltisch.server.tables.visits import Visit
+from spieltisch.store.people import PersonRow
+
+
+class StandIn(Visit):
+    """Another server's connection at one of our tables."""
+
+    __slots__ = ("_crossing", "depart")
+
+    def __init__(self, crossing: "Crossing", number: int, table_id: str) -> None:
+        self.number, self.table_id = number, table_id
+        self.send = partial(_pass_on, crossing.pipe, number, False)
+        self.show = partial(_pass_on, crossing.pipe, number, True)
+        self._crossing = crossing
+
+    def begin(self, depart: Callable[[], None]) -> bool:
+        if usable := self._crossing.pipe.usable:
+            self.depart, self._crossing.stand_ins[self.number] = depart, self
+            self._crossing.pipe.send(VisitChange(self.number, "begin"))
+        return usable
+
+    def end(self) -> None:
+        self._crossing.stand_ins.pop(self.number, None)
+        self._crossing.pipe.send(VisitChange(self.number, "end"))
+
+    def interrupt(self) -> None:
+        self._crossing.stand_ins.pop(self.number, None)
+        self._crossing.pipe.send(VisitChange(self.number, "interrupt"))
+
+    async def catch_up(self) -> None:
+        await self._crossing.echo()
+
+
+def _pass_on(pipe: Pipe, number: int, is_state: bool, frame: bytes) -> None:
+    pipe.send(Sent(number, frame, is_state))
+
+
+class Crossing:
+    """`encode` and `decode` are msgspec's hooks for the arguments of a procedure."""
+
+    def __init__(self, bus: Bus, pipe: Pipe, echo: Callable[[], Awaitable[None]]) -> None:
+        self.pipe = pipe
+        self.echo = echo
+        self.stand_ins: dict[int, StandIn] = {}
+        self._bus = bus
+        self._people = WeakValueDictionary[int, Identity]()
+        self._named = WeakValueDictionary[int, Visit]()
+        """Ours that the other server has been told of."""
+        self._admitted: dict[int, Visit] = {}
+
+    def encode(self, value: object) -> object:
+        if isinstance(value, Identity):
+            return value.id, value.nick, value.role, value.owner
+        assert isinstance(value, Visit), f"a {type(value)} cannot go to another server"
+        if value.number not in self._admitted:
+            self._named[value.number] = value
+        return value.number, value.table_id, value.person, value.wants, value.hidden
+
+    def decode(self, kind: type, value: Any) -> object:
+        """Whatever is known here already is brought up to date."""
+        if kind is Identity:
+            return self._identity(*value)
+        number, table_id, person, wants, hidden = value
+        visit = self.stand_ins.get(number) or StandIn(self, number, table_id)
+        visit.person, visit.wants, visit.hidden = self._identity(*person), wants, hidden
+        return visit
+
+    def _identity(self, person: int, nick: str, role: Any, owner: int | None) -> Identity:
+        if (known := self._people.get(person)) is None:
+            known = self._people[person] = Identity(self._bus, PersonRow(person, nick, owner=owner))
+        known.nick, known.role = nick, role
+        return known
+
+    def receive(self, item: Sent | VisitChange | Departure) -> None:
+        match item:
+            case Sent(number, frame, is_state) if visit := self._admitted.get(number):
+                (visit.show if is_state else visit.send)(frame)
+            case VisitChange(number, "begin"):
+                if (visit := self._named.get(number)) and visit.begin(partial(self._depart, number)):
+                    self._admitted[number] = visit
+                else:
+                    self._depart(number)
+            case VisitChange(number, change) if visit := self._admitted.get(number):
+                (visit.end if change == "end" else visit.interrupt)()
+            case Departure(number) if stand_in := self.stand_ins.pop(number, None):
+                stand_in.depart()
+
+    def _depart(self, number: int) -> None:
+        self._admitted.pop(number, None)
+        self.pipe.send(Departure(number))
+
+    def break_off(self) -> None:
+        while self.stand_ins:
+            self.stand_ins.popitem()[1].depart()
+        while self._admitted:
+            self._admitted.popitem()[1].interrupt()
