@@ -12,6 +12,7 @@ SLOWEST = {"test_install.py", "test_offline.py", "test_peer_links.py", "test_slo
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="Also run the tests that are marked `long`.")
+    parser.addoption("--servers", type=int, help="Spread the clients of the `server` fixture over so many.")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -87,7 +87,7 @@ class Sessions:
             return self._error(refusal, frame)
         except StoreError as error:
             log.warning("%s", error)
-            return self._error(Refusal("unreachable" if isinstance(error, Unreachable) else "store"), frame)
+            return self._error(Refusal("table_away" if isinstance(error, Unreachable) else "store"), frame)
         except (Exception, SystemExit):
             log.exception("a request failed")
             return self._error(Refusal("internal"), frame)

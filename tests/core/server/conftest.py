@@ -7,7 +7,7 @@ from spieltisch.packs import choosing
 from spieltisch.packs.stock import Stock
 from tests.core.server.harness import Harness, registry_of
 from tests.core.server.several import open_servers
-from tests.core.server.spread import SERVERS, Spread
+from tests.core.server.spread import Spread
 from tests.core.server.traffic import watch_traffic
 from tests.plugins.puzzle_tables import load_unpublished
 
@@ -30,10 +30,11 @@ def cheap_and_checked(monkeypatch):
 
 
 @pytest.fixture
-async def server(nursery, tmp_path, clock, cheap_and_checked, server_database, monkeypatch):
-    if SERVERS > 1:
-        Spread.let_time_jump(monkeypatch)
-    harness = (Spread if SERVERS > 1 else Harness)(nursery, tmp_path, clock)
+async def server(nursery, tmp_path, clock, cheap_and_checked, server_database, monkeypatch, pytestconfig):
+    size = pytestconfig.getoption("servers")
+    harness = (
+        Spread(nursery, tmp_path, clock, size, monkeypatch) if size else Harness(nursery, tmp_path, clock)
+    )
     await harness.start(database=server_database)
     return harness
 

@@ -1,8 +1,7 @@
-"""With SERVERS=3 in the environment, the `server` fixture is three, and each connection goes to the next."""
+"""With `--servers 3`, the `server` fixture is three, and each connection goes to the next."""
 
 import math
-import os
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import count
 
 import trio
@@ -13,15 +12,14 @@ from tests.core.server.harness import Harness, registry_of, until
 from tests.core.server.several import Several
 from tests.core.toys import Race
 
-SERVERS = int(os.environ.get("SERVERS", "1"))
-
 
 class Spread(Harness):
     """`parts` and `running` are the first server's."""
 
-    @staticmethod
-    def let_time_jump(monkeypatch):
-        """Or each jump of the clock would be taken for a freeze, and given back."""
+    def __init__(self, nursery, folder, clock, size, monkeypatch):
+        super().__init__(nursery, folder, clock)
+        self.folder, self.size = folder, size
+        # Or each jump of the clock would be taken for a freeze, and given back.
         monkeypatch.setattr(uptime, "TRUSTED_SECONDS", math.inf)
         monkeypatch.setattr(membership, "LEASE_MS", 2**50)
 
@@ -42,15 +40,15 @@ class Spread(Harness):
                 trio.open_nursery() as nursery,
             ):
                 await store.write(lambda tx: tx.leases.forget_servers(every=True))
-                self.several = Several(nursery, self.settings.database, self.clock, store)
-                self.several.settings = self.settings
-                await self.several.start(SERVERS, registry=registry)
+                self.several = Several(nursery, self.folder, self.clock, store)
+                settings = {field.name: getattr(self.settings, field.name) for field in fields(self.settings)}
+                await self.several.start(self.size, registry=registry, **settings)
                 task_status.started()
         self.stopped.set()
 
     @property
     def port(self):
-        return self.several.servers[next(self.turns) % SERVERS].port
+        return self.several.servers[next(self.turns) % self.size].port
 
     @property
     def url(self):

@@ -13,7 +13,7 @@ PATIENCE = 240
 """Seconds without a turn or an answer after which a match counts as stalled."""
 OVERTAKEN = ("late", "not_your_turn", "illegal", "over", "not_seated")
 """Why a move that was offered may be refused: a bot, an alarm or another seat came first."""
-OUTAGE = ("store",)
+OUTAGE = ("store", "table_away")
 """Why any request may be refused while a part of the installation is away."""
 
 
