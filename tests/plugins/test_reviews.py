@@ -3,8 +3,6 @@
 Backgammon and five dice have this test beside those of their bots.
 """
 
-from math import dist
-
 from spieltisch import Match
 from spieltisch.review import decisions, judge, mistakes
 from spieltisch_games.dots_and_boxes.bot import Sketch
@@ -34,20 +32,21 @@ def test_four_in_a_row_marks_the_move_that_allows_an_open_three_and_not_the_hope
 
 def test_dots_and_boxes_marks_a_long_chain_that_is_given_away():
     match = Match.new("dots-and-boxes", seed=3)
-    go_on(match, 28)
-    seat, sketch = match.on_turn[0], Sketch(match.game.paper, match.state.lines)
+    while (sketch := Sketch(match.game.paper, match.state.lines)).safe_lines() or sketch.closing_lines():
+        go_on(match, 1)
+    seat, inputs = match.on_turn[0], len(match.inputs)
     generous = match.game.paper.names[max(sorted(sketch.free), key=lambda line: sketch.after(line).harvest())]
     play(match, generous)
     go_on(match, 60)
-    assert [(mistake.inputs, mistake.played) for mistake in found(match, seat)] == [(29, (generous,))]
+    assert [(mistake.inputs, mistake.played) for mistake in found(match, seat)] == [(inputs, (generous,))]
     assert not found(match, 1 - seat)
 
 
-def test_racetrack_marks_the_step_after_which_the_car_cannot_brake_in_time():
+def test_racetrack_marks_a_start_in_the_wrong_direction():
     match = Match.new("racetrack", seed=3)
-    while not (car := match.state.cars[0]).wreck:
-        play(match, max(match.moves(0), key=lambda digit: dist(car.spot, car.aim(digit))))
-    assert [mistake.unit for mistake in found(match)][:1] == ["evaluation"]
+    forwards = match.suggest(0)
+    play(match, "1")
+    assert [(mistake.played, mistake.better) for mistake in found(match)] == [(("1",), (forwards,))]
 
 
 def test_sumito_marks_a_marble_that_was_not_pushed_off():
