@@ -1,3 +1,5 @@
+import math
+
 import argon2
 import pytest
 from trio.testing import MockClock
@@ -5,6 +7,7 @@ from trio.testing import MockClock
 from spieltisch import hookimpl
 from spieltisch.packs import choosing
 from spieltisch.packs.stock import Stock
+from spieltisch.server.cluster import membership
 from tests.core.server.harness import Harness, registry_of
 from tests.core.server.several import open_servers
 from tests.core.server.spread import Spread
@@ -44,6 +47,12 @@ async def servers(tmp_path, clock, cheap_and_checked):
     """None runs until `await servers.start(3)`."""
     async with open_servers(tmp_path, clock) as several:
         yield several
+
+
+@pytest.fixture
+def staying(monkeypatch):
+    """A server that alone lacks the bus keeps its connections, as it does when all lack it."""
+    monkeypatch.setattr(membership, "DEAF_SECONDS", math.inf)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import itertools
 
+import pytest
 import trio
 
 from spieltisch.protocol.requests import CancelSeek, Seek
@@ -71,6 +72,7 @@ async def test_a_seek_is_cancelled_from_any_tab_and_survives_the_bus(servers, cl
     assert not ada.seeking and not first.bus.items("seeks")
 
 
+@pytest.mark.usefixtures("staying")
 async def test_a_server_that_was_cut_off_tells_its_seekers_what_has_become_of_them(servers, clock):
     first, _ = await servers.start(2)
     ada = await first.guest("ada")

@@ -24,6 +24,7 @@ async def test_an_address_has_its_guests_and_tables_once_and_a_dead_servers_shar
     await bob.open_table("race")
 
 
+@pytest.mark.usefixtures("staying")
 async def test_connections_count_by_address_on_all_servers_and_in_all_on_each(servers, clock):
     first, second = await servers.start(2, limits=Limits(connections=1, connections_per_address=2))
     (third,) = await servers.start(1, limits=Limits(connections_per_address=2))

@@ -65,6 +65,7 @@ async def test_a_reload_that_lands_elsewhere_brings_the_last_lines_along(servers
     assert chat(client) == [("bob", "line 0"), ("bob", "line 1")]
 
 
+@pytest.mark.usefixtures("staying")
 async def test_a_guests_nick_is_free_only_once_they_are_known_to_be_away(servers, pair, clock):
     first, second = pair
     ada = await first.guest("ada")
