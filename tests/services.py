@@ -102,12 +102,17 @@ class Postgres(Service):
         if os.geteuid() == 0:
             self.user = {"user": 65534, "group": 65534, "extra_groups": []}
 
+    def __enter__(self):
+        super().__enter__()
+        self.run(f"CREATE USER spieltisch PASSWORD '{self.password}'")
+        return self
+
     def prepare(self):
         (self.folder / "password").write_text(self.password)
         if self.user:
             for path in (self.folder, self.folder / "password"):
                 os.chown(path, self.user["user"], self.user["group"])
-        login = ["--username=spieltisch", "--pwfile=password", "--auth=password"]
+        login = ["--username=postgres", "--pwfile=password", "--auth=password"]
         # It sorts as a dictionary does, like most real ones, and unlike SQLite.
         locale = ["--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en"]
         command = [self.programs / "initdb", "--no-sync", *login, *locale, "data"]
@@ -130,19 +135,20 @@ class Postgres(Service):
             return False
         return True
 
-    def url(self, name):
-        return f"postgresql://spieltisch:{self.password}@{self.host}:{self.port}/{name}"
+    def url(self, name, user="spieltisch"):
+        return f"postgresql://{user}:{self.password}@{self.host}:{self.port}/{name}"
 
     def run(self, statement):
+        """As the superuser, which the user of a database is not."""
         import psycopg
 
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+        with psycopg.connect(self.url("postgres", user="postgres"), autocommit=True) as connection:
             connection.execute(statement)
 
     def database(self, like="template0"):
         """The URL of a new one: empty, or a copy of the one at that URL, to which nobody is connected."""
         name = f"games{next(self._numbers)}"
-        self.run(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
+        self.run(f"CREATE DATABASE {name} OWNER spieltisch TEMPLATE {like.rpartition('/')[2]}")
         return self.url(name)
 
     def drop(self, url):

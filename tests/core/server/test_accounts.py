@@ -2,6 +2,8 @@ import csv
 import datetime
 import io
 
+import pytest
+
 from spieltisch import Match
 from spieltisch.protocol import requests
 from tests.core.server.harness import PASSWORD, move_once, own_rating, refused, until, win_four
@@ -23,6 +25,7 @@ async def test_a_password_keeps_a_nick_across_devices(server):
         await phone.set_password("another password")
 
 
+@pytest.mark.sqlite
 async def test_tokens_and_passwords_are_stored_hashed(server):
     ada = await server.guest("ada", password=PASSWORD, register=True)
     stored = b"".join(path.read_bytes() for path in server.settings.database.parent.glob("test.db*"))

@@ -121,6 +121,7 @@ async def test_a_foreign_origin_is_refused_unless_it_is_allowed(server, path):
     assert {origin: await handshake(server, path, origin=origin) for origin in wanted} == wanted
 
 
+@pytest.mark.sqlite
 async def test_the_policy_admits_nothing_inline_or_foreign_and_no_link_leaves_the_folder(server, web_root):
     (web_root / "index.html").write_text("page")
     (web_root / "out.txt").symlink_to(server.settings.database)

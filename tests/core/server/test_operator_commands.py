@@ -6,12 +6,13 @@ from typer.testing import CliRunner
 from spieltisch import SpieltischError
 from spieltisch.cli import build_app
 from tests.core.server.harness import PASSWORD, refused, win_four
+from tests.core.store.direct import revealed
 
 
 def run(server, *arguments):
     return (
         CliRunner()
-        .invoke(build_app(), [*arguments, "--db", str(server.settings.database)], catch_exceptions=False)
+        .invoke(build_app(), [*arguments, "--db", revealed(server.settings.database)], catch_exceptions=False)
         .stdout
     )
 

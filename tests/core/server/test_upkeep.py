@@ -12,6 +12,7 @@ from spieltisch.server.app import serve
 from spieltisch.store.sqlite import sqlite3
 from spieltisch.store.sqlite.schema import SCHEMAS
 from tests.core.server.harness import registry_of, win_four
+from tests.core.store.direct import revealed
 from tests.core.toys import Race
 
 
@@ -22,7 +23,7 @@ def command(server, monkeypatch):
     def run(*arguments, games=(Race,), database=None):
         """What it printed, and its failure."""
         monkeypatch.setattr(db, "installed", lambda: registry_of(*games))
-        words = ["db", *map(str, arguments), "--db", str(database or server.settings.database)]
+        words = ["db", *map(str, arguments), "--db", revealed(database or server.settings.database)]
         done = CliRunner().invoke(build_app(with_plugins=False), words)
         assert isinstance(done.exception, SpieltischError | None), done.exception
         return done.stdout, str(done.exception or "")
@@ -30,6 +31,7 @@ def command(server, monkeypatch):
     return run
 
 
+@pytest.mark.sqlite
 async def test_a_backup_beside_a_running_server_holds_what_was_committed(server, command, tmp_path):
     ada = await server.guest("ada")
     (table,) = await server.match("race", ada)
@@ -46,6 +48,7 @@ async def test_a_backup_beside_a_running_server_holds_what_was_committed(server,
     assert (ada.nick, ada.table.view["counts"]) == ("ada", [1])
 
 
+@pytest.mark.sqlite
 async def test_a_backup_replaces_nothing_unasked_and_invents_no_database(server, command, tmp_path):
     (kept := tmp_path / "kept.db").write_text("older")
     assert "--force" in command("backup", kept)[1]
@@ -78,6 +81,7 @@ async def test_the_check_names_the_matches_that_other_plugins_cannot_continue(se
     assert server.sql("SELECT * FROM snapshots") == stored
 
 
+@pytest.mark.sqlite
 async def test_neither_command_migrates_the_database_of_an_older_server(
     server, command, tmp_path, monkeypatch
 ):
@@ -89,6 +93,7 @@ async def test_neither_command_migrates_the_database_of_an_older_server(
         assert not old.execute("SELECT 1 FROM sqlite_master WHERE name = 'later'").fetchall()
 
 
+@pytest.mark.sqlite
 async def test_the_check_finds_damage(command, tmp_path):
     command("backup", copy := tmp_path / "copy.db")
     copy.write_bytes(copy.read_bytes()[:-4096] + b"\xff" * 4096)
@@ -97,6 +102,7 @@ async def test_the_check_finds_damage(command, tmp_path):
     assert "not a database" in command("check", database=copy)[1]
 
 
+@pytest.mark.sqlite
 async def test_a_newer_database_is_refused(server, command):
     server.scope.cancel()
     await server.stopped.wait()

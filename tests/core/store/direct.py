@@ -6,6 +6,11 @@ from pathlib import Path
 from spieltisch.store.sqlite.database import open_database
 
 
+def revealed(location):
+    """As it is typed after --db."""
+    return str(location) if isinstance(location, Path) else location.revealed
+
+
 def run_sql(location, statement, *values):
     if isinstance(location, Path):
         with closing(open_database(location)) as db, db.conn:

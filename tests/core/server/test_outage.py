@@ -1,0 +1,56 @@
+"""A whole server, whose PostgreSQL goes away."""
+
+import time
+from contextlib import closing
+
+import pytest
+import trio
+
+from tests.core.server.harness import refused
+from tests.core.store.cable import Cable
+
+
+@pytest.fixture
+def cable(postgres, postgres_url):
+    with closing(Cable(postgres, postgres_url)) as cable:
+        yield cable
+
+
+@pytest.fixture
+def server_database(cable):
+    return cable.url
+
+
+def stored_moves(server):
+    return server.sql("SELECT count(*) - 1 FROM entries")[0][0]
+
+
+async def test_moves_are_refused_while_it_is_away_and_all_goes_on_afterwards(server, cable, clock, caplog):
+    red, yellow = await server.match("four-in-a-row", *await server.guests("ada", "bob"))
+    await red.play("a")
+    cable.up = False
+    for _ in range(3):
+        with refused("store"):
+            await yellow.play("b")
+        clock.jump(6)
+        await server.settle()
+    with refused("store"):
+        await server.guest("cyd")
+    cable.up = True
+    await trio.to_thread.run_sync(time.sleep, 0.2)
+    await yellow.play("b")
+    await (await server.guest("cyd")).watch(red.id)
+    assert stored_moves(server) == 2
+    assert {record.levelname for record in caplog.records} == {"WARNING"}
+    assert cable.url.revealed.split(":")[2].partition("@")[0] not in caplog.text
+
+
+async def test_a_move_whose_commit_is_cut_off_is_neither_lost_nor_doubled(server, cable):
+    red, yellow = await server.match("four-in-a-row", *await server.guests("ada", "bob"))
+    cable.at_commit = "never"
+    with refused("store"):
+        await red.play("a")
+    cable.at_commit = "late"
+    await red.play("a")
+    await yellow.my_turn()
+    assert (cable.at_commit, stored_moves(server)) == (None, 1)
