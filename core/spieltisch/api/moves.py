@@ -12,6 +12,7 @@ Move = tuple[str, ...]
 """A move is a few tokens, such as `("c3", "d4")` or `("bid", "18")`."""
 
 LONGEST_PHRASE = 400
+_MOVES = frozenset({tuple})
 
 
 def tokens(move: str | Iterable[str]) -> Move:
@@ -163,6 +164,10 @@ class Offers:
     def __init__(self, offers: Iterable[Offer] = ()) -> None:
         self.plain: list[Move] = []
         self.patterns: list[Pattern] = []
+        offers = list(offers)
+        if _MOVES.issuperset(map(type, offers)):
+            self.plain = offers  # type: ignore[assignment]
+            return
         for offer in offers:
             if isinstance(offer, str):
                 self.plain.append(tuple(offer.split()))

@@ -1,16 +1,19 @@
-"""Caches that share one budget of memory, however many games are installed and however long they run."""
+"""Two ways to make the parts of a scene less often, neither of which lets memory grow with play."""
 
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, wraps
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-__all__ = ["cached"]
+from spieltisch.api.game import AnyGame
+
+__all__ = ["LatestParts", "cached", "latest_parts"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,7 +41,7 @@ _budget = _Budget()
 
 
 def cached(function: Callable[P, T]) -> Callable[P, T]:
-    """As `functools.cache`, but a result may be forgotten at any time, and is then made again."""
+    """As `functools.cache`, but all such caches share one budget, so a result may have to be made again."""
     misses = weighings = 0
     mean_size = 0.0
     previous: object = None
@@ -74,3 +77,30 @@ def _bytes_of(value: object, seen: set[int]) -> int:
             size += sys.getsizeof(part, 0)
             waiting += astuple(part) if isinstance(part, Struct) else gc.get_referents(part)
     return size
+
+
+class LatestParts:
+    """Parts of one match's latest scenes. A move leaves most of a table as it was."""
+
+    __slots__ = ("_parts",)
+
+    def __init__(self) -> None:
+        self._parts: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
+
+    def made(self, name: Hashable, make: Callable[..., T], *sources: Any) -> T:
+        """`make(*sources)`, or the latest part of that name if it came from equal sources.
+
+        `make` must use nothing else of a view, as the part may go to another viewer.
+        """
+        latest = self._parts.get(name)
+        if latest is None or latest[0] != sources:
+            latest = self._parts[name] = sources, make(*sources)
+        return latest[1]  # type: ignore[no-any-return]
+
+
+_of_matches: WeakKeyDictionary[AnyGame, LatestParts] = WeakKeyDictionary()
+
+
+def latest_parts(game: AnyGame) -> LatestParts:
+    """Each match has its own instance of its game. They go with that, so the game must not be a source."""
+    return _of_matches.get(game) or _of_matches.setdefault(game, LatestParts())

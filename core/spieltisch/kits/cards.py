@@ -9,6 +9,7 @@ from msgspec import Struct
 from spieltisch.api.context import Context
 from spieltisch.api.opaque import REWORKER
 from spieltisch.api.secret import NOBODY, Audience, Secret
+from spieltisch.kits.caching import cached
 from spieltisch.kits.tuples import without
 from spieltisch.scene import Card
 
@@ -47,7 +48,14 @@ def rank_of(card: str) -> str:
 
 def by_suit(cards: Iterable[str], ranks: str = SHORT_RANKS) -> list[str]:
     """Sorted as a hand is held, with black and red suits in turn."""
-    return sorted(cards, key=lambda card: ("CHSD".index(suit_of(card)), ranks.index(rank_of(card))))
+    return sorted(cards, key=_places(ranks).__getitem__)
+
+
+@cached
+def _places(ranks: str) -> dict[str, int]:
+    return {
+        suit + rank: len(ranks) * "CHSD".index(suit) + ranks.index(rank) for suit in SUITS for rank in ranks
+    }
 
 
 class Cards(Struct, frozen=True):
@@ -147,6 +155,7 @@ class CardIds:
         return card if copy == 1 else f"{card}.{copy}"
 
 
+@cached
 def backs(place: str, count: int, origin: str | None = None, deck: str = "french") -> tuple[Card, ...]:
     """Covered cards, named by their place."""
     return tuple(Card(f"{place}.{index}", None, deck, origin=origin) for index in range(count))

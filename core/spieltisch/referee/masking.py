@@ -1,9 +1,10 @@
 """The one mask through which everything leaves the referee, and the encoder that insists on it."""
 
 import dataclasses
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
-from functools import partial
+from itertools import compress, count
+from operator import is_not
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -17,31 +18,52 @@ T = TypeVar("T")
 
 _SCALARS = frozenset({int, str, bool, float, bytes, type(None), msgspec.UnsetType, Opaque})
 _COLLECTIONS = (tuple, list, frozenset, set)
-_FEW = 6
 
 
 class Leak(TypeError):
     """A secret reached the encoder without having been masked."""
 
 
-_Trail = tuple[tuple[int, "_Trail"], ...]
-"""The way to a value's outermost secrets: the place of each part that holds any, and the way within it."""
+class _Holder:
+    """A part of a value that has secrets in it, with the views that were made of it."""
+
+    __slots__ = ("_views", "part", "within")
+
+    def __init__(self, part: Any, within: dict[int, "_Holder | Secret[Any]"]) -> None:
+        self.part = part
+        self.within = within
+        """By their place in it, the parts that are secrets or hold any."""
+        self._views: dict[int, Any] = {}
+
+    def view(self, seat: int | None, seats: int) -> Any:
+        # What spectators may know depends on the number of seats, which grows in a room.
+        viewer = ~seats if seat is None else seat
+        if (view := self._views.get(viewer)) is None:
+            parts = {}
+            for place, one in self.within.items():
+                parts[place] = one.view(seat, seats) if type(one) is _Holder else _cover(one, seat, seats)
+            view = self._views[viewer] = _with_parts(self.part, parts)
+        return view
 
 
 class Mask(Generic[T]):
     """A value whose secrets are looked for once, however many view it."""
 
-    __slots__ = ("_trail", "_value")
+    __slots__ = ("_found", "_value")
 
-    def __init__(self, value: T) -> None:
-        self._value = value
-        self._trail = _trail(value)
+    def __init__(self, value: T, earlier: "Mask[T] | None" = None) -> None:
+        """The parts that it shares with an `earlier` value are not searched again, and keep their views."""
+        self._value: T = value
+        self._found: _Found = _search(value, earlier._value, earlier._found) if earlier else _search(value)
 
     def for_seat(self, seat: int | None, seats: int) -> T:
-        if self._trail is None:
+        if (found := self._found) is None:
             return self._value
-        masked: T = _follow(self._value, self._trail, partial(_cover, seat, seats))
-        return masked
+        view: Any = found.view(seat, seats) if isinstance(found, _Holder) else _cover(found, seat, seats)
+        return view  # type: ignore[no-any-return]
+
+
+_Found = _Holder | Secret[Any] | None
 
 
 def mask(value: T, seat: int | None, seats: int) -> T:
@@ -49,64 +71,72 @@ def mask(value: T, seat: int | None, seats: int) -> T:
 
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
-    if type(value) in _SCALARS or (
-        isinstance(value, Text) and _SCALARS.issuperset(map(type, value.args.values()))
-    ):
-        return value
-    return Mask(value).for_seat(seat, seats)
+    parts = value.args.values() if isinstance(value, Text) else value if type(value) is tuple else (value,)
+    return value if _SCALARS.issuperset(map(type, parts)) else Mask(value).for_seat(seat, seats)
 
 
-def _cover(seat: int | None, seats: int, secret: Secret[Any]) -> Secret[Any]:
-    if secret.known and secret.is_for(seat, seats):
+def _cover(secret: Secret[Any], seat: int | None, seats: int) -> Secret[Any]:
+    if secret.is_for(seat, seats) and secret.known:
         return secret.masked(mask(secret.value, seat, seats))
     return secret.masked()
 
 
 def map_secrets(value: T, change: Callable[[Secret[Any]], Secret[Any]]) -> T:
     """`value` with each outermost secret passed through `change`."""
-    changed: T = value if (trail := _trail(value)) is None else _follow(value, trail, change)
+    changed: T = value if (found := _search(value)) is None else _changed(found, change)
     return changed
 
 
-def _trail(value: Any) -> _Trail | None:
-    """None if it holds no secret."""
-    parts: Collection[Any]
-    if type(value) is tuple:
-        parts = value
+def _changed(found: _Holder | Secret[Any], change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
+    if not isinstance(found, _Holder):
+        return change(found)
+    return _with_parts(found.part, {place: _changed(one, change) for place, one in found.within.items()})
+
+
+def _search(value: Any, earlier: Any = None, found_earlier: _Found = None) -> _Found:
+    """None if it holds no secret. Where it has the very same part as `earlier`, that result stands."""
+    olds: tuple[Any, ...] = ()
+    kind = type(value)
+    if kind is tuple:
+        parts, olds = value, earlier if type(earlier) is kind and len(earlier) <= len(value) else ()
     elif isinstance(value, msgspec.Struct):
-        parts = astuple(value)
+        parts, olds = astuple(value), astuple(earlier) if type(earlier) is kind else ()
     elif isinstance(value, Secret):
-        return ()
+        return value
     elif isinstance(value, dict):
-        parts = value.values()
+        parts = tuple(value.values())
     elif isinstance(value, _COLLECTIONS):
-        parts = value
-    elif type(value) in _SCALARS or isinstance(value, Enum):
+        parts = tuple(value)
+    elif kind in _SCALARS or isinstance(value, Enum):
         return None
     else:
         # Anything else could hold a secret that the mask does not find.
         hint = " (use a frozen msgspec.Struct)" if dataclasses.is_dataclass(value) else ""
-        raise TypeError(f"a state or an event cannot hold a {type(value).__name__}{hint}")
-    if len(parts) > _FEW and _SCALARS.issuperset(map(type, parts)):
+        raise TypeError(f"a state or an event cannot hold a {kind.__name__}{hint}")
+    if _SCALARS.issuperset(map(type, parts)):
         return None
-    found: _Trail = ()
-    for place, part in enumerate(parts):
-        if type(part) not in _SCALARS and (within := _trail(part)) is not None:
-            found += ((place, within),)
-    return found or None
+    within = found_earlier.within.copy() if olds and isinstance(found_earlier, _Holder) else {}
+    olds += (None,) * (len(parts) - len(olds))
+    for place in compress(count(), map(is_not, parts, olds)):
+        part = parts[place]
+        found = None if type(part) in _SCALARS else _search(part, olds[place], within.get(place))
+        if found is not None:
+            within[place] = found
+        elif place in within:
+            del within[place]
+    return _Holder(value, within) if within else None
 
 
-def _follow(value: Any, trail: _Trail, change: Callable[[Secret[Any]], Secret[Any]]) -> Any:
-    if not trail:
-        return change(value)
+def _with_parts(value: Any, changed: dict[int, Any]) -> Any:
+    """A copy with other parts in these places."""
     if isinstance(value, msgspec.Struct):
         names, fields = value.__struct_fields__, {}
-        for place, within in trail:
-            fields[names[place]] = _follow(getattr(value, names[place]), within, change)
+        for place in changed:
+            fields[names[place]] = changed[place]
         return replace(value, **fields)
     parts = list(value.values() if isinstance(value, dict) else value)
-    for place, within in trail:
-        parts[place] = _follow(parts[place], within, change)
+    for place, part in changed.items():
+        parts[place] = part
     if type(value) is tuple:
         return tuple(parts)
     if isinstance(value, dict):

@@ -1,5 +1,8 @@
 """What has changed between two scenes. Only that travels."""
 
+from itertools import compress, count, filterfalse
+from operator import attrgetter, is_not, ne
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -26,29 +29,32 @@ class ScenePatch(Struct, frozen=True, omit_defaults=True):
     eager: bool = False
 
 
+_id_of = attrgetter("id")
+
+
 def difference(old: Scene | None, new: Scene) -> ScenePatch:
     before = {panel.id: panel for panel in old.panels} if old else {}
-    panels = tuple(_panel_difference(before.get(panel.id), panel) for panel in new.panels)
-    return ScenePatch(panels, new.status, new.sticky, new.eager)
+    panels = [
+        panel.id if (was := before.get(panel.id)) == panel else _panel_difference(was, panel)
+        for panel in new.panels
+    ]
+    return ScenePatch(tuple(panels), new.status, new.sticky, new.eager)
 
 
-def _panel_difference(old: Panel | None, new: Panel) -> str | Panel | PanelPatch:
-    if old == new:
-        return new.id
+def _panel_difference(old: Panel | None, new: Panel) -> Panel | PanelPatch:
+    """It runs for each viewer of each move, so all loops over nodes are left to built-in functions."""
     if old is None or not old.nodes or not new.nodes:
         return new
     head = None if replace(old, nodes=new.nodes) == new else replace(new, nodes=())
-    # Mostly, every node has kept its place.
-    pairs = [pair for pair in zip(old.nodes, new.nodes, strict=False) if pair[0] is not pair[1]]
-    if len(old.nodes) <= len(new.nodes) and all(was.id == node.id for was, node in pairs):
-        changed = [node for was, node in pairs if was != node]
-        return PanelPatch(new.id, (*changed, *new.nodes[len(old.nodes) :]), head=head)
-    before = {node.id: node for node in old.nodes}
-    changed = [node for node in new.nodes if (was := before.get(node.id)) is not node and was != node]
-    order = [node.id for node in new.nodes]
-    present = set(order)
-    kept = [name for name in before if name in present]
-    dropped = tuple(name for name in before if name not in present)
-    return PanelPatch(
-        new.id, tuple(changed), dropped, () if order[: len(kept)] == kept else tuple(order), head
-    )
+    first = next(compress(count(), map(is_not, old.nodes, new.nodes)), min(len(old.nodes), len(new.nodes)))
+    olds, news = old.nodes[first:], new.nodes[first:]
+    old_ids, new_ids = list(map(_id_of, olds)), list(map(_id_of, news))
+    if new_ids[: len(olds)] == old_ids:
+        return PanelPatch(new.id, (*compress(news, map(ne, olds, news)), *news[len(olds) :]), head=head)
+    before = dict(zip(old_ids, olds, strict=True))
+    changed = tuple(compress(news, map(ne, map(before.get, new_ids), news)))
+    stays = set(new_ids).__contains__
+    dropped = tuple(filterfalse(stays, before))
+    kept = list(filter(stays, before)) if dropped else old_ids
+    order = () if new_ids[: len(kept)] == kept else (*map(_id_of, new.nodes[:first]), *new_ids)
+    return PanelPatch(new.id, changed, dropped, order, head)

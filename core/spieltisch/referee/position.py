@@ -10,7 +10,7 @@ from spieltisch.api.outcome import Outcome
 from spieltisch.referee.masking import Mask
 from spieltisch.scene import Scene
 
-_NOTHING = Offers()
+NO_OFFERS = Offers()
 
 
 class Ledger(Struct, frozen=True, omit_defaults=True):
@@ -37,18 +37,20 @@ def offers_for(game: AnyGame, view: Any, seat: int, on_turn: bool) -> Offers:
     optional = game.optional_moves(view, seat)
     if on_turn:
         return Offers((*game.moves(view, seat), *optional))
-    return _NOTHING if optional == () else Offers(optional)
+    return Offers(optional) if optional else NO_OFFERS
 
 
 class Views:
     """One state as its viewers see it. Each view and scene is made once, and shared where it is the same."""
 
-    __slots__ = ("_mask", "_scenes", "_shared", "_views", "game", "seats", "state")
+    __slots__ = ("_earlier", "_mask", "_scenes", "_shared", "_views", "game", "seats", "state")
 
-    def __init__(self, game: AnyGame, state: Any, seats: int) -> None:
+    def __init__(self, game: AnyGame, state: Any, seats: int, beside: "Views | None" = None) -> None:
+        """What its state shares with the one `beside` it need not be masked again."""
         self.game = game
         self.state = state
         self.seats = seats
+        self._earlier: Mask[Any] | None = (beside._mask or beside._earlier) if beside else None
         self._mask: Mask[Any] | None = None
         self._views: dict[int | None, Any] = {}
         self._scenes: dict[int | None, Scene] = {}
@@ -56,20 +58,21 @@ class Views:
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:
-            self._mask = self._mask or Mask(self.state)
+            if self._mask is None:
+                self._mask, self._earlier = Mask(self.state, self._earlier), None
             self._views[seat] = self._mask.for_seat(seat, self.seats)
         return self._views[seat]
 
     def scene(self, seat: int | None) -> Scene:
-        if seat not in self._scenes:
+        if (scene := self._scenes.get(seat)) is None:
             view = self.view(seat)
             if self._shared and self._shared[0] is view:
                 return self._shared[1]
             viewer = Viewer(seat, self._waited_for)
-            self._scenes[seat] = self.game.scene(view, viewer)
+            scene = self._scenes[seat] = self.game.scene(view, viewer)
             if not viewer.asked:
-                self._shared = view, self._scenes[seat]
-        return self._scenes[seat]
+                self._shared = view, scene
+        return scene
 
     def _waited_for(self) -> tuple[int, ...]:
         return () if self.game.outcome(self.state) else seats_on_turn(self.game, self.state)
@@ -81,9 +84,14 @@ class Position(Views):
     __slots__ = ("_offers", "ledger", "on_turn", "outcome")
 
     def __init__(
-        self, game: AnyGame, state: Any, ledger: Ledger, on_turn: tuple[int, ...] | None = None
+        self,
+        game: AnyGame,
+        state: Any,
+        ledger: Ledger,
+        on_turn: tuple[int, ...] | None = None,
+        before: Views | None = None,
     ) -> None:
-        super().__init__(game, state, len(ledger.prompts))
+        Views.__init__(self, game, state, len(ledger.prompts), before)
         self.ledger = ledger
         self.outcome = ledger.outcome
         self._offers: dict[int, Offers] = {}
@@ -100,12 +108,12 @@ class Position(Views):
     def offers(self, seat: int) -> Offers:
         if seat not in self._offers:
             if not self.plays(seat):
-                return _NOTHING
+                return NO_OFFERS
             self._offers[seat] = offers_for(self.game, self.view(seat), seat, seat in self.on_turn)
         return self._offers[seat]
 
     def optional(self, seat: int) -> Offers:
-        return Offers(self.game.optional_moves(self.view(seat), seat)) if self.plays(seat) else _NOTHING
+        return Offers(self.game.optional_moves(self.view(seat), seat)) if self.plays(seat) else NO_OFFERS
 
     def reaction(self, seat: int, level: str) -> int | None:
         """When a bot in that seat is to be asked for an optional move."""
@@ -115,5 +123,5 @@ class Position(Views):
 
     def notes(self, seat: int) -> Offers:
         if type(self.game).notes is Game.notes or not self.plays(seat):
-            return _NOTHING
+            return NO_OFFERS
         return Offers(self.game.notes(self.view(seat), seat))

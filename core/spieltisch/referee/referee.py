@@ -120,7 +120,7 @@ def carry_on(before: Position, given: Input, ctx: Context) -> Transition:
         prompts += (max(prompts),)
     ledger = Ledger(prompts, ledger.inputs + 1, ctx.pieces, ctx.now, gone, idle_turns, outcome)
     recorded = replace(given, at=ctx.now, chance=tuple(ctx.chance), lag=ctx.lag)
-    position = Position(game, state, ledger, on_turn)
+    position = Position(game, state, ledger, on_turn, before)
     if kind == "note":
         return Transition(position, recorded, _for_one(ctx.events, seat), ctx.steps, ())
     return Transition(position, recorded, ctx.events, ctx.steps, ctx.logged or given.move or ())

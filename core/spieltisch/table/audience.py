@@ -2,19 +2,17 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from spieltisch.api.game import Game
 from spieltisch.api.text import Text
 from spieltisch.protocol.replies import State, StepInfo, wire_offers
 from spieltisch.protocol.requests import RequestId, Wants
 from spieltisch.referee.chronicle import Chronicle, heard, in_the_open, spelled
 from spieltisch.referee.masking import encode, mask
 from spieltisch.referee.patch import difference
-from spieltisch.referee.position import Position, Views
+from spieltisch.referee.position import NO_OFFERS, Position, Views
 from spieltisch.referee.referee import Transition
 from spieltisch.referee.typed_views import encode_typed
 from spieltisch.scene import Scene
@@ -33,7 +31,7 @@ class Recipient:
     scene: Scene | None = None
 
     def take_seat(self, position: Position) -> int | None:
-        if self.seat not in position.on_turn:
+        if self.seats != (self.seat,) and self.seat not in position.on_turn:
             held = self.seats[0] if self.seat is None and self.seats else self.seat
             self.seat = next((seat for seat in position.on_turn if seat in self.seats), held)
         return self.seat
@@ -45,12 +43,6 @@ class Timing(Struct, frozen=True):
     banks: tuple[int, ...] = ()
     may_undo: Container[int | None] = ()
     """The seats for whose last move it is not too late."""
-
-
-class _Told(NamedTuple):
-    events: tuple[Text, ...]
-    flashes: tuple[Text, ...]
-    history: tuple[tuple[int, str], ...]
 
 
 def greeting(recipient: Recipient, position: Position, chronicle: Chronicle, timing: Timing) -> bytes:
@@ -67,101 +59,115 @@ def greeting(recipient: Recipient, position: Position, chronicle: Chronicle, tim
     else:
         recipient.scene = position.scene(seat)
         scene = difference(None, recipient.scene)
-    state = _state(position, seat, timing, _Told(events, (), history), view, scene)
-    return encode(replace(state, reset=True))
+    state = replace(_public(position, timing, events, (), history), reset=True, view=view, scene=scene)
+    return encode(_for_seat(state, position, seat, timing, None))
 
 
-def _state(
+def _public(
     position: Position,
-    seat: int | None,
     timing: Timing,
-    told: _Told,
-    view: object,
-    scene: object,
-    steps: tuple[StepInfo, ...] = (),
-    answering: RequestId = None,
+    events: tuple[Text, ...],
+    flashes: tuple[Text, ...],
+    history: tuple[tuple[int, str], ...],
 ) -> State:
-    game, ledger = position.game, position.ledger
+    """The part of a state that does not depend on its viewer's seat."""
+    rate = position.game.tick_rate
     return State(
-        id=answering,
-        seat=seat,
-        prompt=0 if seat is None else ledger.prompts[seat],
         now=timing.now,
-        tick=round(1000 / game.tick_rate) if game.tick_rate else 0,
+        tick=round(1000 / rate) if rate else 0,
         on_turn=position.on_turn,
         deadlines=timing.deadlines,
+        events=events,
+        flashes=flashes,
+        history=history,
+        outcome=position.outcome,
         banks=timing.banks,
+    )
+
+
+def _for_seat(
+    state: State, position: Position, seat: int | None, timing: Timing, answering: RequestId
+) -> State:
+    if seat is None:
+        return replace(state, id=answering, can_undo=seat in timing.may_undo)
+    offers, notes = position.offers(seat), position.notes(seat)
+    return replace(
+        state,
+        id=answering,
+        seat=seat,
+        prompt=position.ledger.prompts[seat],
+        offers=() if offers is NO_OFFERS else wire_offers(offers),
+        notes=() if notes is NO_OFFERS else wire_offers(notes),
         can_undo=seat in timing.may_undo,
-        offers=() if seat is None else wire_offers(position.offers(seat)),
-        notes=wire_offers(position.notes(seat))
-        if seat is not None and type(game).notes is not Game.notes
-        else (),
-        steps=steps,
-        scene=scene,
-        view=view,
-        events=told.events,
-        flashes=told.flashes,
-        history=told.history,
-        outcome=ledger.outcome,
     )
 
 
 class Broadcast:
     """The frames of one transition. It lives for one call, so its caches may go by identity."""
 
+    __slots__ = ("_frames", "_patches", "_steps", "_timing", "_told_to_all", "_transition")
+
     def __init__(self, transition: Transition, timing: Timing) -> None:
         position = transition.position
         self._transition = transition
         self._timing = timing
-        self._steps = [
-            (Views(position.game, step.state, position.seats), step.seconds) for step in transition.steps
-        ]
+        self._steps: list[tuple[Views, int]] = []
+        for step in transition.steps:
+            views = Views(position.game, step.state, position.seats, position)
+            self._steps.append((views, round(step.seconds * 1000)))
         self._patches: dict[tuple[int, int], tuple[Raw, Scene | None]] = {}
         self._frames: dict[tuple[int | None, Wants, int, RequestId], tuple[bytes, Scene | None]] = {}
-        self._told_to_all: _Told | None = None
+        self._told_to_all: State | None = None
 
     def frame(self, recipient: Recipient, answering: RequestId = None) -> bytes | None:
         """None if this recipient is not to know that anything has happened."""
         position, given = self._transition.position, self._transition.input
         if given.kind == "note" and given.seat not in recipient.seats:
             return None
-        seat = recipient.take_seat(position)
-        key = seat, recipient.wants, id(recipient.scene), answering
+        seat, wants, shown = recipient.take_seat(position), recipient.wants, recipient.scene
+        scene = position.scene(seat) if wants == "scene" else None
+        key = seat, wants, id(shown), answering
         if (frame := self._frames.get(key)) is None:
-            frame = self._frames[key] = encode(self._news(recipient, seat, answering)), recipient.scene
-        if recipient.wants == "scene":
-            recipient.scene = position.scene(seat)
+            state = self._told_to_all or self._tell(seat)
+            if scene is None:
+                state = self._with_view(state, seat, wants)
+            elif self._steps:
+                state = self._with_steps(state, seat, shown, scene)
+            else:
+                state = replace(state, scene=self._patch(shown, scene))
+            state = _for_seat(state, position, seat, self._timing, answering)
+            frame = self._frames[key] = encode(state), shown
+        recipient.scene = scene
         return frame[0]
 
-    def _news(self, recipient: Recipient, seat: int | None, answering: RequestId) -> State:
-        position, told = self._transition.position, self._told_to_all or self._tell(seat)
-        if recipient.wants == "view":
-            return _state(position, seat, self._timing, told, position.view(seat), None, (), answering)
-        if recipient.wants == "sight":
-            told = _Told(tuple(heard(self._transition.events, seat, position.seats)), (), told.history)
-            view = encode_typed(position.view(seat))
-            return _state(position, seat, self._timing, told, view, None, (), answering)
-        steps, shown = [], recipient.scene
-        for views, seconds in self._steps:
-            steps.append(StepInfo(self._patch(shown, shown := views.scene(seat)), round(seconds * 1000)))
-        scene = self._patch(shown, position.scene(seat))
-        return _state(position, seat, self._timing, told, None, scene, tuple(steps), answering)
+    def _with_view(self, state: State, seat: int | None, wants: Wants) -> State:
+        position = self._transition.position
+        if wants == "view":
+            return replace(state, view=position.view(seat))
+        events = tuple(heard(self._transition.events, seat, position.seats))
+        return replace(state, events=events, flashes=(), view=encode_typed(position.view(seat)))
 
-    def _tell(self, seat: int | None) -> _Told:
-        events, logged = self._transition.events, self._transition.logged
-        mover, seats = self._transition.input.seat, self._transition.position.seats
+    def _with_steps(self, state: State, seat: int | None, shown: Scene | None, scene: Scene) -> State:
+        steps = []
+        for views, ms in self._steps:
+            steps.append(StepInfo(self._patch(shown, shown := views.scene(seat)), ms))
+        return replace(state, steps=tuple(steps), scene=self._patch(shown, scene))
+
+    def _tell(self, seat: int | None) -> State:
+        transition = self._transition
+        logged, mover, seats = transition.logged, transition.input.seat, transition.position.seats
         alike = (move := in_the_open(logged)) is not None
         history = ((mover, move or spelled(logged, seat, seats)),) if logged and mover is not None else ()
         lasting: list[Text] = []
         fleeting: list[Text] = []
-        for event in events:
+        for event in transition.events:
             alike = alike and event.text.audience is None
-            if event.text.is_for(seat, seats):
+            if alike or event.text.is_for(seat, seats):
                 masked = mask(text := event.text.value, seat, seats)
                 (fleeting if event.fleeting else lasting).append(masked)
                 # The mask gives back the very same text only if there is no secret in it.
                 alike = alike and masked is text
-        told = _Told(tuple(lasting), tuple(fleeting), history)
+        told = _public(transition.position, self._timing, tuple(lasting), tuple(fleeting), history)
         if alike:
             self._told_to_all = told
         return told
@@ -169,6 +175,6 @@ class Broadcast:
     def _patch(self, old: Scene | None, new: Scene) -> Raw:
         # The old scene is kept with its patch, so that its id cannot be given to another.
         key = id(old), id(new)
-        if key not in self._patches:
-            self._patches[key] = Raw(encode(difference(old, new))), old
-        return self._patches[key][0]
+        if (patch := self._patches.get(key)) is None:
+            patch = self._patches[key] = Raw(encode(difference(old, new))), old
+        return patch[0]

@@ -14,7 +14,7 @@ class Backgammon(Rules):
     move_seconds = 60
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return draw(view, viewer.seat, viewer.on_turn)
+        return draw(self, view, viewer.seat, viewer.on_turn)
 
     def timeout_move(self, view: State, seat: int) -> Move:
         return bot.sound_move(view)

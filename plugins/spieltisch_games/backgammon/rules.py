@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import reduce
 from itertools import islice
+from operator import mul
 from string import ascii_lowercase
 
 from msgspec import UNSET, Struct, UnsetType
@@ -87,7 +88,7 @@ def dice_of(roll: Dice) -> Dice:
 
 
 def pips(stacks: Stacks) -> int:
-    return sum(place * len(stack) for place, stack in enumerate(stacks))
+    return sum(map(mul, range(len(stacks)), map(len, stacks)))
 
 
 def as_move(step: Step) -> Move:

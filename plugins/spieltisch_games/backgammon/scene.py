@@ -1,14 +1,16 @@
 """The board with the viewer's home at the bottom right, and its points numbered as the viewer counts them."""
 
 from collections.abc import Iterator
+from itertools import compress, filterfalse
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from spieltisch import Text, t
 from spieltisch.kits.buttons import button
-from spieltisch.kits.caching import cached
+from spieltisch.kits.caching import cached, latest_parts
 from spieltisch.scene import Bar, Board, Caption, Die, Disc, Node, Path, Point, Scene, Seat, Shape, Tone
-from spieltisch_games.backgammon.rules import DONE, NAMES, UNDO, State, dice_of, pips
+from spieltisch_games.backgammon.rules import DONE, NAMES, UNDO, Rules, Stacks, State, dice_of, pips
 from spieltisch_games.backgammon.steps import BAR, HOME, OFF
 
 TONES: tuple[Tone, Tone] = ("white", "black")
@@ -19,23 +21,32 @@ STACK = 5
 """How many checkers a point shows in a row. The last of them bears the number of a higher stack."""
 BAR_X, TRAY_X = 6, 13
 
+_token = attrgetter("token")
 
-def draw(view: State, viewer: int | None, on_turn: bool) -> Scene:
-    near, trying = viewer or 0, on_turn and bool(view.tries)
+
+def draw(game: Rules, view: State, viewer: int | None, on_turn: bool) -> Scene:
+    near, trying, made = viewer or 0, on_turn and bool(view.tries), latest_parts(game).made
     view = view.tried if trying else view
-    counts = map(len, view.stacks[near])
-    facing = (0, *map(len, view.stacks[1 - near][BAR - 1 : OFF : -1]), 0)
-    areas = map(_area, range(BAR + 1), counts, facing)
-    checkers = _checkers(view, near)
-    dice = _dice(view, near, view.movable)
-    board = Board("board", (*_FRAME, *areas, *checkers, *dice), width=WIDTH, height=HEIGHT, surface="wood")
-    seats = (
-        Seat(f"seat{seat}", seat=seat, tone=tone, text=t("seat_line", count=pips(view.stacks[seat])))
-        for seat, tone in enumerate(TONES)
-    )
+    movable, fresh = view.movable, view.fresh
+    fixed: list[Disc] = []
+    free: list[Disc] = []
+    for seat, stacks in enumerate(view.stacks):
+        latest = "" if fresh and seat == view.turn else view.moved[seat]
+        lower, upper = made((near, seat), _checkers, seat, stacks, seat == near, latest)
+        fixed, free = fixed + lower, free + upper
+    areas = made(near, _areas, view.stacks[near], view.stacks[1 - near])
+    nodes = (*_FRAME, *areas, *fixed, *free, *_dice(view, near, movable))
+    board = Board("board", nodes, width=WIDTH, height=HEIGHT, surface="wood")
     bar = Bar("bar", _buttons(view) if trying else ())
-    status = t("status.confirm") if trying and not view.movable else _status(view, viewer)
-    return Scene((board, bar, *seats), status, eager=True)
+    status = t("status.confirm") if trying and not movable else _status(view, viewer, movable)
+    return Scene((board, bar, *made("seats", _seats, view.stacks)), status, eager=True)
+
+
+def _seats(stacks: tuple[Stacks, ...]) -> list[Seat]:
+    return [
+        Seat(f"seat{seat}", seat=seat, tone=tone, text=t("seat_line", count=pips(stacks[seat])))
+        for seat, tone in enumerate(TONES)
+    ]
 
 
 def _buttons(tried: State) -> tuple[Node, ...]:
@@ -44,8 +55,8 @@ def _buttons(tried: State) -> tuple[Node, ...]:
     return undo, replace(done, mark="dim") if tried.movable else replace(done, tone="green")
 
 
-def _status(view: State, viewer: int | None) -> Text | None:
-    if not view.movable:
+def _status(view: State, viewer: int | None, movable: bool) -> Text | None:
+    if not movable:
         return t("status.stuck", seat=view.turn) if view.dice and pips(view.stacks[view.turn]) else None
     if viewer != view.turn:
         return None
@@ -62,6 +73,11 @@ def _column(place: int) -> Point:
     return along + (along >= BAR_X), HEIGHT - EDGE - STACK if place <= 12 else EDGE
 
 
+def _areas(mine: Stacks, theirs: Stacks) -> list[Shape]:
+    facing = (0, *map(len, theirs[BAR - 1 : OFF : -1]), 0)
+    return list(map(_area, range(BAR + 1), map(len, mine), facing))
+
+
 @cached
 def _area(place: int, mine: int, theirs: int) -> Shape:
     (x, y), name = _column(place), NAMES[place]
@@ -70,20 +86,14 @@ def _area(place: int, mine: int, theirs: int) -> Shape:
     return Shape(f"place.{name}", x=x, y=y, h=STACK, token=name, label=label)
 
 
-def _checkers(view: State, near: int) -> list[Disc]:
-    """Those that can be picked up come last, so that they lie on top."""
-    fixed: list[Disc] = []
-    free: list[Disc] = []
-    for seat, stacks in enumerate(view.stacks):
-        latest, mine = view.moved[seat] if seat != view.turn or not view.fresh else "", seat == near
-        for place, stack in enumerate(stacks):
-            if stack:
-                for height, letter in enumerate(stack):
-                    checker = _checker(
-                        seat, letter, mine, place, height, letter == stack[-1], letter in latest
-                    )
-                    (free if checker.token else fixed).append(checker)
-    return fixed + free
+def _checkers(seat: int, stacks: Stacks, near: bool, latest: str) -> tuple[list[Disc], list[Disc]]:
+    """One side's. Those that can be picked up come apart, so that they can lie on top."""
+    checkers = [
+        _checker(seat, letter, near, place, height, letter == stack[-1], letter in latest)
+        for place, stack in compress(enumerate(stacks), stacks)
+        for height, letter in enumerate(stack)
+    ]
+    return (list(filterfalse(_token, checkers)), list(filter(_token, checkers))) if near else (checkers, [])
 
 
 @cached

@@ -1,5 +1,6 @@
 """What a roll allows. Each side counts from its own end: 1 to 6 are its home, and its 1 is the other's 24."""
 
+from itertools import compress
 from typing import NamedTuple
 
 from spieltisch.kits.tuples import without
@@ -18,12 +19,14 @@ class Step(NamedTuple):
     die: int
 
 
+_POINTS = range(24, 0, -1)
+_BY_DIE = [[Step(start, start - die, die) for start in range(BAR + 1)] for die in range(7)]
+
+
 def steps_for(mine: Side, theirs: Side, die: int) -> list[Step]:
     """What one die could do, whatever the others need."""
-    starts = [BAR] if mine[BAR] else [point for point in range(24, 0, -1) if mine[point]]
-    steps = [
-        Step(start, start - die, die) for start in starts if start > die and theirs[BAR - start + die] < 2
-    ]
+    starts, by_start = [BAR] if mine[BAR] else list(compress(_POINTS, mine[24:0:-1])), _BY_DIE[die]
+    steps = [by_start[start] for start in starts if start > die and theirs[BAR - start + die] < 2]
     if starts and starts[0] <= HOME and mine[leaving := min(die, starts[0])]:
         steps.append(Step(leaving, OFF, die))
     return steps
@@ -47,6 +50,11 @@ def _moved(side: Side, start: int, end: int) -> Side:
 
 
 def can_move(mine: Side, theirs: Side, dice: Dice) -> bool:
+    """Mostly the first checker that is looked at can, so no steps are listed until none has."""
+    for start in (BAR,) if mine[BAR] else compress(_POINTS, mine[24:0:-1]):
+        for die in dice:
+            if start > die and theirs[BAR - start + die] < 2:
+                return True
     return any(steps_for(mine, theirs, die) for die in set(dice))
 
 
@@ -60,7 +68,7 @@ def legal_steps(mine: Side, theirs: Side, dice: Dice) -> list[Step]:
         # Among equal dice no step can spoil another, so any order uses as many as can be used.
         return higher
     lower = steps_for(mine, theirs, low)
-    both = [step for step in lower + higher if steps_for(*after(mine, theirs, step), low + high - step.die)]
+    both = [step for step in lower + higher if can_move(*after(mine, theirs, step), (low + high - step.die,))]
     return both or higher or lower
 
 

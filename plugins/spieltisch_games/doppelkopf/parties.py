@@ -17,9 +17,13 @@ def known_parties(view: State) -> dict[int, bool]:
     if not view.trick.seats:
         return {}
     parties = {said.seat: said.re for said in view.announcements}
-    ladies = {seat: view.held(seat).count(OLD_LADY) for seat in view.players}
+    with_lady = [trick for trick in (*view.tricks, view.trick) if OLD_LADY in trick.cards]
+    laid_by = [seat for trick in with_lady for seat, card in trick.laid() if card == OLD_LADY]
+    ladies = {}
     for seat in view.players:
-        if ladies[seat] or view.hands[seat].faces.known or not view.hands[seat].size:
+        hand = view.hands[seat].faces.get()
+        ladies[seat] = laid_by.count(seat) + (hand or ()).count(OLD_LADY)
+        if ladies[seat] or hand is not None or not view.hands[seat].size:
             parties[seat] = ladies[seat] > 0
     unplaced = [seat for seat in view.players if seat not in parties]
     if sum(max(ladies[seat], re) for seat, re in parties.items()) == 2:

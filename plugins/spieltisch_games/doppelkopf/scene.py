@@ -1,7 +1,6 @@
 """The Doppelkopf table: who has shown which party, and what has been announced."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
@@ -12,27 +11,28 @@ from spieltisch_games.doppelkopf.rules import Rules
 from spieltisch_games.doppelkopf.scoring import name
 from spieltisch_games.doppelkopf.state import State
 
+_PARTIES = {re: t(f"party.{name(re)}") for re in (True, False)}
+
 
 class DoppelkopfTable(TrickTable[Rules, State]):
-    @cached_property
-    def parties(self) -> dict[int, bool]:
-        return known_parties(self.view)
+    def __init__(self, game: Rules, view: State, me: int | None) -> None:
+        super().__init__(game, view, me)
+        self.parties = known_parties(view)
 
     def contract(self) -> list[Text]:
         view = self.view
         words = [t(f"kind.{view.kind}")] if view.declarer is not None or view.trick.seats else []
-        for re in (True, False):
+        for re in (True, False) if view.announcements else ():
             if said := [said for said in view.announcements if said.re == re]:
                 key = "label.denied" if said[-1].level else "label.announced"
                 words.append(t(key, party=name(re), word=said[-1].word))
         return words
 
     def roles(self, seat: int) -> list[Text]:
-        view = self.view
-        party = self.parties.get(seat)
-        roles = [] if party is None else [t(f"party.{name(party)}")]
-        owes = self.game.owes_solo(view, seat) and view.phase in ("reserve", "declare")
-        return [*roles, t("label.owes")] if owes else roles
+        roles = [_PARTIES[self.parties[seat]]] if seat in self.parties else []
+        if self.view.phase in ("reserve", "declare") and self.game.owes_solo(self.view, seat):
+            roles.append(t("label.owes"))
+        return roles
 
     def middle(self) -> Iterator[Node]:
         for place in range(self.view.offer.size):

@@ -2,7 +2,6 @@
 
 from spieltisch import t
 from spieltisch.kits.caching import cached
-from spieltisch.kits.cells import EMPTY
 from spieltisch.kits.grid import SquareGrid
 from spieltisch.kits.squares import MARGIN, column_captions
 from spieltisch.scene import Board, Disc, Grid, Mark, Node, Scene, Seat, Shape, Tone
@@ -13,15 +12,19 @@ SEATS = tuple(Seat(f"seat{seat}", seat=seat, tone=tone) for seat, tone in enumer
 
 
 def draw(grid: SquareGrid, view: State) -> Scene:
-    discs = (
-        _disc(grid, cell, int(owner), "good" if cell in view.four else "last" if cell == view.last else None)
-        for cell, owner in enumerate(view.cells)
-        if owner != EMPTY
-    )
-    board = Board(
-        "board", (*_frame(grid), *discs), width=grid.columns, height=grid.rows + MARGIN, surface="none"
-    )
+    frame, plain = _frame(grid), _plain_discs(grid)
+    discs = list(map(dict.get, plain, view.cells))
+    for cell in view.four or (() if view.last is None else (view.last,)):
+        discs[cell] = _disc(grid, cell, int(view.cells[cell]), "good" if view.four else "last")
+    nodes = (*frame, *filter(None, discs))
+    board = Board("board", nodes, width=grid.columns, height=grid.rows + MARGIN, surface="none")
     return Scene((board, *SEATS))
+
+
+@cached
+def _plain_discs(grid: SquareGrid) -> list[dict[str, Disc]]:
+    """For each cell, by the sign of its owner."""
+    return [{str(seat): _disc(grid, cell, seat, None) for seat in (0, 1)} for cell in grid.cells]
 
 
 @cached

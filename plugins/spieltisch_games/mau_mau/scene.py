@@ -1,6 +1,7 @@
 """The stock and the discards on the felt, with one's own hand below."""
 
 from spieltisch import Text, t
+from spieltisch.kits.caching import cached, latest_parts
 from spieltisch.kits.cards import CardIds, backs, by_suit
 from spieltisch.kits.sheet import score_sheet, totals
 from spieltisch.scene import Board, Caption, Card, Hand, Node, Panel, Pile, Scene, Seat
@@ -11,57 +12,60 @@ SHOWN_DISCARDS = 3
 
 
 def draw(game: Rules, view: State, me: int | None) -> Scene:
-    ids = CardIds()
-    panels: list[Panel] = [
-        _middle(view, ids),
-        *(_seat(game, view, seat, me) for seat in range(game.seat_count)),
-    ]
+    made, scored = latest_parts(game).made, game.options.rounds > 1
+    middle = view.stock.size, view.discards, view.laid_by, view.wish, view.owed
+    panels: list[Panel] = [made("middle", _middle, *middle)]
+    scores = made("totals", totals, view.rounds, game.seat_count) if scored else None
+    for seat, hand in enumerate(view.hands):
+        place = view.out.index(seat) + 1 if seat in view.out else None
+        panels.append(_seat(seat, hand.size, place, scores[seat] if scores else None, seat == me))
     if me is not None:
-        cards = by_suit(view.hands[me].cards)
-        panels.append(
-            Hand("hand", tuple(Card(ids(card), card, token=card, origin="stock") for card in cards))
-        )
-    if game.options.rounds > 1:
-        panels.append(score_sheet(view.rounds, game.seat_count))
+        cards = view.hands[me].cards
+        twins = list(filter(cards.__contains__, view.discards[-SHOWN_DISCARDS:]))
+        panels.append(made(("hand", me), _hand, cards, twins))
+    if scored:
+        panels.append(made("sheet", score_sheet, view.rounds, game.seat_count))
     return Scene(tuple(panels), _status(game, view, me))
 
 
-def _middle(view: State, ids: CardIds) -> Board:
-    origin = "stock" if view.laid_by is None else f"seat{view.laid_by}"
+def _middle(stock: int, discards: tuple[str, ...], laid_by: int | None, wish: str | None, owed: int) -> Board:
+    ids, origin = CardIds(), "stock" if laid_by is None else f"seat{laid_by}"
     # The top card is named first: it takes the id under which it lay in the hand, and glides from there.
-    shown = [(ids(card), card) for card in reversed(view.discards[-SHOWN_DISCARDS:])]
-    discards = tuple(Card(name, card, origin=origin) for name, card in reversed(shown))
-    stock_label = t("label.stock", count=view.stock.size)
+    shown = [Card(ids(card), card, origin=origin) for card in reversed(discards[-SHOWN_DISCARDS:])]
+    stock_label, top_label = t("label.stock", count=stock), t("label.top", card=discards[-1])
     nodes: list[Node] = [
-        Pile("stock", view.stock.size, x=1.0, y=0.45, h=1.5, token="draw", key="z", label=stock_label),
-        Pile(
-            "discards",
-            len(view.discards),
-            discards,
-            x=2.6,
-            y=0.45,
-            h=1.5,
-            label=t("label.top", card=view.top),
-        ),
+        Pile("stock", stock, x=1.0, y=0.45, h=1.5, token="draw", key="z", label=stock_label),
+        Pile("discards", len(discards), tuple(reversed(shown)), x=2.6, y=0.45, h=1.5, label=top_label),
     ]
-    if view.wish:
-        label = t("label.wish", suit=view.wish)
-        nodes.append(Caption("wish", SUIT_SIGNS[view.wish], 0.7, x=3.7, y=0.7, w=0.8, h=0.8, label=label))
-        nodes.append(Caption("wished", t("label.suit", suit=view.wish), 0.18, x=3.65, y=1.45, w=0.9, h=0.3))
-    if view.owed:
-        nodes.append(Caption("owed", f"+{view.owed}", 0.45, x=0.05, y=0.8, w=0.9, h=0.8, tone="yellow"))
+    if wish:
+        label = t("label.wish", suit=wish)
+        nodes.append(Caption("wish", SUIT_SIGNS[wish], 0.7, x=3.7, y=0.7, w=0.8, h=0.8, label=label))
+        nodes.append(Caption("wished", t("label.suit", suit=wish), 0.18, x=3.65, y=1.45, w=0.9, h=0.3))
+    if owed:
+        nodes.append(Caption("owed", f"+{owed}", 0.45, x=0.05, y=0.8, w=0.9, h=0.8, tone="yellow"))
     return Board("middle", tuple(nodes), width=4.6, height=2.4, surface="felt")
 
 
-def _seat(game: Rules, view: State, seat: int, me: int | None) -> Seat:
-    size = view.hands[seat].size
-    if seat in view.out:
-        text = t("label.place", number=view.out.index(seat) + 1)
+def _hand(cards: tuple[str, ...], twins: list[str]) -> Hand:
+    """Its cards' `twins` among the shown discards have the first ids."""
+    held = by_suit(cards)
+    names = list(map(CardIds(), (*twins, *held)))[len(twins) :]
+    return Hand("hand", tuple(map(_in_hand, names, held)))
+
+
+@cached
+def _in_hand(name: str, card: str) -> Card:
+    return Card(name, card, token=card, origin="stock")
+
+
+@cached
+def _seat(seat: int, size: int, place: int | None, score: int | None, own: bool) -> Seat:
+    if place:
+        text = t("label.place", number=place)
     else:
         text = t("label.mau") if size == 1 else t("label.cards", count=size)
-    score = str(totals(view.rounds, game.seat_count)[seat]) if game.options.rounds > 1 else None
-    cards = () if seat == me else backs(f"hand{seat}", size, "stock")
-    return Seat(f"seat{seat}", cards, seat=seat, text=text, score=score)
+    cards = () if own else backs(f"hand{seat}", size, "stock")
+    return Seat(f"seat{seat}", cards, seat=seat, text=text, score=None if score is None else str(score))
 
 
 def _status(game: Rules, view: State, me: int | None) -> Text | None:

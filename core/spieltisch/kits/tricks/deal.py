@@ -104,8 +104,10 @@ class Deal(Struct, frozen=True, kw_only=True):
         return plays
 
     def played_by(self, seat: int) -> tuple[str, ...]:
-        tricks = (trick for trick in (*self.tricks, self.trick) if seat in trick.seats[: len(trick.cards)])
-        return tuple(trick.cards[trick.seats.index(seat)] for trick in tricks)
+        tricks = (*self.tricks, self.trick)
+        return tuple(
+            [one.cards[one.seats.index(seat)] for one in tricks if seat in one.seats[: len(one.cards)]]
+        )
 
     def has_played(self, seat: int, since: int = 0) -> bool:
         """Whether the seat has played a card, leaving out the deal's first `since` cards."""

@@ -78,7 +78,10 @@ class EarlyEndGame(TrickGame[D, DealsT]):
         lone = self.lone_player(view)
         if lone is None or seat not in view.players:
             return []
-        words = [word for word in (CONCEDE, CLAIM)[: 1 + (seat == lone)] if not has_said(view, seat, word)]
+        words = [CONCEDE, CLAIM] if seat == lone else [CONCEDE]
+        if not view.said:
+            return words
+        words = [word for word in words if not has_said(view, seat, word)]
         return words + [CONTINUE] * self.is_asked(view, seat)
 
     def is_asked(self, view: D, seat: int) -> bool:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Annotated, ClassVar, Final, TypeVar
 
 from msgspec import Meta
@@ -163,7 +163,8 @@ class TrickGame(Game[D, DealsT]):
         return self._deal(state.players[0], state, ctx)
 
     def totals(self, view: D) -> list[int]:
-        return [sum(entry.points.get(seat, 0) for entry in view.entries) for seat in range(self.seat_count)]
+        points = [entry.points for entry in view.entries]
+        return [sum(map(dict.get, points, repeat(seat), repeat(0))) for seat in range(self.seat_count)]
 
     def outcome(self, state: D) -> Outcome | None:
         return self.standing(state) if len(state.entries) == self.options.deals else None

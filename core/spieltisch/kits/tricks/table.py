@@ -1,20 +1,21 @@
 """The table of a trick-taking game: the trick on the felt, the last trick, the result and the list."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any, Generic, TypeVar
 
 from spieltisch.api.moves import Move, Offers
 from spieltisch.api.text import Text, t
 from spieltisch.kits.buttons import button
-from spieltisch.kits.caching import cached
-from spieltisch.kits.sheet import head_row
+from spieltisch.kits.caching import cached, latest_parts
 from spieltisch.kits.tricks import places as at
-from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Result, Trick, signed
-from spieltisch.kits.tricks.endings import CLAIM, CONCEDE, CONTINUE, FINISH, EarlyEndGame, has_said
-from spieltisch.kits.tricks.order import TRUMP
+from spieltisch.kits.tricks.captions import buttons_in_play, heading, last_trick_title, names_and_words
+from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Trick
+from spieltisch.kits.tricks.endings import CLAIM, CONCEDE, EarlyEndGame, has_said
+from spieltisch.kits.tricks.order import TRUMP, Order
+from spieltisch.kits.tricks.played import in_tricks, node_id, with_trick
 from spieltisch.kits.tricks.rules import SUGGEST, TrickGame
+from spieltisch.kits.tricks.sheets import plates, sheets
 from spieltisch.scene import (
     Board,
     Button,
@@ -23,17 +24,16 @@ from spieltisch.scene import (
     Hand,
     Mark,
     Node,
-    Panel,
-    Row,
     Scene,
-    Seat,
-    Sheet,
 )
 
 G = TypeVar("G", bound=TrickGame[Any, Any])
 D = TypeVar("D", bound=Deal)
 
 Places = dict[int, tuple[float, float]]
+
+_NO_CALLS = Offers()
+_text = cached(t)
 
 
 class TrickTable(Generic[G, D]):
@@ -50,10 +50,13 @@ class TrickTable(Generic[G, D]):
         self.order = game.order(view)
         self.resting = view.phase == SCORED or view.trick.winner is not None
         self.my_turn = me == view.turn and not self.resting
-        self._totals = [str(total).replace("-", "−") for total in game.totals(view)]
-        plays, shown = view.plays(), len(view.trick.cards) + len(view.players)
-        self._named = Counter(plays[:-shown])
-        self._played = [self.name(seat, card) for seat, card in plays[-shown:]]
+        self._made = latest_parts(game).made
+        before = self._made("tricks", in_tricks, view.tricks)
+        copies, self._played, self._tricks = self._made("trick", with_trick, before, view.trick)
+        self._named = copies.copy()
+        self._calls = (
+            Offers(game.calls(view, view.turn)) if self.my_turn and view.phase != PLAY else _NO_CALLS
+        )
 
     # What a game adds.
 
@@ -77,30 +80,31 @@ class TrickTable(Generic[G, D]):
         """A line of help under the heading. During play it names the trumps."""
         if self.view.phase != PLAY:
             return None
-        names = self.game.trump_names(self.order)
+        names = self._made("trumps", self.game.trump_names, self.order)
         return t("tricks.trumps", names=names) if names else t("tricks.no_trumps")
 
     def taken(self, seat: int) -> Text:
         """What a seat's plate says during play."""
-        return t("tricks.count", count=len(self.view.taken((seat,))))
+        return _text("tricks.count", count=self._tricks.get(seat, 0))
 
     # The scene.
 
     def scene(self) -> Scene:
-        seats = map(self._seat, range(self.game.seat_count))
-        return Scene((self.felt(), *self.last_trick(), *seats, *self._own(), *self._sheets()), self.status())
+        view, totals = self.view, self.game.totals(self.view)
+        taken = list(map(self.taken, view.players)) if view.trick.seats else None
+        seats = self._made("plates", plates, totals, view.players, view.gone, taken)
+        lists = self._made("sheets", sheets, view.entries, totals, view.result)
+        return Scene((self.felt(), *self.last_trick(), *seats, *self._own(), *lists), self.status())
 
     def name(self, seat: int, card: str) -> str:
-        # A card is named after its owner too, so that it never trades places with its twin in another hand.
-        copy = self._named[seat, card] = self._named.get((seat, card), 0) + 1
-        return f"{seat}.{card}" if copy == 1 else f"{seat}.{card}.{copy}"
+        return node_id(self._named, seat, card)
 
     def card(self, name: str, face: str | None, **more: Any) -> Card:
         return Card(name, face, self.game.card_art, **more)
 
     def nick(self, seat: int) -> Text:
         roles = self.roles(seat)
-        return t("tricks.role", seat=seat, roles=roles) if roles else t("sheet.seat", seat=seat)
+        return t("tricks.role", seat=seat, roles=roles) if roles else _text("sheet.seat", seat=seat)
 
     def status(self) -> Text | None:
         view = self.view
@@ -110,7 +114,7 @@ class TrickTable(Generic[G, D]):
             return t("event.tricks.taken", seat=view.trick.winner)
         if view.phase != PLAY:
             return t(f"{'status' if self.my_turn else 'waiting'}.{view.phase}", seat=view.turn)
-        if question := self._question():
+        if view.said and (question := self._question()):
             return question
         if not self.my_turn:
             return t("tricks.status.waiting", seat=view.turn)
@@ -133,16 +137,13 @@ class TrickTable(Generic[G, D]):
 
     def heading(self, width: float) -> Caption:
         number = len(self.view.entries) + (self.view.phase != SCORED)
-        deal = t("tricks.deal", number=number, deals=self.game.options.deals)
-        contract = self.contract()
-        words = t("tricks.heading", deal=deal, contract=contract) if contract else deal
-        return Caption("heading", words, 0.28, y=0.06, w=width, h=0.38)
+        return self._made("heading", heading, number, self.game.options.deals, self.contract(), width)
 
     def felt(self) -> Board:
         if self.view.phase == SCORED:
             return self.result_board(at.WIDTH, at.HEIGHT)
         buttons = self._buttons()
-        help_or_hands = tuple(self._open_hands()) or self.advice_line(at.WIDTH)
+        help_or_hands = self._open_hands() or self.advice_line(at.WIDTH)
         nodes = (
             self.heading(at.WIDTH),
             *help_or_hands,
@@ -153,65 +154,35 @@ class TrickTable(Generic[G, D]):
         return Board("felt", nodes, width=at.WIDTH, height=at.HEIGHT, surface="felt")
 
     def advice_line(self, width: float) -> tuple[Caption, ...]:
-        box: dict[str, Any] = {"y": at.ADVICE_TOP, "w": width - 2 * at.MARGIN, "h": at.ADVICE_HEIGHT}
-        return (Caption("advice", advice, 0.26, x=at.MARGIN, **box),) if (advice := self.advice()) else ()
+        if not (advice := self.advice()):
+            return ()
+        width -= 2 * at.MARGIN
+        return (Caption("advice", advice, 0.26, x=at.MARGIN, y=at.ADVICE_TOP, w=width, h=at.ADVICE_HEIGHT),)
 
-    def _around(self, has_buttons: bool) -> Iterator[Node]:
+    def _around(self, has_buttons: bool) -> list[Node]:
         view = self.view
         anchor = self.me if self.me is not None and self.me in view.players else min(view.players)
-        seating = at.SEATINGS[len(view.players)]
-        places = dict(zip(view.starting_with(anchor), seating.places, strict=True))
-        for seat, place in places.items():
-            if view.phase == PLAY:
-                yield from self._name_and_word(seat, *place.words, one_line=seat == anchor)
-            elif not (seat == anchor and has_buttons):
-                yield from self._name_and_word(seat, *place.words_before_play)
+        seats, seating = view.starting_with(anchor), at.SEATINGS[len(view.players)]
+        nicks, playing = list(map(self.nick, seats)), view.phase == PLAY
+        sources = seats, nicks, view.said, playing, has_buttons
+        nodes: list[Node] = [*self._made(("names", self.me), names_and_words, *sources)]
         if view.tricks:
             x, y = seating.last_trick
-            title = t("tricks.last_trick", seat=view.tricks[-1].winner)
-            yield Caption("last", title, 0.24, x=x, y=y, w=at.WORDS_WIDTH, h=at.WORDS_HEIGHT)
-            x += (at.WORDS_WIDTH - at.LAST_CARD_WIDTH * len(places)) / 2
-            yield from self.last_cards(x, y + at.WORDS_HEIGHT, at.LAST_CARD_WIDTH)
-        yield from self.trick_cards({seat: place.card for seat, place in places.items()}, seating.card_width)
-
-    def _name_and_word(self, seat: int, x: float, y: float, *, one_line: bool = False) -> Iterator[Caption]:
-        said = self.view.said.get(seat)
-        # Without a word, a long name has its room too.
-        height = at.WORDS_HEIGHT * (1 if said or one_line else 2)
-        if one_line:
-            x, width = x - at.WORDS_WIDTH / 2, 2 * at.WORDS_WIDTH
-        else:
-            width = at.WORDS_WIDTH
-        if not (said and one_line):
-            words = t("sheet.seat", seat=seat) if said and self.view.phase == PLAY else self.nick(seat)
-            yield Caption(f"nick{seat}", words, 0.26, x=x, y=y, w=width, h=height)
-            y += height
-        if said:
-            label = t("event.tricks.said", seat=seat, words=said)
-            yield Caption(f"said{seat}", said, 0.3, x=x, y=y, w=width, h=height, tone="yellow", label=label)
+            nodes.append(last_trick_title(view.tricks[-1].winner, x, y))
+            x += (at.WORDS_WIDTH - at.LAST_CARD_WIDTH * len(seats)) / 2
+            nodes += self.last_cards(x, y + at.WORDS_HEIGHT, at.LAST_CARD_WIDTH)
+        if view.trick.cards:
+            places = {seat: place.card for seat, place in zip(seats, seating.places, strict=True)}
+            nodes += self.trick_cards(places, seating.card_width)
+        return nodes
 
     def _buttons(self) -> list[Node]:
-        bottom = at.HEIGHT - at.MARGIN
+        calls = self.call_buttons()
         if self.view.phase != PLAY:
-            return list(at.in_rows(self.call_buttons(), bottom, at.WIDTH))
-        # Each kind keeps its place: giving up on the left, and what the game adds on the right.
-        endings = self.ending_buttons()
-        slots: tuple[list[Node], ...] = (
-            [endings[word] for word in (CONCEDE,) if word in endings],
-            [endings[word] for word in (CLAIM, CONTINUE) if word in endings],
-            [*self.call_buttons(), *(endings[word] for word in (FINISH,) if word in endings)],
-        )
-        pitch = (at.WIDTH - 2 * at.MARGIN + at.BUTTON_GAP) / len(slots)
-        return [
-            at.as_button(
-                node,
-                at.MARGIN + column * pitch,
-                bottom - at.BUTTON_HEIGHT - row * (at.BUTTON_HEIGHT + at.BUTTON_GAP),
-                pitch - at.BUTTON_GAP,
-            )
-            for column, nodes in enumerate(slots)
-            for row, node in enumerate(nodes)
-        ]
+            return list(at.in_rows(calls, at.HEIGHT - at.MARGIN, at.WIDTH))
+        if not ((endings := self.ending_buttons()) or calls):
+            return []
+        return self._made(("buttons", self.me), buttons_in_play, calls, endings)
 
     def call_buttons(self) -> list[Node]:
         """The game's `controls`, and the button for cards that are to be put away."""
@@ -234,11 +205,6 @@ class TrickTable(Generic[G, D]):
             word: button(word, t(f"tricks.button.{word}")) for word in self.game.endings(self.view, self.me)
         }
 
-    @cached_property
-    def _calls(self) -> Offers:
-        due = self.my_turn and self.view.phase != PLAY
-        return Offers(self.game.calls(self.view, self.view.turn) if due else ())
-
     @property
     def _picked(self) -> tuple[str, ...]:
         return self.view.picked.get(()) if self.view.picked is not None else ()
@@ -246,73 +212,82 @@ class TrickTable(Generic[G, D]):
     def trick_cards(self, places: Places, width: float = 1) -> Iterator[Card]:
         trick = self.view.trick
         names = self._played[len(self._played) - len(trick.cards) :]
-        return self._laid(trick, names, places, width)
-
-    def _laid(self, trick: Trick, names: list[str], places: Places, width: float = 1) -> Iterator[Card]:
-        for name, (seat, face) in zip(names, trick.laid(), strict=True):
-            x, y = places[seat]
-            label = t("tricks.laid", seat=seat, card=self.game.card_name(face))
+        for name, seat, face in zip(names, trick.seats, trick.cards, strict=False):
             mark: Mark | None = "good" if seat == trick.winner else None
             if trick.winner is None and name == names[-1]:
                 mark = "last"
-            art, origin = self.game.card_art, f"seat{seat}"
-            yield Card(
-                name, face, art, x=x, y=y, w=width, h=1.5 * width, origin=origin, label=label, mark=mark
-            )
+            yield self._made((self.me, seat), self._laid, name, seat, face, *places[seat], width, mark)
+
+    def _laid(
+        self, name: str, seat: int, face: str, x: float, y: float, width: float, mark: Mark | None
+    ) -> Card:
+        label = t("tricks.laid", seat=seat, card=self.game.card_name(face))
+        art, origin = self.game.card_art, f"seat{seat}"
+        return Card(name, face, art, x=x, y=y, w=width, h=1.5 * width, origin=origin, label=label, mark=mark)
 
     def last_cards(self, x: float = 0, y: float = 0, width: float = 1) -> Iterator[Card]:
         """The last trick in a row, in the order in which it was played."""
-        for last in self.view.tricks[-1:]:
-            places = {seat: (x + place * width, y) for place, seat in enumerate(last.seats)}
-            yield from self._laid(last, self._played[: len(places)], places, width)
+        if not self.view.tricks:
+            return iter(())
+        last = self.view.tricks[-1]
+        return iter(self._made("last", self._in_a_row, last, self._played[: len(last.seats)], x, y, width))
+
+    def _in_a_row(self, trick: Trick, names: list[str], x: float, y: float, width: float) -> list[Card]:
+        return [
+            self._laid(
+                name, seat, face, x + place * width, y, width, "good" if seat == trick.winner else None
+            )
+            for place, (name, (seat, face)) in enumerate(zip(names, trick.laid(), strict=True))
+        ]
 
     def last_trick(self) -> Iterator[Board]:
         """Boards beside the felt, for a game whose own felt has no room for the last trick."""
         return iter(())
 
-    def _open_hands(self) -> Iterator[Card]:
-        view = self.view
+    def _open_hands(self) -> list[Card]:
         cards = [
             (seat, card)
-            for seat, hand in enumerate(view.hands)
-            if seat != self.me and hand.faces.known and view.phase == PLAY
+            for seat, hand in enumerate(self.view.hands)
+            if seat != self.me and hand.faces.known
             for card in self.order.sorted(hand.cards)
         ]
-        width = at.ADVICE_HEIGHT / 1.5
-        pitch = min(width, (at.WIDTH - 2 * at.MARGIN) / max(len(cards), 1))
+        if not cards or self.view.phase != PLAY:
+            return []
+        width, nodes = at.ADVICE_HEIGHT / 1.5, []
+        pitch = min(width, (at.WIDTH - 2 * at.MARGIN) / len(cards))
         for place, (seat, card) in enumerate(cards):
             x = round(at.WIDTH / 2 + (place - len(cards) / 2) * pitch, 3)
             label = t("tricks.laid", seat=t("tricks.open_hand", seat=seat), card=self.game.card_name(card))
-            yield self.card(
-                self.name(seat, card), card, x=x, y=at.ADVICE_TOP, w=width, h=at.ADVICE_HEIGHT, label=label
+            name = self.name(seat, card)
+            nodes.append(
+                self.card(name, card, x=x, y=at.ADVICE_TOP, w=width, h=at.ADVICE_HEIGHT, label=label)
             )
+        return nodes
 
-    def _seat(self, seat: int) -> Seat:
-        view = self.view
-        if seat not in view.players:
-            text = None if seat in view.gone else t("tricks.sits_out")
-        elif view.trick.seats:
-            text = self.taken(seat)
-        else:
-            text = t("tricks.forehand") if seat == view.players[0] else None
-        return Seat(f"seat{seat}", seat=seat, score=self._totals[seat], text=text)
-
-    def _own(self) -> Iterator[Panel]:
+    def _own(self) -> tuple[Hand, ...]:
         game, view, me = self.game, self.view, self.me
         if me is None or me not in view.players or len(view.entries) == game.options.deals:
-            return
-        if game.hand_size or view.hands[me].size:
-            yield Hand("hand", tuple(self._hand(me, self._picked if self._calls.patterns else None)))
+            return ()
+        cards, picked = view.hands[me].cards, self._picked if self._calls.patterns else None
+        if not (game.hand_size or cards):
+            return ()
+        named = list(map(self._named.get, zip(repeat(me), cards), repeat(0)))
+        return (self._made(("hand", me), self._hand, me, cards, named, self.order, picked),)
 
-    def _hand(self, me: int, picked: tuple[str, ...] | None) -> Iterator[Card]:
-        for card in self.order.sorted(self.view.hands[me].cards):
-            name = self.name(me, card)
+    def _hand(
+        self, me: int, cards: Sequence[str], named: list[int], order: Order, picked: tuple[str, ...] | None
+    ) -> Hand:
+        """`named` says for each card how many of its copies have a name already."""
+        copies, nodes = dict(zip(zip(repeat(me), cards), named, strict=True)), []
+        for card in order.sorted(cards):
+            name = node_id(copies, me, card)
             if picked is None:
-                yield _in_hand(name, card, self.game.card_art)
+                nodes.append(_in_hand(name, card, self.game.card_art))
             else:
                 own = name.partition(".")[2]
                 mark = "raised" if own in picked else None
-                yield self.card(name, card, token=f"pick {own}", mark=mark, origin="felt")
+                nodes.append(self.card(name, card, token=f"pick {own}", mark=mark, origin="felt"))
+        return Hand("hand", tuple(nodes))
 
     def result_board(self, width: float, height: float) -> Board:
         """The felt, cleared for the explanation of the deal."""
@@ -335,24 +310,7 @@ class TrickTable(Generic[G, D]):
             y += pitch * count
         return Board("felt", tuple(nodes), width=width, height=height, surface="felt")
 
-    def _sheets(self) -> Iterator[Sheet]:
-        view, seats = self.view, range(self.game.seat_count)
-        rows = [head_row(len(seats), t("tricks.game"))]
-        for number, entry in enumerate(view.entries, 1):
-            points = (signed(entry.points[seat]) if seat in entry.points else "" for seat in seats)
-            rows.append(Row(f"list.{number}", (t("tricks.entry", number=number, title=entry.title), *points)))
-        rows.append(Row("list.total", (t("sheet.total"), *self._totals), "total"))
-        yield Sheet("list", tuple(rows), title=t("tricks.list"), under=bool(view.entries))
-        if view.result and view.result.lines:
-            yield _explanation(view.result, len(view.entries))
-
 
 @cached
 def _in_hand(name: str, face: str, art: str) -> Card:
     return Card(name, face, art, token=face, origin="felt")
-
-
-def _explanation(result: Result, number: int) -> Sheet:
-    verdict = Row("result.verdict", (result.verdict, ""))
-    rows = (Row(f"result.{place}", (line.words, line.figure)) for place, line in enumerate(result.lines))
-    return Sheet("result", (verdict, *rows), title=t("tricks.result", number=number))
