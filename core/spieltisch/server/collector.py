@@ -3,6 +3,9 @@
 Python goes by how many objects there are more than before. Each move replaces a position, which adds
 nothing, so its rare looks at the young objects would meet the positions of all tables at once. And those
 positions grow old while people think, which would bring on full collections that find nothing.
+
+Moves, connections and tables leave no cycles behind. So full collections are only for what libraries and
+plugins leave, and a large server, which one would stop for a second, needs none while it is healthy.
 """
 
 import ctypes
@@ -17,12 +20,12 @@ WAIT = 0.5
 """New objects are looked at once, after at most so many seconds."""
 YOUNG_PAUSE = 0.01
 """A longer look has met a crowd's positions, which go by themselves. It is the last before a full one."""
-LEAST_GROWTH = 50_000
-"""In blocks of memory. A busy server waits until all that it has gained since its start has doubled."""
-TRUSTED_GROWTH = 3
-"""Where the last growth was nearly all in use, it waits for so many times as much."""
+SMALL_HEAP = 300_000
+"""In blocks of memory beyond those of the start. A full collection of so many takes about 50 ms."""
 SHARE_OF_TIME = 0.0005
-"""Without growth, full collections still come as often as fits into this share of the time."""
+"""While the heap is small, full collections come as often as fits into this share of the time."""
+BLOCKS_A_TASK = 2000
+"""There is a task for each connection, and a player in a match needs about a quarter of this."""
 
 
 async def collect_when_due() -> NoReturn:
@@ -34,21 +37,23 @@ async def collect_when_due() -> NoReturn:
     gc.disable()
     try:
         while True:
-            before = sys.getallocatedblocks()
             due = trio.current_time() + _collect(2) / SHARE_OF_TIME
             _return_free_memory()
-            blocks = sys.getallocatedblocks()
-            gained = max(blocks - frozen, LEAST_GROWTH)
-            most_blocks = blocks + gained * (TRUSTED_GROWTH if before - blocks < gained / 10 else 1)
-            looking = True
+            kept, looking = sys.getallocatedblocks() - frozen, True
             while True:
                 await trio.sleep(WAIT)
                 looking = looking and _collect(1) < YOUNG_PAUSE
-                if trio.current_time() >= due or sys.getallocatedblocks() > most_blocks:
+                used = sys.getallocatedblocks() - frozen
+                if trio.current_time() >= due if used < SMALL_HEAP else _is_unexplained(used, kept):
                     break
     finally:
         gc.enable()
         gc.unfreeze()
+
+
+def _is_unexplained(used: int, kept: int) -> bool:
+    """The heap has doubled since the last full collection, and is more than the server's work needs."""
+    return used > 2 * kept and used > BLOCKS_A_TASK * trio.lowlevel.current_statistics().tasks_living
 
 
 def _return_free_memory() -> None:

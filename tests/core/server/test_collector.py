@@ -15,22 +15,26 @@ class Knot:
         self.itself = self
 
 
-async def test_old_garbage_waits_until_memory_has_grown(autojump_clock, monkeypatch):
+@pytest.mark.parametrize(("tasks", "goes"), [(0, True), (200, False)])
+async def test_old_garbage_waits_for_growth_that_the_load_does_not_explain(
+    autojump_clock, monkeypatch, tasks, goes
+):
     blocks = 1000
     monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: blocks)
     monkeypatch.setattr(collector, "SHARE_OF_TIME", 1e-12)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(collector.collect_when_due)
+        for _ in range(tasks):
+            nursery.start_soon(trio.sleep_forever)
         await trio.sleep(1)
         knot = weakref.ref(held := Knot())
         gc.collect(1)
         del held
-        growing = [[] for _ in range(300_000)]
         await trio.sleep(10)
         assert knot() is not None
-        blocks += len(growing)
+        blocks += collector.SMALL_HEAP
         await trio.sleep(2 * collector.WAIT)
-        assert knot() is None
+        assert (knot() is None) == goes
         nursery.cancel_scope.cancel()
     assert (gc.isenabled(), gc.get_freeze_count()) == (True, 0)
 

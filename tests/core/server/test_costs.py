@@ -1,5 +1,8 @@
 """No request costs more for a long match, or when it is asked again."""
 
+import gc
+import weakref
+
 import msgpack
 import pytest
 
@@ -7,9 +10,10 @@ from spieltisch.protocol import requests
 from spieltisch.referee import chronicle
 from spieltisch.server.competition import replays
 from spieltisch.server.lobby import catalogue
+from spieltisch.server.net import websocket
 from spieltisch.store.tables import ROOM_PREFIX
 from spieltisch_clients.scenes import patched
-from tests.core.server.harness import refused, told, win_four
+from tests.core.server.harness import refused, told, until, win_four
 
 
 def counted(monkeypatch, holder, name):
@@ -78,3 +82,24 @@ async def test_nobody_can_go_to_the_table_of_a_room_game(server):
     await bob.say("/g giraffe")
     await server.settle()
     assert ada.room.game is None and told(ada, "game")
+
+
+async def test_a_connection_and_a_table_go_without_the_garbage_collector(server, monkeypatch):
+    parsers, made = weakref.WeakSet(), websocket.Protocol
+
+    def protocol(*arguments, **options):
+        parsers.add(parser := made(*arguments, **options))
+        return parser
+
+    monkeypatch.setattr(websocket, "Protocol", protocol)
+    gc.disable()
+    try:
+        ada = await server.guest("ada")
+        (seen,) = await server.match("race", ada)
+        table = weakref.ref(server.parts.tables.loaded[seen.id])
+        assert len(parsers) == 1
+        await server.hang_up(ada)
+        await server.jump(700)
+        await until(lambda: table() is None and not parsers)
+    finally:
+        gc.enable()

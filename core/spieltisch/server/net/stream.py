@@ -24,7 +24,8 @@ class Stream:
         self._awaited = 0
         """So many of the unsent bytes are waited for by `flush`, and do not count against the limit."""
         self._flushed: trio.Event | None = None
-        self.heard_at = trio.current_time()
+        self._now = trio.lowlevel.current_clock().current_time
+        self.heard_at = self._now()
 
     @property
     def own_port(self) -> int:
@@ -71,7 +72,7 @@ class Stream:
         del self._unsent[:size]
         if self._flushed is not None:
             # Nothing is read during a flush, so taking it is the only sign of life.
-            self.heard_at = trio.current_time()
+            self.heard_at = self._now()
             self._awaited = max(self._awaited - size, 0)
             if not self._awaited:
                 self._flushed.set()
@@ -97,7 +98,7 @@ class Stream:
                 continue
             except OSError:
                 return b""
-            self.heard_at = trio.current_time()
+            self.heard_at = self._now()
             return data
 
     async def finish(self, *, linger: bool = False) -> None:

@@ -1,8 +1,8 @@
 """A websocket to which anyone can send at once, without waiting for its reader."""
 
+import math
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from http import HTTPStatus
 from statistics import median_low
 from typing import cast
@@ -47,6 +47,23 @@ def handshake(request: HttpRequest) -> tuple[Response, Deflater | None]:
     return Response(answer.status_code, tuple(kept)), deflater
 
 
+class _Work:
+    """Times a connection's requests. It is entered for each move, for which a generator costs too much."""
+
+    __slots__ = ("_now", "ended", "since")
+
+    def __init__(self) -> None:
+        self._now = trio.lowlevel.current_clock().current_time
+        self.since: float | None = None
+        self.ended = -math.inf
+
+    def __enter__(self) -> None:
+        self.since = self._now()
+
+    def __exit__(self, *_: object) -> None:
+        self.since, self.ended = None, self._now()
+
+
 class Socket:
     def __init__(
         self,
@@ -76,8 +93,13 @@ class Socket:
         self._open = True
         self._round_trips: tuple[int, ...] = ()
         self._timed_ping: tuple[bytes, float] | None = None
-        self._working_since: float | None = None
+        self._work = _Work()
         self._parse(early)
+
+    def __del__(self) -> None:
+        # The parser and its last error refer to the protocol, which would leave it to the garbage collector.
+        self._protocol.parser.close()
+        self._protocol.parser_exc = None
 
     async def receive(self) -> bytes | str | None:
         """The next message, or None when the connection has closed. Pings and pongs are seen to meanwhile."""
@@ -154,21 +176,16 @@ class Socket:
 
     @property
     def silent_for(self) -> float:
-        return trio.current_time() - self._stream.heard_at
+        return trio.current_time() - max(self._stream.heard_at, self._work.ended)
 
     @property
     def working_for(self) -> float | None:
         """How long the request under way has taken, if there is one."""
-        return None if self._working_since is None else trio.current_time() - self._working_since
+        return None if self._work.since is None else trio.current_time() - self._work.since
 
-    @contextmanager
-    def working(self) -> Iterator[None]:
+    def working(self) -> AbstractContextManager[None]:
         """Nothing is read during a request, so that time is not the client's silence."""
-        self._working_since = trio.current_time()
-        try:
-            yield
-        finally:
-            self._working_since, self._stream.heard_at = None, trio.current_time()
+        return self._work
 
     def send(self, message: bytes) -> None:
         if self._open:

@@ -152,7 +152,8 @@ class Driver:
             await self.run(commands.Save())
 
     def close(self) -> None:
-        self._closed, self.on_change = True, None
+        # Both refer to the table, which would leave it to the garbage collector.
+        self._closed, self.on_change, self._store = True, None, _refuse
         self._recipients.clear()
         self._set_timer(None)
         for scope in self._asking.values():
@@ -199,3 +200,7 @@ class Driver:
         finally:
             self._checkpoint = None
             done.set()
+
+
+async def _refuse(commit: Commit) -> None:
+    raise StoreError("the match is closed")

@@ -391,6 +391,6 @@ class Table:
         return given.kind != "note" and given.seat is not None and not self.row.players[given.seat].bot
 
     def close(self) -> None:
-        self.closed = True
+        self.closed, self.on_announce = True, None
         if self.driver:
             self.driver.close()
