@@ -34,6 +34,7 @@ CONTENDERS = {
         partial(servers.node, "boardgame.mjs", mode="deflate"), drivers.BoardgameIo
     ),
     "colyseus": Contender(partial(servers.node, "colyseus.mjs"), drivers.Colyseus),
+    "colyseus-sqlite": Contender(partial(servers.node, "colyseus.mjs", mode="sqlite"), drivers.Colyseus),
     "relay": Contender(servers.relay, drivers.Relay),
 }
 TIMES_FILE_STORAGE = {"spieltisch-views": 5, "spieltisch-scenes": 3}
@@ -65,11 +66,14 @@ def moves(names: Sequence[str], rounds: int, tables: int, warm_up: float, second
         MOVE_HEADINGS,
         alternate({name: partial(run, CONTENDERS[name]) for name in names}, rounds),
     )
-    for ours, peer in _pairs(names, ["boardgame.io-files", *STORING_NOTHING]):
-        stores = peer not in STORING_NOTHING
-        speed, wanted = report.ratio(ours, peer, "moves_a_cpu_second"), TIMES_FILE_STORAGE[ours]
+    for ours, peer in _pairs(names, ["boardgame.io-files", "colyseus-sqlite", *STORING_NOTHING]):
+        binding = peer == "boardgame.io-files"
+        speed, wanted = (
+            report.ratio(ours, peer, "moves_a_cpu_second"),
+            TIMES_FILE_STORAGE[ours] if binding else 1,
+        )
         report.targets.append(
-            Target(f"Moves a CPU-second: {ours} ÷ {peer}", speed, "at least", wanted if stores else 1, stores)
+            Target(f"Moves a CPU-second: {ours} ÷ {peer}", speed, "at least", wanted, binding)
         )
     for ours, peer in _pairs(names, ["0.1.0-views", "0.1.0-scenes"]):
         if ours.endswith(peer.removeprefix("0.1.0")):

@@ -115,8 +115,10 @@ def _installed_peers() -> Path:
     if not stamp.exists() or stamp.read_text() != wanted:
         print(f"Installing the peers into {home}", file=sys.stderr)
         install = ["npm", "install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
-        if subprocess.run([*install, "--loglevel=error"], cwd=home, stdout=sys.stderr).returncode:
-            raise BenchmarkError("npm could not install the peers")
+        # Only this one package may run its script, which fetches or compiles its native part.
+        for command in (install, ["npm", "rebuild", "better-sqlite3"]):
+            if subprocess.run([*command, "--loglevel=error"], cwd=home, stdout=sys.stderr).returncode:
+                raise BenchmarkError("npm could not install the peers")
         stamp.write_text(wanted)
     return home
 

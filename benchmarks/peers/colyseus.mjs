@@ -1,9 +1,13 @@
-// node colyseus.mjs: Colyseus on loopback. It sends a patch at once for each move, and none by the clock.
+// node colyseus.mjs [sqlite]: Colyseus on loopback. It sends a patch for each move, and none by the clock.
+// With `sqlite`, a move is committed before its patch is sent.
 
 import { Room, Server } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { CELLS, landing, makesFour } from "./rules.mjs";
+
+const journal =
+  process.argv[2] === "sqlite" ? (await import("./journal.mjs")).openJournal("colyseus.db") : undefined;
 
 const Board = schema({ cells: t.array("uint8"), turn: t.uint8(), over: t.boolean() }, "Board");
 
@@ -13,31 +17,39 @@ class Four extends Room {
   onCreate() {
     this.patchRate = null;
     this.state = new Board();
-    this.clear();
+    this.begin();
     this.onMessage("drop", (client, column) => this.drop(this.clients.indexOf(client), column));
-    this.onMessage("again", () => {
-      if (!this.state.over) return;
-      this.clear();
-      this.broadcastPatch();
-    });
+    this.onMessage("again", () => this.state.over && !this.storing && this.begin());
   }
 
-  clear() {
+  begin() {
     for (let cell = 0; cell < CELLS; cell++) this.state.cells[cell] = 0;
     this.state.turn = 0;
     this.state.over = false;
+    this.moves = 0;
+    if (!journal) return this.show();
+    this.storing = true;
+    this.match = journal.begin(this.roomId, () => this.show());
   }
 
   drop(seat, column) {
     const { state } = this;
     const cell = landing(state.cells, column);
-    if (state.over || seat !== state.turn || cell < 0) return;
+    if (this.storing || state.over || seat !== state.turn || cell < 0) return;
     state.cells[cell] = seat + 1;
     state.turn = 1 - seat;
     const won = makesFour(state.cells, cell);
-    state.over = won || state.cells.every(Boolean);
+    state.over = ++this.moves === CELLS || won;
+    const winner = won ? seat : state.over ? null : undefined;
+    if (!journal) return this.show(winner);
+    this.storing = true;
+    journal.move(this.match, this.moves, seat, column, winner, () => this.show(winner));
+  }
+
+  show(winner) {
+    this.storing = false;
     this.broadcastPatch();
-    if (state.over) this.broadcast("over", won ? seat : null);
+    if (winner !== undefined) this.broadcast("over", winner);
   }
 }
 

@@ -95,7 +95,7 @@ class LatestParts:
         latest = self._parts.get(name)
         if latest is None or latest[0] != sources:
             latest = self._parts[name] = sources, make(*sources)
-        return latest[1]  # type: ignore[no-any-return]
+        return latest[1]
 
 
 _of_matches: WeakKeyDictionary[AnyGame, LatestParts] = WeakKeyDictionary()

@@ -1,7 +1,7 @@
 """The one mask through which everything leaves the referee, and the encoder that insists on it."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from itertools import compress, count
 from operator import is_not
@@ -41,7 +41,7 @@ class _Holder:
         if (view := self._views.get(viewer)) is None:
             parts = {}
             for place, one in self.within.items():
-                parts[place] = one.view(seat, seats) if type(one) is _Holder else _cover(one, seat, seats)
+                parts[place] = one.view(seat, seats) if isinstance(one, _Holder) else _cover(one, seat, seats)
             view = self._views[viewer] = _with_parts(self.part, parts)
         return view
 
@@ -71,6 +71,7 @@ def mask(value: T, seat: int | None, seats: int) -> T:
 
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
+    parts: Iterable[Any]
     parts = value.args.values() if isinstance(value, Text) else value if type(value) is tuple else (value,)
     return value if _SCALARS.issuperset(map(type, parts)) else Mask(value).for_seat(seat, seats)
 

@@ -84,7 +84,7 @@ async def test_nobody_can_go_to_the_table_of_a_room_game(server):
     assert ada.room.game is None and told(ada, "game")
 
 
-async def test_a_connection_and_a_table_go_without_the_garbage_collector(server, monkeypatch):
+async def test_a_connection_and_a_table_go_without_the_garbage_collector(server, clock, monkeypatch):
     parsers, made = weakref.WeakSet(), websocket.Protocol
 
     def protocol(*arguments, **options):
