@@ -1,5 +1,6 @@
 """A whole server, whose PostgreSQL goes away."""
 
+import logging
 import time
 from contextlib import closing
 
@@ -25,7 +26,9 @@ def stored_moves(server):
     return server.sql("SELECT count(*) - 1 FROM entries")[0][0]
 
 
-async def test_moves_are_refused_while_it_is_away_and_all_goes_on_afterwards(server, cable, clock, caplog):
+async def test_moves_are_refused_while_it_is_away_and_all_goes_on_afterwards(
+    server, postgres, cable, clock, caplog
+):
     red, yellow = await server.match("four-in-a-row", *await server.guests("ada", "bob"))
     await red.play("a")
     cable.up = False
@@ -41,8 +44,8 @@ async def test_moves_are_refused_while_it_is_away_and_all_goes_on_afterwards(ser
     await yellow.play("b")
     await (await server.guest("cyd")).watch(red.id)
     assert stored_moves(server) == 2
-    assert {record.levelname for record in caplog.records} == {"WARNING"}
-    assert cable.url.revealed.split(":")[2].partition("@")[0] not in caplog.text
+    assert {record.levelno for record in caplog.records} == {logging.WARNING}
+    assert postgres.password not in caplog.text
 
 
 async def test_a_move_whose_commit_is_cut_off_is_neither_lost_nor_doubled(server, cable):
