@@ -47,7 +47,8 @@ class Review:
 
 def in_words(mistake: Mistake, look: Look) -> str:
     def named(play: tuple[str, ...]) -> str:
-        return ", ".join(" → ".join(part.name for part in parts_of(move, look)) for move in play)
+        """A move of several parts stands as it is typed, so that a whole turn fits the line."""
+        return ", ".join(move if " " in move else parts_of(move, look)[0].name for move in play)
 
     words, unit = look.words, mistake.unit
     figure = 100 * mistake.loss if unit == "chance" else mistake.loss

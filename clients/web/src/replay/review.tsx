@@ -2,6 +2,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { useSession } from "../app/context";
 import { settings } from "../settings";
+import { areSteps, type HintPart } from "../table/hint";
 import { HintRings } from "../table/hint-rings";
 import { partsIn, wordsFor } from "../table/hint-words";
 import type { Phrasebook } from "../texts/phrasebook";
@@ -58,6 +59,17 @@ function lossOf({ loss, unit }: Mistake): string {
   return ` (${t(`review.loss.${unit}`, { loss: figure.toLocaleString(settings.language, digits) })})`;
 }
 
+/** In a move of several parts, a place goes by its token and a die by its value, so that a turn fits a line. */
+function briefly(parts: HintPart[], book: Phrasebook): string {
+  const names = parts.map((part) => {
+    const { node, token } = part;
+    if (parts.length === 1 || !node || node.is === "card" || node.is === "button")
+      return wordsFor([part], book);
+    return node.is === "die" ? node.value : (book.find(`token.${token}`) ?? token);
+  });
+  return names.join(parts.every(({ node }) => node && node.is !== "card") && areSteps(parts) ? "→" : " ");
+}
+
 interface NoteProps {
   mistake: Mistake;
   frame: PastFrame;
@@ -66,7 +78,7 @@ interface NoteProps {
 
 export function MistakeNote({ mistake, frame, book }: NoteProps) {
   const { played, better, blunder } = mistake;
-  const named = (play: string[]) => play.map((move) => wordsFor(partsIn(frame.scene, move), book)).join(", ");
+  const named = (play: string[]) => play.map((move) => briefly(partsIn(frame.scene, move), book)).join(", ");
   return (
     <>
       <span class={blunder ? "blunder" : "mistake"}>
