@@ -27,6 +27,14 @@ RETRY_SECONDS = 0.5
 _FAULTS = (OSError, trio.BrokenResourceError, trio.TooSlowError, RedisError)
 
 
+def _command(*words: bytes) -> bytes:
+    return b"*%d\r\n%b" % (len(words), b"".join([b"$%d\r\n%b\r\n" % (len(word), word) for word in words]))
+
+
+_PING = _command(b"CLIENT", b"REPLY", b"ON") + _command(b"PING") + _command(b"CLIENT", b"REPLY", b"OFF")
+"""Nothing else is answered, as each answer would wake both Valkey's writer and our reader."""
+
+
 class ValkeyWire:
     def __init__(self, url: SecretUrl, installation: str) -> None:
         """Valkey's channels are common to all its databases, so each one's name begins with our own mark."""
@@ -41,13 +49,13 @@ class ValkeyWire:
         self._connection = trio.CancelScope()
 
     def listen(self, topic: str) -> None:
-        self._queue(b"SUBSCRIBE", self._prefix + topic.encode())
+        self._queue(_command(b"SUBSCRIBE", self._prefix + topic.encode()))
 
     def ignore(self, topic: str) -> None:
-        self._queue(b"UNSUBSCRIBE", self._prefix + topic.encode())
+        self._queue(_command(b"UNSUBSCRIBE", self._prefix + topic.encode()))
 
     def send(self, topic: str, data: bytes) -> None:
-        self._queue(b"PUBLISH", self._prefix + topic.encode(), data)
+        self._queue(_command(b"PUBLISH", self._prefix + topic.encode(), data))
 
     async def round_trip(self) -> None:
         if self.up:
@@ -55,16 +63,16 @@ class ValkeyWire:
 
     def _ping(self) -> trio.Event:
         self._pings.append(answered := trio.Event())
-        self._queue(b"PING")
+        self._queue(_PING)
         return answered
 
-    def _queue(self, *words: bytes) -> None:
+    def _queue(self, commands: bytes) -> None:
         """The writer wakes in the next round of the event loop, and sends all of this one's at once."""
         if not self.up:
             return
         if not self._queued:
             self._writable.unpark()
-        self._queued += _command(*words)
+        self._queued += commands
         if len(self._queued) > MOST_QUEUED_BYTES:
             self.up = False
             self._connection.cancel()
@@ -139,7 +147,7 @@ class ValkeyWire:
         user, password = self._address.username or "default", self._address.password
         login = () if password is None else (b"AUTH", unquote(user).encode(), unquote(password).encode())
         # An account may be let in, and still be denied our channels.
-        return _command(b"HELLO", b"3", *login) + _command(b"PUBLISH", self._prefix, b"") + _command(b"PING")
+        return _command(b"HELLO", b"3", *login) + _command(b"PUBLISH", self._prefix, b"") + _PING
 
     async def _write(self, stream: trio.abc.Stream) -> None:
         while True:
@@ -170,7 +178,3 @@ class ValkeyWire:
             self._silent_seconds += 1
             await trio.sleep(1)
         raise trio.TooSlowError
-
-
-def _command(*words: bytes) -> bytes:
-    return b"*%d\r\n%b" % (len(words), b"".join([b"$%d\r\n%b\r\n" % (len(word), word) for word in words]))

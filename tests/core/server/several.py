@@ -77,6 +77,15 @@ class Several:
         await self.settle()
         return new
 
+    def cut_bus(self):
+        """As if Valkey were away."""
+        for server in self.running:
+            server.wire.cut()
+
+    def mend_bus(self):
+        for server in self.running:
+            server.wire.mend()
+
     async def settle(self):
         """Let all that is under way pass through the bus and the store, and reach the clients."""
         for _ in range(3):

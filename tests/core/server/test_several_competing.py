@@ -60,11 +60,9 @@ async def test_a_seek_is_cancelled_from_any_tab_and_survives_the_bus(servers, cl
     ada = await first.guest("ada")
     tab = await second.guest(token=ada.token)
     await ada.ask(Seek(FOUR))
-    for server in (first, second):
-        server.wire.cut()
+    servers.cut_bus()
     await servers.pass_seconds(15)
-    for server in (first, second):
-        server.wire.mend()
+    servers.mend_bus()
     await servers.pass_seconds(6)
     assert first.sql("SELECT count(*) FROM seeks") == [(1,)]
     await tab.ask(CancelSeek())
@@ -72,20 +70,19 @@ async def test_a_seek_is_cancelled_from_any_tab_and_survives_the_bus(servers, cl
     assert not ada.seeking and not first.bus.items("seeks")
 
 
-@pytest.mark.usefixtures("staying")
-async def test_a_server_that_was_cut_off_tells_its_seekers_what_has_become_of_them(servers, clock):
-    first, _ = await servers.start(2)
+async def test_a_seeker_learns_that_the_seek_has_ended_even_if_the_news_is_lost(servers, clock):
+    first, second = await servers.start(2)
     ada = await first.guest("ada")
+    tab = await second.guest(token=ada.token)
     await ada.ask(Seek(FOUR))
-    first.wire.cut()
-    await servers.pass_until(lambda: first.sql("SELECT count(*) FROM seeks") == [(0,)])
-    await servers.pass_seconds(3)
-    first.wire.mend()
+    servers.cut_bus()
+    await tab.ask(CancelSeek())
+    servers.mend_bus()
     await servers.pass_until(lambda: not ada.seeking)
     assert not first.bus.items("seeks")
 
 
-class Spread:
+class InTurn:
     """Stands for a server, and lets each guest in at the next."""
 
     def __init__(self, servers):
@@ -106,7 +103,7 @@ class SpreadCup(Cup):
 
 async def test_each_step_of_a_tournament_is_taken_once_whoever_directs_it(servers, clock):
     three = await servers.start(3, Boast)
-    cup = await SpreadCup.of(Spread(servers), 5)
+    cup = await SpreadCup.of(InTurn(servers), 5)
     for number in (1, 2):
         starting = trio.Event()
 

@@ -1,7 +1,6 @@
 """People and rooms on different servers."""
 
 import pytest
-import trio
 
 from spieltisch.bus.joined import SETTLING_BEATS
 from spieltisch.protocol import requests
@@ -71,11 +70,11 @@ async def test_a_guests_nick_is_free_only_once_they_are_known_to_be_away(servers
     ada = await first.guest("ada")
     with refused("nick_taken"):
         await second.guest("ada")
-    second.wire.cut()
+    servers.cut_bus()
     await servers.pass_seconds()
     with refused("nick_taken"):
         await second.guest("ada")
-    second.wire.mend()
+    servers.mend_bus()
     await servers.pass_seconds(SETTLING_BEATS)
     await first.hang_up(ada)
     assert (await second.guest("ada")).nick == "ada"
@@ -155,15 +154,32 @@ async def test_without_the_bus_each_server_talks_on_and_no_room_is_lost(servers,
     first, second = await servers.start(2, unload_after=2)
     ada, bob, cy = await first.guest("ada"), *await second.guests("bob", "cy")
     await say(servers, ada, "/join club")
-    for server in (first, second):
-        server.wire.cut()
+    servers.cut_bus()
     await servers.pass_seconds(21)
     await say(servers, bob, "anybody?")
     assert (chat(cy), [room.name for room in await cy.rooms()]) == ([("bob", "anybody?")], ["lobby"])
-    for server in (first, second):
-        server.wire.mend()
+    servers.mend_bus()
     await say(servers, bob, "/join club")
     assert (bob.room.superuser, ada.room.people) == ("ada", ("ada", "bob"))
+
+
+async def test_a_room_that_only_seems_empty_outlasts_its_superuser(servers, clock):
+    first, second = await servers.start(2, unload_after=2)
+    ada, bob = await first.guest("ada"), await second.guest("bob")
+    for client in (ada, bob):
+        await say(servers, client, "/join club")
+    servers.cut_bus()
+    await servers.pass_seconds()
+    await say(servers, ada, "/part")
+    servers.mend_bus()
+    await servers.pass_until(lambda: (bob.room.name, bob.room.superuser) == ("club", "bob"))
+
+
+async def test_a_server_that_starts_later_knows_the_rooms(servers, clock):
+    (first,) = await servers.start(1)
+    await say(servers, await first.guest("ada"), "/join club")
+    (second,) = await servers.start(1)
+    assert {room.name for room in await (await second.guest("bob")).rooms()} == {"club", "lobby"}
 
 
 async def test_the_people_of_a_killed_server_leave_by_themselves(servers, clock):
@@ -183,9 +199,8 @@ async def test_a_deleted_account_leaves_every_server(servers, pair, clock):
     first, second = pair
     ada, bob = await first.guest("ada"), await second.guest("bob")
     tab = await second.guest(token=ada.token)
-    async with trio.open_nursery() as nursery:
-        nursery.start_soon(until, lambda: goodbye(tab))
-        await ada.ask(requests.DeleteAccount())
+    await ada.ask(requests.DeleteAccount())
+    await until(lambda: goodbye(tab))
     await servers.settle()
     assert (goodbye(tab), bob.room.people) == ("deleted", ("bob",))
 

@@ -109,9 +109,8 @@ class Person(Identity):
 
     def take_over(self) -> None:
         """From the server at which the person was last, if that is another: their room and their lines."""
-        if (stays := _stays(self._bus, self.id)) and (
-            last := max(stays, key=stays.__getitem__)
-        ) != self._bus.name:
+        stays = _stays(self._bus, self.id)
+        if (last := max(stays, key=stays.__getitem__, default=self._bus.name)) != self._bus.name:
             self.room, self.lines = stays[last].room or None, []
             self.publish(LinesWanted(last, self._bus.name))
 

@@ -26,7 +26,7 @@ READ_AT_ONCE = 20
 RETRY_SECONDS = 1
 
 
-class _Stored(NamedTuple):
+class _Account(NamedTuple):
     row: PersonRow | None
     devices: set[str]
     ignored: dict[int, str]
@@ -118,9 +118,9 @@ class Rechecks:
                 await self._following.renew(link)
 
 
-def _read(people: list[int], tx: Transaction) -> list[_Stored]:
+def _read(people: list[int], tx: Transaction) -> list[_Account]:
     return [
-        _Stored(
+        _Account(
             tx.people.by_id(person),
             {tokens.device_of(digest) for digest, _ in tx.tokens.of_person(person)},
             tx.people.ignored_by(person),

@@ -47,7 +47,7 @@ class Rooms:
         self._started = trio.current_time()
         self._left_at: dict[tuple[str, int], float] = {}
         """By room and person, for as long as it keeps a room or a superuser in place."""
-        self._sizes: dict[str, int] = {}
+        self._sizes = {key: size for key in bus.items(_IN_USE) if (size := members.count(bus, key))}
         self._untold: dict[str, None] = {}
         self._work = trio.Event()
         self._unreadable = False
@@ -193,7 +193,7 @@ class Rooms:
             return
         if members.count(self._bus, key) >= ROOM_SIZE:
             raise Refusal("room_full", t("error.room_full", room=name))
-        heirs = [other for other in await self.members(old) if other != person.id] if old else []
+        heirs = await self._heirs(old, person.id) if old else []
 
         def move(tx: Transaction) -> str:
             if not tx.rooms.admits(key, person.id):
@@ -240,11 +240,16 @@ class Rooms:
         await self._bus.catch_up()
 
     async def _leave(self, person: int, key: str) -> None:
-        heirs = [other for other in await self.members(key) if other != person]
+        heirs = await self._heirs(key, person)
         if not _is_lobby(key):
             await self._store.write(lambda tx: _give_up(tx, key, person, heirs))
         self._people.channel(person).publish(RoomChange(None))
         await self._exit(person, key)
+
+    async def _heirs(self, key: str, person: int) -> list[int]:
+        """While other servers are out of reach, a room may only seem empty. `tidy` sees to it later."""
+        others = [other for other in await self.members(key) if other != person]
+        return others or ([] if self._bus.complete else [person])
 
     async def _exit(self, person: int, key: str) -> None:
         self._note_leaving(key, person)
@@ -288,9 +293,7 @@ class Rooms:
             present = members.of(self._bus, room.key)
             if not present and room.key not in just_left:
                 await self._store.write(partial(_delete, room.key))
-            elif (
-                present and room.superuser not in present and (room.key, room.superuser) not in self._left_at
-            ):
+            elif present and not (room.superuser in present or (room.key, room.superuser) in self._left_at):
                 await self.set_superuser(room.key, next(iter(present)))
 
 

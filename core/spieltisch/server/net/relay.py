@@ -40,7 +40,7 @@ LEAST_CHARGE = 128
 _CHANNELS = "channels"
 
 
-class _Entry(Struct, array_like=True):
+class _ChannelEntry(Struct, array_like=True):
     """What all servers know of a channel."""
 
     takeovers: int
@@ -49,7 +49,7 @@ class _Entry(Struct, array_like=True):
     """Its hash."""
 
 
-_decode = msgspec.msgpack.Decoder(_Entry).decode
+_decode = msgspec.msgpack.Decoder(_ChannelEntry).decode
 
 
 @dataclass(eq=False)
@@ -102,7 +102,7 @@ class Relay:
         except Refusal as refusal:
             end.send(write_frame(Denied(refusal.code, refusal.message)))
 
-    def _entries(self, number: int) -> dict[str, _Entry]:
+    def _entries(self, number: int) -> dict[str, _ChannelEntry]:
         return {server: _decode(entry) for server, entry in self._bus.values(_CHANNELS, str(number)).items()}
 
     def _server_of(self, number: int) -> str:
@@ -154,7 +154,7 @@ class Relay:
 
     def _enter(self, wish: OpenChannel, address: str) -> int:
         """It gives the channel's number."""
-        number, entry = wish.channel, _Entry(0, address, hashlib.sha256(wish.claim).digest())
+        number, entry = wish.channel, _ChannelEntry(0, address, hashlib.sha256(wish.claim).digest())
         if number and (held := self._entries(number).get(self._server_of(number))):
             if not hmac.compare_digest(held.claim, entry.claim):
                 raise Refusal("taken", message=f"channel {number} is in use")

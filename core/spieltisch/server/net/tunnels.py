@@ -1,5 +1,6 @@
 """Leads a websocket through to another server, which talks to it as to one of its own."""
 
+import math
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,9 @@ import trio
 
 from spieltisch.bus import Bus, Message, Tunnelled
 from spieltisch.server.net.websocket import Socket
+
+OPENING_SECONDS = 5
+"""The other server may have stopped just now."""
 
 
 class TunnelEnd:
@@ -57,8 +61,10 @@ class Tunnels:
         end.on_data = socket.send
         with self._held(end):
             end.post("open", purpose)
+            end.scope.relative_deadline = OPENING_SECONDS
             while True:
                 await end.take()
+                end.scope.deadline = math.inf
                 if (message := await socket.receive()) is None:
                     break
                 end.send(message.encode() if isinstance(message, str) else message)
