@@ -1,13 +1,17 @@
-"""Lists, matchmaking and tournaments on several servers."""
+"""Lists, matchmaking, tournaments and work that happens once, on several servers."""
 
 import itertools
 
-import pytest
 import trio
 
 from spieltisch.protocol.requests import CancelSeek, Seek
+from spieltisch.server.settings import Push
 from tests.core.server.cups import Boast, Cup
-from tests.core.server.harness import until
+from tests.core.server.harness import until, win_four
+from tests.core.server.test_news import subscribing
+from tests.core.server.test_push import Pushing
+from tests.plugins.test_puzzles_served import begin
+from tests.push_service import running_push_service
 
 FOUR = "four-in-a-row"
 
@@ -127,3 +131,31 @@ async def test_each_step_of_a_tournament_is_taken_once_whoever_directs_it(server
     keys = [line.text.key for client in cup.people.values() for line in client.lines if line.kind == "notice"]
     assert (keys.count("notice.tournament_table"), keys.count("notice.tournament_bye")) == (8, 2)
     assert three[0].sql("SELECT count(*) FROM matches") == [(4,)]
+
+
+async def test_all_servers_deal_the_same_daily_puzzle(servers, clock):
+    three = await servers.start(3)
+    solvers = [await server.guest(f"solver{number}") for number, server in enumerate(three)]
+    async with trio.open_nursery() as nursery:
+        for client in solvers:
+            nursery.start_soon(lambda client=client: begin(client, "sudoku", daily=True))
+    rows = await servers.store.read(lambda tx: [tx.tables.load(client.table.id) for client in solvers])
+    dealt = await servers.store.read(lambda tx: [tx.matches.puzzles_of(row.match) for row in rows])
+    assert dealt[0] and dealt == 3 * dealt[:1]
+
+
+async def test_news_and_notifications_go_out_once(servers, clock):
+    heard = []
+    with running_push_service() as service:
+        registry = subscribing(listens=lambda news: heard.append(news.kind))
+        three = await servers.start(3, registry=registry, push=Push(services=(service.origin,)))
+        ada, bob = await three[0].guest("ada"), await three[1].guest("bob")
+        await win_four(*await three[0].match(FOUR, ada, bob))
+        senders = [Pushing(server, service) for server in three]
+        phone = await senders[0].subscribe(ada)
+        await senders[0].call(kind="end")
+        async with trio.open_nursery() as nursery:
+            for sender in senders:
+                nursery.start_soon(sender.send)
+        await until(lambda: "finished" in heard)
+        assert (heard, len(phone.calls)) == (["begun", "finished"], 1)

@@ -31,7 +31,7 @@ async def test_connections_count_by_address_on_all_servers_and_in_all_on_each(se
     async with websocket(first), websocket(second):
         await servers.settle()
         assert await handshake(third) == 429
-        servers.cut_bus()
+        third.wire.cut()
         await servers.pass_seconds()
         async with websocket(third), websocket(third):
             assert await handshake(third) == 429

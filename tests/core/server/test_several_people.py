@@ -70,11 +70,11 @@ async def test_a_guests_nick_is_free_only_once_they_are_known_to_be_away(servers
     ada = await first.guest("ada")
     with refused("nick_taken"):
         await second.guest("ada")
-    servers.cut_bus()
+    second.wire.cut()
     await servers.pass_seconds()
     with refused("nick_taken"):
         await second.guest("ada")
-    servers.mend_bus()
+    second.wire.mend()
     await servers.pass_seconds(SETTLING_BEATS)
     await first.hang_up(ada)
     assert (await second.guest("ada")).nick == "ada"
