@@ -184,12 +184,14 @@ class Runner:
                 self._stop(error, now)
             case commands.Pause(paused):
                 self._paused = paused
-                self._stop_or_start_clock(now)
+                self._stop_or_start_clock(now, shown=True)
             case commands.Wait(waiting):
                 self._waiting = waiting
-                self._stop_or_start_clock(now)
+                self._stop_or_start_clock(now, shown=self._has_deadline)
             case commands.GiveBack(ms) if self._active and self._stalled_at is None:
                 self._retime(lambda clock, least: clock.set_to(max(least, clock.time(now) - ms), now), now)
+                if self._has_deadline:
+                    self._greet_all(now)
             case commands.Save() if self._save_at is not None or self._saving:
                 self._save_at = None
                 self._effects.append(commit_of(self.position, self.clock, list(self._unsaved)))
@@ -371,10 +373,16 @@ class Runner:
                 self._save_at = now + CHECKPOINT_MS
             self._show(transition, self.clock.charge(transition), None, now)
 
-    def _stop_or_start_clock(self, now: int) -> None:
+    @property
+    def _has_deadline(self) -> bool:
+        return self.clock.first_of(self.position.game.alarm(self.position.state)) is not None
+
+    def _stop_or_start_clock(self, now: int, *, shown: bool) -> None:
         stands = self._paused or self._waiting
         if stands != self.clock.paused and not (self.stopped or self.position.outcome):
             self._retime(lambda clock, _: clock.pause(now) if stands else clock.resume(now), now)
+            if shown:
+                self._greet_all(now)
 
     def _retime(self, change: Callable[[Clock, int], Clock], now: int) -> None:
         """`change` is given a clock, and the time of the last input that it has been charged for."""
@@ -383,7 +391,6 @@ class Runner:
             clock = change(pending.clock, pending.transition.position.ledger.now)
             self._pending = pending._replace(clock=clock, retimed=True)
         self._reschedule(now)
-        self._greet_all(now)
 
     def _stop(self, error: BaseException, now: int) -> None:
         """A plugin's fault stops its own match and nothing else. Nobody is charged for the standstill."""

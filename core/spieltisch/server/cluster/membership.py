@@ -10,7 +10,7 @@ import trio
 
 from spieltisch.bus import Bus
 from spieltisch.server.cluster.procedures import Procedure, table_methods
-from spieltisch.server.cluster.remote import English, Service
+from spieltisch.server.cluster.remote import English, Offering
 from spieltisch.server.cluster.remotes import Remotes
 from spieltisch.server.cluster.tables import SharedTables
 from spieltisch.server.cluster.uptime import SharedUptime
@@ -55,8 +55,8 @@ class Membership:
         methods = (*table_methods(tables, looking, *parts), looking.fetch)
         tables.procedures = {method: Procedure(method) for method in methods}
         by_name = {procedure.name: procedure for procedure in tables.procedures.values()}
-        remotes.service = Service(by_name, tables.perform, english)
-        remotes.on_loss = tables.waiting.cut_off
+        remotes.offering = Offering(by_name, tables.perform, english)
+        remotes.on_loss = tables.absences.cut_off
         remotes.on_farewell = lambda: self._hurry.set()
         remotes.on_lapsed = lambda: self.on_cut_off(True)
 
@@ -71,7 +71,7 @@ class Membership:
             async with trio.open_nursery() as nursery:
                 self._running = nursery.cancel_scope
                 nursery.start_soon(self._remotes.pipes.run)
-                nursery.start_soon(self.tables.waiting.run)
+                nursery.start_soon(self.tables.absences.run)
                 nursery.start_soon(self._keep_beating)
                 task_status.started()
                 while True:

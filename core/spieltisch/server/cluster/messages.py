@@ -10,11 +10,11 @@ Manner = Literal["run", "call", "ask", "plain"]
 """As the methods of `Tables`, or else without any table."""
 
 
-class Item(Struct, array_like=True, gc=False):
+class _Carried(Struct, array_like=True, gc=False):
     pass
 
 
-class Request(Item, tag=1):
+class Invocation(_Carried, tag=1):
     number: int
     manner: Manner
     procedure: str
@@ -22,28 +22,28 @@ class Request(Item, tag=1):
     arguments: Raw
 
 
-class Echo(Item, tag=2):
+class Echo(_Carried, tag=2):
     """A request that is answered at once."""
 
     number: int
 
 
-class Result(Item, tag=3):
+class Returned(_Carried, tag=3):
     number: int
     value: Raw
 
 
-class Refused(Item, tag=4):
+class TurnedDown(_Carried, tag=4):
     number: int
     error: Error
 
 
-class Failed(Item, tag=5):
+class NotDone(_Carried, tag=5):
     number: int
     cause: Literal["not_here", "interrupted", "store", "internal"]
 
 
-class Sent(Item, tag=6):
+class Sent(_Carried, tag=6):
     """A frame for a visit."""
 
     visit: int
@@ -51,25 +51,27 @@ class Sent(Item, tag=6):
     is_state: bool
 
 
-class VisitChange(Item, tag=7):
+class VisitChange(_Carried, tag=7):
     """From the table's server, as the methods of `Visit`."""
 
     visit: int
     change: Literal["begin", "end", "interrupt"]
 
 
-class Departure(Item, tag=8):
+class Departure(_Carried, tag=8):
     """From the connection's server."""
 
     visit: int
 
 
-class Lapsed(Item, tag=9):
+class Lapsed(_Carried, tag=9):
     """The store has not heard from the receiver for so long that its tables are being taken."""
 
 
-class Farewell(Item, tag=10):
+class HandedOver(_Carried, tag=10):
     """The sender has given its leases up, and stops."""
 
 
-AnyItem = Request | Echo | Result | Refused | Failed | Sent | VisitChange | Departure | Lapsed | Farewell
+PipeItem = (
+    Invocation | Echo | Returned | TurnedDown | NotDone | Sent | VisitChange | Departure | Lapsed | HandedOver
+)

@@ -12,7 +12,7 @@ import trio
 from msgspec import Struct
 
 from spieltisch.bus import Bus, Frame, Message
-from spieltisch.server.cluster.messages import AnyItem
+from spieltisch.server.cluster.messages import PipeItem
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class _Parcel(Struct, array_like=True):
     epoch: int
     number: int
     """How many that were not empty have gone before."""
-    items: list[AnyItem]
+    items: list[PipeItem]
 
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -42,10 +42,10 @@ class Pipe:
         self.usable = usable
         """False until the other end is heard, and once it has broken."""
         self.silent_ticks = self.sent = self.received = 0
-        self.waiting: list[AnyItem] = []
+        self.waiting: list[PipeItem] = []
         self._post = post
 
-    def send(self, item: AnyItem) -> None:
+    def send(self, item: PipeItem) -> None:
         if self.usable:
             if not self.waiting:
                 self._post(self)
@@ -56,7 +56,7 @@ class Pipes:
     def __init__(
         self,
         bus: Bus,
-        on_item: Callable[[Pipe, AnyItem], None],
+        on_item: Callable[[Pipe, PipeItem], None],
         on_break: Callable[[Pipe], None],
         on_usable: Callable[[], None],
     ) -> None:

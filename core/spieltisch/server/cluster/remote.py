@@ -16,15 +16,15 @@ from spieltisch.bus import Bus
 from spieltisch.protocol.answers import error_frame
 from spieltisch.protocol.replies import Error
 from spieltisch.server.cluster.messages import (
-    AnyItem,
     Departure,
     Echo,
-    Failed,
+    Invocation,
     Manner,
-    Refused,
-    Request,
-    Result,
+    NotDone,
+    PipeItem,
+    Returned,
     Sent,
+    TurnedDown,
     VisitChange,
 )
 from spieltisch.server.cluster.pipes import Pipe
@@ -45,7 +45,7 @@ class NotHere(Exception):
     """The table is not this server's. Nothing was done."""
 
 
-class Service(NamedTuple):
+class Offering(NamedTuple):
     """What this server does for the others."""
 
     procedures: Mapping[str, Procedure]
@@ -54,11 +54,11 @@ class Service(NamedTuple):
 
 
 class Remote:
-    def __init__(self, nursery: trio.Nursery, bus: Bus, pipe: Pipe, service: Service) -> None:
+    def __init__(self, nursery: trio.Nursery, bus: Bus, pipe: Pipe, offering: Offering) -> None:
         self.crossing = Crossing(bus, pipe, self.echo)
         self._nursery = nursery
         self._pipe = pipe
-        self._service = service
+        self._offering = offering
         self._encode_arguments = msgspec.msgpack.Encoder(enc_hook=self.crossing.encode).encode
         self._numbers = count()
         self._waiting: dict[int, trio.lowlevel.Task] = {}
@@ -68,13 +68,13 @@ class Remote:
     ) -> Awaitable[Raw]:
         """It raises what the procedure raises, `NotHere`, or `Interrupted` if the pipe breaks."""
         encoded = Raw(self._encode_arguments(arguments))
-        return self._await(Request(next(self._numbers), manner, procedure.name, table_ids, encoded))
+        return self._await(Invocation(next(self._numbers), manner, procedure.name, table_ids, encoded))
 
     async def echo(self) -> None:
         with suppress(Interrupted):
             await self._await(Echo(next(self._numbers)))
 
-    async def _await(self, request: Request | Echo) -> Raw:
+    async def _await(self, request: Invocation | Echo) -> Raw:
         if not self._pipe.usable:
             raise Interrupted
         self._pipe.send(request)
@@ -83,44 +83,44 @@ class Remote:
         result: Raw = await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)
         return result
 
-    def receive(self, item: AnyItem) -> None:
+    def receive(self, item: PipeItem) -> None:
         match item:
             case Sent() | VisitChange() | Departure():
                 self.crossing.receive(item)
-            case Request():
+            case Invocation():
                 self._nursery.start_soon(self._answer, item)
-            case Result(number, value):
+            case Returned(number, value):
                 trio.lowlevel.reschedule(self._waiting.pop(number), outcome.Value(value))
-            case Refused(number) | Failed(number):
+            case TurnedDown(number) | NotDone(number):
                 trio.lowlevel.reschedule(self._waiting.pop(number), outcome.Error(_error_of(item)))
             case Echo(number):
-                self._pipe.send(Result(number, Raw(_encode(None))))
+                self._pipe.send(Returned(number, Raw(_encode(None))))
 
-    async def _answer(self, request: Request) -> None:
+    async def _answer(self, request: Invocation) -> None:
         """The result goes in the same parcel as the frames that the procedure has sent last."""
-        number, service = request.number, self._service
-        reply: AnyItem
+        number, offering = request.number, self._offering
+        reply: PipeItem
         try:
-            procedure = service.procedures[request.procedure]
+            procedure = offering.procedures[request.procedure]
             given = msgspec.msgpack.decode(
                 request.arguments, type=procedure.arguments, dec_hook=self.crossing.decode
             )
             arguments = msgspec.structs.astuple(given)
-            result = await service.perform(request.manner, request.table_ids, procedure.method, arguments)
-            reply = Result(number, Raw(_encode(result)))
+            result = await offering.perform(request.manner, request.table_ids, procedure.method, arguments)
+            reply = Returned(number, Raw(_encode(result)))
         except Refusal as refusal:
-            reply = Refused(
-                number, msgspec.msgpack.decode(error_frame(refusal, None, service.english), type=Error)
+            reply = TurnedDown(
+                number, msgspec.msgpack.decode(error_frame(refusal, None, offering.english), type=Error)
             )
         except NotHere:
-            reply = Failed(number, "not_here")
+            reply = NotDone(number, "not_here")
         except Unreachable:
-            reply = Failed(number, "interrupted")
+            reply = NotDone(number, "interrupted")
         except StoreError:
-            reply = Failed(number, "store")
+            reply = NotDone(number, "store")
         except (Exception, SystemExit):
             log.exception("a request of another server failed")
-            reply = Failed(number, "internal")
+            reply = NotDone(number, "internal")
         self._pipe.send(reply)
 
     def break_off(self) -> None:
@@ -129,8 +129,8 @@ class Remote:
             trio.lowlevel.reschedule(self._waiting.popitem()[1], outcome.Error(Interrupted()))
 
 
-def _error_of(reply: Refused | Failed) -> Exception:
-    if isinstance(reply, Refused):
+def _error_of(reply: TurnedDown | NotDone) -> Exception:
+    if isinstance(reply, TurnedDown):
         refusal = Refusal(reply.error.code, reply.error.reason, reply.error.message)
         refusal.game = reply.error.game
         return refusal

@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection
 import trio
 
 from spieltisch.bus import Bus
-from spieltisch.server.cluster.messages import AnyItem, Farewell, Lapsed
+from spieltisch.server.cluster.messages import HandedOver, Lapsed, PipeItem
 from spieltisch.server.cluster.pipes import TICK_SECONDS, Pipe, Pipes
-from spieltisch.server.cluster.remote import Remote, Service
+from spieltisch.server.cluster.remote import Offering, Remote
 from spieltisch.server.tables.visits import Visit
 
 
 class Remotes:
-    service: Service
+    offering: Offering
     on_loss: Callable[[Collection[Visit], int], None]
     """It is given the stand-ins of a pipe that has broken, and for how many milliseconds it was silent."""
     on_farewell: Callable[[], None]
@@ -36,7 +36,7 @@ class Remotes:
 
     def _remote(self, pipe: Pipe) -> Remote:
         if pipe not in self._remotes:
-            self._remotes[pipe] = Remote(self._nursery, self._bus, pipe, self.service)
+            self._remotes[pipe] = Remote(self._nursery, self._bus, pipe, self.offering)
         return self._remotes[pipe]
 
     def note_alive(self, servers: Collection[str]) -> bool:
@@ -53,11 +53,11 @@ class Remotes:
 
     def say_farewell(self) -> None:
         for server in self._alive.union(pipe.server for pipe in self._remotes):
-            self.pipes.to(server).send(Farewell())
+            self.pipes.to(server).send(HandedOver())
         self.pipes.flush()
 
-    def _receive(self, pipe: Pipe, item: AnyItem) -> None:
-        if isinstance(item, Farewell):
+    def _receive(self, pipe: Pipe, item: PipeItem) -> None:
+        if isinstance(item, HandedOver):
             self._alive.add(pipe.server)
             self.pipes.break_off(pipe)
             self.on_farewell()

@@ -14,12 +14,12 @@ import trio
 from msgspec import Raw
 
 from spieltisch.api.errors import Refusal
+from spieltisch.server.cluster.absences import Absences
 from spieltisch.server.cluster.leased_store import LeasedStore, take_lease
 from spieltisch.server.cluster.messages import Manner
 from spieltisch.server.cluster.procedures import Procedure
 from spieltisch.server.cluster.remote import NotHere
 from spieltisch.server.cluster.remotes import Remotes
-from spieltisch.server.cluster.waiting import Waiting
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.owner import PATIENCE_SECONDS, Interrupted, Unreachable
 from spieltisch.server.tables.table import Table
@@ -46,7 +46,7 @@ class SharedTables(Tables):
         """The `arguments` are those of `Tables`."""
         super().__init__(*arguments)
         self.procedures: dict[Callable[..., Any], Procedure] = {}
-        self.waiting = Waiting(self.loaded, remotes)
+        self.absences = Absences(self.loaded, remotes)
         self.taking = True
         """False while this server has given its tables up."""
         self._server = server
@@ -107,7 +107,7 @@ class SharedTables(Tables):
         if manner == "ask":
             return await super().ask(table_ids, work, *arguments)
         (table_id,) = table_ids
-        if loading := self._loading.get(table_id):
+        if (loading := self._loading.get(table_id)) is not None:
             # Or each of a crowd that comes at once would look for it in the store, one after another.
             await loading.wait()
             if table_id in self._elsewhere:
@@ -189,7 +189,7 @@ class SharedTables(Tables):
                 self._elsewhere[table_id] = former.server
             return None
         if former and former.lapsed_at is not None:
-            self.waiting.expect(table_id, (chair.person for chair in row.players if chair.person))
+            self.absences.expect(table_id, (chair.person for chair in row.players if chair.person))
         table = self._new(row)
         _lease_of(table).number = number
         return table
@@ -197,14 +197,14 @@ class SharedTables(Tables):
     def _keep(self, table: Table) -> Table:
         super()._keep(table)
         self._unattended.discard(table.id)
-        self.waiting.changed(table)
+        self.absences.changed(table)
         if _lease_of(table).lost or not self.taking:
             self._evict(table.id)
         return table
 
     def _changed(self, table: Table) -> None:
         super()._changed(table)
-        self.waiting.changed(table)
+        self.absences.changed(table)
 
     async def adopt(self) -> None:
         """Load the tables of the servers that have gone, for which nobody has asked yet."""

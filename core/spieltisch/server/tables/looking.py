@@ -233,8 +233,8 @@ class Looking:
 
     async def wait_for_return(self, lost: LinkVisit) -> LinkVisit:
         """The visit that takes the place of an interrupted one."""
-        with trio.CancelScope(shield=True, relative_deadline=PATIENCE_SECONDS):
-            while lost.returned and not lost.returned.is_set():
+        with trio.move_on_after(PATIENCE_SECONDS):
+            while lost.returned is not None and not lost.returned.is_set():
                 await lost.returned.wait()
                 lost = self.visit_of(lost.link, lost.table_id)
         if lost.returned is None:

@@ -1,5 +1,6 @@
 """What a player does at a table: moves, typed and half made ones too, keys, resigning and draws."""
 
+import trio
 from msgspec.structs import replace
 
 from spieltisch.api.errors import IllegalMove, Refusal
@@ -14,12 +15,11 @@ from spieltisch.server.accounts.channels import Identity
 from spieltisch.server.accounts.people import Link
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.directory import Tables
-from spieltisch.server.tables.looking import Looking
+from spieltisch.server.tables.looking import RETRY_SECONDS, Looking
 from spieltisch.server.tables.owner import Interrupted
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.visits import Visit
-
-MOST_REPEATS = 3
+from spieltisch.store import StoreError
 
 
 class Playing:
@@ -30,19 +30,24 @@ class Playing:
     async def play(self, link: Link, request: requests.Play, lag: int) -> bool:
         """The state that shows the move is its answer. It tells whether the game credits a lag.
 
-        A move with an id counts once however often it comes, so it follows its table to another server.
+        A move with an id counts once however often it comes. So one that may have been made is sent again
+        until the table tells, and is never refused in doubt.
         """
-        repeats = 0
+        in_doubt = False
         while True:
             visit = self._looking.visit_of(link, request.table)
-            if visit.returned:
-                visit = await self._looking.wait_for_return(visit)
             try:
+                if visit.returned is not None:
+                    visit = await self._looking.wait_for_return(visit)
                 return await self._tables.call(request.table, self._play, visit, request, lag)
             except Interrupted:
                 visit.interrupt()
-                if request.id is None or (repeats := repeats + 1) > MOST_REPEATS:
+                if not (in_doubt := request.id is not None):
                     raise
+            except StoreError:
+                if not in_doubt:
+                    raise
+                await trio.sleep(RETRY_SECONDS)
 
     async def _play(self, table: Table, visit: Visit, request: requests.Play, lag: int) -> bool:
         if not table.present.has(visit):

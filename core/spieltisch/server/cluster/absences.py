@@ -16,7 +16,7 @@ EXPECTED_SECONDS = 45
 """So long is somebody waited for who was cut off. A client takes up to 40 to give a frozen server up."""
 
 
-class Waiting:
+class Absences:
     def __init__(self, loaded: Mapping[str, Table], remotes: Remotes) -> None:
         self._loaded = loaded
         self._remotes = remotes
