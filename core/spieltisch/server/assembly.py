@@ -54,8 +54,8 @@ from spieltisch.server.tables.admitting import Admitting
 from spieltisch.server.tables.assisting import Assisting
 from spieltisch.server.tables.attendance import Attendance
 from spieltisch.server.tables.bots import BotPool
-from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.dissolving import Dissolving
 from spieltisch.server.tables.hosting import Hosting
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.listing import Listing
@@ -103,17 +103,17 @@ class Assembly:
         by_address = Quota(bus, "tables", limits.tables_per_address)
         make_tables = membership.make_tables if membership else Tables
         self.tables = tables = make_tables(nursery, store, matches, people, whereabouts, by_address)
-        self.closing = closing = Closing(store, tables, invitations)
+        self.dissolving = dissolving = Dissolving(store, tables, invitations)
         admitting = Admitting(store, registry, people)
         looking = Looking(nursery, store, people, whereabouts, tables, admitting)
         seating, playing = Seating(store, registry, bots, scoring), Playing(tables, looking)
         starting, talk = Starting(tables, seating, invitations), Talk(tables, looking)
-        evenings = Evenings(store, registry, accounts, tables, closing, changes)
+        evenings = Evenings(store, registry, accounts, tables, dissolving, changes)
         attendance = Attendance(
-            registry, tables, closing, seating, starting, looking, invitations, evenings.open_table
+            registry, tables, dissolving, seating, starting, looking, invitations, evenings.open_table
         )
         self._assisting = assisting = Assisting(bus, tables, looking, bots)
-        hosting = Hosting(accounts, tables, closing, seating, starting, looking, attendance, invitations)
+        hosting = Hosting(accounts, tables, dissolving, seating, starting, looking, attendance, invitations)
         public = PublicTables(store, bus, tables)
         listing, roles = Listing(tables, public), Roles(tables)
         self.matchmaking = matchmaking = Matchmaking(
@@ -133,7 +133,7 @@ class Assembly:
 
         self.voice = voice = Voice(bus, accounts)
         round_tables = RoundTables(
-            store, registry, uptime, people, bots, tables, closing, attendance, looking, changes
+            store, registry, uptime, people, bots, tables, dissolving, attendance, looking, changes
         )
         self.director = Director(nursery, store, bus, registry, uptime, dealing, round_tables, changes)
         changes.on_due = self.director.wake
@@ -157,7 +157,7 @@ class Assembly:
             nursery.start_soon(task)
         watchers = (showing, following, matchmaking)
         arrivals = Arrivals(
-            accounts, people, voice, rooms, closing, attendance, looking, invitations, rechecks, watchers
+            accounts, people, voice, rooms, dissolving, attendance, looking, invitations, rechecks, watchers
         )
         catalogue = Catalogue(registry, bots, asset_urls, settings.relay.enabled)
         chat = ChatCommands(accounts, people, voice, rooms, talk, arrivals)
@@ -208,7 +208,7 @@ class Assembly:
             membership.offer(
                 looking,
                 catalogue.english,
-                *(closing, admitting, seating, starting, playing, talk, attendance, assisting, hosting),
+                *(dissolving, admitting, seating, starting, playing, talk, attendance, assisting, hosting),
                 *(listing, roles, games, rooms.games, evenings, round_tables, showing),
             )
 
@@ -232,7 +232,7 @@ class Assembly:
         self.voice.allowance.tidy()
         await self._rooms.tidy(unload_after)
         self.people.forget_absent(unload_after)
-        await self.closing.tidy(unload_after, self._settings.expire_after)
+        await self.dissolving.tidy(unload_after, self._settings.expire_after)
 
     def mute(self) -> None:
         """Everybody is about to go, so nobody need hear of each departure, or be called."""

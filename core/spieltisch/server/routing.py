@@ -1,4 +1,4 @@
-"""Which method of which part answers a request."""
+"""Which method of which part answers a request, and which another server may have run."""
 
 import inspect
 from collections.abc import Awaitable, Callable
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from spieltisch.protocol.requests import Request
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[object]])
+Work = TypeVar("Work", bound=Callable[..., object])
 
 
 class Route(NamedTuple):
@@ -29,6 +30,16 @@ def answers(
         return method
 
     return mark
+
+
+def table_work(method: Work) -> Work:
+    """Marks a method that is handed to `Tables`, to be run on the server that has the table.
+
+    Its further arguments and its result are what msgspec can encode by their annotations. An argument may
+    also be `Somebody` or a `Visit`.
+    """
+    vars(method)["is_table_work"] = True
+    return method
 
 
 def routes_of(*parts: object) -> dict[type[Request], Route]:

@@ -31,7 +31,7 @@ async def test_the_list_keeps_no_table_in_memory(server, clock):
     kept = weakref.ref(server.parts.tables.loaded[table.id])
     await ada.tables()
     await table.leave()
-    await server.parts.closing.tidy(-1, 1e9)
+    await server.parts.dissolving.tidy(-1, 1e9)
     # The writer's thread holds on to its last job until the next one.
     await server.jump(0)
     assert table.id not in server.parts.tables.loaded

@@ -47,7 +47,7 @@ class Channel:
         self.publish(notice(key, **args))
 
 
-class Identity(Channel):
+class Somebody(Channel):
     """Who somebody is, which is all that a table knows of them."""
 
     def __init__(self, bus: Bus, row: PersonRow) -> None:

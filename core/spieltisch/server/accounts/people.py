@@ -26,7 +26,7 @@ from spieltisch.protocol.nicks import nick_key
 from spieltisch.protocol.requests import ListName, Wants
 from spieltisch.referee.masking import encode
 from spieltisch.server.accounts import members
-from spieltisch.server.accounts.channels import Channel, Identity, person_topic, room_topic
+from spieltisch.server.accounts.channels import Channel, Somebody, person_topic, room_topic
 from spieltisch.store.people import PersonRow
 
 LINES_KEPT = 100
@@ -77,7 +77,7 @@ class Link:
         return self.signed_in
 
 
-class Person(Identity):
+class Person(Somebody):
     def __init__(self, bus: Bus, row: PersonRow) -> None:
         super().__init__(bus, row)
         self.ignored: dict[int, str] = {}

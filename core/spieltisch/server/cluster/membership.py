@@ -9,7 +9,7 @@ from typing import Any
 import trio
 
 from spieltisch.bus import Bus
-from spieltisch.server.cluster.procedures import Procedure, table_methods
+from spieltisch.server.cluster.procedures import procedures_of
 from spieltisch.server.cluster.remote import English, Offering
 from spieltisch.server.cluster.remotes import Remotes
 from spieltisch.server.cluster.tables import SharedTables
@@ -52,8 +52,7 @@ class Membership:
     def offer(self, looking: Looking, english: English, *parts: object) -> None:
         """The other servers may have these parts work at our tables."""
         tables, remotes = self.tables, self._remotes
-        methods = (*table_methods(tables, looking, *parts), looking.fetch)
-        tables.procedures = {method: Procedure(method) for method in methods}
+        tables.procedures = procedures_of(tables, looking, *parts)
         by_name = {procedure.name: procedure for procedure in tables.procedures.values()}
         remotes.offering = Offering(by_name, tables.perform, english)
         remotes.on_loss = tables.absences.cut_off

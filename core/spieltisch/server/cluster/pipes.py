@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 1
 SILENT_TICKS = 3
 """Ticks are counted and not timed, so a server that was frozen does not blame the others."""
+FORGETTING_TICKS = 60
 
 
 class _Parcel(Struct, array_like=True):
@@ -76,8 +77,10 @@ class Pipes:
         return self._pipes[server]
 
     def forget_all_but(self, servers: Collection[str]) -> None:
-        """Those that are heard stay too."""
-        self._pipes = {name: pipe for name, pipe in self._pipes.items() if pipe.usable or name in servers}
+        """Of those that have been silent for long."""
+        for name, pipe in list(self._pipes.items()):
+            if name not in servers and pipe.silent_ticks > FORGETTING_TICKS:
+                del self._pipes[name]
 
     def break_off(self, pipe: Pipe, epoch: int | None = None) -> Pipe:
         """It gives the next one."""

@@ -1,7 +1,7 @@
 """The methods that another server may have this one run, and the types of what goes in and out."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, get_type_hints
 
@@ -27,9 +27,9 @@ class Procedure:
         return msgspec.msgpack.Decoder(get_type_hints(self.method)["return"])
 
 
-def table_methods(*parts: object) -> Iterator[Callable[..., Any]]:
-    """Those whose first argument is a table."""
-    for part in parts:
-        for name, function in inspect.getmembers(type(part), inspect.isfunction):
-            if next(iter(function.__annotations__.values()), None) is Table:
-                yield getattr(part, name)
+def procedures_of(*parts: object) -> dict[Callable[..., Any], Procedure]:
+    return {
+        method: Procedure(method)
+        for part in parts
+        for _, method in inspect.getmembers(part, lambda member: hasattr(member, "is_table_work"))
+    }

@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from spieltisch.bus import Bus
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.cluster.messages import Departure, Sent, VisitChange
 from spieltisch.server.cluster.pipes import Pipe
 from spieltisch.server.tables.visits import Visit
@@ -54,13 +54,13 @@ class Crossing:
         self.echo = echo
         self.stand_ins: dict[int, StandIn] = {}
         self._bus = bus
-        self._people = WeakValueDictionary[int, Identity]()
+        self._people = WeakValueDictionary[int, Somebody]()
         self._named = WeakValueDictionary[int, Visit]()
         """Ours that the other server has been told of."""
         self._admitted: dict[int, Visit] = {}
 
     def encode(self, value: object) -> object:
-        if isinstance(value, Identity):
+        if isinstance(value, Somebody):
             return value.id, value.nick, value.role, value.owner
         assert isinstance(value, Visit), f"a {type(value)} cannot go to another server"
         if value.number not in self._admitted:
@@ -69,16 +69,16 @@ class Crossing:
 
     def decode(self, kind: type, value: Any) -> object:
         """Whatever is known here already is brought up to date."""
-        if kind is Identity:
-            return self._identity(*value)
+        if kind is Somebody:
+            return self._somebody(*value)
         number, table_id, person, wants, hidden = value
         visit = self.stand_ins.get(number) or StandIn(self, number, table_id)
-        visit.person, visit.wants, visit.hidden = self._identity(*person), wants, hidden
+        visit.person, visit.wants, visit.hidden = self._somebody(*person), wants, hidden
         return visit
 
-    def _identity(self, person: int, nick: str, role: Any, owner: int | None) -> Identity:
+    def _somebody(self, person: int, nick: str, role: Any, owner: int | None) -> Somebody:
         if (known := self._people.get(person)) is None:
-            known = self._people[person] = Identity(self._bus, PersonRow(person, nick, owner=owner))
+            known = self._people[person] = Somebody(self._bus, PersonRow(person, nick, owner=owner))
         known.nick, known.role = nick, role
         return known
 

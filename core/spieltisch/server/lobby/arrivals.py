@@ -16,7 +16,7 @@ from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.attendance import Attendance
-from spieltisch.server.tables.closing import Closing
+from spieltisch.server.tables.dissolving import Dissolving
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.looking import Looking
 from spieltisch.store import StoreError
@@ -40,7 +40,7 @@ class Arrivals:
         people: People,
         voice: Voice,
         rooms: Rooms,
-        closing: Closing,
+        dissolving: Dissolving,
         attendance: Attendance,
         looking: Looking,
         invitations: Invitations,
@@ -51,7 +51,7 @@ class Arrivals:
         self._people = people
         self._voice = voice
         self._rooms = rooms
-        self._closing = closing
+        self._dissolving = dissolving
         self._attendance = attendance
         self._looking = looking
         self._invitations = invitations
@@ -120,5 +120,5 @@ class Arrivals:
         await self._attendance.rename(person.id, FORGOTTEN)
         await self._attendance.leave_all(person.id)
         await self._rooms.part(person)
-        await self._closing.forget(person.id)
+        await self._dissolving.forget(person.id)
         await self._accounts.delete(person)

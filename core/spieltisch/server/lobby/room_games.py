@@ -19,8 +19,9 @@ from spieltisch.referee.chronicle import heard
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.legality import resolve
 from spieltisch.referee.referee import Transition
-from spieltisch.server.accounts.channels import Channel, Identity, chat_frame, room_topic
+from spieltisch.server.accounts.channels import Channel, Somebody, chat_frame, room_topic
 from spieltisch.server.accounts.people import People
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.table import Table
 from spieltisch.store import Store
@@ -71,7 +72,7 @@ class RoomGames:
                 table.used_at = trio.current_time()
 
     async def start(
-        self, key: str, person: Identity, game: type[AnyGame], options: Options, first: Move
+        self, key: str, person: Somebody, game: type[AnyGame], options: Options, first: Move
     ) -> None:
         """What the starter typed beyond the options is their first move. Else it is the first one listed."""
         if self.current(key):
@@ -86,6 +87,7 @@ class RoomGames:
             await self._store.write(lambda tx: None if tx.tables.load(row.id) else tx.tables.save(row))
         await self._tables.run(row.id, self._start, row, move)
 
+    @table_work
     async def _start(self, table: Table, row: TableRow, move: Move) -> None:
         if table.phase == "playing":
             raise Refusal("room_busy")
@@ -97,6 +99,7 @@ class RoomGames:
     async def accepts(self, key: str, person: int, move: Move) -> bool:
         return any((await self._tables.ask([ROOM_PREFIX + key], self._accepts, person, move)).values())
 
+    @table_work
     def _accepts(self, table: Table, person: int, move: Move) -> bool:
         try:
             _seat_for(table, person, move)
@@ -104,10 +107,11 @@ class RoomGames:
             return False
         return True
 
-    async def play(self, key: str, person: Identity, move: Move) -> None:
+    async def play(self, key: str, person: Somebody, move: Move) -> None:
         await self._tables.run(self._table_of(key), self._play, person, move)
 
-    async def _play(self, table: Table, person: Identity, move: Move) -> None:
+    @table_work
+    async def _play(self, table: Table, person: Somebody, move: Move) -> None:
         seat, row = _seat_for(table, person.id, move), table.row
         if seat >= len(row.players):
             await table.save(replace(row, players=(*row.players, Chair(person.nick, person.id))))
@@ -123,6 +127,7 @@ class RoomGames:
     async def abort(self, key: str) -> None:
         await self._tables.run(self._table_of(key), self._abort)
 
+    @table_work
     async def _abort(self, table: Table) -> None:
         """The starter leaves first, so that the game can end in its own words."""
         for given in (Input("leave", 0), Input("abort")):
@@ -134,6 +139,7 @@ class RoomGames:
         if self.current(key):
             await self._tables.ask([ROOM_PREFIX + key], self._show, newcomer)
 
+    @table_work
     def _show(self, table: Table, newcomer: int) -> None:
         with suppress(IllegalMove), table.running.guard():
             if status := table.position.scene(None).status:

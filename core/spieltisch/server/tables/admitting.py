@@ -9,8 +9,9 @@ from spieltisch.api.errors import Refusal
 from spieltisch.packs.choosing import ids_of
 from spieltisch.registry import Registry
 from spieltisch.server.accounts import house_rules
-from spieltisch.server.accounts.channels import Identity, table_notice
+from spieltisch.server.accounts.channels import Somebody, table_notice
 from spieltisch.server.accounts.people import People
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.visits import Visit
 from spieltisch.store import Store, StoreError, Transaction
@@ -25,7 +26,8 @@ class Admitting:
         self._registry = registry
         self._people = people
 
-    async def check_may_watch(self, table: Table, person: Identity) -> None:
+    @table_work
+    async def check_may_watch(self, table: Table, person: Somebody) -> None:
         if table.row.in_room:
             raise Refusal("unknown_table")
         if table.is_seated(person.id):
@@ -46,6 +48,7 @@ class Admitting:
         game, options = self._registry.choose(row.game, row.options)
         return bool((want := game(options, game.seats[0]).wants()) and want.daily)
 
+    @table_work
     async def admit(self, table: Table, person: int, visits: list[Visit], returning: bool) -> None:
         """With `returning`, it is stored already that the person has looked here last."""
         if table.closed:
@@ -68,6 +71,7 @@ class Admitting:
         for visit in visits:
             await self.see_end(table, visit)
 
+    @table_work
     async def see_end(self, table: Table, visit: Visit) -> None:
         row, person = table.row, visit.person
         if person.id in row.unseen and table.present.is_looking(person.id) and not table.closed:
@@ -80,10 +84,12 @@ class Admitting:
                 )
                 table.announce()
 
+    @table_work
     async def show_spectator(self, table: Table, visit: Visit) -> None:
         if not table.is_seated(visit.person.id):
             table.announce_visit(visit.person)
 
+    @table_work
     async def forget_visitor(self, table: Table, person: int) -> None:
         """A new connection of theirs does not come back here, unless they still have to do with it."""
         if not table.involves(person):

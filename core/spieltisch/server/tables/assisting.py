@@ -3,10 +3,10 @@
 from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.bus import Bus
 from spieltisch.protocol import requests
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import Link
 from spieltisch.server.allowance import Allowance
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.lanes import Asker
@@ -30,7 +30,8 @@ class Assisting:
         self._looking.visit_of(link, request.table)
         return await self._tables.call(request.table, self._suggest, link.person)
 
-    async def _suggest(self, table: Table, person: Identity) -> str:
+    @table_work
+    async def _suggest(self, table: Table, person: Somebody) -> str:
         seat, driver, position = _own_seat(table, person), table.running, table.position
         if HINT_LEVEL not in self._bots.levels(type(position.game)) or position.game.tick_rate:
             raise Refusal("no_hint")
@@ -52,18 +53,19 @@ class Assisting:
         self._looking.visit_of(link, request.table)
         await self._tables.run(request.table, self._undo, link.person, request.refuse)
 
-    async def _undo(self, table: Table, person: Identity, refuse: bool) -> None:
+    @table_work
+    async def _undo(self, table: Table, person: Somebody, refuse: bool) -> None:
         await (_refuse if refuse else _agree)(table, person)
 
 
-def _own_seat(table: Table, person: Identity) -> int:
+def _own_seat(table: Table, person: Somebody) -> int:
     seat = table.own_seat(person.id)
     if not table.assists:
         raise Refusal("no_assists")
     return seat
 
 
-async def _agree(table: Table, person: Identity) -> None:
+async def _agree(table: Table, person: Somebody) -> None:
     """The first to agree is the one who asks. Bots always agree."""
     seat, position = _own_seat(table, person), table.position
     if table.row.waiting:
@@ -83,7 +85,7 @@ async def _agree(table: Table, person: Identity) -> None:
         table.announce()
 
 
-async def _refuse(table: Table, person: Identity) -> None:
+async def _refuse(table: Table, person: Somebody) -> None:
     _own_seat(table, person)
     if table.undo_agreed:
         table.undo_agreed = []

@@ -13,11 +13,11 @@ from spieltisch.api.text import t
 from spieltisch.protocol import requests
 from spieltisch.protocol.nicks import is_bot_nick
 from spieltisch.registry import Registry
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import Link, Person
-from spieltisch.server.routing import answers
-from spieltisch.server.tables.closing import Closing
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.dissolving import Dissolving
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.owner import Unreachable
@@ -70,7 +70,7 @@ class Attendance:
         self,
         registry: Registry,
         tables: Tables,
-        closing: Closing,
+        dissolving: Dissolving,
         seating: Seating,
         starting: Starting,
         looking: Looking,
@@ -81,7 +81,7 @@ class Attendance:
         self._organise = organise
         self._registry = registry
         self._tables = tables
-        self._closing = closing
+        self._dissolving = dissolving
         self._seating = seating
         self._starting = starting
         self._looking = looking
@@ -158,7 +158,8 @@ class Attendance:
         if is_new:
             await self._tables.run(request.table, self._starting.start_if_full)
 
-    async def _sit(self, table: Table, person: Identity, seats_taken: int) -> bool:
+    @table_work
+    async def _sit(self, table: Table, person: Somebody, seats_taken: int) -> bool:
         """Whether the seat is new."""
         if table.is_seated(person.id):
             return False
@@ -189,10 +190,11 @@ class Attendance:
             await self._looking.bring(person.id, table_id)
             await self._leave_finished(person.id, own)
 
-    async def _place(self, table: Table, person: Identity) -> None:
+    @table_work
+    async def _place(self, table: Table, person: Somebody) -> None:
         await (self._seating.take_over if table.phase == "playing" else self._seat)(table, person)
 
-    async def _seat(self, table: Table, person: Identity) -> None:
+    async def _seat(self, table: Table, person: Somebody) -> None:
         invited = table.row.is_invited(person.id)
         await self._seating.seat(table, person)
         await self._invitations.ended(table.row, [person.id] if invited else [])
@@ -209,6 +211,7 @@ class Attendance:
                 with suppress(Unreachable):
                     await self._tables.run_each([table.id], self._leave_if_done, person, table in oldest)
 
+    @table_work
     async def _leave_if_done(self, table: Table, person: int, long_ago: bool) -> None:
         if _is_done_with(table, person, long_ago):
             await self.take_off(table, person)
@@ -217,7 +220,8 @@ class Attendance:
     async def decline(self, link: Link, request: requests.Decline) -> None:
         await self._tables.run(request.table, self._decline, link.person)
 
-    async def _decline(self, table: Table, person: Identity) -> None:
+    @table_work
+    async def _decline(self, table: Table, person: Somebody) -> None:
         if not await self._invitations.withdraw(table, person.id):
             raise Refusal("no_invitation")
         table.notify("declined", nick=person.nick)
@@ -228,6 +232,7 @@ class Attendance:
             if not any(await self._tables.run_each([request.table], self._leave, link.person.id)):
                 raise Refusal("no_table")
 
+    @table_work
     async def _leave(self, table: Table, person: int) -> bool:
         if was_there := table.involves(person):
             await self.take_off(table, person)
@@ -245,13 +250,14 @@ class Attendance:
             ends = await self._seating.give_up(table, person, barred=barred)
         table.send_off(person)
         if ends:
-            await self._closing.dissolve(table)
+            await self._dissolving.dissolve(table)
 
     async def leave_all(self, person: int) -> None:
         """Before an account goes. The tables that it has organised pass to their players."""
         own = [table.id for table in await self._tables.of_person(person)]
         await self._tables.run_each(own, self._leave_for_good, person)
 
+    @table_work
     async def _leave_for_good(self, table: Table, person: int) -> None:
         await self._invitations.withdraw(table, person)
         if table.is_host(person) and table.row.organised and not table.closed:

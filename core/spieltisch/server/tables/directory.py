@@ -1,8 +1,6 @@
 """Finds tables, loads them when somebody comes or their time runs out, and unloads them.
 
-All work at a table is handed over with `run`, `call` or `ask`, as the table may be another server's. The work
-is a method of one of the server's parts. Its arguments and its result are what msgspec can encode by their
-annotations, and an `Identity` or a `Visit`.
+All work at a table is handed over with `run`, `call` or `ask`, as the table may be another server's.
 """
 
 from collections.abc import Awaitable, Callable, Collection, Iterable
@@ -18,10 +16,10 @@ from spieltisch.api.text import t
 from spieltisch.protocol import requests
 from spieltisch.protocol.replies import TableInfo
 from spieltisch.referee.referee import Transition
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.allowance import Quota
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.matches import Matches
 from spieltisch.server.tables.overview import Turns
 from spieltisch.server.tables.owner import Owner
@@ -86,6 +84,7 @@ class Tables:
         self, table_id: str, work: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
     ) -> T:
         """Beside the jobs of the table's owner, so it must change neither row nor match by itself."""
+        assert hasattr(work, "is_table_work")
         if (table := await self.load(table_id)) is None:
             raise Refusal("unknown_table")
         return await work(table, *arguments)
@@ -94,6 +93,7 @@ class Tables:
         self, table_id: str, job: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
     ) -> T:
         """As a job of the table's owner."""
+        assert hasattr(job, "is_table_work")
         if (table := await self.load(table_id)) is None:
             raise Refusal("unknown_table")
         return await table.owner.run(job, table, *arguments)
@@ -118,6 +118,7 @@ class Tables:
         self, table_ids: Collection[str], question: Callable[[Table, *Arguments], T], *arguments: *Arguments
     ) -> dict[str, T]:
         """The answers of those that are in memory and within reach. It loads none."""
+        assert hasattr(question, "is_table_work")
         return {name: question(self.loaded[name], *arguments) for name in table_ids if name in self.loaded}
 
     async def ask_peeked(
@@ -187,7 +188,8 @@ class Tables:
     async def show(self, link: Link, request: requests.Peek) -> TableInfo:
         return (await self.ask_peeked([await self.peek(request.table)], self.info, link.signed_in))[0]
 
-    def info(self, table: Table, viewer: Identity | None) -> TableInfo:
+    @table_work
+    def info(self, table: Table, viewer: Somebody | None) -> TableInfo:
         return table.info(viewer)
 
     async def create(self, row: TableRow, address: str) -> Table:

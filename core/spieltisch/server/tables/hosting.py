@@ -8,12 +8,12 @@ from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
 from spieltisch.protocol import requests
 from spieltisch.server.accounts.accounts import Accounts
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import Link, Person
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.attendance import Attendance
-from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.dissolving import Dissolving
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.seating import Seating, uncounted
@@ -30,7 +30,7 @@ class Hosting:
         self,
         accounts: Accounts,
         tables: Tables,
-        closing: Closing,
+        dissolving: Dissolving,
         seating: Seating,
         starting: Starting,
         looking: Looking,
@@ -39,7 +39,7 @@ class Hosting:
     ) -> None:
         self._accounts = accounts
         self._tables = tables
-        self._closing = closing
+        self._dissolving = dissolving
         self._seating = seating
         self._starting = starting
         self._looking = looking
@@ -50,7 +50,8 @@ class Hosting:
     async def add_bot(self, link: Link, request: requests.AddBot) -> None:
         await self._tables.run(request.table, self._add_bot, link.person, request.level)
 
-    async def _add_bot(self, table: Table, host: Identity, level: str) -> None:
+    @table_work
+    async def _add_bot(self, table: Table, host: Somebody, level: str) -> None:
         await self._seating.add_bot(table, host, level)
         await self._starting.start_if_full(table)
 
@@ -63,7 +64,8 @@ class Hosting:
         """A time a move takes the place of a bank, and a bank that of a time a move."""
         await self._tables.run(wish.table, self._configure, link.person, wish)
 
-    async def _configure(self, table: Table, host: Identity, wish: requests.Configure) -> None:
+    @table_work
+    async def _configure(self, table: Table, host: Somebody, wish: requests.Configure) -> None:
         table.check_host(host)
         row, timed = table.row, wish.seconds is not None or wish.bank is not None
         if wish.seconds and wish.bank:
@@ -99,10 +101,12 @@ class Hosting:
         await self._attendance.place(other, table_id)
         await self._tables.call(table_id, self._tell_seated, host, other)
 
+    @table_work
     def _has_present(self, table: Table, person: int) -> bool:
         return person in table.present
 
-    async def _tell_seated(self, table: Table, host: Identity, other: Identity) -> None:
+    @table_work
+    async def _tell_seated(self, table: Table, host: Somebody, other: Somebody) -> None:
         table.notify("seated", nick=other.nick, host=host.nick)
 
     async def remove_banned(self, operator: Person, banned: PersonRow) -> None:
@@ -111,21 +115,24 @@ class Hosting:
 
     # The rest are jobs of the table's owner. They go by the person's `role`, which must be fresh.
 
-    async def _remove_banned(self, table: Table, operator: Identity, banned: int) -> None:
+    @table_work
+    async def _remove_banned(self, table: Table, operator: Somebody, banned: int) -> None:
         if table.counts and _plays(table, banned):
             _log_step(table, operator, "bans a player of")
             await self._void(table, operator)
         await self._invitations.withdraw(table, banned)
         await self._attendance.take_off(table, banned, barred=True)
 
-    async def invite(self, table: Table, host: Identity, guest: int, nick: str, banned: bool) -> None:
+    @table_work
+    async def invite(self, table: Table, host: Somebody, guest: int, nick: str, banned: bool) -> None:
         table.check_host(host)
         self._seating.check_free_seat(table)
         if banned or table.is_seated(guest) or table.row.is_invited(guest):
             raise Refusal("busy", t("error.busy", nick=nick))
         await self._invitations.add(table, guest, nick)
 
-    async def hand_over(self, table: Table, host: Identity, heir: Chair) -> None:
+    @table_work
+    async def hand_over(self, table: Table, host: Somebody, heir: Chair) -> None:
         table.check_host(host)
         if heir.person not in table.present:
             raise Refusal("not_here", t("error.not_here", nick=heir.nick))
@@ -133,7 +140,8 @@ class Hosting:
         table.announce()
         table.notify("hosts", nick=heir.nick)
 
-    async def pause(self, table: Table, person: Identity, paused: bool) -> None:
+    @table_work
+    async def pause(self, table: Table, person: Somebody, paused: bool) -> None:
         self._check_in_charge(table, person)
         alone = table.position.seats == 1
         # A player could otherwise think with a stopped clock, or put off a defeat for ever.
@@ -145,7 +153,8 @@ class Hosting:
         table.follow_row()
         table.notify("paused" if paused else "resumed", nick=person.nick)
 
-    async def remove(self, table: Table, person: Identity, other: int, nick: str, was_here: bool) -> None:
+    @table_work
+    async def remove(self, table: Table, person: Somebody, other: int, nick: str, was_here: bool) -> None:
         """Take somebody or their invitation off the table. They cannot come back uninvited."""
         self._check_in_charge(table, person)
         if other == person.id:
@@ -160,7 +169,8 @@ class Hosting:
         table.notify("removed", nick=nick)
         await self._attendance.take_off(table, other, barred=True)
 
-    async def end(self, table: Table, person: Identity) -> None:
+    @table_work
+    async def end(self, table: Table, person: Somebody) -> None:
         """A host who plays only leaves, and so escapes no defeat."""
         self._check_in_charge(table, person)
         if table.phase == "playing" and table.is_seated(person.id):
@@ -171,21 +181,21 @@ class Hosting:
         elif table.counts:
             self._step_in(table, person, "ends")
             await self._void(table, person)
-        await self._closing.dissolve(table)
+        await self._dissolving.dissolve(table)
 
     @staticmethod
-    def _check_in_charge(table: Table, person: Identity) -> None:
+    def _check_in_charge(table: Table, person: Somebody) -> None:
         if not (person.role == "operator" and table.is_presiding(person)):
             table.check_host(person)
 
     @staticmethod
-    def _step_in(table: Table, person: Identity, what: str, refusal: str = "rated_match") -> None:
+    def _step_in(table: Table, person: Somebody, what: str, refusal: str = "rated_match") -> None:
         if not table.is_presiding(person):
             raise Refusal(refusal)
         _log_step(table, person, what)
 
     @staticmethod
-    async def _void(table: Table, by: Identity | None = None) -> None:
+    async def _void(table: Table, by: Somebody | None = None) -> None:
         match = table.row.match
         assert match is not None
         await table.save(
@@ -201,6 +211,6 @@ def _plays(table: Table, person: int) -> bool:
     return any(map(table.position.plays, held)) if table.phase == "playing" else bool(held)
 
 
-def _log_step(table: Table, person: Identity, what: str) -> None:
+def _log_step(table: Table, person: Somebody, what: str) -> None:
     facts = {person.role: person.nick, "match": table.row.match, "game": table.row.game}
     log.info("an %s %s a match that counts", person.role, what, extra=facts)

@@ -5,7 +5,7 @@ from msgspec import Raw
 from spieltisch.protocol import requests
 from spieltisch.protocol.replies import TableInfo
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.overview import urgency
 from spieltisch.server.tables.public import MOST_LISTED, PublicTables
@@ -23,6 +23,7 @@ class Listing:
         own = [table for table in await self._tables.of_person(person) if person in table.row.members]
         return sorted(await self._tables.ask_peeked(own, self._for_list, person), key=urgency)
 
+    @table_work
     def _for_list(self, table: Table, person: int) -> TableInfo:
         return table.info_for_list(person)
 

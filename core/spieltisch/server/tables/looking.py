@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from itertools import count
 from typing import Literal
 
@@ -13,7 +12,7 @@ from spieltisch.protocol import requests
 from spieltisch.protocol.replies import TableChanged
 from spieltisch.referee.masking import encode
 from spieltisch.server.accounts.people import Link, People, Person
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.admitting import Admitting
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.owner import PATIENCE_SECONDS, Interrupted, Unreachable
@@ -149,13 +148,16 @@ class Looking:
         person = link.person
         links = [other for other in person.links if other is link or other.undecided]
         await self._show(person.id, links, table_id, returning)
-        await self._fetch_elsewhere(person.id, table_id, "undecided")
+        if self._whereabouts.other_servers(person.id):
+            # Not waited for, as that may be a server whose death has brought the person here.
+            self._nursery.start_soon(self._fetch_elsewhere, person.id, table_id, "undecided")
 
     async def bring(self, person: int, table_id: str) -> None:
         """Take the person to their seat, with each connection that is not in a live match of theirs."""
         await self._show(person, await self._links(person, "unengaged"), table_id, returning=False)
         await self._fetch_elsewhere(person, table_id, "unengaged")
 
+    @table_work
     async def fetch(self, person: int, table_id: str, which: Which) -> None:
         """The person has gone to the table on another server, and these connections go along."""
         if links := await self._links(person, which):
@@ -164,8 +166,10 @@ class Looking:
     async def _fetch_elsewhere(self, person: int, table_id: str, which: Which) -> None:
         if self.fetch_from:
             for server in self._whereabouts.other_servers(person):
-                with suppress(Refusal, StoreError):
+                try:
                     await self.fetch_from(server, person, table_id, which)
+                except Exception as error:
+                    log.info("a connection to another server could not be taken to a table: %s", error)
 
     async def _links(self, person: int, which: Which) -> list[Link]:
         links = known.links if (known := self._people.known.get(person)) else []
@@ -180,6 +184,7 @@ class Looking:
         own = [table.id for table in await self._tables.of_person(person)]
         return any((await self._tables.ask(own, self._engages, person)).values())
 
+    @table_work
     def _engages(self, table: Table, person: int) -> bool:
         live = table.phase == "playing" and not table.row.slow
         return live and table.is_seated(person) and person in table.present
@@ -187,6 +192,7 @@ class Looking:
     async def is_looking(self, person: int, table_id: str) -> bool:
         return any((await self._tables.ask([table_id], self._is_seen_by, person)).values())
 
+    @table_work
     def _is_seen_by(self, table: Table, person: int) -> bool:
         return table.present.is_looking(person)
 

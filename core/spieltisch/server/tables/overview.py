@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from spieltisch.api.roles import SeatRole
 from spieltisch.api.text import t
 from spieltisch.protocol.replies import PackInfo, Phase, RatingChange, SeatInfo, TableInfo
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.store.tables import Chair, TableRow
 from spieltisch.table.clock import Clock
 from spieltisch.table.lineup import granted
@@ -25,7 +25,7 @@ class Turns(NamedTuple):
 def public_info(
     row: TableRow,
     phase: Phase,
-    present: Mapping[int, Identity],
+    present: Mapping[int, Somebody],
     gone: tuple[int, ...],
     winners: list[Chair],
     roles: tuple[SeatRole, ...],

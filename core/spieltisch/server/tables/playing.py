@@ -11,9 +11,9 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.legality import resolve
 from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.looking import RETRY_SECONDS, Looking
 from spieltisch.server.tables.owner import Interrupted
@@ -49,6 +49,7 @@ class Playing:
                     raise
                 await trio.sleep(RETRY_SECONDS)
 
+    @table_work
     async def _play(self, table: Table, visit: Visit, request: requests.Play, lag: int) -> bool:
         if not table.present.has(visit):
             raise Interrupted
@@ -62,6 +63,7 @@ class Playing:
             request.table, self._hold, self._looking.visit_of(link, request.table), request
         )
 
+    @table_work
     async def _hold(self, table: Table, visit: Visit, request: requests.Hold) -> None:
         table.running.hold(visit, request)
 
@@ -70,13 +72,15 @@ class Playing:
         self._looking.visit_of(link, request.table)
         await self._tables.call(request.table, self._pick, link.person, request.tokens)
 
-    async def _pick(self, table: Table, person: Identity, tokens: Move) -> None:
+    @table_work
+    async def _pick(self, table: Table, person: Somebody, tokens: Move) -> None:
         with table.running.guard():
             _show_pick(table, person, tokens)
 
     # The rest is for `Tables.run` and `Tables.ask`.
 
-    async def type_move(self, table: Table, person: Identity, typed: Move) -> None:
+    @table_work
+    async def type_move(self, table: Table, person: Somebody, typed: Move) -> None:
         """Tokens that only begin one wait for the next line, or are dropped if repeated."""
         position, seat = table.position, table.own_seat(person.id)
         if table.row.waiting:
@@ -105,9 +109,11 @@ class Playing:
         table.begun[seat] = prompt, begun
         raise refusals[0]
 
+    @table_work
     def is_played_by(self, table: Table, person: int) -> bool:
         return table.phase == "playing" and bool(table.seats_of(person))
 
+    @table_work
     def accepts(self, table: Table, person: int, typed: Move) -> bool:
         """Whether that is a move for the person now."""
         try:
@@ -117,13 +123,15 @@ class Playing:
             return False
         return True
 
+    @table_work
     async def resign(self, table: Table, person: int) -> None:
         if table.row.arranged and table.row.on_leave == "bot":
             # It would cut the series short for the others.
             raise Refusal("no_resigning")
         await table.running.submit(Input("resign", table.own_seat(person)))
 
-    async def offer_draw(self, table: Table, person: Identity) -> None:
+    @table_work
+    async def offer_draw(self, table: Table, person: Somebody) -> None:
         """The match is drawn once all who still play have offered it. A move by anyone else declines."""
         seat, position = table.own_seat(person.id), table.position
         playing = set(filter(position.plays, range(position.seats)))
@@ -146,7 +154,7 @@ def _begins_a_move(position: Position, seat: int, tokens: Move) -> bool:
     )
 
 
-def _show_pick(table: Table, person: Identity, tokens: Move) -> None:
+def _show_pick(table: Table, person: Somebody, tokens: Move) -> None:
     """Tell the table what the seat on turn has picked up, in a game that shows this."""
     position, seat = table.position, table.own_seat(person.id)
     if position.game.open_picks and seat in position.on_turn and _begins_a_move(position, seat, tokens):

@@ -8,9 +8,9 @@ from spieltisch.api.text import t
 from spieltisch.kits.tuples import put
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import Line
-from spieltisch.server.accounts.channels import Identity, chat_frame
+from spieltisch.server.accounts.channels import Somebody, chat_frame
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.table import Table
 from spieltisch.table import lineup
@@ -24,7 +24,8 @@ class Roles:
     async def choose(self, link: Link, wish: requests.ChooseRole) -> None:
         await self._tables.run(wish.table, self._choose, link.person, wish)
 
-    async def _choose(self, table: Table, person: Identity, wish: requests.ChooseRole) -> None:
+    @table_work
+    async def _choose(self, table: Table, person: Somebody, wish: requests.ChooseRole) -> None:
         table.check_not_playing()
         row, place = table.row, _place(table, person, wish.seat)
         if row.arranged:
@@ -43,7 +44,7 @@ class Roles:
                 _tell(table, seats[place].nick, role)
 
 
-def _place(table: Table, person: Identity, named: int | None) -> int:
+def _place(table: Table, person: Somebody, named: int | None) -> int:
     """Everybody chooses for themselves, and the host for the bots."""
     host = table.is_host(person.id)
     for place, chair in enumerate(table.row.seats):

@@ -14,7 +14,8 @@ from spieltisch.packs.choosing import ids_of
 from spieltisch.protocol.nicks import is_bot_nick
 from spieltisch.referee.inputs import Input
 from spieltisch.registry import Registry
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.admitting import unplace
 from spieltisch.server.tables.bots import OWN_SEAT, BotPool
 from spieltisch.server.tables.matches import Scorer
@@ -45,13 +46,14 @@ class Seating:
     def is_full(self, table: Table) -> bool:
         return len(table.row.seats) >= self._game(table).seats[1]
 
-    async def seat(self, table: Table, person: Identity) -> None:
+    async def seat(self, table: Table, person: Somebody) -> None:
         """Give the person a seat for the next match, which answers their invitation."""
         if not table.is_seated(person.id):
             self.check_free_seat(table, person.id)
             seats = (*table.row.seats, Chair(person.nick, person.id))
             await table.save(replace(table.row.uninviting(person.id), seats=seats))
 
+    @table_work
     async def rename(self, table: Table, person: int, nick: str) -> None:
         def renamed(chair: Chair) -> Chair:
             return replace(chair, nick=nick) if chair.person == person and not chair.bot else chair
@@ -63,7 +65,7 @@ class Seating:
             await table.save(row)
             table.announce()
 
-    async def add_bot(self, table: Table, host: Identity, level: str) -> None:
+    async def add_bot(self, table: Table, host: Somebody, level: str) -> None:
         """Without a level, the usual one."""
         table.check_host(host)
         self.check_free_seat(table)
@@ -74,7 +76,8 @@ class Seating:
         await table.save(replace(table.row, seats=(*table.row.seats, chair)))
         table.announce()
 
-    async def remove_bot(self, table: Table, host: Identity, seat: int) -> None:
+    @table_work
+    async def remove_bot(self, table: Table, host: Somebody, seat: int) -> None:
         table.check_host(host)
         table.check_not_playing()
         seats = table.row.seats
@@ -148,7 +151,7 @@ class Seating:
         )
         table.notify("taken_over" if level else "held", nick=leaver.nick, bot=stand_in.nick)
 
-    async def vacant_seat(self, table: Table, person: Identity) -> int:
+    async def vacant_seat(self, table: Table, person: Somebody) -> int:
         """One that this person may take in mid-match. Whoever has seen a seat's secrets gets no other."""
         match = table.row.match
         vacant = [seat for seat, chair in enumerate(table.row.players) if chair.vacant]
@@ -161,7 +164,7 @@ class Seating:
             raise Refusal("other_seat", t("error.other_seat", nick=person.nick))
         return allowed[0]
 
-    async def take_over(self, table: Table, person: Identity) -> None:
+    async def take_over(self, table: Table, person: Somebody) -> None:
         """Give a seat that was left in mid-match to this person."""
         seat, chair = await self.vacant_seat(table, person), Chair(person.nick, person.id)
         row, match = table.row, table.row.match

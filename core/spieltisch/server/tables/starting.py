@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol import requests
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.seating import Seating
@@ -27,10 +27,12 @@ class Starting:
     async def start(self, link: Link, request: requests.Start) -> None:
         await self._tables.run(request.table, self._start_by, link.person)
 
-    async def _start_by(self, table: Table, host: Identity) -> None:
+    @table_work
+    async def _start_by(self, table: Table, host: Somebody) -> None:
         table.check_host(host)
         await self._start(table, table.row.seats)
 
+    @table_work
     async def start_if_full(self, table: Table) -> None:
         """A job of the table's owner."""
         if table.row.start_when_full and not table.row.matches and self._seating.is_full(table):
@@ -40,7 +42,8 @@ class Starting:
     async def rematch(self, link: Link, request: requests.Rematch) -> None:
         await self._tables.run(request.table, self._rematch, link.person, request.withdraw)
 
-    async def _rematch(self, table: Table, person: Identity, withdraw: bool) -> None:
+    @table_work
+    async def _rematch(self, table: Table, person: Somebody, withdraw: bool) -> None:
         row = table.row
         if not table.is_seated(person.id):
             raise Refusal("not_seated")

@@ -20,7 +20,7 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import DEPARTURES, Transition
-from spieltisch.server.accounts.channels import Identity, chat_frame, table_notice
+from spieltisch.server.accounts.channels import Somebody, chat_frame, table_notice
 from spieltisch.server.accounts.people import People
 from spieltisch.server.tables import overview
 from spieltisch.server.tables.driver import Driver
@@ -138,7 +138,7 @@ class Table:
         choosing = self.phase not in ("playing", "set_aside") and not self.row.arranged
         return self._matches.roles_on_offer(self.row) if choosing else ()
 
-    def is_presiding(self, person: Identity) -> bool:
+    def is_presiding(self, person: Somebody) -> bool:
         """An operator or the table's organiser may step in, unless the match is their own."""
         in_charge = person.role == "operator" or (person.role == "organiser" and self.is_host(person.id))
         return in_charge and all(person.id not in (chair.person, chair.former) for chair in self.row.players)
@@ -163,7 +163,7 @@ class Table:
             raise IllegalMove("not_seated")
         return next((seat for seat in held if seat in position.on_turn), held[0])
 
-    def check_host(self, person: Identity) -> None:
+    def check_host(self, person: Somebody) -> None:
         if not self.is_host(person.id):
             raise Refusal("not_host")
 
@@ -189,7 +189,7 @@ class Table:
 
     # What people are shown.
 
-    def info(self, viewer: Identity | None = None) -> TableInfo:
+    def info(self, viewer: Somebody | None = None) -> TableInfo:
         row, phase, position = self.row, self.phase, self.driver.runner.position if self.driver else None
         gone, want = (position.ledger.gone, position.game.wants()) if position else ((), None)
         info = replace(
@@ -204,7 +204,7 @@ class Table:
         )
         return self._for_viewer(info, viewer) if viewer else info
 
-    def _for_viewer(self, info: TableInfo, viewer: Identity) -> TableInfo:
+    def _for_viewer(self, info: TableInfo, viewer: Somebody) -> TableInfo:
         return overview.for_person(info, self.row, viewer.id, presiding=self.is_presiding(viewer))
 
     def info_for_list(self, person: int) -> TableInfo:
@@ -248,11 +248,11 @@ class Table:
                 frame = encode(OwnTableChanged(self.id, self.info_for_list(member)))
                 self._people.channel(member).publish(OwnTableFrame(frame, unless_at=self.id))
 
-    def _stands_out(self, person: Identity) -> bool:
+    def _stands_out(self, person: Somebody) -> bool:
         named = self.is_host(person.id) or self.is_seated(person.id) or self.seats_of(person.id)
         return bool(named) or person.role == "operator"
 
-    def announce_visit(self, person: Identity) -> None:
+    def announce_visit(self, person: Somebody) -> None:
         if self.muted:
             return
         if len(self.present) <= SMALL_AUDIENCE or self._stands_out(person):

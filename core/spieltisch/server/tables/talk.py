@@ -2,8 +2,9 @@
 
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol.lobby import Line
-from spieltisch.server.accounts.channels import Identity, chat_frame
+from spieltisch.server.accounts.channels import Somebody, chat_frame
 from spieltisch.server.accounts.people import Link
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.table import Table
@@ -20,7 +21,8 @@ class Talk:
         self._looking.visit_of(link, table_id)
         await self._tables.run(table_id, self._say, link.person, words, to_team)
 
-    async def _say(self, table: Table, person: Identity, words: str, to_team: bool) -> None:
+    @table_work
+    async def _say(self, table: Table, person: Somebody, words: str, to_team: bool) -> None:
         """A team's line is for those who are in its chat now, whoever holds their seats later."""
         line = chat_frame(Line("team" if to_team else "table", words, person.nick, table=table.id), person.id)
         hearers = table.row.team_chat(person.id) if to_team else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from spieltisch.protocol.requests import Wants
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 
 
 class Visit:
@@ -15,7 +15,7 @@ class Visit:
     number: int
     """Among those of the connection's server."""
     table_id: str
-    person: Identity
+    person: Somebody
     wants: Wants
     hidden: bool
     send: Callable[[bytes], None]
@@ -38,7 +38,7 @@ class Visit:
         """Until all that it has sent so far has come, or it has lost touch."""
 
 
-class Present(dict[int, Identity]):
+class Present(dict[int, Somebody]):
     """Whoever has a connection that looks at the table."""
 
     __slots__ = ("_visits",)

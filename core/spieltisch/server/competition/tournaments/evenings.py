@@ -11,9 +11,10 @@ from spieltisch.registry import Registry
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Link, Person
 from spieltisch.server.competition.tournaments.changes import Changes, apply, load
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.attendance import new_id, new_row
-from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.dissolving import Dissolving
 from spieltisch.server.tables.table import Table
 from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Chair, TableRow, TournamentTable
@@ -38,14 +39,14 @@ class Evenings:
         registry: Registry,
         accounts: Accounts,
         tables: Tables,
-        closing: Closing,
+        dissolving: Dissolving,
         changes: Changes,
     ) -> None:
         self._store = store
         self._registry = registry
         self._accounts = accounts
         self._tables = tables
-        self._closing = closing
+        self._dissolving = dissolving
         self._changes = changes
 
     async def open_table(self, link: Link, row: TableRow) -> str:
@@ -87,6 +88,7 @@ class Evenings:
         loose = [table.id for table in await self._organised(person) if table.row.tournament is None]
         await self._tables.run_each(loose, self._number, person.id, None)
 
+    @table_work
     async def _number(self, table: Table, organiser: int, evening_id: str | None) -> None:
         """A job of the table's owner."""
 
@@ -109,6 +111,7 @@ class Evenings:
     async def hand_over(self, evening: Tournament, heir: Chair) -> None:
         await self._tables.run_each([one.id for one in await self.tables_of(evening)], self._hand_over, heir)
 
+    @table_work
     async def _hand_over(self, table: Table, heir: Chair) -> None:
         if table.row.organised:
             await table.save(replace(table.row, host=heir))
@@ -122,9 +125,10 @@ class Evenings:
         await self._tables.run_each([table.id for table in tables], self._close)
         await self._changes.make(evening.id, rounds.finish)
 
+    @table_work
     async def _close(self, table: Table) -> None:
         table.check_not_playing()
-        await self._closing.dissolve(table)
+        await self._dissolving.dissolve(table)
 
 
 def _rows(tx: Transaction, evening: Tournament) -> list[TableRow]:

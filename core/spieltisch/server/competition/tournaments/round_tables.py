@@ -11,10 +11,11 @@ from spieltisch.registry import Registry
 from spieltisch.server.accounts.people import People
 from spieltisch.server.competition.tournaments.changes import Changes, wall_time
 from spieltisch.server.competition.tournaments.reporting import Overtaken
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.attendance import Attendance, new_row
 from spieltisch.server.tables.bots import BotPool
-from spieltisch.server.tables.closing import Closing
 from spieltisch.server.tables.directory import Tables
+from spieltisch.server.tables.dissolving import Dissolving
 from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.uptime import Uptime
@@ -36,7 +37,7 @@ class RoundTables:
         people: People,
         bots: BotPool,
         tables: Tables,
-        closing: Closing,
+        dissolving: Dissolving,
         attendance: Attendance,
         looking: Looking,
         changes: Changes,
@@ -47,7 +48,7 @@ class RoundTables:
         self._people = people
         self._bots = bots
         self._tables = tables
-        self._closing = closing
+        self._dissolving = dissolving
         self._attendance = attendance
         self._looking = looking
         self._changes = changes
@@ -77,9 +78,10 @@ class RoundTables:
         await self._tables.run_each(_tables_of(finished), self._dissolve)
         self._changes.made(tournament.id)
 
+    @table_work
     async def _dissolve(self, table: Table) -> None:
         if table.row.arranged:
-            await self._closing.dissolve(table)
+            await self._dissolving.dissolve(table)
 
     async def _open(self, tournament: Tournament, pairing: Pairing) -> None:
         row = self._row(tournament, pairing)
@@ -130,6 +132,7 @@ class RoundTables:
         left = [pairing for pairing in tournament.open_pairings if out.keys() & set(pairing.players)]
         await self._tables.run_each(_tables_of(left), self._take_off, set(filter(None, out.values())))
 
+    @table_work
     async def _take_off(self, table: Table, people: set[int]) -> None:
         for person in table.row.members & people if table.row.arranged else ():
             await self._attendance.take_off(table, person)
@@ -151,6 +154,7 @@ class RoundTables:
 
         await self._changes.make(tournament.id, note)
 
+    @table_work
     async def _missing(self, table: Table, patience: int) -> set[int] | None:
         """The seats of those who have not shown up, or None if the match cannot go on."""
         if table.phase != "playing" or not patience:
@@ -179,6 +183,7 @@ class RoundTables:
                     await self._tables.run(pairing.table or "", self._abort)
             await self._void(tournament, pairing)
 
+    @table_work
     async def _abort(self, table: Table) -> None:
         if table.row.arranged:
             await table.running.submit(Input("abort"))

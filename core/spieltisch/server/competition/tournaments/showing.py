@@ -30,7 +30,7 @@ from spieltisch.server.competition.tournaments.evenings import Evenings
 from spieltisch.server.competition.tournaments.overviews import Overviews
 from spieltisch.server.competition.tournaments.views import Overview, with_running_scores
 from spieltisch.server.lobby.following import BYTES_A_SECOND, SENT_AT_ONCE
-from spieltisch.server.routing import answers
+from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.uptime import Uptime
@@ -152,6 +152,7 @@ class Showing:
             pairings = tuple(with_running_scores(one, scores.get(one.table or "")) for one in pairings)
         return replace(info, pairings=pairings)
 
+    @table_work
     def _running_scores(self, table: Table) -> list[int | float] | None:
         """They are worked out from the spectators' view, so they can tell no secret."""
         if table.phase == "playing" and type(game := table.position.game).standing is not Game.standing:

@@ -13,11 +13,12 @@ from spieltisch.protocol import requests
 from spieltisch.protocol.nicks import nick_key
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.accounts import Accounts
-from spieltisch.server.accounts.channels import Identity
+from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import People
 from spieltisch.server.lobby.commands.call import Call, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.assisting import Assisting
 from spieltisch.server.tables.attendance import Attendance
 from spieltisch.server.tables.directory import Tables
@@ -151,7 +152,8 @@ class GameCommands:
             with suppress(Refusal):
                 await self._rooms.join(person, room.name)
 
-    async def _tell_accepted(self, table: Table, person: Identity) -> int | None:
+    @table_work
+    async def _tell_accepted(self, table: Table, person: Somebody) -> int | None:
         """It gives the host, if they are there."""
         table.notify("accepted", nick=person.nick)
         return host if (host := table.row.host.person) in table.present else None
@@ -199,6 +201,7 @@ class GameCommands:
             raise Refusal("private_table")
         await self._attendance.watch(call.link, requests.Watch(other.table_id))
 
+    @table_work
     def _is_private(self, table: Table, person: int) -> bool:
         return table.row.access == "link" and not table.involves(person)
 

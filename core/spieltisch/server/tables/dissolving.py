@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from spieltisch.referee.inputs import Input
 from spieltisch.server.accounts.channels import notice
+from spieltisch.server.routing import table_work
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.invitations import Invitations
 from spieltisch.server.tables.table import Table
@@ -11,7 +12,7 @@ from spieltisch.store import Store, Transaction
 from spieltisch.store.tables import Chair, TableRow
 
 
-class Closing:
+class Dissolving:
     def __init__(self, store: Store, tables: Tables, invitations: Invitations) -> None:
         self._store = store
         self._tables = tables
@@ -67,6 +68,7 @@ class Closing:
         await self._store.write(amend)
         await self._tables.run_each(await self._tables.in_memory(named), self._unname, person)
 
+    @table_work
     async def _unname(self, table: Table, person: int) -> None:
         if not table.closed:
             await table.save(table.row.without(person))
