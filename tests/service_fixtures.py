@@ -1,11 +1,13 @@
 """PostgreSQL and Valkey for tests. Where they are not installed a test skips, but in CI it fails."""
 
 import os
+from contextlib import closing
 
 import pytest
 
 from spieltisch.store.opening import open_blocking
 from spieltisch.urls import SecretUrl
+from tests.core.store.cable import Cable
 from tests.services import NotInstalled, Postgres, Valkey
 
 
@@ -38,6 +40,12 @@ def postgres_url(postgres, postgres_template):
     """A database of the test's own, with today's schema and no data."""
     yield (url := postgres.database(like=postgres_template))
     postgres.drop(url)
+
+
+@pytest.fixture
+def cable(postgres, postgres_url):
+    with closing(Cable(postgres, postgres_url)) as cable:
+        yield cable
 
 
 @pytest.fixture

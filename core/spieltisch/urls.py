@@ -4,15 +4,10 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 # Both reach as far as they can, as a password that was typed without escapes may hold any character.
 _IN_LOGIN = re.compile(r"://[^:]*:(.*)@", re.DOTALL)
 _IN_QUERY = re.compile(r"password=(.*)", re.DOTALL | re.IGNORECASE)
 _HIDDEN = "***"
-
-
-def is_url(text: str) -> bool:
-    return bool(_SCHEME.match(text))
 
 
 @dataclass(frozen=True, repr=False)

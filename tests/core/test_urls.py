@@ -1,6 +1,6 @@
 import pytest
 
-from spieltisch.urls import SecretUrl, is_url
+from spieltisch.urls import SecretUrl
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,3 @@ def test_a_librarys_message_loses_the_password_and_its_pieces():
     url = SecretUrl("postgresql://ada:top%21@secret/x@db/games")
     message = f'no host "secret" for top! in "{url.revealed}", secretly'
     assert url.scrub(message) == 'no host "***" for *** in "postgresql://ada:***@db/games", secretly'
-
-
-def test_a_path_is_no_url():
-    assert is_url("PostgreSQL://db") and not is_url("C://games.db") and not is_url("./postgresql://db")

@@ -2,19 +2,11 @@
 
 import logging
 import time
-from contextlib import closing
 
 import pytest
 import trio
 
 from tests.core.server.harness import refused
-from tests.core.store.cable import Cable
-
-
-@pytest.fixture
-def cable(postgres, postgres_url):
-    with closing(Cable(postgres, postgres_url)) as cable:
-        yield cable
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 import trio
@@ -13,7 +12,6 @@ from spieltisch.store.opening import open_blocking, open_store, read_database
 from spieltisch.store.postgres import connection, migrating
 from spieltisch.urls import SecretUrl
 from tests.core.server.harness import until
-from tests.core.store.cable import Cable
 from tests.core.store.direct import run_sql
 from tests.core.store.test_transactions import create, progress, stored
 
@@ -23,12 +21,6 @@ LOCKS = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND database ="
 @pytest.fixture
 def url(postgres_url):
     return SecretUrl(postgres_url)
-
-
-@pytest.fixture
-def cable(postgres, postgres_url):
-    with closing(Cable(postgres, postgres_url)) as cable:
-        yield cable
 
 
 def count_up(tx):

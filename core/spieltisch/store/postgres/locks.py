@@ -5,4 +5,4 @@ WRITING = 1
 RUNNING = 2
 """Shared by the connections of all servers. A migration needs it for itself."""
 SERVING = 3
-"""Shared by the servers that have a bus. One without needs it for itself."""
+"""With a second key for those who know of each other: 0 for all that have a bus, or a lone server's own."""

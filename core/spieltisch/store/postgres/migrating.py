@@ -80,9 +80,3 @@ def migrate(connection: Connection) -> None:
     for name in missing:
         connection.script(MIGRATIONS[name].read_text("utf-8"))
         connection.execute("INSERT INTO _spieltisch_migrations VALUES (?)", [name])
-
-
-def join(connection: Connection) -> None:
-    """Keep the schema as it is while this server's connection lasts."""
-    connection.script(f"SELECT pg_advisory_lock_shared({RUNNING})")
-    require_current(connection)

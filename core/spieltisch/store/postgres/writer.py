@@ -19,8 +19,8 @@ from spieltisch.store.lanes import Job, Lane, LaneStore, Results, Work, failures
 from spieltisch.store.matches import Progress
 from spieltisch.store.postgres.blocking import ASKING_SECONDS, PostgresBlockingStore, connected
 from spieltisch.store.postgres.connection import Connection
-from spieltisch.store.postgres.locks import SERVING
-from spieltisch.store.postgres.migrating import join, upgrade
+from spieltisch.store.postgres.joining import join, new_circle
+from spieltisch.store.postgres.migrating import upgrade
 from spieltisch.urls import SecretUrl
 
 TURN_SECONDS = 0.05
@@ -130,18 +130,6 @@ def _answer(lane: Lane, jobs: list[Job], done: outcome.Outcome[Results]) -> list
     return jobs[len(results) :]
 
 
-def _claim(alone: bool, connection: Connection) -> None:
-    """Without a bus, servers would know nothing of each other's people and tables."""
-    join(connection)
-    claim = f"pg_try_advisory_lock{'' if alone else '_shared'}({SERVING})"
-    # The connection of a server that has just stopped may take a moment to end.
-    for _ in range(4):
-        if connection.script(f"SELECT {claim}").fetchall()[0][0]:
-            return
-        time.sleep(ASKING_SECONDS)
-    raise StoreError(f"another server is running on {connection.url}; to share it, all need the same --bus")
-
-
 def _prepare(url: SecretUrl, connections: list[Connection]) -> None:
     with connected(url) as connection:
         upgrade(connection)
@@ -160,12 +148,9 @@ async def _tell_of_the_end(stopping: threading.Event) -> None:
 
 @asynccontextmanager
 async def open_store(url: SecretUrl, *, alone: bool) -> AsyncIterator[Store]:
-    stopping = threading.Event()
+    stopping, on_connect = threading.Event(), partial(join, new_circle(alone))
     with ExitStack() as held:
-        connections = [
-            held.enter_context(closing(Connection(url, on_connect)))
-            for on_connect in (join, partial(_claim, alone), join, join)
-        ]
+        connections = [held.enter_context(closing(Connection(url, on_connect))) for _ in range(4)]
         await trio.to_thread.run_sync(_prepare, url, connections)
         reading, writing, moving, hurrying = (_Worker(connection, stopping) for connection in connections)
         reader = held.enter_context(closing(Lane(reading.read)))
