@@ -39,10 +39,10 @@ def appraise(sight: Sight[State], played: Move) -> Appraisal | None:
     if HAS_NET:
         from spieltisch_games.backgammon.compiled.lookahead import best, prospect
 
-        def best_play(state: State, made: tuple[Move, ...]) -> Worth:
-            ends = turns(*state.sides, state.dice)
+        def best_play(state: State) -> Worth:
+            ends = turns(*state.tried.sides, state.tried.dice)
             end = best(ends, sight.out_of_time)
-            return Worth((*made, *map(as_move, ends[end])), *prospect(end))
+            return Worth((*state.tried_steps, *map(as_move, ends[end])), *prospect(end))
 
         view = sight.view
         then = view if played == (DONE,) else replace(view, tries=(*(view.tries or ()), (played,)))
