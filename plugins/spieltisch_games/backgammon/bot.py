@@ -46,7 +46,7 @@ def appraise(sight: Sight[State], played: Move) -> Appraisal | None:
 
         view = sight.view
         then = view if played == (DONE,) else replace(view, tries=(*(view.tries or ()), (played,)))
-        own, other = best_play(then.tried, tuple(then.tried_steps)), best_play(view, ())
+        own, other = best_play(then), best_play(replace(view, tries=()))
         return Appraisal(own, [other], "points", TOLERANCE, unfinished=then.tried.movable)
     return None
 
