@@ -1,8 +1,11 @@
 """From the end of a match to its review, and on against a bot."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.clients.browser.lobby import drop_discs
+
+pytestmark = pytest.mark.browser
 
 WORDS = {
     "en": ("Blunder: ", "Better: ", "Your chance to win"),
