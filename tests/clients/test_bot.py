@@ -17,7 +17,7 @@ from spieltisch.server.tables.bots import BotPool
 from spieltisch_clients import Table
 from spieltisch_clients.bot import account, player
 from spieltisch_clients.bot.launch import TOKEN_VARIABLE, read_token
-from tests.core.server.conftest import server  # noqa: F401
+from tests.core.server.conftest import cheap_and_checked, server  # noqa: F401
 from tests.core.server.harness import PASSWORD, registry_of, told, until
 
 TOKEN = "x" * 32

@@ -1,3 +1,3 @@
-from tests.core.server.conftest import clock, server
+from tests.core.server.conftest import cheap_and_checked, clock, server
 
-__all__ = ["clock", "server"]
+__all__ = ["cheap_and_checked", "clock", "server"]

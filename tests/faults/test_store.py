@@ -26,6 +26,10 @@ from tests.serving import running_server
 ON_A_SMALL_DISK = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=8m none "$0" && exec "$@"']
 
 
+class StrictPlayer(Player):
+    borne = ()
+
+
 @contextmanager
 def locked(path):
     with closing(sqlite3.connect(path)) as other:
@@ -166,7 +170,7 @@ async def test_a_full_disk_refuses_moves_and_loses_none(tmp_path, kind):
 
     with running_server(folder, command=disk.command) as server:
         async with connect(server.url, "ada") as ada, connect(server.url, "bob") as bob:
-            players = [Player(client, ledger, seed=1, pause=0) for client in (ada, bob)]
+            players = [StrictPlayer(client, ledger, seed=1, pause=0) for client in (ada, bob)]
             tables = [await ada.open_table("reversi"), await bob.sit(ada.table.id)]
             await tables[0].start()
             for _ in range(2):

@@ -2,7 +2,7 @@
 
 from spieltisch_clients.terminal.arguments import Arguments
 from tests.clients.terminal.person import arriving
-from tests.core.server.conftest import clock, server  # noqa: F401
+from tests.core.server.conftest import cheap_and_checked, clock, server  # noqa: F401
 from tests.core.server.harness import chat, until
 from tests.core.toys import Regatta
 

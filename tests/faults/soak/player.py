@@ -22,6 +22,9 @@ def is_outage(failures):
 
 
 class Player:
+    borne = OUTAGE
+    """The refusals of a move that are no failure, beside those in `OVERTAKEN`."""
+
     def __init__(self, client, ledger, seed, pause):
         self.client = client
         self._ledger = ledger
@@ -90,7 +93,7 @@ class Player:
             await self.client.ask(requests.Play(table.id, table.state.get("prompt", 0), move))
         except Refusal as refusal:
             ledger.refused.append(Answered(table.id, seat, self._answer["id"], move))
-            if refusal.code not in (*OVERTAKEN, *OUTAGE):
+            if refusal.code not in (*OVERTAKEN, *self.borne):
                 raise
         else:
             ledger.acknowledged.append(Answered(table.id, seat, self._answer["id"], move))
