@@ -26,7 +26,7 @@ class Level(NamedTuple):
     """How often it does not think of the reply, or takes its second choice."""
 
 
-LEVELS = {"easy": Level(5_000, 6, 0.3), "normal": Level(85_000, 32), "strong": Level(600_000, 128)}
+LEVELS = {"easy": Level(3_000, 6, 0.3), "normal": Level(85_000, 32), "strong": Level(600_000, 128)}
 
 
 def search(game: AnyGame, sight: Sight[Any], due: Offers) -> Move:

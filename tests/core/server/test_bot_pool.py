@@ -23,6 +23,10 @@ class Workers:
     seconds: dict = field(default_factory=dict)
     """For each job that has begun, in that order."""
     running: dict = field(default_factory=dict)
+    spares: int = 0
+
+    async def start_spare(self):
+        self.spares += 1
 
     async def run(self, limit, decide, game, seat, view, events, level, name, seconds, plugin):
         self.seconds[name], self.running[name] = seconds, trio.Event()
@@ -50,6 +54,7 @@ def workers(nursery, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     workers = Workers(bots.BotPool(installed()), nursery)
     monkeypatch.setattr(bots, "_run", workers.run)
+    monkeypatch.setattr(bots, "_start_spare", workers.start_spare)
     return workers
 
 
@@ -86,6 +91,16 @@ async def test_bots_think_less_under_load_and_as_long_as_ever_after_it(workers):
     await workers.finish(20)
     assert workers.seconds[2] == pytest.approx(bots.ROUND_SECONDS * 2 / 19)
     assert workers.seconds[0] == workers.seconds[19] == bots.THINKING_SECONDS
+
+
+async def test_a_process_is_started_ahead_once_jobs_have_to_wait(workers):
+    for number in range(2):
+        await workers.ask(number, "strong", number, number)
+    assert workers.spares == 0
+    for number in range(2, 10):
+        await workers.ask(number, "strong", number, number)
+    await workers.finish(5)
+    assert workers.spares == 1
 
 
 async def test_a_withdrawn_job_gives_up_its_place_whether_it_waits_or_runs(workers):

@@ -1,8 +1,10 @@
 """Bots and hints in worker processes, so that they hold up no table."""
 
 import logging
+import math
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import trio
@@ -10,7 +12,7 @@ import trio_parallel
 
 from spieltisch.api.game import AnyGame
 from spieltisch.api.moves import Move
-from spieltisch.bots import decide, levels_for
+from spieltisch.bots import bot_name, decide, levels_for
 from spieltisch.referee.masking import plain
 from spieltisch.registry import Registry
 from spieltisch.server.tables.background import Background
@@ -30,6 +32,8 @@ ROUND_SECONDS = 2.0
 LEAST_THINKING_SECONDS = 0.05
 BOT_SECONDS = 8.0
 """When its process is ended. This includes the start of a new process."""
+SPARE_SECONDS = 30.0
+"""How often a crowded pool makes sure of a process to spare."""
 HINT_SECONDS = 60.0
 """A generator may first have to compile its solver."""
 
@@ -45,6 +49,7 @@ class BotPool:
         # Each kind of work has workers of its own, so that none waits behind a dearer one.
         self._lanes = {"easy": Lane(half), "normal": Lane(cores), "strong": Lane(cores)}
         self._plugins, self._hints = Lane(cores), Lane(cores)
+        self._spare_due = -math.inf
         self.background = Background(half)
         self._failed_in_ticks: set[tuple[str, str]] = set()
 
@@ -85,6 +90,9 @@ class BotPool:
             return decide(*arguments)
         plugin = self._registry.bots.get(asked.level)
         async with self._lanes.get(asked.level, self._plugins).turn(asker) as share:
+            if share < 1 and trio.current_time() >= self._spare_due:
+                self._spare_due = trio.current_time() + SPARE_SECONDS
+                trio.lowlevel.spawn_system_task(_start_spare)
             seconds = min(max(ROUND_SECONDS * share, LEAST_THINKING_SECONDS), THINKING_SECONDS)
             return await _run(BOT_SECONDS, decide, *arguments, seconds, plugin)
 
@@ -92,6 +100,12 @@ class BotPool:
         hint, question = self._registry.generator(asked.kind).hint, asked.question
         async with self._hints.turn(asker):
             return plain(await _run(HINT_SECONDS, hint, question.puzzle, question.position))
+
+
+async def _start_spare() -> None:
+    """A trifle of a job leaves one more process than are busy. So a cheap level waits for no start."""
+    with suppress(Exception):
+        await _run(BOT_SECONDS, bot_name, ())
 
 
 async def _run(seconds: float, work: Callable[..., T], *arguments: Any) -> T:
