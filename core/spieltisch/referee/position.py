@@ -106,11 +106,14 @@ class Position(Views):
         return self.outcome is None and 0 <= seat < self.seats and seat not in self.ledger.gone
 
     def offers(self, seat: int) -> Offers:
-        if seat not in self._offers:
-            if not self.plays(seat):
+        if (offers := self._offers.get(seat)) is None:
+            on_turn = seat in self.on_turn
+            if (not on_turn and type(self.game).optional_moves is Game.optional_moves) or not self.plays(
+                seat
+            ):
                 return NO_OFFERS
-            self._offers[seat] = offers_for(self.game, self.view(seat), seat, seat in self.on_turn)
-        return self._offers[seat]
+            offers = self._offers[seat] = offers_for(self.game, self.view(seat), seat, on_turn)
+        return offers
 
     def optional(self, seat: int) -> Offers:
         return Offers(self.game.optional_moves(self.view(seat), seat)) if self.plays(seat) else NO_OFFERS

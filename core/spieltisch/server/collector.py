@@ -18,7 +18,7 @@ import trio
 
 WAIT = 0.5
 """New objects are looked at once, after at most so many seconds."""
-YOUNG_PAUSE = 0.01
+YOUNG_PAUSE = 0.005
 """A longer look has met a crowd's positions, which go by themselves. It is the last before a full one."""
 SMALL_HEAP = 300_000
 """In blocks of memory beyond those of the start. A full collection of so many takes about 50 ms."""

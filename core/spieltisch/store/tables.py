@@ -1,6 +1,7 @@
 """Tables: who sits where, to play what."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -57,8 +58,8 @@ class PackPlace(Struct, frozen=True, omit_defaults=True):
     """In the table's last match."""
 
 
-class TableRow(Struct, frozen=True, omit_defaults=True):
-    """All that a table is, apart from its match."""
+class TableRow(Struct, frozen=True, omit_defaults=True, dict=True):
+    """All that a table is, apart from its match. What each move asks of it is worked out once."""
 
     id: str
     game: str
@@ -105,15 +106,15 @@ class TableRow(Struct, frozen=True, omit_defaults=True):
         """A tournament has set it up for one match. It has no host."""
         return bool(self.tournament and self.tournament.round)
 
-    @property
+    @cached_property
     def slow(self) -> bool:
         return max(self.seconds, self.increment) >= SLOW_SECONDS or self.bank >= SLOW_BANK
 
-    @property
+    @cached_property
     def in_room(self) -> bool:
         return self.id.startswith(ROOM_PREFIX)
 
-    @property
+    @cached_property
     def members(self) -> set[int]:
         """The people who have it among their tables: the seated, and the host unless it is organised."""
         chairs = self.seats if self.organised else (self.host, *self.seats)
