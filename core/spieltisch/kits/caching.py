@@ -79,22 +79,31 @@ def _bytes_of(value: object, seen: set[int]) -> int:
     return size
 
 
+_Made = tuple[tuple[Any, ...], Any]
+"""A part's sources, and the part."""
+
+
 class LatestParts:
     """Parts of one match's latest scenes. A move leaves most of a table as it was."""
 
-    __slots__ = ("_parts",)
+    __slots__ = ("_before", "_latest")
 
     def __init__(self) -> None:
-        self._parts: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
+        self._latest: dict[Hashable, _Made] = {}
+        self._before: dict[Hashable, _Made | None] = {}
+        """A step and the state after it are drawn in turns, for one viewer after another."""
 
     def made(self, name: Hashable, make: Callable[..., T], *sources: Any) -> T:
-        """`make(*sources)`, or the latest part of that name if it came from equal sources.
+        """`make(*sources)`, or one of the last two parts of that name if it came from equal sources.
 
         `make` must use nothing else of a view, as the part may go to another viewer.
         """
-        latest = self._parts.get(name)
+        latest = self._latest.get(name)
         if latest is None or latest[0] != sources:
-            latest = self._parts[name] = sources, make(*sources)
+            before, self._before[name] = self._before.get(name), latest
+            latest = self._latest[name] = (
+                before if before and before[0] == sources else (sources, make(*sources))
+            )
         return latest[1]
 
 

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from itertools import compress, count
-from operator import is_not
+from operator import is_not, or_
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _SCALARS = frozenset({int, str, bool, float, bytes, type(None), msgspec.UnsetType, Opaque})
 _COLLECTIONS = (tuple, list, frozenset, set)
+_MUTABLE = frozenset({list, dict, set})
 
 
 class Leak(TypeError):
@@ -118,7 +119,9 @@ def _search(value: Any, earlier: Any = None, found_earlier: _Found = None) -> _F
         return None
     within = found_earlier.within.copy() if olds and isinstance(found_earlier, _Holder) else {}
     olds += (None,) * (len(parts) - len(olds))
-    for place in compress(count(), map(is_not, parts, olds)):
+    # No game may change a list in place. If one does all the same, its secrets are still to be found.
+    mutable = map(_MUTABLE.__contains__, map(type, parts))
+    for place in compress(count(), map(or_, map(is_not, parts, olds), mutable)):
         part = parts[place]
         found = None if type(part) in _SCALARS else _search(part, olds[place], within.get(place))
         if found is not None:

@@ -25,7 +25,7 @@ SMALL_HEAP = 300_000
 SHARE_OF_TIME = 0.0005
 """While the heap is small, full collections come as often as fits into this share of the time."""
 BLOCKS_A_TASK = 2000
-"""There is a task for each connection, and a player in a match needs about a quarter of this."""
+"""There is a task for each connection, and a player in a match needs about a fifth of this."""
 
 
 async def collect_when_due() -> NoReturn:

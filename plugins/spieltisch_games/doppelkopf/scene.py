@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from spieltisch import Move, Text, t
 from spieltisch.kits.buttons import button
+from spieltisch.kits.caching import cached
 from spieltisch.kits.tricks import TrickTable
 from spieltisch.scene import Node
 from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
@@ -45,10 +46,15 @@ class DoppelkopfTable(TrickTable[Rules, State]):
             withdraws = move == ("healthy",) and self.view.phase == "declare"
             yield button(move, t("label.withdraw") if withdraws else None)
         if self.me is not None and not self.resting and (said := next_announcement(self.view, self.me)):
-            yield button(said.word, t("label.announce", word=said.word))
+            yield _announce(said.word)
 
     def advice(self) -> Text | None:
         view = self.view
         if view.kind == "wedding" and view.clarifying_trick is None:
             return t("advice.wedding")
         return super().advice()
+
+
+@cached
+def _announce(word: str) -> Node:
+    return button(word, t("label.announce", word=word))

@@ -4,8 +4,9 @@ import pytest
 
 from spieltisch import t
 from spieltisch.kits import caching
-from spieltisch.kits.caching import cached
+from spieltisch.kits.caching import cached, latest_parts
 from spieltisch.scene import Disc
+from spieltisch_games.four_in_a_row import FourInARow
 
 BUDGET = 400_000
 
@@ -47,3 +48,20 @@ def test_what_all_entries_share_is_not_counted_for_each():
     for cell in range(300):
         disc(geometry, cell)
     assert disc(geometry, 0) is first
+
+
+def test_a_part_is_made_again_only_from_other_sources_and_goes_with_its_match():
+    game, calls = FourInARow(FourInARow.options_type(), 2), []
+
+    def disc(name, words):
+        calls.append(name)
+        return Disc(name, label=words)
+
+    made = latest_parts(game).made
+    first, *_, again = (made("disc", disc, name, t("label", at=name)) for name in "aaba")
+    assert again is first and calls == ["a", "b"]
+    assert made("disc", disc, "a", t("label", at="c")).label.args == {"at": "c"}
+    assert latest_parts(FourInARow(game.options, 2)) is not latest_parts(game)
+    kept = len(caching._of_matches)
+    del game
+    assert len(caching._of_matches) == kept - 1

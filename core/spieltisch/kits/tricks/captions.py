@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from spieltisch.api.text import Text, t
+from spieltisch.kits.buttons import button
 from spieltisch.kits.caching import cached
 from spieltisch.kits.tricks import places as at
 from spieltisch.kits.tricks.endings import CLAIM, CONCEDE, CONTINUE, FINISH
@@ -50,6 +51,11 @@ def _name_and_word(
     if said:
         label = t("event.tricks.said", seat=seat, words=said)
         yield Caption(f"said{seat}", said, 0.3, x=x, y=y, w=width, h=height, tone="yellow", label=label)
+
+
+@cached
+def ending_button(word: str) -> Button:
+    return button(word, t(f"tricks.button.{word}"))
 
 
 def buttons_in_play(calls: list[Node], endings: dict[str, Button]) -> list[Node]:

@@ -9,7 +9,13 @@ from spieltisch.api.text import Text, t
 from spieltisch.kits.buttons import button
 from spieltisch.kits.caching import cached, latest_parts
 from spieltisch.kits.tricks import places as at
-from spieltisch.kits.tricks.captions import buttons_in_play, heading, last_trick_title, names_and_words
+from spieltisch.kits.tricks.captions import (
+    buttons_in_play,
+    ending_button,
+    heading,
+    last_trick_title,
+    names_and_words,
+)
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Trick
 from spieltisch.kits.tricks.endings import CLAIM, CONCEDE, EarlyEndGame, has_said
 from spieltisch.kits.tricks.order import TRUMP, Order
@@ -201,9 +207,7 @@ class TrickTable(Generic[G, D]):
     def ending_buttons(self) -> dict[str, Button]:
         if not isinstance(self.game, EarlyEndGame) or self.me is None:
             return {}
-        return {
-            word: button(word, t(f"tricks.button.{word}")) for word in self.game.endings(self.view, self.me)
-        }
+        return {word: ending_button(word) for word in self.game.endings(self.view, self.me)}
 
     @property
     def _picked(self) -> tuple[str, ...]:
