@@ -9,13 +9,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 import trio
-from trio_websocket import (
-    ConnectionClosed,
-    ConnectionRejected,
-    HandshakeError,
-    WebSocketConnection,
-    wrap_client_stream,
-)
+from trio_websocket import ConnectionClosed, HandshakeError, WebSocketConnection, wrap_client_stream
 
 from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
 from spieltisch.api.text import Text
@@ -106,11 +100,6 @@ class Connection:
                     self._websocket = None
                     await trio.aclose_forcefully(websocket)
         except BaseExceptionGroup as group:
-            if isinstance(refused := group.exceptions[0], ConnectionRejected):
-                # It comes from the websocket's own task. A proxy answers so while its server is away.
-                raise ConnectionLost(
-                    f"cannot connect to {self.url}: it answers {refused.status_code}"
-                ) from None
             if len(group.exceptions) == 1:
                 raise group.exceptions[0] from None
             raise

@@ -33,8 +33,10 @@ def cheap_and_checked(monkeypatch):
 
 
 @pytest.fixture
-async def server(nursery, tmp_path, clock, cheap_and_checked, server_database, monkeypatch, pytestconfig):
-    size = pytestconfig.getoption("servers")
+async def server(nursery, tmp_path, clock, cheap_and_checked, server_database, monkeypatch, request):
+    size = request.config.getoption("servers")
+    if size and request.node.get_closest_marker("one_server"):
+        pytest.skip("it is about one process")
     harness = (
         Spread(nursery, tmp_path, clock, size, monkeypatch) if size else Harness(nursery, tmp_path, clock)
     )

@@ -145,6 +145,7 @@ async def test_without_a_token_nobody_gets_the_metrics_as_a_proxy_looks_local(se
     assert (status, "`metrics.token`" in answer) == (403, True)
 
 
+@pytest.mark.one_server
 async def test_with_a_token_the_metrics_are_for_whoever_has_it(server):
     await server.start(metrics=Scraping(TOKEN))
     await server.guest("ada")

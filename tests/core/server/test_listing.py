@@ -1,9 +1,12 @@
 import gc
 import weakref
 
+import pytest
+
 from spieltisch.server.tables import listing, public
 
 
+@pytest.mark.one_server
 async def test_a_long_list_is_shared_for_a_moment_but_shows_ones_own_table_as_it_is(
     server, clock, monkeypatch
 ):

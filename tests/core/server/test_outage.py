@@ -18,6 +18,7 @@ def stored_moves(server):
     return server.sql("SELECT count(*) - 1 FROM entries")[0][0]
 
 
+@pytest.mark.one_server
 async def test_moves_are_refused_while_it_is_away_and_all_goes_on_afterwards(
     server, postgres, cable, clock, caplog
 ):

@@ -250,6 +250,7 @@ async def test_only_a_dead_subscription_is_dropped_and_no_other_failure_is_repea
     assert elsewhere.attempts == []
 
 
+@pytest.mark.one_server
 async def test_a_stop_sees_through_the_calls_under_way_and_keeps_the_rest(server, pushing, clock):
     phone, count = await pushing.subscribe(await server.guest("ada")), sender.AT_ONCE + 3
     phone.answering.clear()

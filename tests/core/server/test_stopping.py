@@ -16,6 +16,7 @@ def clock():
     return MockClock()
 
 
+@pytest.mark.one_server
 async def test_a_move_under_way_is_answered_and_then_the_server_is_going_away(server, nursery, monkeypatch):
     storing, stored, append = trio.Event(), trio.Event(), LaneStore.append
 

@@ -182,6 +182,7 @@ async def test_a_request_that_never_ends_is_dropped(server, clock):
         assert await stream.receive_some() == b""
 
 
+@pytest.mark.one_server
 async def test_a_client_that_does_not_read_is_dropped_and_can_resume(server):
     ada = await server.guest("ada")
     async with open_websocket("127.0.0.1", server.port, "/ws", use_ssl=False) as deaf:
