@@ -4,12 +4,18 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 import msgspec
 import trio
-from trio_websocket import ConnectionClosed, HandshakeError, WebSocketConnection, wrap_client_stream
+from trio_websocket import (
+    ConnectionClosed,
+    ConnectionRejected,
+    HandshakeError,
+    WebSocketConnection,
+    wrap_client_stream,
+)
 
 from spieltisch.api.errors import IllegalMove, Refusal, SpieltischError
 from spieltisch.api.text import Text
@@ -40,18 +46,39 @@ async def open_websocket(nursery: trio.Nursery, url: str, path: str, largest: in
         secure = parts.scheme in ("https", "wss")
         host, port = parts.hostname, parts.port or (443 if secure else 80)
         with trio.fail_after(CONNECT_SECONDS):
-            return await wrap_client_stream(
+            stream = await _open_tls(host, port) if secure else await trio.open_tcp_stream(host, port)
+            name = host if port in (80, 443) else f"{host}:{port}"
+            return cast(WebSocketConnection, await nursery.start(_hold, stream, name, path, largest))
+    except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
+        raise ConnectionLost(f"cannot connect to {url}: {str(error) or 'no answer'}") from None
+
+
+async def _hold(
+    stream: trio.SocketStream | trio.SSLStream[trio.SocketStream],
+    host: str,
+    path: str,
+    largest: int,
+    task_status: trio.TaskStatus[WebSocketConnection],
+) -> None:
+    """trio-websocket raises a refused handshake in its own task. A proxy refuses while its server is away."""
+    try:
+        async with trio.open_nursery() as nursery:
+            # A pong may come behind messages, which nobody takes while we wait for it.
+            websocket = await wrap_client_stream(
                 nursery,
-                await _open_tls(host, port) if secure else await trio.open_tcp_stream(host, port),
-                host if port in (80, 443) else f"{host}:{port}",
+                stream,
+                host,
                 path,
                 max_message_size=largest,
                 receive_buffer_size=None,
-                # A pong may come behind messages, which nobody takes while we wait for it.
                 message_queue_size=4096,
             )
-    except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
-        raise ConnectionLost(f"cannot connect to {url}: {str(error) or 'no answer'}") from None
+            task_status.started(websocket)
+    except BaseExceptionGroup as group:
+        await trio.aclose_forcefully(stream)
+        if isinstance(error := group.exceptions[0], ConnectionRejected):
+            raise OSError(f"it answers with status {error.status_code}") from None
+        raise error from None
 
 
 async def _open_tls(host: str, port: int) -> trio.SSLStream[trio.SocketStream]:

@@ -95,7 +95,14 @@ async def serve_on(
         metrics.channels.set_function(lambda: len(relay.channels))
         play = partial(conversations.hold, parts.sessions.run)
         front = Front(
-            settings, pages, metrics, play, partial(conversations.hold, relay.converse), certificate, bus=bus
+            settings,
+            pages,
+            metrics,
+            play,
+            partial(conversations.hold, relay.converse),
+            certificate,
+            bus=bus,
+            is_cut_off=lambda: conversations.turning_away,
         )
         if membership:
             membership.on_cut_off = conversations.turn_away

@@ -190,7 +190,7 @@ class Runner:
                 self._stop_or_start_clock(now, shown=self._has_deadline)
             case commands.GiveBack(ms) if self._active and self._stalled_at is None:
                 self._retime(lambda clock, least: clock.set_to(max(least, clock.time(now) - ms), now), now)
-                if self._has_deadline:
+                if self._has_deadline and not self._pending:
                     self._greet_all(now)
             case commands.Save() if self._save_at is not None or self._saving:
                 self._save_at = None
@@ -250,7 +250,7 @@ class Runner:
             self._saving = False
         elif pending := self._pending:
             self._pending = self._last_tick = None
-            self._save_at = now if pending.retimed and not commit.ending else None
+            self._save_at = now + CHECKPOINT_MS if pending.retimed and not commit.ending else None
             self.ending = commit.ending
             self._show(pending.transition, pending.clock, pending.play, now)
 

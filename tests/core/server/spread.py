@@ -1,4 +1,4 @@
-"""With `--servers 3`, the `server` fixture is three servers, and each client connects to the next."""
+"""With `--servers 3`, the `server` fixture is three servers, and each `guest` connects to the next."""
 
 import math
 from collections import ChainMap
@@ -48,7 +48,7 @@ class Spread(Harness):
         self.scope, self.stopped, self.clients = trio.CancelScope(), trio.Event(), []
         servers = await self.nursery.start(self._run, registry or registry_of(*games or [Race]))
         self.turns, first = cycle(servers), servers[0].parts
-        self._take_turn()
+        self.port, self.url = servers[0].port, servers[0].url
 
         async def keep_time():
             for server in servers:
@@ -80,15 +80,12 @@ class Spread(Harness):
                 task_status.started(await self.several.start(self.size, registry=registry, **settings))
         self.stopped.set()
 
-    def _take_turn(self):
-        server = next(self.turns)
-        self.port, self.url = server.port, server.url
-
     async def guest(self, nick=None, **how):
+        self.url = next(self.turns).url
         try:
             return await super().guest(nick, **how)
         finally:
-            self._take_turn()
+            self.url = self.several.servers[0].url
 
     async def hang_up(self, client):
         def connections():

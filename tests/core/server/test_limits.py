@@ -10,6 +10,7 @@ from trio_websocket import ConnectionClosed
 from spieltisch.protocol.relay import Connected, OpenChannel, read_frame, write_frame
 from spieltisch.server.net.visitors import Proxies, counted_as, parse_address
 from spieltisch.server.settings import Limits, RelayLimits, Scraping
+from spieltisch_clients import ConnectionLost, connect
 from tests.core.server.harness import Raw, refused
 from tests.core.server.visiting import fetch, handshake, websocket
 
@@ -33,6 +34,9 @@ async def test_a_connection_past_a_limit_is_told_so_until_another_closes(server,
     async with websocket(server):
         async with websocket(server):
             assert await handshake(server) == status
+            with pytest.raises(ConnectionLost, match=f"status {status}"):
+                async with connect(server.url, "ada"):
+                    pass
         with trio.fail_after(0.05):
             while await handshake(server) != 101:
                 pass

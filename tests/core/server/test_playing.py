@@ -203,6 +203,7 @@ async def test_no_frame_holds_a_hidden_card(server, wants):
 
 
 @pytest.mark.sqlite
+@pytest.mark.one_server
 async def test_nothing_is_shown_before_it_is_stored_and_a_locked_database_recovers(server, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
     await server.start()

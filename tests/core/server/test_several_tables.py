@@ -12,6 +12,7 @@ from spieltisch.protocol import requests
 from spieltisch.server.cluster.absences import EXPECTED_SECONDS
 from tests.core.server.harness import refused, until, win_four
 from tests.core.server.test_real_time import Recorder
+from tests.core.server.visiting import fetch
 
 TAKEOVER_SECONDS = 8
 
@@ -215,6 +216,21 @@ async def test_while_the_store_is_away_nobody_loses_a_table_or_time(servers, clo
     assert await duel.charged() < 2.5
 
 
+async def test_a_commit_that_hangs_is_charged_to_nobody(servers, clock):
+    duel, release = await Duel().begin(servers, bank=60), trio.Event()
+
+    async def hang(progress):
+        await release.wait()
+        await servers.store.append(progress)
+
+    duel.owner.line.append = hang
+    async with under_way(duel.adas, duel.ada, requests.Play(duel.red.id, duel.red.state["prompt"], "c")):
+        await servers.pass_seconds(3)
+        release.set()
+    assert duel.red.history == ["a", "b", "c"]
+    assert duel.red.state.get("now", 0) < 500
+
+
 async def test_while_the_bus_is_away_nobodys_time_runs_out(servers, clock):
     duel = await Duel().begin(servers, seconds=2)
     for server in servers.running:
@@ -283,6 +299,7 @@ async def test_a_server_that_alone_lacks_the_store_sends_its_connections_to_the_
     sick.clients.clear()
     sick.line.up = False
     await servers.pass_until(lambda: not stranded.connected, TAKEOVER_SECONDS)
+    assert (await fetch(sick, "/healthz"))[0] == 503
     sick.line.up = True
     await servers.pass_seconds(1)
     assert (await sick.guest(token=stranded.token)).nick == "ada"

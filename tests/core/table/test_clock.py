@@ -8,7 +8,7 @@ import pytest
 from spieltisch import IllegalMove, Match, Record
 from spieltisch.table import transcript
 from spieltisch.table.clock import TimeControl
-from spieltisch.table.commands import Pause
+from spieltisch.table.commands import GiveBack, MakeMove, Pause, Stored, Wait
 from tests.core.table.simulation import Simulation
 from tests.core.toys import Race
 
@@ -118,3 +118,47 @@ def test_a_seat_has_a_limit_of_notes_and_of_moves_that_outlasts_a_restart(monkey
 def test_the_runner_imports_neither_trio_nor_sqlite():
     code = "import sys, spieltisch.table.runner; print(*{'trio', 'sqlite3', 'pysqlite3'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_while_a_player_is_waited_for_moves_are_taken_and_no_time_passes_even_in_a_crash():
+    table = Simulation("four-in-a-row", CHESS)
+    table.wait(10)
+    table.do(Wait(True))
+    table.wait(100)
+    table.play(0, "a")
+    table.wait(100)
+    table.start()
+    table.do(Pause(False))
+    table.wait(5)
+    assert left(table) == [55, 55]
+
+
+def test_the_end_of_a_wait_does_not_end_a_pause():
+    table = Simulation("four-in-a-row", CHESS)
+    for command in (Wait(True), Pause(True), Wait(False)):
+        table.do(command)
+    table.wait(10)
+    assert left(table) == [60, 60]
+
+
+def test_time_is_given_back_as_far_as_the_last_move():
+    table = Simulation("four-in-a-row", CHESS)
+    table.wait(10)
+    table.play(0, "a")
+    table.wait(8)
+    table.do(GiveBack(5000))
+    assert left(table) == [55, 57]
+    table.do(GiveBack(5000))
+    assert left(table) == [55, 60]
+
+
+def test_a_wait_that_begins_during_a_commit_holds_afterwards_and_is_stored():
+    table = Simulation("four-in-a-row", CHESS)
+    move = MakeMove(table.seats[0], None, table.position.ledger.prompts[0], ("a",))
+    (commit,) = table.runner.handle(move, table.now)
+    table.do(Wait(True))
+    table.store(commit)
+    table.do(Stored(commit))
+    table.wait(30)
+    table.start()
+    assert left(table) == [65, 60]

@@ -12,7 +12,7 @@ from spieltisch.bus import Bus
 from spieltisch.server.cluster.procedures import procedures_of
 from spieltisch.server.cluster.remote import English, Offering
 from spieltisch.server.cluster.remotes import Remotes
-from spieltisch.server.cluster.tables import SharedTables
+from spieltisch.server.cluster.routed_tables import RoutedTables
 from spieltisch.server.cluster.uptime import SharedUptime
 from spieltisch.server.tables.looking import Looking, Which
 from spieltisch.store import Store, StoreError, Transaction
@@ -20,7 +20,8 @@ from spieltisch.table.commands import GiveBack
 
 log = logging.getLogger(__name__)
 
-BEAT_SECONDS = 1
+BEAT_SECONDS = 0.5
+ADOPTING_SECONDS = 1
 LEASE_MS = 5000
 """A server's leases lapse when the uptime has run on for so long without a beat of its own."""
 DEAF_SECONDS = 5
@@ -28,7 +29,7 @@ DEAF_SECONDS = 5
 
 
 class Membership:
-    tables: SharedTables
+    tables: RoutedTables
 
     def __init__(self, nursery: trio.Nursery, store: Store, bus: Bus, uptime: SharedUptime) -> None:
         self.uptime = uptime
@@ -44,9 +45,9 @@ class Membership:
         self._gave_up = False
         self._running = trio.CancelScope()
 
-    def make_tables(self, *arguments: Any) -> SharedTables:
+    def make_tables(self, *arguments: Any) -> RoutedTables:
         """In the place of `Tables`."""
-        self.tables = SharedTables(self._bus.name, self._remotes, *arguments)
+        self.tables = RoutedTables(self._bus.name, self._remotes, *arguments)
         return self.tables
 
     def offer(self, looking: Looking, english: English, *parts: object) -> None:
@@ -74,7 +75,7 @@ class Membership:
                 nursery.start_soon(self._keep_beating)
                 task_status.started()
                 while True:
-                    await trio.sleep(BEAT_SECONDS)
+                    await trio.sleep(ADOPTING_SECONDS)
                     with suppress(StoreError):
                         await self.tables.adopt()
         finally:

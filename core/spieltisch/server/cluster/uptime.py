@@ -5,7 +5,7 @@ import trio
 from spieltisch.server.tables.uptime import Uptime
 from spieltisch.store import Store
 
-TRUSTED_SECONDS = 2.5
+TRUSTED_SECONDS = 2
 """For so long after a beat, a server counts on by itself. Then its time stands until the next one."""
 
 

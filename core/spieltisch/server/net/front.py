@@ -78,7 +78,9 @@ class Front:
         *,
         bus: Bus | None = None,
         sets_cookies: bool = True,
+        is_cut_off: Callable[[], bool] = lambda: False,
     ) -> None:
+        self._is_cut_off = is_cut_off
         self._settings = settings
         self._pages = pages
         self._metrics = metrics
@@ -190,6 +192,10 @@ class Front:
             return cookies.answer_token(request) if own else self._refusal("token")
         if request.method not in ("GET", "HEAD"):
             return plain_response(HTTPStatus.METHOD_NOT_ALLOWED, ("allow", "GET, HEAD"))
+        if request.path == "/healthz" and self._is_cut_off():
+            return plain_response(
+                HTTPStatus.SERVICE_UNAVAILABLE, _UNCACHED, text="cut off from the other servers"
+            )
         if request.path == "/healthz":
             return plain_response(HTTPStatus.OK, _UNCACHED, text="ok")
         if self._may_scrape(request):

@@ -23,6 +23,9 @@ from spieltisch.table.runner import Runner
 
 log = logging.getLogger(__name__)
 
+SLOW_COMMIT_MS = 1000
+"""A commit that takes longer is charged to nobody, as nobody could move meanwhile."""
+
 
 class Driver:
     """Its coroutines are jobs of the table's owner."""
@@ -96,11 +99,14 @@ class Driver:
             if self._checkpoint is not None:
                 with trio.CancelScope(shield=True):
                     await self._checkpoint.wait()
+            began = self._uptime.now()
             try:
                 await self._store(commit)
             except Exception:
                 self.tell(commands.NotStored(commit))
                 raise
+            if (waited := self._uptime.now() - began) > SLOW_COMMIT_MS:
+                self.tell(commands.GiveBack(waited))
             self.tell(commands.Stored(commit))
         if self.runner.stopped and isinstance(command, commands.OfPlayer):
             raise Refusal("stopped")

@@ -1,27 +1,17 @@
-"""The tables of a server among others: it runs those that it has leases on, and passes other work on."""
+"""The tables that this server has leases on: taking them, and giving them up."""
 
 import logging
-import math
 import random
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
-from itertools import count
-from typing import Any, TypeVar, TypeVarTuple, cast
+from collections.abc import Collection
+from typing import Any, cast
 
 import msgspec
 import trio
-from msgspec import Raw
 
-from spieltisch.api.errors import Refusal
 from spieltisch.server.cluster.absences import Absences
 from spieltisch.server.cluster.leased_store import LeasedStore, take_lease
-from spieltisch.server.cluster.messages import Manner
-from spieltisch.server.cluster.procedures import Procedure
-from spieltisch.server.cluster.remote import NotHere
 from spieltisch.server.cluster.remotes import Remotes
 from spieltisch.server.tables.directory import Tables
-from spieltisch.server.tables.owner import PATIENCE_SECONDS, Interrupted, Unreachable
 from spieltisch.server.tables.table import Table
 from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.leases import Lease
@@ -30,22 +20,15 @@ from spieltisch.table.clock import Clock
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
-
 ADOPTED_AT_ONCE = 50
-LOOK_AGAIN_SECONDS = 2.0
 REMEMBERED_SECONDS = 600
 """Which server has a table."""
 
-_decode_answers = msgspec.msgpack.Decoder(dict[str, Raw]).decode
 
-
-class SharedTables(Tables):
+class LeasedTables(Tables):
     def __init__(self, server: str, remotes: Remotes, *arguments: Any) -> None:
         """The `arguments` are those of `Tables`."""
         super().__init__(*arguments)
-        self.procedures: dict[Callable[..., Any], Procedure] = {}
         self.absences = Absences(self.loaded, remotes)
         self.taking = True
         """False while this server has given its tables up."""
@@ -58,86 +41,6 @@ class SharedTables(Tables):
         """The leases of tables that were unloaded."""
         self._unattended: set[str] = set()
         """Tables that may be leased to this server with their clocks stopped, and are not in its memory."""
-
-    # Work at a table, wherever it is.
-
-    async def call(
-        self, table_id: str, work: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
-    ) -> T:
-        return cast(T, await self._route("call", table_id, self.procedures[work], arguments))
-
-    async def run(
-        self, table_id: str, job: Callable[[Table, *Arguments], Awaitable[T]], *arguments: *Arguments
-    ) -> T:
-        return cast(T, await self._route("run", table_id, self.procedures[job], arguments))
-
-    async def _route(
-        self, manner: Manner, table_id: str, procedure: Procedure, arguments: tuple[Any, ...]
-    ) -> object:
-        given_up_at = math.inf
-        for attempt in count():
-            changed = self._remotes.changed
-            with suppress(NotHere):
-                if table_id not in self._elsewhere:
-                    return await self.perform(manner, [table_id], procedure.method, arguments)
-            if not self.taking:
-                break
-            pause = LOOK_AGAIN_SECONDS
-            if remote := self._remotes.reach(self._elsewhere[table_id]):
-                with suppress(NotHere):
-                    return procedure.result.decode(
-                        await remote.request(manner, procedure, [table_id], arguments)
-                    )
-                # It has moved, or is about to.
-                pause = min(pause, attempt / 10)
-            given_up_at = min(given_up_at, trio.current_time() + PATIENCE_SECONDS)
-            with trio.CancelScope(shield=True, deadline=min(given_up_at, trio.current_time() + pause)):
-                await changed.wait()
-            self._elsewhere.pop(table_id, None)
-            if trio.current_time() >= given_up_at:
-                break
-        raise Unreachable
-
-    async def perform(
-        self, manner: Manner, table_ids: list[str], work: Callable[..., Any], arguments: tuple[Any, ...]
-    ) -> object:
-        """On this server."""
-        if manner == "plain":
-            return await work(*arguments)
-        if manner == "ask":
-            return await super().ask(table_ids, work, *arguments)
-        (table_id,) = table_ids
-        if (loading := self._loading.get(table_id)) is not None:
-            # Or each of a crowd that comes at once would look for it in the store, one after another.
-            await loading.wait()
-            if table_id in self._elsewhere:
-                raise NotHere
-        if not self.taking or (table := await self.load(table_id)) is None:
-            raise Refusal("unknown_table") if self.taking and table_id not in self._elsewhere else NotHere
-        try:
-            result = await (
-                table.owner.run(work, table, *arguments) if manner == "run" else work(table, *arguments)
-            )
-        except (Refusal, StoreError):
-            if not _lease_of(table).lost:
-                raise
-        if _lease_of(table).lost:
-            raise Interrupted
-        return result
-
-    async def ask(
-        self, table_ids: Collection[str], question: Callable[[Table, *Arguments], T], *arguments: *Arguments
-    ) -> dict[str, T]:
-        procedure, answers = self.procedures[question], dict[str, T]()
-        by_server = defaultdict[str, list[str]](list)
-        for table_id, lease in (await self._leases_of_others(table_ids)).items():
-            by_server[lease.server].append(table_id)
-        for server, theirs in by_server.items():
-            if remote := self._remotes.reach(server):
-                with suppress(Interrupted):
-                    told = _decode_answers(await remote.request("ask", procedure, theirs, arguments))
-                    answers |= {name: procedure.result.decode(answer) for name, answer in told.items()}
-        return answers | await super().ask(table_ids, question, *arguments)
 
     async def in_memory(self, table_ids: Collection[str]) -> list[str]:
         return [*await self._leases_of_others(table_ids), *await super().in_memory(table_ids)]
@@ -191,14 +94,14 @@ class SharedTables(Tables):
         if former and former.lapsed_at is not None:
             self.absences.expect(table_id, (chair.person for chair in row.players if chair.person))
         table = self._new(row)
-        _lease_of(table).number = number
+        lease_of(table).number = number
         return table
 
     def _keep(self, table: Table) -> Table:
         super()._keep(table)
         self._unattended.discard(table.id)
         self.absences.changed(table)
-        if _lease_of(table).lost or not self.taking:
+        if lease_of(table).lost or not self.taking:
             self._evict(table.id)
         return table
 
@@ -232,7 +135,7 @@ class SharedTables(Tables):
     # Giving them up.
 
     def unload(self, table: Table) -> None:
-        lease = _lease_of(table)
+        lease = lease_of(table)
         if lease.number is not None and not (lease.lost or table.closed):
             self._spent.append(lease.number)
         super().unload(table)
@@ -249,7 +152,7 @@ class SharedTables(Tables):
     def _evict(self, table_id: str) -> None:
         """Its visits find it again by themselves."""
         if table := self.loaded.get(table_id):
-            _lease_of(table).lost = True
+            lease_of(table).lost = True
             self._unattended.add(table_id)
             self.unload(table)
             for visit in list(table.present.visits()):
@@ -259,7 +162,7 @@ class SharedTables(Tables):
         """After this server was taken for dead."""
         for loading in list(self._loading.values()):
             await loading.wait()
-        numbers = {table: number for table in self.loaded.values() if (number := _lease_of(table).number)}
+        numbers = {table: number for table in self.loaded.values() if (number := lease_of(table).number)}
         held = await self._store.read(lambda tx: tx.leases.held_by(self._server))
         for table, number in numbers.items():
             if number not in held and not table.closed:
@@ -277,7 +180,7 @@ class SharedTables(Tables):
         self._evict(table.id)
 
 
-def _lease_of(table: Table) -> LeasedStore:
+def lease_of(table: Table) -> LeasedStore:
     return cast(LeasedStore, table.store)
 
 
