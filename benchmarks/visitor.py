@@ -85,10 +85,11 @@ class Visitor(Wire):
     async def play_at_random(self, rng: random.Random) -> bool:
         """False if the game's own alarm has come first."""
         offer = rng.choice([offer for offer in self.state.offers if offer not in EARLY_ENDINGS])
+        states = self.states
         try:
             await self.play(offer if isinstance(offer, str) else offer["example"])
         except Refused as refusal:
-            if refusal.code not in ("late", "over"):
+            if refusal.code not in ("late", "over") and self.states == states:
                 raise
             return False
         return True

@@ -39,21 +39,22 @@ async def collect_when_due() -> NoReturn:
         while True:
             due = trio.current_time() + _collect(2) / SHARE_OF_TIME
             _return_free_memory()
-            kept, looking = sys.getallocatedblocks() - frozen, True
+            explained, looking = 2 * (sys.getallocatedblocks() - frozen), True
             while True:
                 await trio.sleep(WAIT)
                 looking = looking and _collect(1) < YOUNG_PAUSE
                 used = sys.getallocatedblocks() - frozen
-                if trio.current_time() >= due if used < SMALL_HEAP else _is_unexplained(used, kept):
-                    break
+                if used < SMALL_HEAP:
+                    if trio.current_time() >= due:
+                        break
+                elif used > explained:
+                    if used > BLOCKS_A_TASK * trio.lowlevel.current_statistics().tasks_living:
+                        break
+                    # It stays explained when a crowd leaves, as its tables do not go at once.
+                    explained = used
     finally:
         gc.enable()
         gc.unfreeze()
-
-
-def _is_unexplained(used: int, kept: int) -> bool:
-    """The heap has doubled since the last full collection, and is more than the server's work needs."""
-    return used > 2 * kept and used > BLOCKS_A_TASK * trio.lowlevel.current_statistics().tasks_living
 
 
 def _return_free_memory() -> None:

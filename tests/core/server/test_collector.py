@@ -19,13 +19,13 @@ class Knot:
 async def test_old_garbage_waits_for_growth_that_the_load_does_not_explain(
     autojump_clock, monkeypatch, tasks, goes
 ):
-    blocks = 1000
+    blocks, crowd_leaves = 1000, trio.Event()
     monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: blocks)
     monkeypatch.setattr(collector, "SHARE_OF_TIME", 1e-12)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(collector.collect_when_due)
         for _ in range(tasks):
-            nursery.start_soon(trio.sleep_forever)
+            nursery.start_soon(crowd_leaves.wait)
         await trio.sleep(1)
         knot = weakref.ref(held := Knot())
         gc.collect(1)
@@ -33,6 +33,9 @@ async def test_old_garbage_waits_for_growth_that_the_load_does_not_explain(
         await trio.sleep(10)
         assert knot() is not None
         blocks += collector.SMALL_HEAP
+        await trio.sleep(2 * collector.WAIT)
+        assert (knot() is None) == goes
+        crowd_leaves.set()
         await trio.sleep(2 * collector.WAIT)
         assert (knot() is None) == goes
         nursery.cancel_scope.cancel()

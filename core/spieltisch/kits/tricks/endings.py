@@ -93,9 +93,9 @@ class EarlyEndGame(TrickGame[D, DealsT]):
     def _is_forced(self, view: D, seat: int) -> bool:
         if len(view.tricks) == (self.trick_count or self.hand_size) - 1:
             return True
-        return self.counts_only_eyes(view) and takes_the_rest(
-            view, self.order(view), seat, self._in_play(view)
-        )
+        if view.turn != seat or view.trick.cards or not self.counts_only_eyes(view):
+            return False
+        return takes_the_rest(view, self.order(view), seat, self._in_play(view))
 
     def _in_play(self, view: D) -> Iterable[str]:
         return without(self.pack, self.put_aside(view))
