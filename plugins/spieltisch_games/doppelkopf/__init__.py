@@ -1,6 +1,6 @@
 """Doppelkopf: two against two, and at first nobody knows who is whose partner."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
 from spieltisch_games.doppelkopf import bot
 from spieltisch_games.doppelkopf.rules import Rules
@@ -22,6 +22,9 @@ class Doppelkopf(Rules):
 
     def bot(self, sight: Sight[State]) -> str | Move:
         return self.answer(sight.view, sight.seat) or bot.choose(self, sight)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal | None:
+        return bot.appraise(self, sight, played)
 
 
 @hookimpl

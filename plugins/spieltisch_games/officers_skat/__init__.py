@@ -1,6 +1,6 @@
 """Officers' Skat: Skat for two, played from piles on the table."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
 from spieltisch_games.officers_skat import bot
 from spieltisch_games.officers_skat.rules import Rules, State
@@ -18,6 +18,9 @@ class OfficersSkat(Rules):
 
     def bot(self, sight: Sight[State]) -> str | Move:
         return bot.choose(self, sight)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal | None:
+        return bot.appraise(self, sight, played)
 
 
 @hookimpl

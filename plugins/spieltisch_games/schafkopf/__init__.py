@@ -1,6 +1,6 @@
 """Schafkopf: Bavaria's game, with the called ace, Wenz and Solo."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
 from spieltisch_games.schafkopf import bot
 from spieltisch_games.schafkopf.rules import Rules
@@ -22,6 +22,9 @@ class Schafkopf(Rules):
 
     def bot(self, sight: Sight[State]) -> str | Move:
         return self.answer(sight.view, sight.seat) or bot.choose(self, sight)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal | None:
+        return bot.appraise(self, sight, played)
 
 
 @hookimpl

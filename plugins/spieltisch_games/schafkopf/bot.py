@@ -1,17 +1,30 @@
 """A Schafkopf player: it plays what its trumps will bear, and leaves the cards to the shared tactics."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from spieltisch import Move, Sight
+from msgspec.structs import replace
+
+from spieltisch import Appraisal, Move, Sight
 from spieltisch.kits.cards import SUITS, rank_of
-from spieltisch.kits.tricks import TRUMP, Hands, Knowledge, Order, card_to_win
+from spieltisch.kits.tricks import TRUMP, Order, appraise_card, can_foresee, card_to_win, foresee, imagine
 from spieltisch_games.schafkopf.contracts import BIDS, FARBWENZ, PARTNER, SOLO, WENZ, Contract, contracts
+from spieltisch_games.schafkopf.inference import knowledge
 from spieltisch_games.schafkopf.rules import Rules
 from spieltisch_games.schafkopf.state import State
 
 NEEDED = {PARTNER: 2.75, FARBWENZ: 5.4, WENZ: 5.2, SOLO: 5.35}
 """The tricks that a hand should promise for each game."""
 STOSS, RETOUR = 4.4, 1.6
+TIMIDITY = 0.5
+"""The further tricks that `easy` wants."""
+HOPELESS = -1.4
+"""The margin below which `strong` does not have a game played out."""
+SOLO_EDGE = 2
+"""See `Goal.with_edge`."""
+WORTH_A_CALL, WORTH_A_SOLO = 0, 10
+"""The points that a game must promise."""
+DOUBLING_CHANCE = 0.68
 
 
 def tricks_in(order: Order, cards: Sequence[str]) -> float:
@@ -50,25 +63,46 @@ def choose(game: Rules, sight: Sight[State]) -> str | Move:
     if seat != view.turn:
         return ()
     if view.contract is None:
-        return call(game, view, seat)
-    cards = view.held(seat)
-    if sight.level != "easy":
-        if ("stoss",) in sight.moves and tricks_in(view.contract.order, cards) >= STOSS:
-            return "stoss"
-        if ("retour",) in sight.moves and margin(view.contract, cards) >= RETOUR:
-            return "retour"
-    return card_to_win(_knowledge(game, sight), sight)
+        if can_foresee(sight):
+            return _call(game, view, seat, partial(_foreseen, game, sight))
+        return call(game, view, seat, TIMIDITY * (sight.level == "easy"))
+    known = knowledge(game, sight)
+    for word in game.doublings(view, seat) if sight.level != "easy" else ():
+        if ahead := foresee(known, sight, effort=0.5):
+            dares = ahead.chance() >= DOUBLING_CHANCE
+        elif word == "stoss":
+            dares = tricks_in(known.order, view.held(seat)) >= STOSS
+        else:
+            dares = margin(view.contract, view.held(seat)) >= RETOUR
+        if dares:
+            return word
+    return card_to_win(known, sight)
 
 
-def call(game: Rules, view: State, seat: int) -> str | Move:
-    hand = view.hands[seat].cards
+def appraise(game: Rules, sight: Sight[State], played: Move) -> Appraisal | None:
+    return appraise_card(knowledge(game, sight), sight, played) if sight.view.contract else None
+
+
+def call(game: Rules, view: State, seat: int, caution: float = 0) -> str | Move:
+    """By rules of thumb."""
+
+    def worth(contract: Contract) -> float:
+        spare = margin(contract, view.hands[seat].cards) - caution
+        # A sound single game pays more than any partner game.
+        return spare + 100 * (spare >= 0 and contract.game != PARTNER)
+
+    return _call(game, view, seat, worth)
+
+
+def _call(game: Rules, view: State, seat: int, worth: Callable[[Contract], float]) -> str | Move:
+    """From a worth of 0 on, a contract is sound."""
     least = game.least_rank(view, seat)
     if view.phase == "ask":
         # Behind a seat that wants to play, only a single game has a chance.
         least = int(bool(view.willing))
-    margins = {contract: margin(contract, hand) for contract in contracts(hand, least)}
-    sound = [contract for contract, spare in margins.items() if spare >= 0]
-    best = max(sound or margins, key=lambda c: (bool(sound) and c.game != PARTNER, margins[c]), default=None)
+    worths = {contract: worth(contract) for contract in contracts(view.hands[seat].cards, least)}
+    best = max(worths, key=worths.__getitem__, default=None)
+    sound = best is not None and worths[best] >= 0
     if view.phase == "ask":
         return "play" if sound else "pass"
     if best is None or (view.phase == "bid" and view.declarer is not None and not sound):
@@ -76,19 +110,12 @@ def call(game: Rules, view: State, seat: int) -> str | Move:
     return ("bid", *BIDS[best.rank]) if view.phase == "bid" else best.move
 
 
-def _knowledge(game: Rules, sight: Sight[State]) -> Knowledge:
-    view = sight.view
-    assert view.contract is not None
-    parties, ace = view.known_parties(), view.contract.ace
-    chance = 1 / max(len(view.players) - len(parties), 1)
-    known = Knowledge(game, sight, {seat: float(parties.get(seat, chance)) for seat in view.players})
-    if ace is None or any(card == ace for _, card in view.plays()):
-        return known
-
-    def party_of(hands: Hands) -> list[int] | None:
-        holder = next(seat for seat, hand in hands.items() if ace in hand)
-        fits = holder != view.declarer and parties.get(holder, True)
-        return [holder, *(seat for seat, plays in parties.items() if plays)] if fits else None
-
-    known.party_of, known.called = party_of, view.bound_ace
-    return known
+def _foreseen(game: Rules, sight: Sight[State], contract: Contract) -> float:
+    """The points to expect, beyond those of passing."""
+    view, seat = sight.view, sight.seat
+    spare = margin(contract, view.hands[seat].cards)
+    imagined = imagine(sight, game.lead(replace(view, contract=contract, declarer=seat), view.players[0]))
+    if spare >= HOPELESS and (ahead := foresee(known := knowledge(game, imagined), imagined, effort=0.6)):
+        edge, worth = (0, WORTH_A_CALL) if contract.ace else (SOLO_EDGE, WORTH_A_SOLO)
+        return ahead.points(goal=known.goal.with_edge(edge)) - worth
+    return spare - 1000

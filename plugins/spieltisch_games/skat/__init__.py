@@ -1,6 +1,6 @@
 """Skat: one plays alone against two, by the International Skat Order."""
 
-from spieltisch import Move, Sight, Viewer, hookimpl
+from spieltisch import Appraisal, Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
 from spieltisch_games.skat import bot
 from spieltisch_games.skat.rules import Rules
@@ -19,6 +19,9 @@ class Skat(Rules):
 
     def bot(self, sight: Sight[State]) -> str | Move:
         return self.answer(sight.view, sight.seat) or bot.choose(self, sight)
+
+    def appraise(self, sight: Sight[State], played: Move) -> Appraisal | None:
+        return bot.appraise(self, sight, played)
 
 
 @hookimpl

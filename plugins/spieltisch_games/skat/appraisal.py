@@ -69,8 +69,9 @@ def prospects(cards: Sequence[str], *, leads: bool) -> list[Prospect]:
     return sorted(found, key=lambda prospect: -prospect.margin)
 
 
-def suggestion(cards: Sequence[str], *, leads: bool, caution: float = 0.35) -> Prospect | None:
+def suggestion(cards: Sequence[str], *, leads: bool, timid: bool = False) -> Prospect | None:
     """The dearest game that the cards will bear."""
+    caution = 1.0 if timid else 0.35
     sound = [prospect for prospect in prospects(cards, leads=leads) if prospect.margin >= caution]
     return max(sound, key=lambda prospect: prospect.value, default=None)
 

@@ -1,9 +1,10 @@
 """A Skat player: it bids what its cards will bear, and leaves the play to the shared tactics."""
 
-from spieltisch import Move, Sight
+from spieltisch import Appraisal, Move, Sight
 from spieltisch.kits.matadors import BASES, BIDS, NULL, null_card
-from spieltisch.kits.tricks import TRUMP, Knowledge, card_to_duck, card_to_win
-from spieltisch_games.skat import appraisal
+from spieltisch.kits.tricks import TRUMP, appraise_card, can_foresee, card_to_duck, card_to_win, reconsider
+from spieltisch_games.skat import appraisal, planning
+from spieltisch_games.skat.inference import knowledge
 from spieltisch_games.skat.rules import Rules, contracts
 from spieltisch_games.skat.state import State
 
@@ -15,10 +16,12 @@ def choose(game: Rules, sight: Sight[State]) -> str | Move:
     view, seat = sight.view, sight.seat
     if seat != view.turn:
         return ()
+    if view.phase != "play" and can_foresee(sight):
+        return planning.call(game, sight)
     hand, bid, leads = view.hands[seat].cards, view.auction.bid, seat == view.players[0]
     match view.phase:
         case "bid":
-            best = appraisal.suggestion(hand, leads=leads)
+            best = appraisal.suggestion(hand, leads=leads, timid=sight.level == "easy")
             return view.auction.up_to(_limit(best, hand) if best else 0, BIDS)
         case "take":
             plain = [contract for contract in contracts(bid, hand=True) if not contract.announced]
@@ -57,9 +60,13 @@ def _doubling(sight: Sight[State]) -> str | None:
 
 
 def _card(game: Rules, sight: Sight[State]) -> str:
-    view = sight.view
-    attack = {seat: float(seat == view.declarer) for seat in view.players}
-    known = Knowledge(game, sight, attack, aside=view.skat.faces.get(()))
+    view, known = sight.view, knowledge(game, sight)
     if view.contract is None or view.declarer is None:
         return card_to_duck(known)
-    return null_card(known, view.declarer) if view.contract.game == NULL else card_to_win(known, sight)
+    if view.contract.game == NULL:
+        return reconsider(known, sight, null_card(known, view.declarer))
+    return card_to_win(known, sight)
+
+
+def appraise(game: Rules, sight: Sight[State], played: Move) -> Appraisal | None:
+    return appraise_card(knowledge(game, sight), sight, played) if sight.view.contract else None

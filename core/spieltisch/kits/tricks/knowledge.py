@@ -6,7 +6,9 @@ from math import comb
 from typing import Any
 
 from spieltisch.api.sight import Sight
+from spieltisch.kits.tricks.clues import Clue
 from spieltisch.kits.tricks.deal import Deal
+from spieltisch.kits.tricks.goal import Goal
 from spieltisch.kits.tricks.order import TRUMP, eyes
 from spieltisch.kits.tricks.rules import TrickGame
 
@@ -32,6 +34,7 @@ class Knowledge:
         self.view: Deal = sight.view
         view, self.me, self.attack = self.view, sight.seat, attack
         self.order = order = game.order(view)
+        self.pack = game.pack
         self.all_eyes = eyes(game.pack)
         self.legal = game.playable(view, self.me)
         self.shown = {
@@ -63,6 +66,12 @@ class Knowledge:
         """Open cards under which an unseen one lies."""
         self.party_of: Callable[[Hands], Collection[int] | None] = self._public_party
         """The attackers if the hands were these, or None if they cannot be."""
+        self.goal = Goal(self._more_than_half)
+        self.clues: list[Clue] = []
+        """What the bidding tells about the unseen cards."""
+
+    def _more_than_half(self, made: int) -> float:
+        return 1 if 2 * made > self.all_eyes else -1
 
     def _public_party(self, hands: Hands) -> Collection[int]:
         return [seat for seat, chance in self.attack.items() if chance > 0.5]

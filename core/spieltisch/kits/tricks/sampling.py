@@ -1,4 +1,4 @@
-"""The `strong` bot: deal the unseen cards in many ways that fit, and play each deal out with open hands."""
+"""`strong` without numba: it deals the unseen cards in some ways that fit, and plays each deal out."""
 
 import random
 from collections.abc import Collection

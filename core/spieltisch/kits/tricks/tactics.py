@@ -3,12 +3,13 @@
 from typing import Any
 
 from spieltisch.api.sight import Sight
+from spieltisch.kits.tricks.foresight import can_foresee, reconsider
 from spieltisch.kits.tricks.knowledge import Knowledge
 from spieltisch.kits.tricks.order import EYES, TRUMP, eyes
 from spieltisch.kits.tricks.sampling import best_by_sampling
 
-LAPSES = 0.2
-"""How often `easy` plays any card at all."""
+MISJUDGMENT = 3.0
+"""By about how many eyes `easy` is wrong about a card."""
 EYES_TO_COME = 3.5
 """What each player adds to a trick, on average."""
 TRICK_WORTH = 11
@@ -17,11 +18,17 @@ TRICK_WORTH = 11
 
 def card_to_win(known: Knowledge, sight: Sight[Any]) -> str:
     """The card for a seat whose party wants eyes."""
-    if len(known.legal) == 1 or (sight.level == "easy" and sight.rng.random() < LAPSES):
-        return sight.rng.choice(known.legal)
+    if len(known.legal) == 1:
+        return known.legal[0]
+    if sight.level == "easy":
+        return max(
+            known.legal, key=lambda card: _worth_to_novice(known, card) + sight.rng.gauss(0, MISJUDGMENT)
+        )
     worth = _worth_following if known.view.trick.cards else _worth_leading
-    card = max(known.legal, key=lambda card: worth(known, card))
-    return best_by_sampling(known, card, sight) if sight.level == "strong" else card
+    habit = max(known.legal, key=lambda card: worth(known, card))
+    if can_foresee(sight):
+        return reconsider(known, sight, habit)
+    return best_by_sampling(known, habit, sight) if sight.level == "strong" else habit
 
 
 def card_to_duck(known: Knowledge) -> str:
@@ -91,3 +98,11 @@ def _worth_leading(known: Knowledge, card: str) -> float:
         # The defenders seek the called ace in the hope of trumping it, and its own side waits.
         return worth + (-20 if known.attacking else 10)
     return worth + (0 if known.above(card) else 4 * known.survives(card))
+
+
+def _worth_to_novice(known: Knowledge, card: str) -> float:
+    """It grabs the trick in front of it, leads its aces at once, and hoards its trumps."""
+    worth = _worth_following(known, card)
+    if known.view.trick.cards:
+        return worth + _worth_later(known, card) / 2
+    return worth - 8 if known.order.suit[card] == TRUMP else worth + 8 * (not known.above(card))
