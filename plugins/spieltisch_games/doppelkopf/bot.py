@@ -35,7 +35,7 @@ HOPEFUL_SOLO = 6.0
 """The tricks from which `strong` has a solo played out."""
 SOLO_EDGE = 4
 """See `Goal.with_edge`."""
-WORTH_A_WORD, WORTH_A_SOLO = 0.4, 0.5
+WORTH_A_WORD, WORTH_A_SOLO = 0.6, 1.0
 """The points that an announcement or a solo must add, since they also tell the others something."""
 
 

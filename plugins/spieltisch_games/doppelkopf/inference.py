@@ -7,7 +7,7 @@ from spieltisch_games.doppelkopf.rules import Rules
 from spieltisch_games.doppelkopf.scoring import HALF, KONTRA, RE, STEP
 from spieltisch_games.doppelkopf.state import DENIALS, FOX, OLD_LADY, SOLOS, State
 
-SOLOIST, ANNOUNCER = 2.8, 1.2
+SOLOIST, ANNOUNCER = 2.6, 1.2
 """The strength of their hands, in standard deviations above the mean."""
 
 

@@ -20,11 +20,11 @@ TIMIDITY = 0.5
 """The further tricks that `easy` wants."""
 HOPELESS = -1.4
 """The margin below which `strong` does not have a game played out."""
-SOLO_EDGE = 2
+SOLO_EDGE = 3
 """See `Goal.with_edge`."""
 WORTH_A_CALL, WORTH_A_SOLO = 0, 10
 """The points that a game must promise."""
-DOUBLING_CHANCE = 0.68
+DOUBLING_CHANCE = 0.8
 
 
 def tricks_in(order: Order, cards: Sequence[str]) -> float:

@@ -7,7 +7,7 @@ from spieltisch_games.schafkopf.rules import Rules
 from spieltisch_games.schafkopf.scoring import BONUS, SCHNEIDER_FREE, SINGLE_GAME, TO_WIN
 from spieltisch_games.schafkopf.state import State
 
-CALLER, SOLOIST, DOUBLER, PASSER = 1.2, 2.6, 1.2, 0.8
+CALLER, SOLOIST, DOUBLER, PASSER = 0.9, 2.5, 1.2, 0.8
 """The strength of their hands, in standard deviations above the mean."""
 
 

@@ -8,7 +8,7 @@ from spieltisch_games.skat.rules import Rules
 from spieltisch_games.skat.scoring import BONUS, DEFENDERS_BONUS
 from spieltisch_games.skat.state import State
 
-DECLARER, HAND_PLAYER, NO_BIDDER = 1.9, 2.6, 1.0
+DECLARER, HAND_PLAYER, NO_BIDDER = 1.5, 2.3, 1.0
 """The strength of their hands, in standard deviations above the mean."""
 _LOW = {card: (3.5 - ORDERS[NULL].power[card]) / 4 for card in deck()}
 

@@ -17,15 +17,16 @@ from spieltisch_games.skat.inference import knowledge
 from spieltisch_games.skat.rules import Rules, contracts
 from spieltisch_games.skat.state import State
 
-SKATS = 30
-"""How many are tried before a bid."""
+ROUNDS = 3
+"""Before a bid, each unseen card is tried in so many skats, unless the case is clear sooner."""
+CLEAR = 45
 DISCARDS = 7
 """How many are tried for each contract."""
-HOPELESS = -1.2
+HOPELESS = -1.0
 """The margin below which a game is not tried."""
-EDGE = 4
+EDGE = 9
 """See `Goal.with_edge`."""
-WORTH_A_BID = 0
+WORTH_A_BID = 5
 """What a game must promise, since a defender scores too."""
 
 
@@ -84,8 +85,8 @@ class _Planner:
     def best(self, plans: Sequence[Plan]) -> Plan:
         """After a short look at all, a longer one at the best."""
         if len(plans) > 4:
-            plans = sorted(plans, key=lambda plan: self.points(plan, 0.2))[-4:]
-        return max(plans, key=lambda plan: self.points(plan, 0.7, 1))
+            plans = sorted(plans, key=lambda plan: self.points(plan, 0.15))[-4:]
+        return max(plans, key=lambda plan: self.points(plan, 0.6, 1))
 
     def from_hand(self) -> tuple[float, Move]:
         """The best game without the skat, if the cards can bear one."""
@@ -103,13 +104,15 @@ class _Planner:
         if not hopeful:
             return -float("inf")
         unseen = list(without(self.game.pack, self.hand))
-        rng, points = imagine(self.sight, self.sight.view).rng, []
-        # Every unseen card comes up about equally often.
-        order = [card for _ in range(3) for card in rng.sample(unseen, len(unseen))]
-        for draw in range(SKATS):
-            cards = (*self.hand, *order[2 * draw : 2 * draw + 2])
-            plan = max((_plain_discard(contract, cards) for contract in hopeful), key=self.appeal)
-            points.append(self.points(plan, 0.02, draw))
+        rng = imagine(self.sight, self.sight.view).rng
+        points: list[float] = []
+        for _ in range(ROUNDS):
+            rng.shuffle(unseen)
+            for skat in zip(unseen[::2], unseen[1::2], strict=True):
+                plan = max((_plain_discard(game, self.hand + skat) for game in hopeful), key=self.appeal)
+                points.append(self.points(plan, 0.025, len(points)))
+            if abs(fmean(points)) > CLEAR:
+                break
         return fmean(points)
 
     def discards(self, cards: tuple[str, ...]) -> list[Plan]:

@@ -16,7 +16,7 @@ SETTLING = 30
 """The deals at the start of the walk that are thrown away, since they need not fit yet."""
 STEPS = 2
 """Between two deals, for each unseen card."""
-DOUBT = 8.0
+DOUBT = 24.0
 """See `explain`. The others do not see all hands, and need not play well."""
 
 
@@ -55,7 +55,7 @@ class Guesser:
         layout["place"] = len(players)
         layout["place"][: len(places)] = places
         if known.called:
-            layout["called"] = bits(self.cards, known.called.__eq__)
+            layout["called"] = bits(self.cards, [known.called])
             layout["called_suit"] = layout["suit"][self.cards.index(known.called)]
 
     def guess(self, count: int, rng: np.random.Generator) -> tuple[Any, Any, Any]:
@@ -74,7 +74,7 @@ class Guesser:
         holders = [*known.view.players, None]
         # Cards beneath others are nobody's hand, so no clue speaks of them.
         places = np.where(self.layout["cover"] < 0, self.layout["place"], len(holders) - 1)[:size]
-        clues = [clue for clue in (*known.clues, *self._voids()) if known.hidden.get(clue.seat, 1)]  # type: ignore[arg-type]
+        clues = [clue for clue in (*known.clues, *self._voids()) if known.hidden.get(clue.seat, 1)]
         gains, lacks = np.zeros((len(holders), len(self.cards), len(clues))), np.zeros((len(clues), 2))
         for number, (seat, worths, least) in enumerate(clues):
             gains[holders.index(seat), :, number] = [worths.get(card, 0) for card in self.cards]

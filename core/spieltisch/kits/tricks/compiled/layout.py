@@ -4,7 +4,7 @@ A card is a bit. Each suit lies in one run from its lowest card up, and the trum
 counted from forehand. The search counts what one party takes: the defenders, or attackers who duck.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,14 +12,14 @@ import numpy as np
 
 from spieltisch.compiling.bits import count
 from spieltisch.compiling.jit import int64, subroutine
-from spieltisch.kits.tricks.order import EYES, TRUMP, Order
+from spieltisch.kits.tricks.order import EYES, Order
 
 MOST_CARDS, MOST_SEATS = 56, 7
 FAT = 10
 """The eyes from which a card is worth giving to a partner's trick."""
 ALONE, AGAINST_ONE, ATTACKING_TEAM, DEFENDING_TEAM = ROLES = range(4)
 FEATURES = 24
-SLOTS = 1 << 15
+SLOTS = 1 << 13
 
 _BY_CARD, _BY_SEAT = (np.int64, (MOST_CARDS,)), (np.int64, (MOST_SEATS,))
 _LAYOUT = np.dtype(
@@ -89,26 +89,20 @@ def ranked(order: Order, pack: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(order.sorted(pack)[::-1])
 
 
-def bits(cards: Sequence[str], wanted: Any) -> int:
-    return sum(1 << bit for bit, card in enumerate(cards) if wanted(card))
+def bits(cards: Sequence[str], wanted: Container[str]) -> int:
+    return sum(1 << bit for bit, card in enumerate(cards) if card in wanted)
 
 
 @lru_cache(maxsize=64)
 def _ranking(order: Order, cards: tuple[str, ...]) -> dict[str, Any]:
-    suits = {suit: bits(cards, order.among(cards, suit).__contains__) for suit in {*order.suit.values()}}
-    above = [sum(order.beats(other, card) << bit for bit, other in enumerate(cards)) for card in cards]
-    below = [sum(order.beats(card, other) << bit for bit, other in enumerate(cards)) for card in cards]
-    suit = [suits[order.suit[card]] for card in cards]
-    by_card = {
-        "suit": suit,
-        "above": above,
-        "below": np.bitwise_and(below, suit),
-        "eyes": [*map(EYES.get, cards)],
-    }
-    return {name: np.pad(values, (0, MOST_CARDS - len(cards))) for name, values in by_card.items()} | {
-        "trumps": suits.get(TRUMP, 0),
-        "fat": bits(cards, lambda card: EYES[card] >= FAT),
-    }
+    ranking = {name: np.zeros(MOST_CARDS, np.int64) for name in ("suit", "above", "below", "eyes")}
+    for bit, card in enumerate(cards):
+        suit = order.among(cards, order.suit[card])
+        ranking["suit"][bit], ranking["eyes"][bit] = bits(cards, suit), EYES[card]
+        ranking["above"][bit] = bits(cards, [other for other in cards if order.beats(other, card)])
+        ranking["below"][bit] = bits(cards, [other for other in suit if order.beats(card, other)])
+    fat = [card for card in cards if EYES[card] >= FAT]
+    return {**ranking, "trumps": bits(cards, order.trumps), "fat": bits(cards, fat)}
 
 
 def new_layout(order: Order, cards: tuple[str, ...], seats: int) -> Layout:

@@ -13,7 +13,7 @@ import numpy as np
 
 from spieltisch.compiling.bits import count, highest
 from spieltisch.compiling.jit import subroutine
-from spieltisch.kits.tricks.compiled.layout import Layout, Position, next_seat, playable
+from spieltisch.kits.tricks.compiled.layout import FEATURES, Layout, Position, next_seat, playable
 
 WEIGHTS = files(__package__) / "weights.json"
 
@@ -24,11 +24,9 @@ def trained_weights() -> Any:
 
 
 @subroutine
-def promise(layout: Layout, at: Position, card: int) -> float:
+def _features(layout: Layout, at: Position, card: int) -> tuple[float, ...]:
     seat, suit, eyes = at.turn, layout.suit[card], layout.eyes[card]
-    holds = at.laid == 0 or layout.above[at.best] >> card & 1 == 1
-    if layout.ducking:
-        return -1.0 * count(layout.below[card]) if holds else 1.0 * count(layout.below[card])
+    holds = _holds(layout, at, card)
 
     # Who takes the trick if each of the others plays their highest card.
     led = at.led if at.laid else suit
@@ -52,9 +50,9 @@ def promise(layout: Layout, at: Position, card: int) -> float:
     height = count(theirs & layout.below[card]) / (count(theirs) + 0.5)
     exposed = mine & layout.fat != 0 and theirs & layout.above[highest(mine)] != 0
     their_trumps, my_trumps = count(foes & layout.trumps), count(hand & layout.trumps)
-    their_share = their_trumps / (layout.seats - count(layout.side[seat]))
+    their_share = their_trumps / max(layout.seats - count(layout.side[seat]), 1)
 
-    features = (
+    return (
         ours * (at.stake * layout.eye + eyes),
         ours,
         ours * count(can_give & layout.side[taker]),
@@ -80,20 +78,27 @@ def promise(layout: Layout, at: Position, card: int) -> float:
         plain * (exposed and count(mine) == 1),  # It bares a fat card.
         plain * count(theirs) / 4,
     )
-    total, feature = 0.0, 0
-    for value in features:
-        total += value * layout.weights[layout.role[seat], min(at.laid, 1), feature]
-        feature += 1  # noqa: SIM113 - numba takes long to compile `enumerate`
-    return total
+
+
+@subroutine
+def _holds(layout: Layout, at: Position, card: int) -> bool:
+    return not at.laid or layout.above[at.best] >> card & 1 != 0
 
 
 @subroutine
 def weigh(layout: Layout, at: Position, cards: int) -> None:
-    """Enters the promise of each card for this position."""
+    """Enters the promise of each card for this position. A seat that ducks likes its highest safe card."""
     while cards:
         card = highest(cards)
         cards ^= 1 << card
-        layout.promises[count(at.left), card] = promise(layout, at, card)
+        promise = 0.0
+        if layout.ducking:
+            promise += count(layout.below[card]) * (-1 if _holds(layout, at, card) else 1)
+        else:
+            values = _features(layout, at, card)
+            for feature in range(FEATURES):
+                promise += values[feature] * layout.weights[layout.role[at.turn], min(at.laid, 1), feature]
+        layout.promises[count(at.left), card] = promise
 
 
 @subroutine

@@ -50,7 +50,8 @@ def _bound(layout: Layout, at: Position, target: int) -> int:
     slot = key * _SCATTER >> 40 & SLOTS - 1
     least, most, card = int64(0), at.rest, int64(-1)
     if not at.laid and layout.table[slot, KEY] == key and layout.table[slot, DEAL] == layout.deal:
-        least, most, card = layout.table[slot, LEAST], layout.table[slot, MOST], layout.table[slot, FIRST]
+        least, most = int64(layout.table[slot, LEAST]), int64(layout.table[slot, MOST])
+        card = layout.table[slot, FIRST]
         if at.taken + least >= target:
             return at.taken + least
         if at.taken + most < target:
@@ -100,7 +101,8 @@ def solve(layout: Layout, rows: Any, parties: Any, cards: Any, counts: Any) -> N
                 at = after(layout, at, favourite(layout, at, choices))
             least, most = at.taken, min(at.taken + at.rest, layout.enough)
             while least < most:
-                target = min(max(value, least + 1), most)
-                value = _bound(layout, at, target)
-                least, most = (value, most) if value >= target else (least, value)
+                # Many cards lead to the same count as the one before, which two searches prove.
+                target = value + (value == least) if least <= value <= most else (least + most + 1) // 2
+                bound = _bound(layout, at, target)
+                least, most = (bound, most) if bound >= target else (least, bound)
             counts[deal, choice] = value = min(least, layout.enough)

@@ -12,11 +12,11 @@ from spieltisch.kits.tricks.compiled.search import solve
 from spieltisch.kits.tricks.goal import Goal
 from spieltisch.kits.tricks.knowledge import Knowledge
 
-WORK = 150_000
+WORK = 100_000
 """The positions that an effort of 1 looks at."""
-GUESSES, MOST_SOLVED, BATCH = 500, 250, 8
+GUESSES, MOST_SOLVED, BATCH = 400, 300, 8
 """The deals that it guesses, that it picks among those by their odds, and that it solves in one call."""
-WHOLE, ENDING = 20, 12
+WHOLE, ENDING = 16, 9
 """A rest of up to `WHOLE` cards is searched through. Of a longer one, only the `ENDING` is."""
 BLUR = 7 / 120
 """Real play ends elsewhere than the solver's: by about this share of the eyes, if all cards are to come."""

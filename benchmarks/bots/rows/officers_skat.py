@@ -1,0 +1,10 @@
+"""Officers' Skat: each level against `normal`, with the same cards."""
+
+from benchmarks.bots.figures import Figure
+from benchmarks.bots.tricks import against_normal
+
+SAMPLES = 400
+
+
+def measure(samples: int) -> list[Figure]:
+    return against_normal("officers-skat", "Officers' Skat", samples)

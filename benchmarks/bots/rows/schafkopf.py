@@ -1,0 +1,10 @@
+"""Schafkopf: each level against `normal`, with the same cards."""
+
+from benchmarks.bots.figures import Figure
+from benchmarks.bots.tricks import against_normal
+
+SAMPLES = 1500
+
+
+def measure(samples: int) -> list[Figure]:
+    return against_normal("schafkopf", "Schafkopf", samples)
