@@ -3,8 +3,8 @@ import random
 import pytest
 
 from spieltisch import Match, Sight
-from spieltisch.kits.tricks.knowledge import Knowledge
-from tests.plugins.trick_tables import dealt, play, play_out
+from spieltisch.kits.tricks import Knowledge, eyes
+from tests.plugins.trick_tables import bot_move, dealt, play, play_out
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "strong"])
@@ -43,3 +43,20 @@ def test_a_bot_counts_the_cards_and_remembers_who_did_not_follow():
 def test_an_easy_bot_forgets_the_tricks_that_were_taken():
     known = knowledge("easy")
     assert "HQ" in known.unseen and known.is_void(1, "S") < 1
+
+
+def test_an_easy_bot_cashes_its_ace_where_a_better_one_draws_trumps():
+    match = play(dealt("skat", "CJ SJ HA HT HK H9 H8 SA S7 D7"), "pass, pass, bid 18, declare hearts hand")
+    assert bot_move(match) in match.state.contract.order.trumps
+    assert [bot_move(match, "easy", seed) for seed in range(20)].count("SA") > 15
+
+
+def test_an_easy_bot_throws_no_ace_into_a_trick_that_is_lost():
+    match = dealt("skat", "CJ", "C7", "HA HT H7 H8 D7 D8 D9 DQ DK DA")
+    play(match, "pass, pass, bid 18, declare clubs hand, CJ, C7")
+    assert all(eyes([bot_move(match, "easy", seed)]) < 10 for seed in range(40))
+
+
+def test_an_easy_bot_passes_a_close_game():
+    match = dealt("skat", "", "SJ DJ HA HK H9 SA S7 D7 D8 C9")
+    assert (bot_move(match), bot_move(match, "easy")) == ("bid 18", "pass")

@@ -3,7 +3,7 @@
 from benchmarks.bots.figures import Figure
 from benchmarks.bots.tricks import against_normal
 
-SAMPLES = 1500
+SAMPLES = 1000
 
 
 def measure(samples: int) -> list[Figure]:

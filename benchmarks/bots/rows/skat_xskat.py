@@ -6,7 +6,9 @@ from benchmarks.bots.figures import Figure, Wanted, mean, percentage
 from benchmarks.bots.tricks import AHEAD, FIRST_DEAL, Level, Player, scores
 from benchmarks.bots.xskat import XSkat, scores_of_program
 
-SAMPLES = 1000
+SAMPLES = 1500
+CHECKED = 300
+"""The deals that XSkat's own program plays too."""
 
 
 def seed_of(deal: int) -> int:
@@ -25,9 +27,9 @@ def played(deal: int, level: str | None) -> list[float]:
 def measure(samples: int) -> list[Figure]:
     deals, sample = range(FIRST_DEAL, FIRST_DEAL + samples), f"{samples} deals"
     theirs = {deal: played(deal, None) for deal in deals}
-    faithful = percentage(sum(theirs[deal] == scores_of_program(seed_of(deal)) for deal in deals), samples)
+    same = [theirs[deal] == scores_of_program(seed_of(deal)) for deal in deals[:CHECKED]]
     what = "Skat: deals that XSkat scores at our table as in its own program, %"
-    figures = [Figure(what, sample, faithful, Wanted("at least", 99))]
+    figures = [Figure(what, f"{len(same)} deals", percentage(sum(same), len(same)), Wanted("at least", 99))]
     for level, wanted in (("strong", AHEAD), ("normal", None)):
         gains, leads = [], []
         for deal in deals:

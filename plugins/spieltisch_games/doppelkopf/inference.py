@@ -48,7 +48,7 @@ def goal(view: State) -> Goal:
         return made > HALF or (made == HALF and re == (levels[KONTRA] > levels[RE]))
 
     def score(re: bool, made: int) -> int:
-        total = sum(2 * HALF - made < limit for limit in limits)
+        total = 0 if wins(not re, 2 * HALF - made) else sum(2 * HALF - made < limit for limit in limits)
         total += sum(made >= HALF - STEP * level for level in range(levels[not re]))
         return total + wins(re, made) * (1 + announced + (not re and not alone))
 

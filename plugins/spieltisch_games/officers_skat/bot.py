@@ -44,18 +44,18 @@ def _lead(order: Order, mine: tuple[str, ...], theirs: tuple[str, ...]) -> float
 
 
 def appraise(game: Rules, sight: Sight[State], played: Move) -> Appraisal | None:
-    return appraise_card(_knowledge(game, sight), sight, played) if sight.view.phase == "play" else None
+    return appraise_card(knowledge(game, sight), sight, played) if sight.view.phase == "play" else None
 
 
 def _card(game: Rules, sight: Sight[State]) -> str:
-    known, declarer = _knowledge(game, sight), sight.view.declarer
+    known, declarer = knowledge(game, sight), sight.view.declarer
     assert declarer is not None
     if sight.view.kind == NULL:
         return reconsider(known, sight, null_card(known, declarer))
     return card_to_win(known, sight)
 
 
-def _knowledge(game: Rules, sight: Sight[State]) -> Knowledge:
+def knowledge(game: Rules, sight: Sight[State]) -> Knowledge:
     view = sight.view
     attack = {seat: float(seat == view.declarer) for seat in view.players}
     known = Knowledge(game, sight, attack, open_cards={seat: view.open_cards(seat) for seat in view.players})

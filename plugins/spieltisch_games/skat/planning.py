@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
@@ -24,8 +25,10 @@ DISCARDS = 7
 """How many are tried for each contract."""
 HOPELESS = -1.0
 """The margin below which a game is not tried."""
-EDGE = 9
-"""See `Goal.with_edge`."""
+EDGE, CARE = 7, 2
+"""See `Goal.with_edge`. The second is what a careful discard adds to a plain one."""
+DOUBT = 5
+"""The points by which a hand game must beat taking the skat, which is the harder to judge."""
 WORTH_A_BID = 5
 """What a game must promise, since a defender scores too."""
 
@@ -42,12 +45,12 @@ def call(game: Rules, sight: Sight[State]) -> str | Move:
     if view.phase == "bid":
         bid = auction.bid if auction.answer_due else next((b for b in BIDS if b > auction.bid), auction.bid)
         planner = _Planner(game, sight, bid)
-        sound = planner.with_skat() > WORTH_A_BID or planner.from_hand()[0] > WORTH_A_BID
+        sound = planner.with_skat(1) > WORTH_A_BID or planner.from_hand()[0] > WORTH_A_BID
         return auction.up_to(bid * sound, BIDS)
     planner = _Planner(game, sight, auction.bid)
     if view.phase == "take":
         points, move = planner.from_hand()
-        return move if move and points > planner.with_skat() else "take"
+        return move if points > planner.with_skat(2) + DOUBT else "take"
     if view.phase == "discard":
         return ("discard", *planner.best(planner.discards(hand)).skat)
     plans = [Plan(contract, hand, view.skat.cards) for contract in contracts(auction.bid, hand=False)]
@@ -65,7 +68,7 @@ class _Planner:
     def appeal(self, plan: Plan) -> float:
         return appraisal.appeal(*plan, self.bid, leads=self.leads)
 
-    def points(self, plan: Plan, effort: float, draw: int = 0) -> float:
+    def points(self, plan: Plan, effort: float, draw: int = 0, edge: int = EDGE) -> float:
         """Defenders who see all hands beat nearly every null, so its rule of thumb is the better judge."""
         if plan.contract.game == NULL:
             return self.appeal(plan)
@@ -80,7 +83,7 @@ class _Planner:
         sight = imagine(self.sight, self.game.lead(declared, view.players[0]), draw)
         known = knowledge(self.game, sight)
         ahead = foresee(known, sight, effort=effort)
-        return ahead.points(goal=known.goal.with_edge(EDGE)) if ahead else self.appeal(plan)
+        return ahead.points(goal=known.goal.with_edge(edge)) if ahead else self.appeal(plan)
 
     def best(self, plans: Sequence[Plan]) -> Plan:
         """After a short look at all, a longer one at the best."""
@@ -91,27 +94,29 @@ class _Planner:
     def from_hand(self) -> tuple[float, Move]:
         """The best game without the skat, if the cards can bear one."""
         plain = (contract for contract in contracts(self.bid, hand=True) if contract.announced is None)
-        plan = max((Plan(contract, self.hand) for contract in plain), key=self.appeal)
-        if appraisal.margin(plan.contract.game, self.hand, leads=self.leads) < 0.5:
-            return self.appeal(plan), ()
-        return self.points(plan, 0.4), plan.contract.move
+        sound = (each for each in plain if appraisal.margin(each.game, self.hand, leads=self.leads) >= 0.5)
+        return max(
+            ((self.points(Plan(each, self.hand), 0.4), each.move) for each in sound), default=(-inf, ())
+        )
 
-    def with_skat(self) -> float:
-        """The points to expect from taking it."""
+    def with_skat(self, tries: int) -> float:
+        """The points to expect from taking it. With each skat, so many contracts are played out."""
         prospects = appraisal.prospects(self.hand, leads=self.leads)
         games = [prospect.contract.game for prospect in prospects if prospect.margin > HOPELESS]
         hopeful = [contract for contract in contracts(self.bid, hand=False) if contract.game in games]
         if not hopeful:
-            return -float("inf")
+            return -inf
         unseen = list(without(self.game.pack, self.hand))
         rng = imagine(self.sight, self.sight.view).rng
         points: list[float] = []
         for _ in range(ROUNDS):
             rng.shuffle(unseen)
             for skat in zip(unseen[::2], unseen[1::2], strict=True):
-                plan = max((_plain_discard(game, self.hand + skat) for game in hopeful), key=self.appeal)
-                points.append(self.points(plan, 0.025, len(points)))
-            if abs(fmean(points)) > CLEAR:
+                plans = sorted((_plain_discard(game, self.hand + skat) for game in hopeful), key=self.appeal)
+                points.append(
+                    max(self.points(plan, 0.025, len(points), EDGE + CARE) for plan in plans[-tries:])
+                )
+            if tries == 1 and abs(fmean(points)) > CLEAR:
                 break
         return fmean(points)
 

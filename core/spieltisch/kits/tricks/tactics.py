@@ -3,7 +3,7 @@
 from typing import Any
 
 from spieltisch.api.sight import Sight
-from spieltisch.kits.tricks.foresight import can_foresee, reconsider
+from spieltisch.kits.tricks.foresight import foresee
 from spieltisch.kits.tricks.knowledge import Knowledge
 from spieltisch.kits.tricks.order import EYES, TRUMP, eyes
 from spieltisch.kits.tricks.sampling import best_by_sampling
@@ -26,8 +26,8 @@ def card_to_win(known: Knowledge, sight: Sight[Any]) -> str:
         )
     worth = _worth_following if known.view.trick.cards else _worth_leading
     habit = max(known.legal, key=lambda card: worth(known, card))
-    if can_foresee(sight):
-        return reconsider(known, sight, habit)
+    if ahead := foresee(known, sight, known.legal):
+        return ahead.best(habit)
     return best_by_sampling(known, habit, sight) if sight.level == "strong" else habit
 
 
@@ -101,8 +101,13 @@ def _worth_leading(known: Knowledge, card: str) -> float:
 
 
 def _worth_to_novice(known: Knowledge, card: str) -> float:
-    """It grabs the trick in front of it, leads its aces at once, and hoards its trumps."""
-    worth = _worth_following(known, card)
-    if known.view.trick.cards:
-        return worth + _worth_later(known, card) / 2
-    return worth - 8 if known.order.suit[card] == TRUMP else worth + 8 * (not known.above(card))
+    """It leads its aces at once and hoards its trumps. It grabs a trick whoever is yet to play, and is too
+    thrifty to give eyes to a partner."""
+    order, trick = known.order, known.view.trick
+    if not trick.cards:
+        return _worth_following(known, card) + (
+            -8 if order.suit[card] == TRUMP else 8 * (not known.above(card))
+        )
+    place = order.best(trick.cards)
+    grabs = order.beats(card, trick.cards[place]) and trick.seats[place] in known.foes
+    return (_stake(known, (*trick.cards, card)) if grabs else -EYES[card]) - _worth_later(known, card) / 2
