@@ -9,6 +9,7 @@ from spieltisch_games.dots_and_boxes.bot import Sketch
 from spieltisch_games.sumito import Sumito
 from spieltisch_games.sumito.rules import State
 from spieltisch_games.sumito.shifts import GRID
+from tests.plugins import trick_tables
 from tests.plugins.boards import play
 
 
@@ -59,3 +60,23 @@ def test_sumito_marks_a_marble_that_was_not_pushed_off():
     play(missed, "e8 e7 e6")
     play(pushed, "e8 e7 e9")
     assert [mistake.better for mistake in found(missed)] == [("e7 e8 e9",)] and not found(pushed)
+
+
+def null_game(*defenders, cards):
+    """Forehand plays a null hand in which only the ace of clubs is a danger."""
+    match = trick_tables.dealt("skat", "C7 C8 C9 CT CA S7 S8 H7 H8 D7", *defenders)
+    return trick_tables.play(match, f"pass, pass, bid 18, declare null hand, {cards}")
+
+
+def test_skat_marks_the_ace_that_takes_a_trick_in_a_null_game():
+    match = null_game("DK CK SA", "D8 CJ SK", cards="D7, DK, D8, SA, SK, S8, CK, CJ, CA")
+    assert match.outcome.scores[0] < 0
+    [mistake] = found(match)
+    assert (mistake.played, mistake.blunder) == (("CA",), True)
+    assert mistake.better[0] in {"C7", "C8", "C9", "CT"}
+
+
+def test_skat_judges_a_card_alike_wherever_the_unseen_ones_lie():
+    matches = [null_game(*hands, cards="C8") for hands in (("CJ CQ CK", ""), ("", "CJ CQ CK"))]
+    one, other = (judge(decisions(type(match.game), match.record(), 0)[-1]) for match in matches)
+    assert one == other and one.chances[1] > 0.5
