@@ -44,7 +44,7 @@ def test_the_same_commands_find_the_journals_and_play_the_match_to_its_end(hosts
     host = net.open(terms.game, bot="easy")
     bob = net.join("bob", bot="easy")
     assert [host.verifier.verdict, bob.verifier.verdict] == [None, None]
-    played = [*host.sequencer.replica.inputs, *host.sequencer.ticks]
+    played = [*host.match.sequencer.replica.inputs, *host.match.sequencer.ticks]
     assert len(played) > 3
     assert net.verdicts() == [Verdict("fair")] * 2
     assert len(bob.verifier.inputs) > len(played)

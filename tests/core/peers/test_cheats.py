@@ -43,7 +43,7 @@ def action(peer, move, serial=100, kind="move"):
 def proposal(host, act, at=None, draws=False):
     verifier = host.verifier
     at = host.time if at is None else at
-    return host.sequencer.proposal(
+    return host.match.sequencer.proposal(
         ChainEntry(verifier.count, verifier.head, at, act, draws, verifier.replica.before)
     )
 
@@ -51,7 +51,7 @@ def proposal(host, act, at=None, draws=False):
 def tell_all(host, item):
     """Like all that a test makes a peer send, it goes out with the peer's next effects."""
     for guest in range(1, len(host.verifier.roster.members)):
-        host.sequencer.pass_on(guest, item)
+        host.match.sequencer.pass_on(guest, item)
 
 
 @pytest.fixture
@@ -115,10 +115,10 @@ def test_host_who_forges_a_guests_action_is_named(net, three, kind):
 
 def test_host_cannot_turn_a_move_into_a_resignation_nor_agree_a_draw_alone(net, three):
     host = three[HOST]
-    host.sequencer.pass_on(
+    host.match.sequencer.pass_on(
         1, proposal(host, Payload("resign", (action(three[BOB], first_move(three[BOB])),)))
     )
-    host.sequencer.pass_on(2, proposal(host, Payload("draw", (action(host, "", kind="draw"),))))
+    host.match.sequencer.pass_on(2, proposal(host, Payload("draw", (action(host, "", kind="draw"),))))
     assert net.verdicts("bob", "cleo") == [cheat(HOST, "forged")] * 2
 
 
@@ -171,9 +171,9 @@ def told_apart(net):
     host = net.open("dots-and-boxes", seats=3)
     _, *guests = net.fill()
     votes = []
-    host.sequencer.take_answer = lambda vote, _: votes.append(vote)
+    host.match.sequencer.take_answer = lambda vote, _: votes.append(vote)
     for guest, move in zip((1, 2), host.display.position.offers(0).listed(), strict=False):
-        host.sequencer.pass_on(guest, proposal(host, Payload("move", (action(host, " ".join(move)),))))
+        host.match.sequencer.pass_on(guest, proposal(host, Payload("move", (action(host, " ".join(move)),))))
     net.wait(lambda: len(votes) == 2)
     return host, guests, tuple(sorted(votes, key=lambda vote: vote.by))
 
@@ -187,7 +187,7 @@ def test_host_who_tells_two_moves_is_convicted_by_the_votes(net, told_apart):
 
 def test_host_who_tells_two_moves_and_keeps_the_votes_gets_neither_played(net, told_apart):
     host, guests, _ = told_apart
-    host.sequencer.close = host._send_status = lambda *_: None
+    host.match.sequencer.close = host._send_status = lambda *_: None
     assert net.verdicts("bob", "cleo") == [Verdict("abandoned", (HOST,), "silence")] * 2
     assert [guest.verifier.count for guest in guests] == [1, 1]
 
@@ -200,7 +200,7 @@ def test_guest_who_votes_for_an_entry_of_its_own_is_named(net, three):
 
 def test_host_who_accuses_an_honest_guest_is_named(net, three):
     host, bob, _ = three
-    host.sequencer.close(exhibits=(action(bob, first_move(bob)),))
+    host.match.sequencer.close(exhibits=(action(bob, first_move(bob)),))
     assert net.verdicts("bob", "cleo") == [cheat(HOST, "accusation")] * 2
 
 
@@ -237,7 +237,7 @@ def test_forfeit_of_a_bank_that_is_not_empty_is_named(net, game):
 def test_host_who_moves_with_an_empty_bank_is_named(net):
     host = net.open("dots-and-boxes", bank=(20, 0))
     net.fill()
-    host.sequencer.schedule.take_due = host.sequencer.schedule.next_time = lambda *_: None
+    host.match.sequencer.schedule.take_due = host.match.sequencer.schedule.next_time = lambda *_: None
     net.sleep(21)
     tell_all(host, proposal(host, Payload("move", (action(host, first_move(host)),))))
     assert net.verdicts("bob") == [cheat(HOST, "illegal")]
@@ -340,7 +340,7 @@ def test_host_who_dislikes_a_roll_cannot_propose_it_again(net):
         def _send(self, guest, item):
             if isinstance(item, Linked) and self.verifier.count > 1:
                 last = self.verifier.proposals[-1].entry
-                item = self.sequencer.proposal(replace(last, at=last.at + 1))
+                item = self.match.sequencer.proposal(replace(last, at=last.at + 1))
             super()._send(guest, item)
 
     net.open("ludo", bot="random", kind=Picky)
@@ -376,7 +376,7 @@ def test_no_link_is_revealed_before_all_have_signed(net):
     host = net.open("mau-mau", seats=3)
     net.join("bob", kind=Slow)
     cleo = net.join("cleo", kind=Watched)
-    net.wait(lambda: host.sequencer.owing == [BOB])
+    net.wait(lambda: host.match.sequencer.owing == [BOB])
     tell_all(
         host,
         Voted(

@@ -12,7 +12,7 @@ from spieltisch.peers.chain.documents import read, write
 from spieltisch.peers.chain.keys import Identity
 from spieltisch.peers.codes import Code, new_words
 from spieltisch.peers.guest import GuestPeer
-from spieltisch.peers.listener import HANDSHAKES_AT_ONCE
+from spieltisch.peers.host.listener import HANDSHAKES_AT_ONCE
 from spieltisch.peers.messages import Knock, Rejected
 from spieltisch.referee.masking import map_secrets
 from spieltisch.registry import installed

@@ -83,7 +83,7 @@ def test_the_hosts_bots_outlast_its_restarts(net):
 def test_the_hosts_bot_plays_in_real_time(net):
     host = net.open("paint-bombs", seats=3, bots=("easy",))
     net.fill()
-    net.wait(lambda: any(tick.data and tick.data[2] for tick in host.sequencer.ticks), 20)
+    net.wait(lambda: any(tick.data and tick.data[2] for tick in host.match.sequencer.ticks), 20)
 
 
 def test_guests_are_told_when_the_host_closes_the_table(net):

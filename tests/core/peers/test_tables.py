@@ -182,7 +182,7 @@ def test_a_guests_keys_reach_a_real_time_match(net):
     _, bob = net.fill()
     net.node(bob).tell(Attach(page := Recipient("view", (1,))))
     net.node(bob).tell(HoldKeys(page, [key := host.verifier.game.keys[0]]))
-    net.wait(lambda: any(tick.data and key in tick.data[1] for tick in host.sequencer.ticks), 10)
+    net.wait(lambda: any(tick.data and key in tick.data[1] for tick in host.match.sequencer.ticks), 10)
 
 
 # Banks.
@@ -259,7 +259,7 @@ def test_a_computer_that_sleeps_loses_neither_on_time_nor_its_patience(net, nick
     net.nodes[nick].asleep_until = net.now + 300_000
     net.sleep(310)
     net.play(host)
-    assert [given.kind for given in host.sequencer.replica.inputs] == ["setup", "move"]
+    assert [given.kind for given in host.match.sequencer.replica.inputs] == ["setup", "move"]
     assert bob.verifier.verdict is None
 
 
@@ -295,8 +295,8 @@ def test_lost_connections_and_restarts_at_random_lose_no_move_and_convict_nobody
         net.sleep(net.rng.uniform(0, 1.5))
         if any(peer.judged for peer in net.peers):
             break
-        assert net.host.sequencer.replica.inputs[: len(played)] == played
-        played, nick = list(net.host.sequencer.replica.inputs), net.rng.choice(list(net.nodes))
+        assert net.host.match.sequencer.replica.inputs[: len(played)] == played
+        played, nick = list(net.host.match.sequencer.replica.inputs), net.rng.choice(list(net.nodes))
         if net.rng.random() < 0.5:
             net.kill(nick)
             start_again(net, nick, game, **table)

@@ -100,7 +100,7 @@ def test_a_wrong_key(net, monkeypatch, cheater, game, options, seats):
     change_shares(monkeypatch, cheater, wrong)
     bots_play(net, game, options, seats)
     net.wait(lambda: net.host.verifier.count > 6 or net.host.judged)
-    net.host.sequencer.close()
+    net.host.match.sequencer.close()
     assert_convicted(net, cheater, "key")
 
 
@@ -199,7 +199,7 @@ def test_whoever_withholds_the_seed_is_named_and_there_is_no_result(net):
 def test_a_host_who_says_different_things_to_two_guests_gets_neither_convicted(net):
     """Cleo is told that the host's move was late, so Bob then speaks of a match that she has not seen."""
     ada, _, _ = sit_down(net, "mau-mau", {"free_draw": True}, 3)
-    pass_on, told = ada.sequencer.pass_on, []
+    pass_on, told = ada.match.sequencer.pass_on, []
 
     def two_faced(guest, item):
         if guest == 2 and isinstance(item, Told) and not told:
@@ -207,7 +207,7 @@ def test_a_host_who_says_different_things_to_two_guests_gets_neither_convicted(n
             item = Told((ada.signer.sign(replace(tell, said=write(Parts([write(Shares(["late"]))])))),))
         pass_on(guest, item)
 
-    ada.sequencer.pass_on = two_faced
+    ada.match.sequencer.pass_on = two_faced
     net.node(ada).tell(Act("move", ("draw",)))
     for verdict in net.verdicts("bob", "cleo"):
         assert verdict.kind == "abandoned" or verdict.members == (0,)

@@ -11,9 +11,9 @@ from spieltisch.api.text import t
 from spieltisch.peers.chain.documents import HOST, SignedAction
 from spieltisch.peers.chain.views import write_view
 from spieltisch.peers.effects import Outbox
+from spieltisch.peers.host.sequencer import FAULT, Sequencer
 from spieltisch.peers.journal import TicksRun
 from spieltisch.peers.messages import Press, Receipt, TickView
-from spieltisch.peers.sequencer import FAULT, Sequencer
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.referee import Transition
 from spieltisch.referee.storage import StoredInput

@@ -14,7 +14,7 @@ from spieltisch.peers.chain.documents import (
     Signed,
     Told,
 )
-from spieltisch.peers.sequencer import Sequencer
+from spieltisch.peers.host.sequencer import Sequencer
 
 
 class DealtSequencer(Sequencer):

@@ -1,6 +1,6 @@
 """How guests reach a host: its code, its channel at a relay, and the handshakes that are under way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from spieltisch.peers.chain.keys import Identity
 from spieltisch.peers.codes import Code
@@ -8,7 +8,7 @@ from spieltisch.peers.connection import Carrier, SealedConnection
 from spieltisch.peers.crypto import Entropy
 from spieltisch.peers.effects import Outbox
 from spieltisch.peers.errors import CannotPlay
-from spieltisch.peers.handshake import Admission, admit
+from spieltisch.peers.handshake import TRIES, Admission, admit
 from spieltisch.peers.journal import GotChannel, Mistyped
 from spieltisch.peers.messages import FROM_GUEST, TermsOffer
 from spieltisch.peers.sockets import RelayClient, Sockets
@@ -48,6 +48,21 @@ class Listener:
             return ""
         code = Code(self.channel, self.admission.words)
         return str(TableLink.at(self._url, code, self._offer.terms.game, page))
+
+    def read_back(self, item: GotChannel | Mistyped) -> None:
+        if isinstance(item, GotChannel):
+            self.channel = item.number
+        else:
+            self.admission.failures += 1
+
+    def check_tries(self) -> None:
+        if self.admission.failures >= TRIES:
+            raise CannotPlay(
+                "mistyped", f"the code was mistyped {TRIES} times and is retired; host again for a new one"
+            )
+
+    def admit_only(self, keys: Iterable[bytes]) -> None:
+        self.admission.full, self.admission.known = True, set(keys)
 
     def connect(self, carrier: Carrier) -> SealedConnection:
         connection = SealedConnection(

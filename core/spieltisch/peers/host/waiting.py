@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from spieltisch.api.errors import Refusal
 from spieltisch.api.roles import SeatRole
-from spieltisch.peers.chain.documents import Member
+from spieltisch.peers.chain.documents import Document, Member
 from spieltisch.peers.chain.keys import Identity
 from spieltisch.peers.connection import SealedConnection
 from spieltisch.peers.effects import Outbox
@@ -19,16 +19,16 @@ from spieltisch.table import lineup
 class WaitingList:
     def __init__(self, outbox: Outbox, host: Member, seats: int, bots: Iterable[str]) -> None:
         self.guests: dict[SealedConnection, Member] = {}
-        self.bots = tuple(bots)
+        self._bots = tuple(bots)
         """Their levels. They sit behind the people."""
-        self.choices: dict[bytes, SeatRole | None] = {}
+        self._choices: dict[bytes, SeatRole | None] = {}
         """By a person's key."""
         self._outbox, self._host, self._seats = outbox, host, seats
         self._told: object = None
 
     @property
     def taken(self) -> int:
-        return self._people + len(self.bots)
+        return self._people + len(self._bots)
 
     @property
     def is_full(self) -> bool:
@@ -37,6 +37,12 @@ class WaitingList:
     @property
     def _people(self) -> int:
         return (self._host.seat is not None) + len(self.guests)
+
+    def read_back(self, item: BotsSeated | RoleChosen) -> None:
+        if isinstance(item, BotsSeated):
+            self._bots = item.levels
+        else:
+            self._choices[item.key] = item.role
 
     def add(self, connection: SealedConnection, guest: Member) -> None:
         """A guest who is here already keeps its place, on the new connection."""
@@ -55,29 +61,38 @@ class WaitingList:
     def add_bot(self, level: str) -> None:
         if self.is_full:
             raise Refusal("table_full")
-        self._seat_bots((*self.bots, level))
+        self._seat_bots((*self._bots, level))
 
     def remove_bot(self, seat: int) -> None:
-        if not 0 <= (number := seat - self._people) < len(self.bots):
+        if not 0 <= (number := seat - self._people) < len(self._bots):
             raise Refusal("no_bot")
-        self._seat_bots(self.bots[:number] + self.bots[number + 1 :])
+        self._seat_bots(self._bots[:number] + self._bots[number + 1 :])
 
     def choose_role(self, key: bytes, roles: Sequence[SeatRole], name: str, team: str) -> None:
         keys = [member.key for member in self._seated_people() if member.seat is not None]
-        role = lineup.choose(roles, list(map(self.choices.get, keys)), keys.index(key), name, team)
-        if role != self.choices.get(key):
+        role = lineup.choose(roles, list(map(self._choices.get, keys)), keys.index(key), name, team)
+        if role != self._choices.get(key):
             self._outbox.store(RoleChosen(key, role))
-            self.choices[key] = role
+            self._choices[key] = role
 
     def members(self, host: Identity, roles: Sequence[SeatRole]) -> list[Member]:
         """The host, the guests in the order of their arrival, and the bots, each in the seat of its role."""
         members = self._seated_people()
-        for number, (nick, level) in enumerate(zip(self._bot_nicks(), self.bots, strict=True)):
+        for number, (nick, level) in enumerate(zip(self._bot_nicks(), self._bots, strict=True)):
             bot = host.bot(number)
             members.append(Member(nick, bot.key, bot.link(0), self._people + number, level))
         keys = [member.key for member in members if member.seat is not None]
-        seats = {key: seat for seat, key in enumerate(lineup.arranged(roles, keys, self.choices.get))}
+        seats = {key: seat for seat, key in enumerate(lineup.arranged(roles, keys, self._choices.get))}
         return [replace(member, seat=seats.get(member.key)) for member in members]
+
+    def take_connections(self) -> list[SealedConnection]:
+        """The match begins. They are in the order of `members`."""
+        connections, self.guests = list(self.guests), {}
+        return connections
+
+    def tell_all(self, message: Document) -> None:
+        for connection in self.guests:
+            connection.send(message)
 
     def announce(self) -> Status:
         """Tell each guest of any change. The status is the host's own."""
@@ -85,8 +100,8 @@ class WaitingList:
         host, *guests = people = self._seated_people()
         players = [member for member in people if member.seat is not None]
         nicks = (*(player.nick for player in players), *self._bot_nicks())
-        status = Status(nicks, host.seat, host.nick, bots=(*(player.bot for player in players), *self.bots))
-        if any(choices := tuple(self.choices.get(player.key) for player in players)):
+        status = Status(nicks, host.seat, host.nick, bots=(*(player.bot for player in players), *self._bots))
+        if any(choices := tuple(self._choices.get(player.key) for player in players)):
             status = replace(status, choices=choices)
         if self._told != (status, list(self.guests)):
             self._told = status, list(self.guests)
@@ -96,7 +111,7 @@ class WaitingList:
 
     def _seat_bots(self, levels: tuple[str, ...]) -> None:
         self._outbox.store(BotsSeated(levels))
-        self.bots = levels
+        self._bots = levels
 
     def _seated_people(self) -> list[Member]:
         seated = enumerate(self.guests.values(), int(self._host.seat is not None))
@@ -104,7 +119,7 @@ class WaitingList:
 
     def _bot_nicks(self) -> list[str]:
         nicks = [member.nick for member in (self._host, *self.guests.values())]
-        for _ in self.bots:
+        for _ in self._bots:
             nicks.append(_free_nick("Bot", nicks))
         return nicks[1 + len(self.guests) :]
 
