@@ -1,6 +1,7 @@
 """Pages that are only read: the rules, the help, and a question."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -19,17 +20,9 @@ class _Overlay(Page):
     """A page that lies over another until it is closed."""
 
     def __init__(self, window: Window, status: str = "") -> None:
-        super().__init__(status)
         self._window = window
         self._behind: Page = window.page._behind if isinstance(window.page, _Overlay) else window.page
-
-    def close(self) -> None:
-        self._window.open(self._behind)
-
-    def key(self, key: str, hit: Hit | None) -> bool:
-        if key == "esc":
-            self.close()
-        return key == "esc"
+        super().__init__(status, partial(window.open, self._behind))
 
 
 class ReadingPage(_Overlay):
@@ -51,7 +44,7 @@ class ReadingPage(_Overlay):
     def parts(self, columns: int) -> Iterable[Canvas]:
         lead = self._lead(columns) if self._lead else ()
         yield stack((*lead, *self._blocks(self._tree, columns)), gap=1)
-        yield from (GAP, buttons(columns, (self._window.words("back"), self.close)))
+        yield from (GAP, buttons(columns, (self._window.words("back"), self.back)))
 
     def settle(self, hits: list[Hit]) -> bool:
         """There is no cursor, which would pull the page down to its button."""
@@ -104,8 +97,8 @@ class QuestionPage(_Overlay):
 
     def parts(self, columns: int) -> Iterable[Canvas]:
         yield from (paragraph(self._question, columns, BOLD), GAP)
-        yield buttons(columns, (self._window.words("back"), self.close), (self._yes, self._agree))
+        yield buttons(columns, (self._window.words("back"), self.back), (self._yes, self._agree))
 
     def _agree(self) -> None:
-        self.close()
+        self.back()
         self._action()

@@ -15,10 +15,11 @@ class Page:
     chatty = True
     """Any letter begins a chat line."""
 
-    def __init__(self, status: str = "") -> None:
+    def __init__(self, status: str = "", back: Callable[[], object] | None = None) -> None:
+        """`back` is what Esc does."""
         self.cursor = Cursor()
         self.viewport = Viewport()
-        self._status = status
+        self._status, self._go_back = status, back
 
     @property
     def ticks(self) -> bool:
@@ -58,7 +59,13 @@ class Page:
 
     def key(self, key: str, hit: Hit | None) -> bool:
         """Whether the key has a meaning of this page's own."""
-        return False
+        if leaves := key == "esc" and self._go_back is not None:
+            self.back()
+        return leaves
+
+    def back(self) -> None:
+        if self._go_back:
+            self._go_back()
 
     def use(self, node: Node, gesture: str) -> None:
         """`press`, `double` or `hold`."""

@@ -18,9 +18,8 @@ _COLUMNS = 56
 
 class LeaderboardsPage(SettingsPage):
     def __init__(self, window: Window, title: str, boards: Sequence[Leaderboard], words: Wording) -> None:
-        super().__init__()
+        super().__init__(partial(window.open, window.page))
         self._title, self._boards, self._words = title, boards, words
-        self._back = partial(window.open, window.page)
         self._board = next(iter(boards), None)
 
     def heading(self) -> str:
@@ -30,11 +29,9 @@ class LeaderboardsPage(SettingsPage):
         return self._words("keys.leaderboards") if self._board else ""
 
     def key(self, key: str, hit: Hit | None) -> bool:
-        if key == "esc":
-            self._back()
-        elif key in ("up", "down"):
+        if key in ("up", "down"):
             self.scroll(1 if key == "down" else -1)
-        return key in ("esc", "up", "down") or super().key(key, hit)
+        return key in ("up", "down") or super().key(key, hit)
 
     def parts(self, columns: int) -> Iterable[Canvas]:
         words, room = self._words, min(columns, _COLUMNS)
@@ -51,7 +48,7 @@ class LeaderboardsPage(SettingsPage):
                 yield paragraph(words("provisional"), columns, QUIET)
         else:
             yield paragraph(words("leaderboards.empty"), columns)
-        yield from (GAP, buttons(columns, (words("back"), self._back)))
+        yield from (GAP, buttons(columns, (words("back"), self.back)))
 
     def _line(self, board: Leaderboard, standing: Standing, room: int) -> Canvas:
         own = board.own is not None and board.own.nick == standing.nick

@@ -7,7 +7,7 @@ from spieltisch.api.options import Option, OptionValue
 from spieltisch.protocol.replies import GameInfo
 from spieltisch.protocol.requests import Pace
 from spieltisch_clients.lists import Lists
-from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Canvas, Hit
+from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Canvas
 from spieltisch_clients.terminal.drawing.look import Wording
 from spieltisch_clients.terminal.drawing.strips import paragraph
 from spieltisch_clients.terminal.games import GameDirectory, usual_bot
@@ -49,7 +49,7 @@ class NewTablePage(SettingsPage):
         navigation: Navigation,
         server: str | None,
     ) -> None:
-        super().__init__()
+        super().__init__(navigation.show_lobby)
         self._game, self._games, self._navigation, self._server = game, games, navigation, server
         self._options = {option.name: option.default for option in game.options}
         self._window, self._lists = window, lists
@@ -63,11 +63,6 @@ class NewTablePage(SettingsPage):
 
     def status(self) -> str:
         return self._games.words("keys.settings")
-
-    def key(self, key: str, hit: Hit | None) -> bool:
-        if key == "esc":
-            self._navigation.show_lobby()
-        return key == "esc" or super().key(key, hit)
 
     def parts(self, columns: int) -> Iterable[Canvas]:
         game, words = self._game, self._games.wording(self._game.id)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from spieltisch.protocol.lobby import OfferedPack
-from spieltisch_clients.terminal.drawing.canvas import Canvas, Hit
+from spieltisch_clients.terminal.drawing.canvas import Canvas
 from spieltisch_clients.terminal.drawing.strips import paragraph
 from spieltisch_clients.terminal.games import GameDirectory
 from spieltisch_clients.terminal.page import GAP, Page, buttons, entry
@@ -15,19 +15,13 @@ class PacksPage(Page):
     def __init__(
         self, window: Window, games: GameDirectory, packs: list[OfferedPack], play: Callable[[str], None]
     ) -> None:
-        super().__init__(games.words("keys.packs"))
+        super().__init__(games.words("keys.packs"), partial(window.open, window.page))
         self._games, self._packs, self._play = games, packs, play
-        self._back = partial(window.open, window.page)
         if packs:
             self.cursor.id = f"pack {packs[0].name}"
 
     def heading(self) -> str:
         return self._games.words("packs")
-
-    def key(self, key: str, hit: Hit | None) -> bool:
-        if key == "esc":
-            self._back()
-        return key == "esc"
 
     def parts(self, columns: int) -> Iterable[Canvas]:
         words = self._games.words
@@ -42,4 +36,4 @@ class PacksPage(Page):
             )
         if not self._packs:
             yield paragraph(words("packs.empty"), columns)
-        yield from (GAP, buttons(columns, (words("back"), self._back)))
+        yield from (GAP, buttons(columns, (words("back"), self.back)))

@@ -10,7 +10,7 @@ from spieltisch.languages import locale_of
 from spieltisch.protocol.lobby import PastMatch
 from spieltisch_clients import Client
 from spieltisch_clients.terminal.actions import Actions
-from spieltisch_clients.terminal.drawing.canvas import Canvas, Hit
+from spieltisch_clients.terminal.drawing.canvas import Canvas
 from spieltisch_clients.terminal.drawing.strips import paragraph
 from spieltisch_clients.terminal.games import GameDirectory
 from spieltisch_clients.terminal.page import GAP, Page, buttons, entry
@@ -21,9 +21,8 @@ from spieltisch_clients.terminal.window import Window
 
 class PastMatchesPage(Page):
     def __init__(self, window: Window, client: Client, games: GameDirectory, actions: Actions) -> None:
-        super().__init__(games.words("keys.past_matches"))
+        super().__init__(games.words("keys.past_matches"), partial(window.open, window.page))
         self._window, self._client, self._games, self._actions = window, client, games, actions
-        self._back = partial(window.open, window.page)
         self._matches: list[PastMatch] = []
         self._more = False
 
@@ -37,18 +36,13 @@ class PastMatchesPage(Page):
     def heading(self) -> str:
         return self._games.words("past_matches")
 
-    def key(self, key: str, hit: Hit | None) -> bool:
-        if key == "esc":
-            self._back()
-        return key == "esc"
-
     def parts(self, columns: int) -> Iterable[Canvas]:
         words = self._games.words
         yield from (self._line(match, columns) for match in self._matches)
         if not self._matches:
             yield paragraph(words("past_matches.empty"), columns)
         earlier = [(words("earlier"), partial(self._actions.do, self.load_more))] * self._more
-        yield from (GAP, buttons(columns, *earlier, (words("back"), self._back)))
+        yield from (GAP, buttons(columns, *earlier, (words("back"), self.back)))
 
     def _line(self, match: PastMatch, room: int) -> Canvas:
         words = self._games.wording(None, match.players)

@@ -9,7 +9,7 @@ from spieltisch.protocol import requests
 from spieltisch.table.lineup import free_roles
 from spieltisch_clients import Table
 from spieltisch_clients.terminal.actions import Actions
-from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Box, Canvas, Hit, beside, flow, stack
+from spieltisch_clients.terminal.drawing.canvas import BOLD, QUIET, Box, Canvas, beside, flow, stack
 from spieltisch_clients.terminal.drawing.faces import clock_face
 from spieltisch_clients.terminal.drawing.look import Wording
 from spieltisch_clients.terminal.drawing.strips import button, label, paragraph
@@ -41,7 +41,7 @@ class SeatsPage(SettingsPage):
         navigation: Navigation,
         server: str | None,
     ) -> None:
-        super().__init__()
+        super().__init__(navigation.show_table)
         self._window, self._table, self._games, self._actions = window, table, games, actions
         self._log, self._navigation, self._server = log, navigation, server
 
@@ -57,11 +57,6 @@ class SeatsPage(SettingsPage):
         if (missing := self._games.by_id[table.game].seats[0] - len(table.info.seats)) > 0:
             return words("need", count=missing)
         return words("ready") if table.info.hosting else words("wait_host", nick=table.info.host)
-
-    def key(self, key: str, hit: Hit | None) -> bool:
-        if key == "esc":
-            self._navigation.show_table()
-        return key == "esc" or super().key(key, hit)
 
     def draw(self, columns: int, rows: int) -> Canvas:
         side = min(columns // 3, 44)

@@ -18,8 +18,8 @@ def _head(title: str, room: int) -> Canvas:
 
 
 class SettingsPage(Page):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, back: Callable[[], object]) -> None:
+        super().__init__(back=back)
         self._turners: dict[str, Callable[[int], None]] = {}
 
     def setting(
@@ -52,4 +52,4 @@ class SettingsPage(Page):
         if key in ("left", "right") and hit and hit.id in self._turners:
             self._turners[hit.id](1 if key == "right" else -1)
             return True
-        return False
+        return super().key(key, hit)
