@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { unzipSync, zipSync } from "fflate";
 import { writeIcons } from "./icons.mjs";
+import { writePages } from "./pages.mjs";
 import { writeTexts } from "./texts.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
@@ -84,6 +85,7 @@ if (process.argv.includes("--tests")) {
   await build({ ...shipped, entryPoints: WORKERS, outdir: `${outdir}/workers`, format: "esm" });
   writePyodide(`${outdir}/runtime`);
   cpSync("public", outdir, { recursive: true });
+  writePages(outdir);
   await writeIcons(outdir);
   await writeTexts(`${outdir}/text`);
   const licence = (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`;

@@ -16,7 +16,9 @@ from spieltisch.server.branding.colours import fitted
 from spieltisch.server.settings import Site
 from tests.core.server.visiting import fetch
 
-PUBLIC = Path(__file__).parents[3] / "clients/web/public"
+WEB = Path(__file__).parents[3] / "clients/web"
+PUBLIC = WEB / "public"
+FILES = {"index.html": WEB / "page.html", **{path.name: path for path in PUBLIC.iterdir()}}
 NAME = 'Tom & "Jerry" </title>\\1'
 
 
@@ -46,7 +48,7 @@ def test_a_colour_that_suits_is_kept_and_another_keeps_its_hue():
 
 async def test_the_page_its_manifest_and_its_style_are_the_sites(server, web_root):
     for name in ("index.html", "manifest.webmanifest"):
-        (web_root / name).write_bytes((PUBLIC / name).read_bytes())
+        (web_root / name).write_bytes(FILES[name].read_bytes())
     (web_root / "app.css").write_text("a{}")
     (registry := Registry()).add(
         "web", lambda: SimpleNamespace(spieltisch_web_root=hookimpl(lambda: web_root))
@@ -62,8 +64,8 @@ async def test_the_page_its_manifest_and_its_style_are_the_sites(server, web_roo
 
 
 def test_without_settings_no_file_changes():
-    for path in PUBLIC.iterdir():
-        assert Brand(Site()).applied(path.name, path.read_bytes()) == path.read_bytes()
+    for name, path in FILES.items():
+        assert Brand(Site()).applied(name, path.read_bytes()) == path.read_bytes()
 
 
 @pytest.mark.parametrize(("ink", "ground"), [("white", (43, 42, 45)), ("navy", (255, 253, 247))])
