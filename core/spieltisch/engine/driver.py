@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 Job = Callable[[], Awaitable[object]]
 
 
-class Owner(Protocol):
+class DriverOwner(Protocol):
     def show(self, frame: bytes) -> None: ...
     async def store(self, commit: Commit) -> None: ...
     def enqueue(self, job: Job) -> None:
@@ -28,10 +28,10 @@ def now() -> int:
     return int(asyncio.get_running_loop().time() * 1000)
 
 
-class Driver:
+class RunnerDriver:
     """`run` is awaited only in jobs of its owner, so one commit is answered before the next command."""
 
-    def __init__(self, runner: Runner, bots: Bots, owner: Owner) -> None:
+    def __init__(self, runner: Runner, bots: Bots, owner: DriverOwner) -> None:
         self.runner = runner
         self._bots, self._owner = bots, owner
         self._timer: asyncio.TimerHandle | None = None

@@ -9,8 +9,8 @@ from spieltisch.api.moves import tokens
 from spieltisch.api.text import t
 from spieltisch.bots import bot_name, levels_for
 from spieltisch.engine.messages import AddPlayer, ShowSeat
-from spieltisch.engine.storage import Player
-from spieltisch.engine.table import Table
+from spieltisch.engine.storage import DevicePlayer
+from spieltisch.engine.table import DeviceTable
 from spieltisch.kits.tuples import put
 from spieltisch.protocol import requests
 from spieltisch.protocol.nicks import clean_nick, nick_key
@@ -22,7 +22,7 @@ from spieltisch.table.clock import TimeControl
 HINT_LEVEL = "strong"
 
 
-async def answer(table: Table, registry: Registry, request: requests.Request) -> object:
+async def answer(table: DeviceTable, registry: Registry, request: requests.Request) -> object:
     """A move is answered by the state that it leads to, and anything else by the result."""
     row = table.row
     match request:
@@ -43,11 +43,11 @@ async def answer(table: Table, registry: Registry, request: requests.Request) ->
         case requests.AddBot(_, level):
             if level not in levels_for(table.game, registry.bots):
                 raise Refusal("unknown_bot", t("error.unknown_bot", name=level))
-            await _seat(table, Player(bot_name(player.nick for player in row.seats), level))
+            await _seat(table, DevicePlayer(bot_name(player.nick for player in row.seats), level))
         case AddPlayer(_, nick):
             if table.game.tick_rate:
                 raise Refusal("one_screen", t("ui.offline.one_screen"))
-            await _seat(table, Player(clean_nick(nick)))
+            await _seat(table, DevicePlayer(clean_nick(nick)))
         case requests.RemoveBot(_, seat):
             table.check_not_playing()
             if not (0 <= seat < len(row.seats) and row.seats[seat].bot):
@@ -79,7 +79,7 @@ def needs_server() -> Refusal:
     return Refusal("needs_server", t("ui.offline.needs_server"))
 
 
-async def _seat(table: Table, player: Player) -> None:
+async def _seat(table: DeviceTable, player: DevicePlayer) -> None:
     table.check_not_playing()
     seats = table.row.seats
     if len(seats) >= table.game.seats[1]:
@@ -88,7 +88,7 @@ async def _seat(table: Table, player: Player) -> None:
     await table.save(replace(table.row, seats=(*seats, player)))
 
 
-async def _choose_role(table: Table, wish: requests.ChooseRole) -> None:
+async def _choose_role(table: DeviceTable, wish: requests.ChooseRole) -> None:
     """Whoever has the device chooses for all who share it."""
     table.check_not_playing()
     row = table.row
@@ -100,7 +100,7 @@ async def _choose_role(table: Table, wish: requests.ChooseRole) -> None:
     await table.save(replace(row, seats=put(row.seats, place, replace(row.seats[place], choice=role))))
 
 
-async def rename(table: Table, old: str, nick: str) -> None:
+async def rename(table: DeviceTable, old: str, nick: str) -> None:
     """From the next match on."""
     if table.phase in ("open", "over") and nick != old:
         _check_unused(nick, [player for player in table.row.seats if player.nick != old])
@@ -108,12 +108,12 @@ async def rename(table: Table, old: str, nick: str) -> None:
         await table.save(replace(table.row, seats=tuple(seats)))
 
 
-def _check_unused(nick: str, seats: Iterable[Player]) -> None:
+def _check_unused(nick: str, seats: Iterable[DevicePlayer]) -> None:
     if nick_key(nick) in (nick_key(player.nick) for player in seats):
         raise Refusal("nick_taken", t("error.nick_taken", nick=nick))
 
 
-def _suggest(table: Table, registry: Registry) -> str:
+def _suggest(table: DeviceTable, registry: Registry) -> str:
     seat, runner = table.own_seat, table.running.runner
     if seat not in runner.position.on_turn:
         raise IllegalMove("not_your_turn")
@@ -123,7 +123,7 @@ def _suggest(table: Table, registry: Registry) -> str:
     return " ".join(move)
 
 
-async def _undo(table: Table) -> None:
+async def _undo(table: DeviceTable) -> None:
     """Whoever else would have to agree sits beside the device."""
     if table.row.paused:
         raise IllegalMove("paused")
@@ -132,7 +132,7 @@ async def _undo(table: Table) -> None:
     await table.running.run(commands.TakeBack(table.own_seat))
 
 
-async def _command(table: Table, text: str) -> None:
+async def _command(table: DeviceTable, text: str) -> None:
     driver = table.running
     match text:
         case "/resign":

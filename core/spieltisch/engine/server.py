@@ -13,17 +13,17 @@ from msgspec.structs import asdict
 from spieltisch.api.errors import Refusal
 from spieltisch.engine import playing
 from spieltisch.engine.driver import Job
-from spieltisch.engine.host import Host
 from spieltisch.engine.messages import decode_request
 from spieltisch.engine.storage import (
-    Player,
+    DevicePlayer,
+    DeviceRow,
     StoredTable,
-    TableRow,
     TakenOver,
     delete_idle_tables,
     delete_table,
 )
-from spieltisch.engine.table import Table
+from spieltisch.engine.table import DeviceTable
+from spieltisch.engine.worker import Worker
 from spieltisch.protocol import requests
 from spieltisch.protocol.answers import error_frame, ok_frame
 from spieltisch.protocol.codec import id_of_unread
@@ -36,16 +36,16 @@ from spieltisch.table.clock import TimeControl
 log = logging.getLogger(__name__)
 
 
-def start(host: Host) -> Callable[[bytes], None]:
-    return DeviceServer(host).receive
+def start(worker: Worker) -> Callable[[bytes], None]:
+    return DeviceServer(worker).receive
 
 
 class DeviceServer:
     """The page answers by itself what needs no rules: hello, the catalogue, and the list of tables."""
 
-    def __init__(self, host: Host) -> None:
-        self.table: Table | None = None
-        self._host = host
+    def __init__(self, worker: Worker) -> None:
+        self.table: DeviceTable | None = None
+        self._worker = worker
         self._nick = "player"
         self._hidden = False
         self._turn = asyncio.Lock()
@@ -73,7 +73,7 @@ class DeviceServer:
 
     def _refuse(self, refusal: Refusal, request: RequestId) -> None:
         # The page words the reason itself, and English plurals would need Babel.
-        self._host.send(error_frame(refusal, request, lambda game: {}))
+        self._worker.send(error_frame(refusal, request, lambda game: {}))
         if isinstance(refusal, TakenOver):
             self._drop_table()
 
@@ -83,7 +83,7 @@ class DeviceServer:
         if not isinstance(request, requests.Play):
             if self.table:
                 self.table.announce()
-            self._host.send(ok_frame(request.id, result))
+            self._worker.send(ok_frame(request.id, result))
 
     async def _result(self, request: Request) -> object:
         match request:
@@ -107,41 +107,43 @@ class DeviceServer:
             case requests.Say("/end") if self.table:
                 await self._leave(self.table.row.id)
             case _ if self.table and getattr(request, "table", None) in (None, self.table.row.id):
-                return await playing.answer(self.table, self._host.registry, request)
+                return await playing.answer(self.table, self._worker.registry, request)
             case _:
                 raise Refusal("no_table") if hasattr(request, "table") else playing.needs_server()
         return None
 
     async def _open(self, wish: requests.Open) -> str:
-        await self._host.load_game(wish.game)
-        game, options = self._host.registry.choose(wish.game, wish.options)
+        await self._worker.load_game(wish.game)
+        game, options = self._worker.registry.choose(wish.game, wish.options)
         control = TimeControl.wished(game, wish.seconds, wish.bank, wish.increment)
         # Ids sort by age, and so does the page's list.
         table_id = f"{int(time.time()):x}{secrets.token_hex(2)}"
-        row = TableRow(table_id, game.id, asdict(options), control, (Player(self._nick),), lots=wish.lots)
+        row = DeviceRow(
+            table_id, game.id, asdict(options), control, (DevicePlayer(self._nick),), lots=wish.lots
+        )
         await self._close_table()
-        await delete_idle_tables(self._host)
-        table = await self._show(row, await StoredTable.create(self._host, row))
+        await delete_idle_tables(self._worker)
+        table = await self._show(row, await StoredTable.create(self._worker, row))
         await table.save(row)
         return row.id
 
     async def _look_at(self, table_id: str) -> None:
         if self.table and self.table.row.id == table_id:
             return
-        stored = StoredTable(self._host, table_id)
+        stored = StoredTable(self._worker, table_id)
         row = await stored.take_over()
-        await self._host.load_game(row.game)
-        self._host.registry.find_game(row.game)
+        await self._worker.load_game(row.game)
+        self._worker.registry.find_game(row.game)
         await self._close_table()
         await (await self._show(row, stored)).resume()
 
-    async def _show(self, row: TableRow, stored: StoredTable) -> Table:
-        self.table = Table(row, stored, self._host, self._enqueue)
+    async def _show(self, row: DeviceRow, stored: StoredTable) -> DeviceTable:
+        self.table = DeviceTable(row, stored, self._worker, self._enqueue)
         await self.table.hide(self._hidden)
         return self.table
 
     async def _leave(self, table_id: str) -> None:
-        await delete_table(self._host, table_id)
+        await delete_table(self._worker, table_id)
         if self.table and self.table.row.id == table_id:
             self._drop_table()
 
@@ -156,4 +158,4 @@ class DeviceServer:
         if self.table and self.table.driver:
             self.table.driver.close()
         self.table = None
-        self._host.send(encode(TableChanged()))
+        self._worker.send(encode(TableChanged()))

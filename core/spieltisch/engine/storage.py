@@ -1,12 +1,12 @@
 """What a device keeps of its tables, as msgpack under these keys:
 
-| `table/ID/row`     | a `TableRow` |
+| `table/ID/row`     | a `DeviceRow` |
 | `table/ID/start`   | the `MatchStart` of its current or last match |
 | `table/ID/state`   | the `MatchState` of that match |
 | `table/ID/entry/N` | each input of that match |
 | `table/ID/holder`  | random bytes, by which the tab that has opened it last knows that it still holds it |
 | `listed/ID/`       | a `TableInfo`, which the page reads without Python |
-| `progress/GAME/`   | a `Progress` |
+| `progress/GAME/`   | a `DeviceProgress` |
 """
 
 import secrets
@@ -20,7 +20,7 @@ from spieltisch.api.errors import Refusal
 from spieltisch.api.options import OptionValue
 from spieltisch.api.roles import SeatRole
 from spieltisch.api.text import t
-from spieltisch.engine.host import Host
+from spieltisch.engine.worker import Worker
 from spieltisch.protocol.replies import TableInfo
 from spieltisch.referee.inputs import Header
 from spieltisch.referee.masking import encode
@@ -31,7 +31,7 @@ from spieltisch.table.effects import Commit
 Changes = dict[str, bytes | None]
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class DevicePlayer(Struct, frozen=True, omit_defaults=True):
     nick: str
     bot: str | None = None
     wins: int = 0
@@ -39,14 +39,14 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """The role that it has chosen for the next match."""
 
 
-class TableRow(Struct, frozen=True):
+class DeviceRow(Struct, frozen=True):
     id: str
     game: str
     options: dict[str, OptionValue]
     control: TimeControl
-    seats: tuple[Player, ...]
+    seats: tuple[DevicePlayer, ...]
     """Who plays the next match."""
-    players: tuple[Player, ...] = ()
+    players: tuple[DevicePlayer, ...] = ()
     """Who plays the current match, or played the last."""
     matches: int = 0
     lots: bool = False
@@ -70,7 +70,7 @@ class MatchState(Struct, frozen=True):
     has_cover: bool
 
 
-class Progress(Struct, frozen=True):
+class DeviceProgress(Struct, frozen=True):
     """What was done in one game on this device."""
 
     boards: tuple[str, ...] = ()
@@ -87,23 +87,23 @@ class TakenOver(Refusal):
 class StoredTable:
     """One table's keys. Two tabs never both write them: whichever has opened the table last holds it."""
 
-    def __init__(self, host: Host, table: str) -> None:
-        self._host, self._id, self._prefix = host, table, f"table/{table}/"
+    def __init__(self, worker: Worker, table: str) -> None:
+        self._worker, self._id, self._prefix = worker, table, f"table/{table}/"
         self._holder = {f"{self._prefix}holder": secrets.token_bytes(16)}
         self._found: dict[str, bytes] = {}
 
     @classmethod
-    async def create(cls, host: Host, row: TableRow) -> Self:
-        stored = cls(host, row.id)
-        await host.write({**stored._holder, **stored.row(row)})
+    async def create(cls, worker: Worker, row: DeviceRow) -> Self:
+        stored = cls(worker, row.id)
+        await worker.write({**stored._holder, **stored.row(row)})
         return stored
 
-    async def take_over(self) -> TableRow:
-        if not await self._host.read(f"{self._prefix}row"):
+    async def take_over(self) -> DeviceRow:
+        if not await self._worker.read(f"{self._prefix}row"):
             raise Refusal("unknown_table")
-        await self._host.write(self._holder)
-        self._found = await self._host.read(self._prefix)
-        return msgspec.msgpack.decode(self._found[f"{self._prefix}row"], type=TableRow)
+        await self._worker.write(self._holder)
+        self._found = await self._worker.read(self._prefix)
+        return msgspec.msgpack.decode(self._found[f"{self._prefix}row"], type=DeviceRow)
 
     def found_match(self) -> tuple[MatchStart, MatchState, list[StoredInput]]:
         """As it was when the table was taken over."""
@@ -113,10 +113,10 @@ class StoredTable:
         return decode(start, type=MatchStart), decode(state, type=MatchState), entries
 
     async def write(self, changes: Mapping[str, bytes | None]) -> None:
-        if not await self._host.write(changes, self._holder):
+        if not await self._worker.write(changes, self._holder):
             raise TakenOver
 
-    def row(self, row: TableRow) -> Changes:
+    def row(self, row: DeviceRow) -> Changes:
         return {f"{self._prefix}row": pack(row)}
 
     def listing(self, info: TableInfo) -> Changes:
@@ -134,22 +134,24 @@ class StoredTable:
         }
 
 
-async def delete_table(host: Host, table: str) -> None:
-    await host.write({f"table/{table}/": None, f"listed/{table}/": None})
+async def delete_table(worker: Worker, table: str) -> None:
+    await worker.write({f"table/{table}/": None, f"listed/{table}/": None})
 
 
-async def delete_idle_tables(host: Host) -> None:
+async def delete_idle_tables(worker: Worker) -> None:
     """Those whose match is over, or was never begun."""
-    for listed in (await host.read("listed/")).values():
+    for listed in (await worker.read("listed/")).values():
         info = msgspec.msgpack.decode(listed)
         if info["phase"] in ("open", "over"):
-            await delete_table(host, info["id"])
+            await delete_table(worker, info["id"])
 
 
-async def read_progress(host: Host, game: str) -> Progress:
-    found = await host.read(f"progress/{game}/")
-    return next((msgspec.msgpack.decode(value, type=Progress) for value in found.values()), Progress())
+async def read_progress(worker: Worker, game: str) -> DeviceProgress:
+    found = await worker.read(f"progress/{game}/")
+    return next(
+        (msgspec.msgpack.decode(value, type=DeviceProgress) for value in found.values()), DeviceProgress()
+    )
 
 
-def progress_change(game: str, progress: Progress) -> Changes:
+def progress_change(game: str, progress: DeviceProgress) -> Changes:
     return {f"progress/{game}/": pack(progress)}

@@ -14,19 +14,19 @@ from spieltisch.api.roles import SeatRole
 from spieltisch.api.text import Text
 from spieltisch.engine import dealing
 from spieltisch.engine.bots import Bots
-from spieltisch.engine.driver import Driver, Job, now
-from spieltisch.engine.host import Host
+from spieltisch.engine.driver import Job, RunnerDriver, now
 from spieltisch.engine.messages import Handover
 from spieltisch.engine.screen import Screen
 from spieltisch.engine.storage import (
     Changes,
+    DevicePlayer,
+    DeviceRow,
     MatchStart,
-    Player,
     StoredTable,
-    TableRow,
     progress_change,
     read_progress,
 )
+from spieltisch.engine.worker import Worker
 from spieltisch.generator import Puzzle
 from spieltisch.protocol.replies import Phase, SeatInfo, TableChanged, TableInfo
 from spieltisch.referee import referee
@@ -43,24 +43,24 @@ from spieltisch.table.transcript import Transcript
 log = logging.getLogger(__name__)
 
 
-class Table:
-    """It is the `Owner` of its driver."""
+class DeviceTable:
+    """It is the `DriverOwner` of its driver."""
 
     def __init__(
-        self, row: TableRow, stored: StoredTable, host: Host, enqueue: Callable[[Job], None]
+        self, row: DeviceRow, stored: StoredTable, worker: Worker, enqueue: Callable[[Job], None]
     ) -> None:
         self.row = row
         self.screen = Screen("scene")
-        self.driver: Driver | None = None
-        self.bots = Bots(host.registry)
+        self.driver: RunnerDriver | None = None
+        self.bots = Bots(worker.registry)
         self.enqueue = enqueue
-        self._stored, self._host = stored, host
+        self._stored, self._worker = stored, worker
         self._hidden = False
         self._told: tuple[TableInfo | None, Handover] = None, Handover()
 
     @property
     def game(self) -> type[AnyGame]:
-        return self._host.registry.find_game(self.row.game)[0]
+        return self._worker.registry.find_game(self.row.game)[0]
 
     @property
     def phase(self) -> Phase:
@@ -70,7 +70,7 @@ class Table:
         return "over" if runner.position.outcome else "stopped" if runner.stopped else "playing"
 
     @property
-    def running(self) -> Driver:
+    def running(self) -> RunnerDriver:
         if self.driver is None or self.phase != "playing":
             raise IllegalMove("not_started" if self.phase == "open" else self.phase)
         return self.driver
@@ -82,24 +82,24 @@ class Table:
             raise IllegalMove("not_seated")
         return seat
 
-    def roles_on_offer(self, row: TableRow) -> tuple[SeatRole, ...]:
+    def roles_on_offer(self, row: DeviceRow) -> tuple[SeatRole, ...]:
         return lineup.roles_on_offer(self.game, row.options, len(row.seats))
 
     def check_not_playing(self) -> None:
         if self.phase in ("playing", "set_aside"):
             raise Refusal("under_way" if self.phase == "playing" else "set_aside")
 
-    async def save(self, row: TableRow) -> None:
+    async def save(self, row: DeviceRow) -> None:
         await self._stored.write(self._row_changes(row, self.phase))
         self.row = row
 
-    def _row_changes(self, row: TableRow, phase: Phase) -> Changes:
+    def _row_changes(self, row: DeviceRow, phase: Phase) -> Changes:
         listed = replace(self._info(row, phase), my_turn=phase == "playing")
         return self._stored.row(row) | self._stored.listing(listed)
 
     # What the page is shown.
 
-    def _info(self, row: TableRow, phase: Phase) -> TableInfo:
+    def _info(self, row: DeviceRow, phase: Phase) -> TableInfo:
         position = self.driver.runner.position if self.driver and row.matches == self.row.matches else None
         gone = position.ledger.gone if position else ()
         held, roles = dict(enumerate(row.roles)), self.roles_on_offer(row) if phase != "playing" else ()
@@ -135,14 +135,14 @@ class Table:
             position = self.driver.runner.position
             handover = Handover(self.screen.next_seat(position), self.screen.is_covered(position))
         if info != self._told[0]:
-            self._host.send(encode(TableChanged(info)))
+            self._worker.send(encode(TableChanged(info)))
         if handover != self._told[1]:
-            self._host.send(encode(handover))
+            self._worker.send(encode(handover))
         self._told = info, handover
 
     def show(self, frame: bytes) -> None:
         self.announce()
-        self._host.send(frame)
+        self._worker.send(frame)
 
     async def show_seat(self, seat: int | None) -> None:
         driver = self.running
@@ -174,14 +174,14 @@ class Table:
 
     # Matches.
 
-    async def begin(self, seats: tuple[Player, ...]) -> None:
+    async def begin(self, seats: tuple[DevicePlayer, ...]) -> None:
         self.check_not_playing()
         if self.row.lots and not self.row.matches:
             seats = tuple(random.sample(seats, len(seats)))
         seats = lineup.arranged(self.roles_on_offer(self.row), seats, lambda player: player.choice)
         seats = tuple(replace(player, choice=None) for player in seats)
-        progress = await read_progress(self._host, self.row.game)
-        game = referee.seat_game(*self._host.registry.choose(self.row.game, self.row.options), len(seats))
+        progress = await read_progress(self._worker, self.row.game)
+        game = referee.seat_game(*self._worker.registry.choose(self.row.game, self.row.options), len(seats))
         if len(seats) == 1:
             if isinstance(admitted := game.admit(progress.boards), Text):
                 raise Refusal("locked", admitted).of_game(game.id)
@@ -189,7 +189,10 @@ class Table:
         game.hints = self.bots.can_hint(game)
         dealt: list[Puzzle] = []
         if want := game.wants():
-            generator, packed = self._host.registry.generator(want.kind), await self._host.puzzles(want.kind)
+            generator, packed = (
+                self._worker.registry.generator(want.kind),
+                await self._worker.puzzles(want.kind),
+            )
             dealt = dealing.deal(generator, want, packed, progress.had)
         start = MatchStart(referee.header_of(game, dealt), secrets.token_bytes(KEY_BYTES))
         # Prompts go on from the last match, so that a straggler from it is late in this one.
@@ -238,7 +241,7 @@ class Table:
         )
         self.screen.take_seat(position)
         runner = Runner(position, transcript, clock, key, now(), bots=bots, react=self.bots.react)
-        driver = self.driver = Driver(runner, self.bots, self)
+        driver = self.driver = RunnerDriver(runner, self.bots, self)
         if not (position.game.room or position.game.tick_rate):
             await driver.run(commands.AllowUndo())
         await self.keep_time()
@@ -253,18 +256,18 @@ class Table:
             row = _after(row, ending)
             changes |= self._row_changes(row, "over")
         if ending and ending.feat:
-            progress = await read_progress(self._host, row.game)
+            progress = await read_progress(self._worker, row.game)
             boards = tuple(dict.fromkeys((*progress.boards, ending.feat.board)))
             changes |= progress_change(row.game, replace(progress, boards=boards))
         await self._stored.write(changes)
         self.row = row
 
 
-def _seat_info(player: Player, role: SeatRole | None, gone: bool = False) -> SeatInfo:
+def _seat_info(player: DevicePlayer, role: SeatRole | None, gone: bool = False) -> SeatInfo:
     return SeatInfo(player.nick, player.bot, online=True, gone=gone, wins=player.wins, role=role)
 
 
-def _after(row: TableRow, ending: Ending) -> TableRow:
+def _after(row: DeviceRow, ending: Ending) -> DeviceRow:
     """A draw is nobody's win."""
     ranks = ending.outcome.ranks
     decided = not ending.aborted and (len(ranks) == 1 or len(set(ranks)) > 1)

@@ -5,9 +5,8 @@ from itertools import count
 
 import msgpack
 
-from spieltisch.api.errors import Refusal
 from spieltisch.engine.server import DeviceServer
-from spieltisch.registry import installed
+from tests.core.engine.worker import FakeWorker
 
 
 class Loop(asyncio.SelectorEventLoop):
@@ -21,36 +20,17 @@ class Refused(Exception):
     pass
 
 
-class Tab:
-    """It is the worker's `Host`. Tabs of one browser share `stored`."""
-
+class Tab(FakeWorker):
     def __init__(self, loop, stored, packs=()):
-        self.registry, self.stored, self.packs, self.disk_is_full = installed(), stored, list(packs), False
-        self.heard = []
+        super().__init__(stored)
+        self.packs, self.heard = list(packs), []
         self._loop, self._ids, self._server = loop, count(), DeviceServer(self)
 
     def send(self, frame):
         self.heard.append(msgpack.unpackb(frame, strict_map_key=False))
 
-    async def load_game(self, name):
-        pass
-
     async def puzzles(self, kind):
         return self.packs
-
-    async def read(self, prefix):
-        return {key: self.stored[key] for key in sorted(self.stored) if key.startswith(prefix)}
-
-    async def write(self, changes, expected=None):
-        if self.disk_is_full:
-            raise Refusal("store")
-        if not (expected or {}).items() <= self.stored.items():
-            return False
-        for key, value in changes.items():
-            for old in await self.read(key) if value is None else ():
-                del self.stored[old]
-            self.stored |= {} if value is None else {key: value}
-        return True
 
     def last(self, kind):
         return next(message for message in reversed(self.heard) if message["type"] == kind)

@@ -6,10 +6,9 @@ from itertools import count
 import msgpack
 import pytest
 
-from spieltisch.api.errors import Refusal
 from spieltisch.engine.peer import program
 from spieltisch.peers import events
-from spieltisch.registry import installed
+from tests.core.engine.worker import FakeWorker
 from tests.core.peers.network import Relay
 
 RELAY = "https://games.example.org"
@@ -30,35 +29,21 @@ class Socket:
         self.tab.tell("closed", socket=self.number)
 
 
-class Tab:
-    """The worker's `Host`, and the page behind it. Tabs of one browser share `stored`."""
+class Tab(FakeWorker):
+    """The worker, and the page behind it."""
 
     def __init__(self, relay, stored=None):
-        self.registry, self.stored, self.relay = installed(), {} if stored is None else stored, relay
-        self.signals, self.sockets, self.ids = [], {}, count()
-        self.disk_is_ready, self.disk_is_full, self.writing = asyncio.Event(), False, False
+        super().__init__({} if stored is None else stored)
+        self.relay, self.signals, self.sockets, self.ids = relay, [], {}, count()
+        self.disk_is_ready, self.writing = asyncio.Event(), False
         self.disk_is_ready.set()
         self.program = program.PeerProgram(self)
-
-    async def load_game(self, name):
-        pass
-
-    async def read(self, prefix):
-        return {key: self.stored[key] for key in sorted(self.stored) if key.startswith(prefix)}
 
     async def write(self, changes, expected=None):
         self.writing = True
         await self.disk_is_ready.wait()
         self.writing = False
-        if self.disk_is_full:
-            raise Refusal("store")
-        if not (expected or {}).items() <= self.stored.items():
-            return False
-        for key, value in changes.items():
-            for old in await self.read(key) if value is None else ():
-                del self.stored[old]
-            self.stored |= {} if value is None else {key: value}
-        return True
+        return await super().write(changes, expected)
 
     def send(self, frame):
         self.signals.append(signal := msgpack.unpackb(frame))

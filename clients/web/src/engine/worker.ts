@@ -1,4 +1,4 @@
-/** Runs one Python program on Pyodide. core/spieltisch/engine/host.py is its other half. */
+/** Runs one Python program on Pyodide. core/spieltisch/engine/worker.py is its other half. */
 import type { PyodideAPI } from "pyodide";
 import { keepBytecode, readBytecode } from "./bytecode";
 import { Files } from "./files";
@@ -58,7 +58,7 @@ class Services {
     await this.install(needed);
     if (bytecode) this.unpack(bytecode.packages);
     await script?.default(pyodide);
-    const receive = pyodide.pyimport("spieltisch.engine.host").start_program(module, this);
+    const receive = pyodide.pyimport("spieltisch.engine.worker").start_program(module, this);
     this.running = true;
     post({});
     // Without it, the next start is only slower.

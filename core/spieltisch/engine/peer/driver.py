@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from spieltisch.engine.bots import Bots
 from spieltisch.engine.driver import now
 from spieltisch.engine.peer import messages
-from spieltisch.engine.peer.journal import Listing, Row, StoredJournal, kept_until
+from spieltisch.engine.peer.journal import ListedTable, Row, StoredJournal, kept_until
 from spieltisch.peers import effects, events
 from spieltisch.peers.local_server import FromClient, LocalServer, ToClient
 from spieltisch.peers.peer import Peer
@@ -25,9 +25,13 @@ def wall() -> int:
     return round(time.time() * 1000)
 
 
-class PeerDriver:
+class WorkerPeerDriver:
     def __init__(
-        self, peer: Peer, journal: StoredJournal, listing: Listing, send: Callable[[messages.Signal], None]
+        self,
+        peer: Peer,
+        journal: StoredJournal,
+        listing: ListedTable,
+        send: Callable[[messages.Signal], None],
     ) -> None:
         self.peer = peer
         # Only its own page can reach a worker, so there is no token.
@@ -92,7 +96,7 @@ class PeerDriver:
             await self._journal.add(rows, self._listing)
         if listing.link and not self._told_link:
             self._told_link = True
-            self._send(messages.Stored(listing.link))
+            self._send(messages.LinkStored(listing.link))
 
     def _carry_out(self, effect: Effect) -> None:
         loop, sockets = asyncio.get_running_loop(), self._sockets
@@ -104,7 +108,7 @@ class PeerDriver:
             case effects.Dial():
                 self._send(messages.DialRelay(sockets.setdefault(effect, next(self._numbers))))
             case effects.OpenDataChannel(offer):
-                self._send(messages.OpenChannel(sockets.setdefault(effect, next(self._numbers)), offer))
+                self._send(messages.NewDataChannel(sockets.setdefault(effect, next(self._numbers)), offer))
             case effects.TakeAnswer(socket, answer) if socket in sockets:
                 self._send(messages.Sdp(sockets[socket], answer))
             case effects.Close(socket):

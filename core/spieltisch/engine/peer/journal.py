@@ -2,7 +2,7 @@
 
 | `peer/WORDS/item/N`  | the wall clock's time, and an item of the journal |
 | `peer/WORDS/holder`  | random bytes, by which the tab that has opened it last knows that it still holds it |
-| `peer-listed/WORDS/` | a `Listing`, which the page reads without Python |
+| `peer-listed/WORDS/` | a `ListedTable`, which the page reads without Python |
 """
 
 import secrets
@@ -11,15 +11,15 @@ from typing import Literal
 
 from msgspec import Struct, msgpack
 
-from spieltisch.engine.host import Host
 from spieltisch.engine.storage import TakenOver
+from spieltisch.engine.worker import Worker
 from spieltisch.peers.journal import RESUMED_WITHIN, Journal, read_journal
 from spieltisch.peers.plan import Wishes
 
 Row = tuple[int, bytes]
 
 
-class Listing(Struct, frozen=True):
+class ListedTable(Struct, frozen=True):
     nick: str
     game: str
     link: str = ""
@@ -37,35 +37,37 @@ class Listing(Struct, frozen=True):
 class StoredJournal:
     """Two tabs never both add to it. They would sign different things, and that is cheating."""
 
-    def __init__(self, host: Host, words: str) -> None:
-        self._host, self._prefix, self._listed = host, f"peer/{words}/", f"peer-listed/{words}/"
+    def __init__(self, worker: Worker, words: str) -> None:
+        self._worker, self._prefix, self._listed = worker, f"peer/{words}/", f"peer-listed/{words}/"
         self._holder = {f"{self._prefix}holder": secrets.token_bytes(16)}
         self._count = 0
 
-    async def take_over(self) -> tuple[Listing, Journal] | None:
+    async def take_over(self) -> tuple[ListedTable, Journal] | None:
         """None if this device has not been at the table."""
-        await self._host.write(self._holder)
-        rows = (await self._host.read(f"{self._prefix}item/")).values()
+        await self._worker.write(self._holder)
+        rows = (await self._worker.read(f"{self._prefix}item/")).values()
         self._count = len(rows)
-        if not (listed := (await self._host.read(self._listed)).get(self._listed)):
+        if not (listed := (await self._worker.read(self._listed)).get(self._listed)):
             return None
-        return msgpack.decode(listed, type=Listing), read_journal(msgpack.decode(r, type=Row) for r in rows)
+        return msgpack.decode(listed, type=ListedTable), read_journal(
+            msgpack.decode(r, type=Row) for r in rows
+        )
 
-    async def add(self, rows: Sequence[Row], listing: Listing) -> None:
+    async def add(self, rows: Sequence[Row], listing: ListedTable) -> None:
         items = {f"{self._prefix}item/{n:09}": msgpack.encode(row) for n, row in enumerate(rows, self._count)}
-        if not await self._host.write({**items, self._listed: msgpack.encode(listing)}, self._holder):
+        if not await self._worker.write({**items, self._listed: msgpack.encode(listing)}, self._holder):
             raise TakenOver
         self._count += len(rows)
 
     async def discard(self) -> None:
-        await self._host.write({self._prefix: None, self._listed: None}, self._holder)
+        await self._worker.write({self._prefix: None, self._listed: None}, self._holder)
 
 
 def kept_until(wall: int) -> int:
     return wall + RESUMED_WITHIN * 1000
 
 
-async def delete_old_journals(host: Host, wall: int) -> None:
-    for key, listed in (await host.read("peer-listed/")).items():
+async def delete_old_journals(worker: Worker, wall: int) -> None:
+    for key, listed in (await worker.read("peer-listed/")).items():
         if msgpack.decode(listed)["kept_until"] < wall:
-            await host.write({key: None, key.replace("peer-listed/", "peer/", 1): None})
+            await worker.write({key: None, key.replace("peer-listed/", "peer/", 1): None})

@@ -64,12 +64,12 @@ class DialRelay(Signal, frozen=True, tag="relay"):
     socket: int
 
 
-class OpenChannel(Signal, frozen=True, tag="channel"):
+class NewDataChannel(Signal, frozen=True, tag="channel"):
     socket: int
     offer: str | None = None
 
 
-class Stored(Signal, frozen=True, tag="stored"):
+class LinkStored(Signal, frozen=True, tag="stored"):
     """This link leads back to the table from now on, and the page may say hello."""
 
     link: str

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.engine.bots import Bots
-from spieltisch.engine.host import Host
-from spieltisch.engine.peer.driver import PeerDriver, wall
-from spieltisch.engine.peer.journal import Listing, StoredJournal, delete_old_journals, kept_until
+from spieltisch.engine.peer.driver import WorkerPeerDriver, wall
+from spieltisch.engine.peer.journal import ListedTable, StoredJournal, delete_old_journals, kept_until
 from spieltisch.engine.peer.messages import Begin, Failed, Signal, read_signal
+from spieltisch.engine.worker import Worker
 from spieltisch.peers.chain.documents import write
 from spieltisch.peers.dialer import HostAddress
 from spieltisch.peers.guest import GuestPeer
@@ -25,16 +25,16 @@ from spieltisch.referee.masking import encode
 log = logging.getLogger(__name__)
 
 
-def start(host: Host) -> Callable[[bytes], None]:
-    return PeerProgram(host).receive
+def start(worker: Worker) -> Callable[[bytes], None]:
+    return PeerProgram(worker).receive
 
 
 class PeerProgram:
     """It sits at one table. After a `Failed`, the page may begin again."""
 
-    def __init__(self, host: Host) -> None:
-        self.driver: PeerDriver | None = None
-        self._host = host
+    def __init__(self, worker: Worker) -> None:
+        self.driver: WorkerPeerDriver | None = None
+        self._worker = worker
         self._task: asyncio.Task[None] | None = None
 
     def receive(self, frame: bytes) -> None:
@@ -45,11 +45,11 @@ class PeerProgram:
             self.driver.receive(signal)
 
     def _send(self, signal: Signal) -> None:
-        self._host.send(encode(signal))
+        self._worker.send(encode(signal))
 
     async def _run(self, begin: Begin) -> None:
         try:
-            await delete_old_journals(self._host, wall())
+            await delete_old_journals(self._worker, wall())
             self.driver = await (self._open(begin, begin.wishes) if begin.wishes else self._follow(begin))
             await self.driver.run()
         except Exception as error:
@@ -58,28 +58,28 @@ class PeerProgram:
             self.driver = self._task = None
             self._send(Failed.of(error))
 
-    async def _open(self, begin: Begin, wishes: Wishes) -> PeerDriver:
+    async def _open(self, begin: Begin, wishes: Wishes) -> WorkerPeerDriver:
         listing, items = _new_table(begin.nick, wishes.game, wishes=wishes)
         peer = await self._peer(begin, listing, items)
         assert isinstance(peer, HostPeer)
-        journal = StoredJournal(self._host, peer.listener.admission.words)
+        journal = StoredJournal(self._worker, peer.listener.admission.words)
         await journal.take_over()
         await journal.add([(at, write(item)) for at, item in items], listing)
-        return PeerDriver(peer, journal, listing, self._send)
+        return WorkerPeerDriver(peer, journal, listing, self._send)
 
-    async def _follow(self, begin: Begin) -> PeerDriver:
+    async def _follow(self, begin: Begin) -> WorkerPeerDriver:
         link = TableLink.read(begin.address).through(begin.relay)
-        journal = StoredJournal(self._host, link.code.words)
+        journal = StoredJournal(self._worker, link.code.words)
         found = await journal.take_over()
         listing, items = found or _new_table(begin.nick, link.game, link=str(link))
         peer = await self._peer(begin, listing, items)
         if not found:
             await journal.add([(at, write(item)) for at, item in items], listing)
-        return PeerDriver(peer, journal, listing, self._send)
+        return WorkerPeerDriver(peer, journal, listing, self._send)
 
-    async def _peer(self, begin: Begin, listing: Listing, items: Journal) -> Peer:
-        await self._host.load_game(listing.game)
-        registry = self._host.registry
+    async def _peer(self, begin: Begin, listing: ListedTable, items: Journal) -> Peer:
+        await self._worker.load_game(listing.game)
+        registry = self._worker.registry
         settings = PeerSettings(
             registry,
             secrets.token_bytes,
@@ -97,6 +97,8 @@ class PeerProgram:
         return GuestPeer(items, settings, code.words, [HostAddress(begin.relay, code.channel)])
 
 
-def _new_table(nick: str, game: str, link: str = "", wishes: Wishes | None = None) -> tuple[Listing, Journal]:
-    listing = Listing(clean_nick(nick), game, link, wishes, kept_until=kept_until(wall()))
+def _new_table(
+    nick: str, game: str, link: str = "", wishes: Wishes | None = None
+) -> tuple[ListedTable, Journal]:
+    listing = ListedTable(clean_nick(nick), game, link, wishes, kept_until=kept_until(wall()))
     return listing, [(wall(), Begun(game, secrets.token_bytes(32)))]

@@ -13,7 +13,7 @@ from spieltisch.server.offline.sources import NotPortable, Sources, zipped
 
 OFFLINE = "tables"
 PROGRAMS = {OFFLINE: "spieltisch.engine.server", "peers": "spieltisch.engine.peer.program"}
-"""By name, the modules that the worker can start. See `spieltisch.engine.host.start_program`."""
+"""By name, the modules that the worker can start. See `spieltisch.engine.worker.start_program`."""
 
 
 class Bundle(Struct, frozen=True):

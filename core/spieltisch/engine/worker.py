@@ -12,7 +12,7 @@ from spieltisch.generator import Puzzle
 from spieltisch.registry import Registry, installed
 
 
-class Host(Protocol):
+class Worker(Protocol):
     """Storage that fails raises a `Refusal`, and so does a game that cannot be fetched."""
 
     registry: Registry
@@ -39,15 +39,15 @@ class Host(Protocol):
         """Those of the packs that the site has beside the starter pack."""
 
 
-class WorkerHost:
-    """The `Host` on Pyodide. `worker` is the `Services` of clients/web/src/engine/worker.ts."""
+class PyodideWorker:
+    """`services` are the `Services` of clients/web/src/engine/worker.ts."""
 
-    def __init__(self, worker: Any) -> None:
+    def __init__(self, services: Any) -> None:
         self.registry = installed()
-        self._worker, self._ffi = worker, import_module("pyodide.ffi")
+        self._services, self._ffi = services, import_module("pyodide.ffi")
 
     def send(self, frame: bytes) -> None:
-        self._worker.send(self._ffi.to_js(frame))
+        self._services.send(self._ffi.to_js(frame))
 
     async def read(self, prefix: str) -> dict[str, bytes]:
         return {key: value.to_bytes() for key, value in await self._call("store", "read", prefix)}
@@ -70,12 +70,12 @@ class WorkerHost:
 
     async def _call(self, failure: str, method: str, *arguments: object) -> Any:
         try:
-            return await getattr(self._worker, method)(*map(self._ffi.to_js, arguments))
+            return await getattr(self._services, method)(*map(self._ffi.to_js, arguments))
         except self._ffi.JsException as error:
             raise Refusal(failure, t(f"ui.offline.{failure}"), str(error)) from None
 
 
-def start_program(module: str, worker: Any) -> Callable[[Any], None]:
-    """A program is a module whose `start` takes a host, and gives what receives the page's frames."""
-    receive = import_module(module).start(WorkerHost(worker))
+def start_program(module: str, services: Any) -> Callable[[Any], None]:
+    """A program is a module whose `start` takes a worker, and gives what receives the page's frames."""
+    receive = import_module(module).start(PyodideWorker(services))
     return lambda frame: receive(frame.to_bytes())
