@@ -67,7 +67,7 @@ async def run_bot(server, nursery, ada):  # noqa: F811
         registry, endings = registry or registry_of(), []
         registry.add("leftmost", Plugin)
         made = await ada.create_bot_account("Hal")
-        bot = account.Account(server.url, made.token, player.Player(registry, BotPool(registry, 0), level))
+        bot = account.Account(server.url, made.token, player.BotPlayer(registry, BotPool(registry, 0), level))
 
         async def run():
             try:

@@ -10,7 +10,7 @@ from spieltisch.api.errors import Refusal
 from spieltisch.protocol import requests
 from spieltisch.protocol.lobby import Invitation
 from spieltisch.protocol.tournaments import JoinTournament
-from spieltisch_clients.bot.player import Player
+from spieltisch_clients.bot.player import BotPlayer
 from spieltisch_clients.client import Client, connect
 from spieltisch_clients.connection import ConnectionLost
 
@@ -22,7 +22,7 @@ RETRY_SECONDS = 1
 
 
 class Account:
-    def __init__(self, url: str, token: str, player: Player) -> None:
+    def __init__(self, url: str, token: str, player: BotPlayer) -> None:
         self._url = url
         self._token = token
         self._player = player

@@ -17,7 +17,7 @@ from spieltisch.packs.decoding import lines_of
 from spieltisch.registry import installed
 from spieltisch.server.tables.bots import BotPool
 from spieltisch_clients.bot.account import Account
-from spieltisch_clients.bot.player import Player
+from spieltisch_clients.bot.player import BotPlayer
 
 TOKEN_VARIABLE = "SPIELTISCH_BOT_TOKEN"
 
@@ -26,7 +26,7 @@ def launch(url: str, level: str, token_file: Path | None, pause: float, tourname
     registry = installed()
     if level not in (known := ("random", *LEVELS, *registry.bots)):
         raise SpieltischError(f"there is no bot {level!r} (bots: {', '.join(known)})")
-    account = Account(url, read_token(token_file), Player(registry, BotPool(registry, pause), level))
+    account = Account(url, read_token(token_file), BotPlayer(registry, BotPool(registry, pause), level))
     log = logging.getLogger(__package__)
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler(sys.stdout))

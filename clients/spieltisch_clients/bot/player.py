@@ -29,7 +29,7 @@ IDLE_SECONDS = 15 * 60
 SLOW_IDLE_SECONDS = 3 * 86_400
 
 
-class Player:
+class BotPlayer:
     def __init__(self, registry: Registry, pool: BotPool, level: str) -> None:
         self.level = level
         self._registry = registry

@@ -17,7 +17,7 @@ from spieltisch_clients.terminal.games import GameDirectory, usual_bot
 from spieltisch_clients.terminal.held_keys import HeldKeys
 from spieltisch_clients.terminal.message_log import MessageLog
 from spieltisch_clients.terminal.navigator import Navigator
-from spieltisch_clients.terminal.own_tables import OwnTables
+from spieltisch_clients.terminal.own_tables import FollowedTables
 from spieltisch_clients.terminal.playback import Playback, PlaybackFrame
 from spieltisch_clients.terminal.tokens import Tokens
 from spieltisch_clients.terminal.window import Window
@@ -35,7 +35,7 @@ class Controller:
         self._log = MessageLog(self._games.wording)
         self._held_keys = HeldKeys()
         self._playback = Playback(self._show_frame)
-        self._own = OwnTables(client, self._playback)
+        self._own = FollowedTables(client, self._playback)
         self._navigator = Navigator(
             window,
             client,
@@ -59,7 +59,11 @@ class Controller:
                 await self._games.fetch_texts(client.table.game)
         self._catch_up()
         client.listeners.append(self._receive)
-        window.menu, window.call, window.chat = self._navigator.menu, self._navigator.call, self._navigator.chat
+        window.menu, window.call, window.chat = (
+            self._navigator.menu,
+            self._navigator.call,
+            self._navigator.chat,
+        )
         try:
             if follow_arguments:
                 await self._follow_arguments()

@@ -16,7 +16,7 @@ from spieltisch_clients.terminal.games import GameDirectory
 from spieltisch_clients.terminal.held_keys import HeldKeys
 from spieltisch_clients.terminal.message_log import MessageLog
 from spieltisch_clients.terminal.overlays import ReadingPage
-from spieltisch_clients.terminal.own_tables import OwnTables
+from spieltisch_clients.terminal.own_tables import FollowedTables
 from spieltisch_clients.terminal.pages.leaderboards import LeaderboardsPage
 from spieltisch_clients.terminal.pages.lobby import LobbyPage
 from spieltisch_clients.terminal.pages.match import MatchPage
@@ -36,7 +36,7 @@ class Navigator:
         window: Window,
         client: Client,
         arguments: Arguments,
-        own: OwnTables,
+        own: FollowedTables,
         games: GameDirectory,
         actions: Actions,
         log: MessageLog,

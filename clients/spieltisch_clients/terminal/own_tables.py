@@ -10,7 +10,7 @@ from spieltisch_clients import Client, Table
 from spieltisch_clients.terminal.playback import Playback
 
 
-class OwnTables:
+class FollowedTables:
     def __init__(self, client: Client, playback: Playback) -> None:
         self._client, self._playback = client, playback
         self._received: dict[str, tuple[TableInfo, float]] = {}

@@ -153,7 +153,7 @@ def show(
 
     language = installed().translations.chosen(language)
     with reading_pack(path, installed(), name) as (db, pack):
-        found, row = next(catalogue.Part(pack, number or 1).rows(db), (None, None))
+        found, row = next(catalogue.PackPart(pack, number or 1).rows(db), (None, None))
     if row is None or number not in (None, found):
         raise SpieltischError(f"the pack {name!r} has no puzzle {number or 1} (it holds {pack.size})")
     generator = installed().generator(pack.kind)

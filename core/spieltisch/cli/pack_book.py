@@ -59,7 +59,7 @@ def book(
     path: Db = None,
 ) -> None:
     """Make a book for a printer: title page, contents, rules, a section for each level, and solutions."""
-    from spieltisch.packs.catalogue import Part
+    from spieltisch.packs.catalogue import PackPart
     from spieltisch.packs.exporting import check_part
     from spieltisch.packs.printing import pagination, sections
     from spieltisch.packs.printing.design import Design
@@ -73,7 +73,7 @@ def book(
     packs, contents = [], []
     for name in names:
         with reading_pack(path, installed(), name) as (db, pack):
-            generator, part = installed().generator(pack.kind), Part(pack, first, count, level)
+            generator, part = installed().generator(pack.kind), PackPart(pack, first, count, level)
             check_part(db, generator, part, "pdf")
             packs.append(pack)
             contents.append(sections.whole_pack(generator, part.rows(db), design))

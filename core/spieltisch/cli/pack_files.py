@@ -111,7 +111,7 @@ def export_pack(
     if file != _PIPE:
         check_output(file, database)
     with reading_pack(path, installed(), name) as (db, pack):
-        generator, part = installed().generators.get(pack.kind), catalogue.Part(pack, first, count, level)
+        generator, part = installed().generators.get(pack.kind), catalogue.PackPart(pack, first, count, level)
         format = format.lower() if format else exporting.format_of(file, generator)
         exporting.check_part(db, generator, part, format)
         if generator and format in exporting.PICTURES:

@@ -24,7 +24,7 @@ _NEAR = 2**24
 
 
 @dataclass(frozen=True)
-class Part:
+class PackPart:
     """Up to `count` puzzles of a pack, from the number `first` on."""
 
     pack: Pack

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.generator import Generator
-from spieltisch.packs.catalogue import Part, check_level
+from spieltisch.packs.catalogue import PackPart, check_level
 from spieltisch.packs.envelope import Unwrapped, wrapped
 from spieltisch.packs.records import csv_row, json_line
 from spieltisch.store import BlockingStore
@@ -38,7 +38,7 @@ def format_of(file: Path, generator: Generator[Any] | None) -> str:
     return format
 
 
-def check_part(db: BlockingStore, generator: Generator[Any] | None, part: Part, format: str) -> None:
+def check_part(db: BlockingStore, generator: Generator[Any] | None, part: PackPart, format: str) -> None:
     """That it has puzzles, and that they can be written in that format."""
     if format not in (known := formats(generator)):
         raise SpieltischError(f"{part.pack.kind} has no format {format!r} (formats: {', '.join(known)})")
@@ -52,7 +52,7 @@ def check_part(db: BlockingStore, generator: Generator[Any] | None, part: Part, 
 def export(
     db: BlockingStore,
     generator: Generator[Any] | None,
-    part: Part,
+    part: PackPart,
     format: str,
     out: BinaryIO,
     *,
@@ -105,7 +105,7 @@ def _own_format(generator: Generator[Any], fields: dict[str, Any], format: str) 
 
 
 def _write_csv(
-    db: BlockingStore, part: Part, fields_of: Callable[[PuzzleRow], dict[str, Any]], out: BinaryIO
+    db: BlockingStore, part: PackPart, fields_of: Callable[[PuzzleRow], dict[str, Any]], out: BinaryIO
 ) -> int:
     columns: dict[str, Any] = {}
     count, plain = 0, True

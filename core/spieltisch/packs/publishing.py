@@ -3,7 +3,7 @@
 import msgspec
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.packs.catalogue import Part
+from spieltisch.packs.catalogue import PackPart
 from spieltisch.store import BlockingStore
 from spieltisch.store.packs import Pack
 
@@ -29,5 +29,5 @@ def publish(db: BlockingStore, pack: Pack) -> list[bytes]:
     """
     with db.write() as tx:
         published = set(tx.packs.publish(pack))
-    rows = (row for _, row in Part(pack).rows(db) if row.id in published)
+    rows = (row for _, row in PackPart(pack).rows(db) if row.id in published)
     return [msgspec.json.encode({"id": row.id, **row.puzzle()}) + b"\n" for row in rows]

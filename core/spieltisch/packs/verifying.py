@@ -6,7 +6,7 @@ from typing import Any
 
 from spieltisch.generator import Generator
 from spieltisch.packs import jobs
-from spieltisch.packs.catalogue import Part
+from spieltisch.packs.catalogue import PackPart
 from spieltisch.packs.workers import Workers
 from spieltisch.store import BlockingStore
 from spieltisch.store.packs import Pack, PuzzleRow
@@ -34,5 +34,5 @@ async def verify(
 
     # A starter file that was written by hand has ids that do not come from `identity`.
     job = partial(jobs.verify, ids=pack.origin != "starter")
-    await workers.in_order(generator, job, Part(pack).rows(db), take)
+    await workers.in_order(generator, job, PackPart(pack).rows(db), take)
     return checked, faulty

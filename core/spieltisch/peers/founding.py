@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from spieltisch.peers.chain.documents import HOST, Founded, MatchHeader, Member, Signed, Terms, write
+from spieltisch.peers.chain.documents import HOST, Founded, MatchHeader, MatchTerms, Member, Signed, write
 from spieltisch.peers.chain.keys import FOUNDING, Identity, Roster, digest
 from spieltisch.peers.chain.verifier import ChainVerifier
 
 
-def sign_header(host: Identity, terms: Terms, members: Sequence[Member]) -> Founded:
+def sign_header(host: Identity, terms: MatchTerms, members: Sequence[Member]) -> Founded:
     protocol = max(terms.protocol, 2 if host.match else 1)
     body = write(MatchHeader(protocol, terms, tuple(members), digest("seed", host.derive("seed"))))
     return Founded(Signed(HOST, body, host.sign(FOUNDING, body)))

@@ -21,9 +21,9 @@ from spieltisch.peers.chain.documents import (
     GivenUp,
     HostItem,
     Item,
+    MatchTerms,
     Proposed,
     Signed,
-    Terms,
     read,
 )
 from spieltisch.peers.chain.keys import Roster
@@ -194,7 +194,7 @@ class GuestPeer(Peer):
         if settings.data_channels and offer.data_channels:
             self._data_channels.open(connection, self._dialer.connect)
 
-    def _check_trust(self, terms: Terms, game: AnyGame) -> None:
+    def _check_trust(self, terms: MatchTerms, game: AnyGame) -> None:
         """A puzzle cannot do without a keeper, and has no hands."""
         if terms.dealt and not is_dealt(type(game)):
             raise CannotPlay("other_rules", f"the host deals {game.id} without a keeper, but it needs one")
@@ -265,7 +265,7 @@ class GuestPeer(Peer):
         self._set_verifier(verifier, keys.index(own), {})
         self._dialer.is_member = True
 
-    def _is_offered(self, terms: Terms) -> bool:
+    def _is_offered(self, terms: MatchTerms) -> bool:
         if not (offer := self.offer):
             return True
         seats = min(terms.seats, offer.terms.seats) if offer.waits else offer.terms.seats
@@ -314,7 +314,7 @@ class GuestPeer(Peer):
     def _choose_role(self, name: str, team: str) -> None:
         if not self._joined:
             raise Refusal("paused", t("peer.awaited_host"))
-        self._send(messages.Choose(name, team))
+        self._send(messages.RoleWish(name, team))
 
     def _leave_before_start(self) -> None:
         self._finish()

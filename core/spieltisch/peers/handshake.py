@@ -15,7 +15,7 @@ from spieltisch.peers.chain.keys import Identity, digest, is_signed
 from spieltisch.peers.crypto import NONCE_BYTES, Entropy, ExchangeKey
 from spieltisch.peers.crypto.spake import Spake
 from spieltisch.peers.errors import CannotPlay
-from spieltisch.peers.messages import Knock, KnockReply, Proof, Rejected
+from spieltisch.peers.messages import KeyProof, Knock, KnockReply, Rejected
 from spieltisch.protocol.codec import FrameLimits
 
 TRIES = 3
@@ -83,9 +83,9 @@ class _SharedSecret:
 
     def proof(self, side: str, identity: Identity, nonce: bytes) -> bytes:
         content = identity.key + identity.sign(self.key("context"), side.encode())
-        return write(Proof(nonce + crypto.seal(self.key(f"proof {side}"), nonce, content)))
+        return write(KeyProof(nonce + crypto.seal(self.key(f"proof {side}"), nonce, content)))
 
-    def proven(self, side: str, proof: Proof) -> bytes | None:
+    def proven(self, side: str, proof: KeyProof) -> bytes | None:
         nonce, sealed = proof.box[:NONCE_BYTES], proof.box[NONCE_BYTES:]
         content = crypto.unseal(self.key(f"proof {side}"), nonce, sealed) or b""
         key, signature = content[:32], content[32:]
@@ -104,7 +104,7 @@ def knock(
     if words:
         on_try()
     send(secret.proof("guest", identity, entropy(NONCE_BYTES)))
-    if (key := secret.proven("host", _read((yield), Proof | Rejected))) is None:
+    if (key := secret.proven("host", _read((yield), KeyProof | Rejected))) is None:
         raise TurnedAway(Rejected("wrong_code" if words else "stranger"))
     return SessionKeys(key, secret.key("to host"), secret.key("to guest"))
 
@@ -127,7 +127,7 @@ def admit(send: WriteFrame, identity: Identity, entropy: Entropy, admission: Adm
     by_words = spake.finish(knocked.spake) if spake else b""
     secret = _SharedSecret(frame, sent, own.shared_with(knocked.ephemeral), by_words)
     send(sent)
-    key = secret.proven("guest", _read((yield), Proof))
+    key = secret.proven("guest", _read((yield), KeyProof))
     if spake and not admission.takes_words:
         # Of many handshakes at once, none after the last allowed one may learn how its guess was.
         reject(Rejected("retired"))

@@ -11,7 +11,7 @@ from msgspec import field
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.roles import SeatRole
-from spieltisch.peers.chain.documents import Document, Founded, Item, Signed, Terms
+from spieltisch.peers.chain.documents import Document, Founded, Item, MatchTerms, Signed
 from spieltisch.referee.inputs import Input
 
 JOURNAL_FORMAT = 2
@@ -28,7 +28,7 @@ class Begun(Document, frozen=True, tag="begun"):
 
 
 class TableOpened(Document, frozen=True, tag="hosting"):
-    terms: Terms
+    terms: MatchTerms
     words: str
     puzzles: tuple[dict[str, Any], ...] = ()
 

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from spieltisch.api.roles import SeatRole
 from spieltisch.api.text import Text
-from spieltisch.peers.chain.documents import Digest, Document, HostItem, Signed, Terms
+from spieltisch.peers.chain.documents import Digest, Document, HostItem, MatchTerms, Signed
 from spieltisch.protocol.codec import FrameLimits
 from spieltisch.protocol.requests import Name, Number
 
@@ -37,7 +37,7 @@ class KnockReply(Document, frozen=True, tag="answer"):
     spake: bytes = b""
 
 
-class Proof(Document, frozen=True, tag="proof"):
+class KeyProof(Document, frozen=True, tag="proof"):
     box: bytes
 
 
@@ -88,7 +88,7 @@ class Speak(Document, frozen=True, tag="say"):
     text: ChatText
 
 
-class Choose(Document, frozen=True, tag="role"):
+class RoleWish(Document, frozen=True, tag="role"):
     """A role for the first match. The host's next `Status` shows whether it was still free."""
 
     name: Name = ""
@@ -118,7 +118,7 @@ class Description(Document, frozen=True, tag="sdp"):
 
 
 class TermsOffer(Document, frozen=True, tag="offer"):
-    terms: Terms
+    terms: MatchTerms
     distribution: Release
     release: Release
     revision: Number = 0
@@ -176,6 +176,6 @@ class TickView(Document, frozen=True, tag="glance"):
 
 
 FromGuest = (
-    Join | Do | Agree | Reveal | Contribute | Disclose | Press | Speak | Choose | Stay | Done | Description
+    Join | Do | Agree | Reveal | Contribute | Disclose | Press | Speak | RoleWish | Stay | Done | Description
 )
 FromHost = TermsOffer | Status | Receipt | Said | TickView | Rejected | Done | Description | HostItem

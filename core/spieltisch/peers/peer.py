@@ -10,7 +10,7 @@ from spieltisch.api.roles import SeatRole
 from spieltisch.api.text import t
 from spieltisch.bots import levels_for
 from spieltisch.peers import events
-from spieltisch.peers.chain.documents import HOST, Signed, SignedAction, Terms, read
+from spieltisch.peers.chain.documents import HOST, MatchTerms, Signed, SignedAction, read
 from spieltisch.peers.chain.keys import Identity, Signer
 from spieltisch.peers.chain.verifier import ChainVerifier
 from spieltisch.peers.chat import ChatLog
@@ -73,7 +73,7 @@ class Peer(ABC):
         rematch = next((item for _, item in journal if isinstance(item, NextMatch)), None)
         self.member = HOST
         self.offer: TermsOffer | None = None
-        self.terms: Terms | None = None
+        self.terms: MatchTerms | None = None
         self.chat = ChatLog(settings.entropy(4).hex())
         self.finished = False
         self._stays = settings.stays

@@ -11,7 +11,7 @@ from spieltisch.api.errors import Refusal, SpieltischError
 from spieltisch.api.game import AnyGame
 from spieltisch.api.options import Options, OptionValue
 from spieltisch.conformance.peer_modes import is_dealt
-from spieltisch.peers.chain.documents import Terms
+from spieltisch.peers.chain.documents import MatchTerms
 from spieltisch.peers.peer import PeerSettings
 from spieltisch.protocol.requests import Seconds
 from spieltisch.referee.referee import seat_game
@@ -31,7 +31,7 @@ class Wishes(Struct, frozen=True):
 
 
 class TablePlan(NamedTuple):
-    terms: Terms
+    terms: MatchTerms
     relay: str | None = None
     seated: bool = True
     waits: bool = False
@@ -67,7 +67,7 @@ def plan_of(settings: PeerSettings, wishes: Wishes, relay: str | None, page: str
         raise SpieltischError(f"the bots leave none of the {seats} seats to a guest")
     seconds, bank, increment = astuple(TimeControl.wished(game, seconds, bank, wishes.increment))
     dealt = is_dealt(game)
-    terms = Terms(
+    terms = MatchTerms(
         game.id, game.version, asdict(options), seats, seconds, bank, increment, game.revision, dealt
     )
     return TablePlan(terms, relay, wishes.seated, wishes.waits, wishes.bots, page)

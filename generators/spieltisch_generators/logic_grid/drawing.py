@@ -21,7 +21,7 @@ SMALLEST_CELL, LARGEST_CELL = 13, 27
 SHADE = 0.9
 
 
-class Layout(NamedTuple):
+class PageLayout(NamedTuple):
     """Text on top with the grid and the table below it, or, on a wide page, with these to its right."""
 
     text_width: float
@@ -58,7 +58,9 @@ def draw_grid(sheet: PuzzleText, canvas: Canvas, size: tuple[float, float]) -> N
     width = max(side, _table_width([sheet.names, *sheet.solution]))
     scale = min(size[0] / width, size[1] / (width + _below_grid(sheet)))
     _begin(canvas, size, scale)
-    _grid_and_table(sheet, canvas, Layout(0, [], [], 0, 0, (width - _margin(sheet)) / _cells(sheet)), width)
+    _grid_and_table(
+        sheet, canvas, PageLayout(0, [], [], 0, 0, (width - _margin(sheet)) / _cells(sheet)), width
+    )
     canvas.restoreState()
 
 
@@ -99,15 +101,15 @@ def _table_width(rows: list[list[str]]) -> float:
     return len(rows[0]) * (8 + max(stringWidth(label, BOLD, TEXT) for row in rows for label in row))
 
 
-def _lay_out_text(sheet: PuzzleText, width: float, count: int) -> Layout:
+def _lay_out_text(sheet: PuzzleText, width: float, count: int) -> PageLayout:
     """With `count` columns of clues, and without a grid. Its `top` is where the text ends."""
     story, columns = simpleSplit(sheet.story, ITALIC, TEXT, width), _columns(sheet.clues, width, count)
-    return Layout(
+    return PageLayout(
         width, story, columns, 0, TITLE + 2 * GAP + len(story) * LEADING + max(map(_height, columns)), 0
     )
 
 
-def _lay_out(sheet: PuzzleText, width: float, height: float) -> Layout | None:
+def _lay_out(sheet: PuzzleText, width: float, height: float) -> PageLayout | None:
     """None if the page is too small."""
     wide = width > 1.15 * height
     text_width = 0.42 * width if wide else width
@@ -145,7 +147,7 @@ def _lines(canvas: Canvas, lines: list[str], font: str, x: float, top: float) ->
         canvas.drawString(x, top - TEXT - index * LEADING, line)
 
 
-def _text(sheet: PuzzleText, canvas: Canvas, layout: Layout) -> None:
+def _text(sheet: PuzzleText, canvas: Canvas, layout: PageLayout) -> None:
     canvas.setFont(BOLD, TITLE)
     canvas.drawString(0, -TITLE, sheet.title)
     _lines(canvas, layout.story, ITALIC, 0, -TITLE - GAP)
@@ -158,7 +160,7 @@ def _text(sheet: PuzzleText, canvas: Canvas, layout: Layout) -> None:
             _lines(canvas, lines, PLAIN, x, top)
 
 
-def _grid_and_table(sheet: PuzzleText, canvas: Canvas, layout: Layout, room: float) -> None:
+def _grid_and_table(sheet: PuzzleText, canvas: Canvas, layout: PageLayout, room: float) -> None:
     side = _margin(sheet) + _cells(sheet) * layout.cell
     _grid(sheet, canvas, layout.left + (room - side) / 2, -layout.top, layout.cell)
     blank = [[name] + [""] * (len(sheet.names) - 1) for name in sheet.items[0]]

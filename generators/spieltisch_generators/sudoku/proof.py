@@ -22,7 +22,7 @@ _VALUES = np.full(256, -1)
 _VALUES[list(DIGITS.encode())] = range(len(DIGITS))
 
 
-class Claim(Protocol):
+class ClaimedPuzzle(Protocol):
     @property
     def layout(self) -> Layout: ...
     @property
@@ -31,7 +31,7 @@ class Claim(Protocol):
     def solution(self) -> str: ...
 
 
-def all_hold(claims: Sequence[Claim]) -> bool:
+def all_hold(claims: Sequence[ClaimedPuzzle]) -> bool:
     """Whether each solution, and no other grid, obeys its rules and givens. All have the same units."""
     layout = claims[0].layout.without_cages()
     size, cells = layout.size, layout.size**2

@@ -7,7 +7,7 @@ import pytest
 import trio
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.peers.chain.documents import Terms, write
+from spieltisch.peers.chain.documents import MatchTerms, write
 from spieltisch.peers.dialer import HostAddress
 from spieltisch.peers.guest import GuestPeer
 from spieltisch.peers.host import HostPeer
@@ -30,7 +30,7 @@ def driver_of(kind, nick, *arguments, store=lambda item: None, address=None):
 
 
 def host_driver(**more):
-    return driver_of(HostPeer, "ada", TablePlan(Terms("four-in-a-row", 1, {}, 2)), **more)
+    return driver_of(HostPeer, "ada", TablePlan(MatchTerms("four-in-a-row", 1, {}, 2)), **more)
 
 
 async def test_its_page_answers_to_no_strangers_name_and_leaves_no_cookie(nursery):

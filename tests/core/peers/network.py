@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from spieltisch.bots import decide
 from spieltisch.peers import effects, events
-from spieltisch.peers.chain.documents import Terms, write
+from spieltisch.peers.chain.documents import MatchTerms, write
 from spieltisch.peers.chain.proof import record_of, verify
 from spieltisch.peers.dialer import HostAddress
 from spieltisch.peers.events import Act, Moment
@@ -279,7 +279,7 @@ class Network:
     def open(self, name, options=None, seats=2, seconds=0, bank=(0, 0), *, kind=HostPeer, **more):
         game, chosen = installed().choose(name, options)
         game = (more.get("registry") or installed()).games[game.id]
-        terms = Terms(
+        terms = MatchTerms(
             game.id,
             game.version,
             asdict(chosen),

@@ -13,7 +13,7 @@ from spieltisch_clients.terminal.drawing.canvas import BOLD, PLAIN, QUIET, Canva
 from spieltisch_clients.terminal.drawing.faces import time_left_face
 from spieltisch_clients.terminal.drawing.strips import button, label, paragraph
 from spieltisch_clients.terminal.games import GameDirectory, usual_bot
-from spieltisch_clients.terminal.own_tables import OwnTables, is_asked_for_rematch
+from spieltisch_clients.terminal.own_tables import FollowedTables, is_asked_for_rematch
 from spieltisch_clients.terminal.page import entry
 from spieltisch_clients.terminal.pages.navigation import Navigation
 
@@ -23,7 +23,12 @@ _GROUP = "company"
 
 class Agenda:
     def __init__(
-        self, client: Client, own: OwnTables, games: GameDirectory, actions: Actions, navigation: Navigation
+        self,
+        client: Client,
+        own: FollowedTables,
+        games: GameDirectory,
+        actions: Actions,
+        navigation: Navigation,
     ) -> None:
         self._client, self._own, self._games = client, own, games
         self._actions, self._navigation = actions, navigation

@@ -16,7 +16,7 @@ from spieltisch_clients.terminal.drawing.strips import label, paragraph
 from spieltisch_clients.terminal.drawing.viewport import Viewport
 from spieltisch_clients.terminal.games import GameDirectory
 from spieltisch_clients.terminal.message_log import MessageLog
-from spieltisch_clients.terminal.own_tables import OwnTables
+from spieltisch_clients.terminal.own_tables import FollowedTables
 from spieltisch_clients.terminal.page import GAP, Page, buttons, entry
 from spieltisch_clients.terminal.pages.agenda import Agenda
 from spieltisch_clients.terminal.pages.navigation import Navigation
@@ -32,7 +32,7 @@ class LobbyPage(Page):
         self,
         window: Window,
         client: Client,
-        own: OwnTables,
+        own: FollowedTables,
         games: GameDirectory,
         actions: Actions,
         log: MessageLog,

@@ -2,7 +2,7 @@
 import { decode } from "@msgpack/msgpack";
 import { Storage } from "../engine/storage";
 
-export interface Listing {
+export interface ListedTable {
   nick: string;
   game: string;
   link: string;
@@ -12,10 +12,10 @@ export interface Listing {
 }
 
 /** The latest first. A browser that stores nothing has none. */
-export async function listedTables(base: string): Promise<Listing[]> {
+export async function listedTables(base: string): Promise<ListedTable[]> {
   const entries = await new Storage(base).read("peer-listed/").catch(() => []);
   return entries
-    .map(([, listed]) => decode(listed) as Listing)
+    .map(([, listed]) => decode(listed) as ListedTable)
     .filter(({ link, kept_until }) => link && kept_until > Date.now())
     .sort((one, other) => other.kept_until - one.kept_until);
 }

@@ -20,7 +20,7 @@ import { Menu } from "../widgets/menu";
 import { Toasts } from "../widgets/toasts";
 import { type Destination, readAddress } from "./address";
 import { AskName, Failed, Waiting } from "./entrance";
-import { type Listing, listedTables } from "./listing";
+import { type ListedTable, listedTables } from "./listing";
 import { type Failure, PeerTransport } from "./transport";
 
 const noTokens = { read: () => undefined, write() {} };
@@ -40,7 +40,7 @@ function Page({ peer, to, files }: { peer: PeerTransport; to?: Destination; file
   return to && (peer.begun ? <Waiting peer={peer} to={to} /> : <AskName peer={peer} to={to} />);
 }
 
-function App({ files, to, known }: { files: Files; to?: Destination; known?: Listing }) {
+function App({ files, to, known }: { files: Files; to?: Destination; known?: ListedTable }) {
   const [, redraw] = useReducer<number, void>((version) => version + 1, 0);
   const [peer, parts] = useMemo(() => {
     const changed = () => redraw();

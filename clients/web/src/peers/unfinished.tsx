@@ -3,12 +3,12 @@ import { fileAddress } from "../app/address";
 import { useCatalog } from "../app/context";
 import { t } from "../texts/t";
 import { Icon } from "../widgets/icon";
-import { type Listing, listedTables } from "./listing";
+import { type ListedTable, listedTables } from "./listing";
 
 /** Leads back to a table between peers, for whoever has closed its tab. */
 export function UnfinishedPeerTables() {
   const catalog = useCatalog();
-  const [tables, setTables] = useState<Listing[]>([]);
+  const [tables, setTables] = useState<ListedTable[]>([]);
   useEffect(() => {
     const base = new URL(fileAddress("./"), location.href).href;
     void listedTables(base).then((all) => setTables(all.filter(({ over }) => !over)));

@@ -13,7 +13,7 @@ from spieltisch.packs.printing.sections import Section
 _TEXT, _LEADING, _ENTRY = 10.5, 15.0, 22.0
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     text: str
     font: str = PLAIN
     height: float = _LEADING
@@ -45,23 +45,26 @@ def title_page(canvas: Canvas, area: TypeArea, title: str, subtitles: Sequence[s
         canvas.drawCentredString(middle, y, line)
 
 
-def entry(text: str, page: int) -> list[Line]:
-    return [Line(text, height=_ENTRY, page=page)]
+def entry(text: str, page: int) -> list[PrintedLine]:
+    return [PrintedLine(text, height=_ENTRY, page=page)]
 
 
-def rules(sections: Iterable[Section], area: TypeArea) -> list[list[Line]]:
+def rules(sections: Iterable[Section], area: TypeArea) -> list[list[PrintedLine]]:
     """A paragraph for each sort of puzzle that has rules."""
     told = {item.leaflet.name: item.leaflet.rules for section in sections for item in section.items}
     return [
-        [Line(name, BOLD, 1.8 * _LEADING), *map(Line, simpleSplit(text, PLAIN, _TEXT, area.width))]
+        [
+            PrintedLine(name, BOLD, 1.8 * _LEADING),
+            *map(PrintedLine, simpleSplit(text, PLAIN, _TEXT, area.width)),
+        ]
         for name, text in told.items()
         if text
     ]
 
 
-def paginated(paragraphs: Iterable[list[Line]], area: TypeArea) -> list[list[Line]]:
+def paginated(paragraphs: Iterable[list[PrintedLine]], area: TypeArea) -> list[list[PrintedLine]]:
     """Only a paragraph that is longer than a page is split."""
-    pages: list[list[Line]] = []
+    pages: list[list[PrintedLine]] = []
     room = 0.0
     for paragraph in paragraphs:
         for index, line in enumerate(paragraph):
@@ -73,7 +76,7 @@ def paginated(paragraphs: Iterable[list[Line]], area: TypeArea) -> list[list[Lin
     return pages
 
 
-def draw_lines(canvas: Canvas, area: TypeArea, lines: Iterable[Line]) -> None:
+def draw_lines(canvas: Canvas, area: TypeArea, lines: Iterable[PrintedLine]) -> None:
     y = area.top + 4
     for line in lines:
         y -= line.height

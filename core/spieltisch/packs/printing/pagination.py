@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spieltisch.generator import Generator
 from spieltisch.packs.printing import front_matter
 from spieltisch.packs.printing.design import MM, Design
-from spieltisch.packs.printing.front_matter import Line
+from spieltisch.packs.printing.front_matter import PrintedLine
 from spieltisch.packs.printing.geometry import Frames, TypeArea, frames_for, gutter_for
 from spieltisch.packs.printing.sections import Item, Section
 
@@ -21,7 +21,7 @@ class TitlePage(NamedTuple):
 
 class TextPage(NamedTuple):
     heading: str
-    lines: list[Line]
+    lines: list[PrintedLine]
 
 
 class PuzzlePage(NamedTuple):

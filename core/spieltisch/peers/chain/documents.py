@@ -60,7 +60,7 @@ class Signed(Plain, frozen=True):
 # The header.
 
 
-class Terms(Plain, frozen=True):
+class MatchTerms(Plain, frozen=True):
     game: Name
     version: Number
     options: dict[Name, OptionValue]
@@ -92,7 +92,7 @@ class Member(Plain, frozen=True):
 
 class MatchHeader(Document, frozen=True, tag="charter"):
     protocol: int
-    terms: Terms
+    terms: MatchTerms
     members: Annotated[tuple[Member, ...], Meta(min_length=2)]
     seed: Digest
     """The hash of the keeper's seed."""

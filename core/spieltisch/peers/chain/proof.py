@@ -7,7 +7,7 @@ import msgspec
 from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text, t
 from spieltisch.peers.chain.dealing.verifier import DealtVerifier
-from spieltisch.peers.chain.documents import Founded, Garbled, Item, Opening, Shown, Terms, read, write
+from spieltisch.peers.chain.documents import Founded, Garbled, Item, MatchTerms, Opening, Shown, read, write
 from spieltisch.peers.chain.keys import Identity, Roster
 from spieltisch.peers.chain.replica import needs_keeper
 from spieltisch.peers.chain.verifier import ChainVerifier
@@ -27,7 +27,7 @@ def verifier_for(
     return ChainVerifier(founded, games, kept.seed, kept.puzzles) if kept else ChainVerifier(founded, games)
 
 
-def trust_of(terms: Terms, game: AnyGame) -> str:
+def trust_of(terms: MatchTerms, game: AnyGame) -> str:
     """The name of the texts that say who has to be trusted."""
     if terms.dealt:
         return "dealt"

@@ -21,13 +21,13 @@ from spieltisch.peers.chain.documents import (
     HashLink,
     Item,
     Linked,
+    MatchTerms,
     Opening,
     Payload,
     Proposed,
     Shown,
     Signed,
     SignedAction,
-    Terms,
     Verdict,
     Vote,
     Voted,
@@ -46,7 +46,7 @@ SEALED = ("move", "wake", "hint")
 """The payloads of which a keeper gives only the hash."""
 
 
-def game_for(terms: Terms, games: Mapping[str, type[AnyGame]]) -> AnyGame:
+def game_for(terms: MatchTerms, games: Mapping[str, type[AnyGame]]) -> AnyGame:
     game = games.get(terms.game)
     if game is None or game.version != terms.version:
         installed = f"version {game.version} is installed" if game else "that game is not installed"

@@ -17,10 +17,10 @@ from spieltisch.peers.chain.documents import (
     Founded,
     Garbled,
     HostItem,
+    MatchTerms,
     Member,
     Opening,
     Signed,
-    Terms,
     Verdict,
     read,
 )
@@ -102,7 +102,7 @@ class HostPeer(Peer):
     def direct(self) -> list[int]:
         return self._guests.direct
 
-    def _puzzles(self, terms: Terms, identity: Identity) -> tuple[dict[str, Any], ...]:
+    def _puzzles(self, terms: MatchTerms, identity: Identity) -> tuple[dict[str, Any], ...]:
         registry = self.settings.registry
         if not (want := game_for(terms, registry.games).wants()):
             return ()
@@ -283,7 +283,7 @@ class HostPeer(Peer):
                 case messages.Speak(text) if sender:
                     if self.chat.allows(sender.key, self._outbox.now):
                         self._spread(Said(sender.nick, text))
-                case messages.Choose(name, team) if sender:
+                case messages.RoleWish(name, team) if sender:
                     # Another's choice, or the start, may have come first.
                     if not hosted and self.chat.allows((sender.key, "role"), self._outbox.now):
                         with suppress(Refusal):

@@ -23,22 +23,22 @@ def new_grounds() -> Array:
     return np.empty((100, 2), np.int64)
 
 
-class Pattern(NamedTuple):
+class OneStepTechnique(NamedTuple):
     """A technique that takes one step, and notes its grounds."""
 
     least: int
     apply: Callable[[Tables, Array, Array], Step | None]
 
 
-def _strong_links(length: int, least: int, names: tuple[str, ...]) -> Pattern:
+def _strong_links(length: int, least: int, names: tuple[str, ...]) -> OneStepTechnique:
     def apply(t: Tables, board: Array, grounds: Array) -> Step | None:
         shape = strong_links.chain(t, board, grounds, length)
         return None if shape == strong_links.NONE else Step(names[shape], least + shape)
 
-    return Pattern(least, apply)
+    return OneStepTechnique(least, apply)
 
 
-def _wing(name: str, size: int, ratings: dict[int, int]) -> Pattern:
+def _wing(name: str, size: int, ratings: dict[int, int]) -> OneStepTechnique:
     """`ratings` goes by the number of digits in the wing's widest cell."""
 
     def apply(t: Tables, board: Array, grounds: Array) -> Step | None:
@@ -46,22 +46,22 @@ def _wing(name: str, size: int, ratings: dict[int, int]) -> Pattern:
             return None
         return Step(name, ratings[max(mask.bit_count() for mask in grounds[: size + 1, 1].tolist())])
 
-    return Pattern(min(ratings.values()), apply)
+    return OneStepTechnique(min(ratings.values()), apply)
 
 
-def _quad(name: str, kind: int) -> Pattern:
+def _quad(name: str, kind: int) -> OneStepTechnique:
     step = Step(name, LEAST[name])
-    return Pattern(
+    return OneStepTechnique(
         step.rating, lambda t, board, grounds: step if subset(t, board, grounds, kind, 4) else None
     )
 
 
-def _loop(name: str, least: int, length: int) -> Pattern:
+def _loop(name: str, least: int, length: int) -> OneStepTechnique:
     def apply(t: Tables, board: Array, grounds: Array) -> Step | None:
         form = uniqueness.loop(t, board, grounds, length)
         return Step(name, least + min(max(form - uniqueness.SUBSET, 0), 2)) if form else None
 
-    return Pattern(least, apply)
+    return OneStepTechnique(least, apply)
 
 
 def _grave(t: Tables, board: Array, grounds: Array) -> Step | None:
@@ -81,7 +81,7 @@ PATTERNS = (
     _quad("hidden_quad", HIDDEN),
     _strong_links(3, 54, ("x_chain",) * 3 + ("grouped_x_chain",)),
     _wing("wxyz_wing", 3, {2: 55, 3: 56, 4: 55}),
-    Pattern(56, _grave),
+    OneStepTechnique(56, _grave),
     _strong_links(4, 58, ("x_chain",) * 3 + ("grouped_x_chain",)),
     _wing("vwxyz_wing", 4, {2: 63, 3: 64, 4: 63, 5: 62}),
     _wing("uvwxyz_wing", 5, dict.fromkeys(range(2, 7), 66)),
