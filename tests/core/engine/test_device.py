@@ -157,7 +157,7 @@ def test_a_bot_on_a_slow_device_moves_on_less_work(tab, monkeypatch):
 
 def test_those_who_share_a_device_choose_their_roles(new_tab, monkeypatch):
     (registry := Registry()).add("toys", plugin(Regatta))
-    monkeypatch.setattr("tests.core.engine.device.installed", lambda: registry)
+    monkeypatch.setattr("tests.core.engine.worker.installed", lambda: registry)
     tab = new_tab()
     table = tab.ask("open", game="regatta", lots=True)
     for nick in ("bob", "cy", "dee"):
