@@ -3,6 +3,8 @@
 Backgammon and five dice have this test beside those of their bots.
 """
 
+import pytest
+
 from spieltisch import Match
 from spieltisch.review import decisions, judge, mistakes
 from spieltisch_games.dots_and_boxes.bot import Sketch
@@ -43,6 +45,7 @@ def test_dots_and_boxes_marks_a_long_chain_that_is_given_away():
     assert not found(match, 1 - seat)
 
 
+@pytest.mark.long
 def test_racetrack_marks_a_start_in_the_wrong_direction():
     match = Match.new("racetrack", seed=3)
     forwards = match.suggest(0)

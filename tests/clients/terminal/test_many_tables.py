@@ -221,6 +221,7 @@ async def test_the_lobby_is_told_of_new_tables_and_rooms_without_asking(visiting
         await person.sees("· open · pia")
 
 
+@pytest.mark.long
 async def test_a_replay_marks_a_missed_win_and_one_can_play_on_from_there(visiting, server):
     async with (
         connect(server.url, "rex") as rival,
