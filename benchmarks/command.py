@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     choose_servers(mixed, VERSIONS, VERSIONS)
     idle = add(compare.idle, "memory a connection, beside the peers", rounds=(3, 1), connections=(2000, 2))
     choose_servers(idle, compare.CONTENDERS, ["spieltisch-scenes", *compare.STORING_NOTHING, "relay"])
-    many = add(crowd.crowd, "many people in a mix of games", connections=(5000, 50), seconds=(300, 5))
+    many = add(crowd.crowd, "many people in a mix of games", connections=(5000, 50), seconds=(120, 5))
     choose_servers(many, VERSIONS, VERSIONS)
     summary = "CPU time a move on several servers, with PostgreSQL and Valkey"
     numbers = {"rounds": (3, 1), "tables": (200, 5), "warm_up": (20, 0), "moves": (60, 1), "pause_ms": (0, 0)}

@@ -1,7 +1,7 @@
 """The one mask through which everything leaves the referee, and the encoder that insists on it."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from itertools import compress, count
 from operator import is_not, or_
@@ -72,8 +72,11 @@ def mask(value: T, seat: int | None, seats: int) -> T:
 
     Parts without secrets come back as the same objects, so that views compare by identity.
     """
-    parts: Iterable[Any]
-    parts = value.args.values() if isinstance(value, Text) else value if type(value) is tuple else (value,)
+    parts: Any = (value,)
+    if isinstance(value, Text):
+        parts = value.args.values()
+    elif type(value) is tuple:
+        parts = value
     return value if _SCALARS.issuperset(map(type, parts)) else Mask(value).for_seat(seat, seats)
 
 

@@ -22,16 +22,7 @@ from spieltisch.kits.tricks.order import TRUMP, Order
 from spieltisch.kits.tricks.played import in_tricks, node_id, with_trick
 from spieltisch.kits.tricks.rules import SUGGEST, TrickGame
 from spieltisch.kits.tricks.sheets import plates, sheets
-from spieltisch.scene import (
-    Board,
-    Button,
-    Caption,
-    Card,
-    Hand,
-    Mark,
-    Node,
-    Scene,
-)
+from spieltisch.scene import Board, Button, Caption, Card, Hand, Mark, Node, Scene
 
 G = TypeVar("G", bound=TrickGame[Any, Any])
 D = TypeVar("D", bound=Deal)
