@@ -22,6 +22,7 @@ from spieltisch.referee.chance import KEY_BYTES, KeyedChance
 from spieltisch.referee.duplicate import begin_duplicate
 from spieltisch.referee.inputs import Header, Input
 from spieltisch.referee.position import Position
+from spieltisch.referee.referee import Transition
 from spieltisch.referee.storage import StoredInput, entry_of, pack, restore
 from spieltisch.registry import Registry
 from spieltisch.server.tables.bots import BotPool
@@ -60,6 +61,16 @@ class Past(NamedTuple):
     position: Position
     entries: list[bytes]
     transcript: Transcript
+    ending: Ending | None = None
+    given: Input | None = None
+    """The input that has just led there."""
+
+    @classmethod
+    def of_new_match(cls, header: Header, first: Transition) -> "Past":
+        transcript = Transcript()
+        ending = transcript.ending(first)
+        transcript.add(first.input, None, first.logged, first.events)
+        return cls(header, first.position, [pack(entry_of(first))], transcript, ending, first.input)
 
 
 class Dealer(Protocol):
@@ -139,30 +150,12 @@ class Matches:
         past: Past | None = None,
     ) -> Driver:
         """Store a new match for the row's seats, and give the table the row that names it."""
-        game = referee.seat_game(*self._registry.choose(row.game, row.options), len(row.seats))
         humans = [chair.person for chair in row.seats if chair.person is not None]
         if past:
-            key, dealt, boards, unranked = secrets.token_bytes(KEY_BYTES), list[Puzzle](), "", None
-        elif row.tournament and (key := row.tournament.key):
-            alike = self._dealer.deal_alike(game, row.tournament.id, row.tournament.round)
-            game, dealt, boards, unranked = await alike
-            first = begin_duplicate(game, header := referee.header_of(game, dealt), key)
+            key, (game, dealt, boards, unranked) = _new_key(), Dealt(past.position.game, [], "", None)
         else:
-            if row.pack:
-                (game, dealt, boards, unranked), place = await self._dealer.deal_in_order(row.pack, humans[0])
-                row = replace(row, game=game.id, options=asdict(game.options), pack=place)
-            else:
-                game, dealt, boards, unranked = await self._dealer.deal(game, humans)
-            if not row.tournament and _has_typed_option(game):
-                unranked = "typed"
-            key, header = secrets.token_bytes(KEY_BYTES), referee.header_of(game, dealt)
-            first = referee.begin(game, header, KeyedChance(key, 0), first_prompt)
-        ending = given = None
-        if past is None:
-            past, given = Past(header, first.position, [pack(entry_of(first))], Transcript()), first.input
-            ending = past.transcript.ending(first)
-            past.transcript.add(given, None, first.logged, first.events)
-        header, position, entries, transcript = past
+            row, key, (game, dealt, boards, unranked), past = await self._deal(row, humans, first_prompt)
+        header, position, entries, transcript, ending, given = past
         clock = Clock.start(_time_control(row), position, self._uptime.now())
         commit = commit_of(position, clock, entries, ending, given)
         if any(is_bot_nick(chair.nick) for chair in row.seats):
@@ -206,6 +199,26 @@ class Matches:
         if commit.ending:
             self._news.tell(table.row, commit.ending)
         return self._drive(table, position, transcript, clock, key)
+
+    async def _deal(
+        self, row: TableRow, humans: list[int], first_prompt: int
+    ) -> tuple[TableRow, bytes, Dealt, Past]:
+        """With the match's key. A pack may change the row, by moving on to its next puzzle."""
+        game = referee.seat_game(*self._registry.choose(row.game, row.options), len(row.seats))
+        if row.tournament and (key := row.tournament.key):
+            dealt = await self._dealer.deal_alike(game, row.tournament.id, row.tournament.round)
+            header = referee.header_of(dealt.game, dealt.puzzles)
+            return row, key, dealt, Past.of_new_match(header, begin_duplicate(dealt.game, header, key))
+        if row.pack:
+            dealt, place = await self._dealer.deal_in_order(row.pack, humans[0])
+            row = replace(row, game=dealt.game.id, options=asdict(dealt.game.options), pack=place)
+        else:
+            dealt = await self._dealer.deal(game, humans)
+        if not row.tournament and _has_typed_option(dealt.game):
+            dealt = dealt._replace(unranked="typed")
+        key, header = _new_key(), referee.header_of(dealt.game, dealt.puzzles)
+        first = referee.begin(dealt.game, header, KeyedChance(key, 0), first_prompt)
+        return row, key, dealt, Past.of_new_match(header, first)
 
     async def resume(self, table: Holder) -> Driver | Outcome | Literal["set_aside", "discarded"]:
         """The table's match. If its rules are not installed: its outcome, or that it is set aside."""
@@ -324,6 +337,10 @@ def _has_typed_option(game: AnyGame) -> bool:
         for option in describe(game.options_type)
         if option.longest is not None
     )
+
+
+def _new_key() -> bytes:
+    return secrets.token_bytes(KEY_BYTES)
 
 
 def _time_control(row: TableRow) -> TimeControl:
