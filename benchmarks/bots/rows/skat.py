@@ -3,7 +3,7 @@
 from benchmarks.bots.figures import Figure
 from benchmarks.bots.tricks import against_normal
 
-SAMPLES = 800
+SAMPLES = 700
 
 
 def measure(samples: int) -> list[Figure]:
