@@ -55,10 +55,10 @@ def against_normal(game: str, title: str, samples: int) -> list[Figure]:
             f"{title}: `{level}` beyond `normal`, points a deal", f"{count} deals", mean(gains), wanted
         )
 
-    strong, few = gain("strong", samples, AHEAD, seconds), min(samples, WEAK_DEALS)
+    strong = gain("strong", samples, AHEAD, seconds)
     return [
         strong,
         Figure(f"{title}: `strong`, CPU seconds a deal", strong.sample, exactly(sum(seconds) / samples)),
         Figure(f"{title}: its slowest move", strong.sample, exactly(max(seconds)), Wanted("at most", 1)),
-        gain("easy", few, None),
+        gain("easy", min(samples, WEAK_DEALS), None),
     ]

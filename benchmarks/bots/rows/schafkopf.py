@@ -1,4 +1,4 @@
-"""Schafkopf: each level against `normal`, with the same cards."""
+"""Schafkopf: `strong` and `easy` against `normal`, with the same cards."""
 
 from benchmarks.bots.figures import Figure
 from benchmarks.bots.tricks import against_normal

@@ -21,6 +21,7 @@ from spieltisch_games.skat.state import State
 ROUNDS = 3
 """Before a bid, each unseen card is tried in so many skats, unless the case is clear sooner."""
 CLEAR = 45
+"""The points to expect, won or lost, from which it is clear."""
 DISCARDS = 7
 """How many are tried for each contract."""
 HOPELESS = -1.0
