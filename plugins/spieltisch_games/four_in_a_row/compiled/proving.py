@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch.compiling import bits
+from spieltisch.compiling.bits import count, lowest
 from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_games.four_in_a_row.compiled.boards import (
     BOTTOM,
@@ -76,7 +76,7 @@ def _at_a_glance(mine: int, taken: int, board: int, moves: int, must_win: int) -
     if not moves:
         return NO
     threats = completing(mine ^ taken) & empty
-    if bits.count(empty) % 2 == 0:
+    if count(empty) % 2 == 0:
         theirs = _claimed(empty, taken)
         in_reach = empty & ~theirs & below_lowest(threats & theirs)
         if not has_four(mine | in_reach) and (must_win or has_four(mine ^ taken | theirs)):
@@ -85,7 +85,7 @@ def _at_a_glance(mine: int, taken: int, board: int, moves: int, must_win: int) -
         # If the other seat gets the last of the harmless cells, this one must play under a threat.
         under = below_lowest(threats) & empty
         harmless = under & ~(threats >> 1)
-        if bits.count(harmless) % 2 == 0 and not has_four(mine | under ^ _claimed(harmless, taken)):
+        if count(harmless) % 2 == 0 and not has_four(mine | under ^ _claimed(harmless, taken)):
             return NO
     return UNKNOWN
 
@@ -110,8 +110,8 @@ def _in_order(mine: int, taken: int, board: int, moves: int) -> int:
     while moves:
         cell = moves & -moves
         moves ^= cell
-        column = bits.lowest(cell) >> 3
-        threats = bits.count(completing(mine | cell) & board & ~taken)
+        column = lowest(cell) >> 3
+        threats = count(completing(mine | cell) & board & ~taken)
         entry = (1 + 4 * min(threats, 6) + 3 - abs(column - 3)) << 3 | column
         place = 0
         while order >> place & 0xFF > entry:

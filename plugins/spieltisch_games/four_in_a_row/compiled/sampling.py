@@ -5,7 +5,7 @@ from math import log, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from spieltisch.compiling import bits
+from spieltisch.compiling.bits import count
 from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_games.four_in_a_row.compiled.boards import safe_moves
 
@@ -36,14 +36,14 @@ def sample(root_mine: int, root_taken: int, board: int, tree: Tree, playouts: in
         depth = length = 0
         moves = safe_moves(mine, taken, board)
         while moves:
-            count = bits.count(moves)
-            if depth == length and _has_children(tree, path[depth], count):
-                choice = _most_promising(tree, path[depth], count)
+            width = count(moves)
+            if depth == length and _has_children(tree, path[depth], width):
+                choice = _most_promising(tree, path[depth], width)
                 path[depth + 1] = tree[path[depth], _FIRST_CHILD] + choice
                 depth += 1
             else:
                 luck = luck * 6364136223846793005 + 1442695040888963407
-                choice = (luck >> 40 & 0xFFFFFF) * count >> 24
+                choice = (luck >> 40 & 0xFFFFFF) * width >> 24
             for _ in range(choice):
                 moves &= moves - 1
             mine, taken = mine ^ taken, taken | moves & -moves
@@ -55,19 +55,19 @@ def sample(root_mine: int, root_taken: int, board: int, tree: Tree, playouts: in
 
 
 @subroutine
-def _has_children(tree: Tree, node: int, count: int) -> bool:
+def _has_children(tree: Tree, node: int, width: int) -> bool:
     """A leaf gets them once it has been visited often enough, while there is room."""
-    if not tree[node, _FIRST_CHILD] and tree[node, VISITS] >= _LEAF_VISITS and tree[0, 0] + count <= _NODES:
+    if not tree[node, _FIRST_CHILD] and tree[node, VISITS] >= _LEAF_VISITS and tree[0, 0] + width <= _NODES:
         tree[node, _FIRST_CHILD] = tree[0, 0]
-        tree[0, 0] += count
+        tree[0, 0] += width
     return bool(tree[node, _FIRST_CHILD])
 
 
 @subroutine
-def _most_promising(tree: Tree, node: int, count: int) -> int:
+def _most_promising(tree: Tree, node: int, width: int) -> int:
     reach = _EXPLORATION * sqrt(log(tree[node, VISITS]))
     best, highest = 0, -1.0
-    for choice in range(count):
+    for choice in range(width):
         child = tree[node, _FIRST_CHILD] + choice
         visits = tree[child, VISITS] + 1e-6
         bound = tree[child, POINTS] / (2 * visits) + reach / sqrt(visits)
