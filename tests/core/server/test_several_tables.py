@@ -10,6 +10,8 @@ import trio
 import spieltisch.server
 from spieltisch.protocol import requests
 from spieltisch.server.cluster.absences import EXPECTED_SECONDS
+from spieltisch.server.tables import admitting
+from spieltisch.store import StoreError
 from tests.core.server.harness import refused, until, win_four
 from tests.core.server.test_real_time import Recorder
 from tests.core.server.visiting import fetch
@@ -138,6 +140,17 @@ async def test_whoever_comes_back_during_a_takeover_ends_up_at_their_table(serve
     await until(lambda: len(duel.bobs.running.conversations) == 2)
     await servers.pass_until(lambda: tabs, TAKEOVER_SECONDS)
     assert tabs[0].table.history == ["a", "b"]
+
+
+async def test_a_seat_is_found_again_though_the_store_failed_right_after_it_was_taken(servers, monkeypatch):
+    def fail(*_):
+        raise StoreError("away")
+
+    first, second = await servers.start(2)
+    ada, bob = await first.guest("ada"), await second.guest("bob")
+    monkeypatch.setattr(admitting, "_note_visit", fail)
+    table = await bob.sit((await ada.open_table("four-in-a-row")).id)
+    assert [(await first.guest(token=one.token)).table.id for one in (ada, bob)] == [table.id] * 2
 
 
 async def test_a_server_that_was_frozen_commits_nothing_and_then_rejoins(servers, clock):

@@ -197,7 +197,7 @@ class Tables:
             raise Refusal("too_many_tables", t("error.address_tables"))
         table = self._new(row)
         try:
-            await table.save(row)
+            await table.save(row, lambda tx: tx.people.place(row.members, row.id))
         except Exception:
             self._quota.give_back(address)
             raise

@@ -51,7 +51,10 @@ class Seating:
         if not table.is_seated(person.id):
             self.check_free_seat(table, person.id)
             seats = (*table.row.seats, Chair(person.nick, person.id))
-            await table.save(replace(table.row.uninviting(person.id), seats=seats))
+            await table.save(
+                replace(table.row.uninviting(person.id), seats=seats),
+                lambda tx: tx.people.place([person.id], table.id),
+            )
 
     @table_work
     async def rename(self, table: Table, person: int, nick: str) -> None:
@@ -173,6 +176,7 @@ class Seating:
         def record(tx: Transaction) -> None:
             self._scorer.vacate(tx, match, seat, len(row.players), teams_of(row.roles))
             tx.results.seat(match, seat, chair)
+            tx.people.place([person.id], row.id)
             tx.deals.remember(ids_of(tx.matches.puzzles_of(match)), [person.id])
 
         await table.save(

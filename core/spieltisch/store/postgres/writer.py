@@ -33,8 +33,9 @@ _READING = """BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
 class _Worker:
     """One of these methods is the life of a lane's thread."""
 
-    def __init__(self, connection: Connection, stopping: threading.Event) -> None:
+    def __init__(self, connection: Connection, stopping: threading.Event, writing: threading.Lock) -> None:
         self.connection = connection
+        self._writing = writing
         self._db = PostgresBlockingStore(connection)
         self._stopping = stopping
 
@@ -68,8 +69,14 @@ class _Worker:
         return results
 
     def _write(self, lane: Lane, jobs: list[Job]) -> Results:
-        self._db.begin(alone=True, then="SAVEPOINT job")
-        results = self._attempt_each(jobs, until=time.monotonic() + TURN_SECONDS)
+        # One of a server's threads asks for the lock at a time. Of a frozen one, each would hold it in turn.
+        own_turn = self._writing.acquire(timeout=1)
+        try:
+            self._db.begin(alone=True, then="SAVEPOINT job")
+            results = self._attempt_each(jobs, until=time.monotonic() + TURN_SECONDS)
+        finally:
+            if own_turn:
+                self._writing.release()
         self._db.commit(partial(self._wait, lane))
         return results
 
@@ -152,7 +159,8 @@ async def open_store(url: SecretUrl, *, alone: bool) -> AsyncIterator[Store]:
     with ExitStack() as held:
         connections = [held.enter_context(closing(Connection(url, on_connect))) for _ in range(4)]
         await trio.to_thread.run_sync(_prepare, url, connections)
-        reading, writing, moving, hurrying = (_Worker(connection, stopping) for connection in connections)
+        turn = threading.Lock()
+        reading, writing, moving, hurrying = (_Worker(one, stopping, turn) for one in connections)
         reader = held.enter_context(closing(Lane(reading.read)))
         writer = held.enter_context(closing(Lane(writing.write)))
         urgent_writer = held.enter_context(closing(Lane(hurrying.write)))
