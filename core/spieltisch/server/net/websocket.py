@@ -36,6 +36,8 @@ def handshake(request: HttpRequest) -> tuple[Response, Deflater | None]:
     answer = protocol.accept(
         websockets.Request(request.path, headers, method=request.method, protocol=request.version)
     )
+    # Its parser refers to it, which would leave it and its compressor to the garbage collector.
+    protocol.parser.close()
     kept = [(name, value) for name, value in answer.headers.items() if name.startswith(("sec-", "allow"))]
     kept += [("upgrade", "websocket"), ("connection", "upgrade")]
     if answer.status_code != HTTPStatus.SWITCHING_PROTOCOLS:

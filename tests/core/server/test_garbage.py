@@ -1,0 +1,37 @@
+"""A large server makes no full collections, so what a visit leaves behind must be freed at once."""
+
+import gc
+from collections import Counter
+
+import pytest
+
+from tests.core.server.harness import until, win_four
+from tests.core.server.visiting import upgrade
+
+
+def census():
+    kinds = map(type, gc.get_objects())
+    return Counter(kind for kind in kinds if str(kind.__module__).startswith(("spieltisch.", "websockets.")))
+
+
+@pytest.fixture
+def no_collections():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+async def test_a_visit_with_a_match_leaves_no_cycles(server, no_collections):
+    await upgrade(server, sec_websocket_extensions="permessage-deflate")
+    guests = await server.guests("ada", "bob")
+    tables = await server.match("four-in-a-row", *guests)
+    await win_four(*tables)
+    for guest, table in zip(guests, tables, strict=True):
+        await table.leave()
+        await server.hang_up(guest)
+    await until(lambda: not (server.parts.tables.loaded or len(server.running.conversations)))
+    server.parts.people.forget_absent(-1)
+    before = census()
+    gc.collect()
+    assert before - census() == {}
