@@ -3,14 +3,15 @@
 import asyncio
 import random
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import cycle, islice
+from typing import NamedTuple
 
 import psutil
 
-from benchmarks import mix, servers
+from benchmarks import mix, servers, write_lock
 from benchmarks.playing import PATIENCE_SECONDS, in_batches
 from benchmarks.report import Figures, Report, Target, alternate
 from benchmarks.servers import Server
@@ -27,13 +28,29 @@ HEADINGS = {
     "database_us": "in PostgreSQL",
     "bus_us": "in Valkey",
     "moves_a_second": "Moves a second",
+    "percent_locked": "Write lock held, % of the time",
     "arrivals_a_second": "Newcomers seated a second",
 }
 
 
+class _Shared(NamedTuple):
+    database: int
+    bus: int
+    lock: write_lock.Watch
+
+    def used(self) -> Figures:
+        """So far: CPU seconds, and the counts of the looks at the lock."""
+        return {
+            "database": _cpu_with_children(self.database, but=self.lock.pid),
+            "bus": _cpu_with_children(self.bus),
+            "looks": len(self.lock.held),
+            "held": sum(self.lock.held),
+        }
+
+
 def scale(sizes: Sequence[int], rounds: int, tables: int, warm_up: int, moves: int, pause_ms: int) -> Report:
-    def run(running: Sequence[Server], **others: psutil.Process) -> Figures:
-        return asyncio.run(_measure(running, others, tables, warm_up, moves, pause_ms / 1000))
+    def run(running: Sequence[Server], shared: _Shared | None = None) -> Figures:
+        return asyncio.run(_measure(running, shared, tables, warm_up, moves, pause_ms / 1000))
 
     def alone() -> Figures:
         with servers.scratch() as folder, servers.spieltisch(folder) as server:
@@ -41,12 +58,11 @@ def scale(sizes: Sequence[int], rounds: int, tables: int, warm_up: int, moves: i
 
     def together(count: int) -> Figures:
         with Postgres(durable=True) as postgres, Valkey() as valkey, ExitStack() as stack:
-            flags = "--db", postgres.database(), "--bus", valkey.url
+            flags = "--db", (url := postgres.database()), "--bus", valkey.url
             folders = [stack.enter_context(servers.scratch()) for _ in range(count)]
             running = [stack.enter_context(servers.spieltisch(folder, *flags)) for folder in folders]
-            return run(
-                running, database=psutil.Process(postgres.process.pid), bus=psutil.Process(valkey.process.pid)
-            )
+            lock = stack.enter_context(write_lock.watched(url))
+            return run(running, _Shared(postgres.process.pid, valkey.process.pid, lock))
 
     fewer, more = sorted(sizes)
     subjects = {ALONE: alone, str(fewer): partial(together, fewer), str(more): partial(together, more)}
@@ -63,7 +79,7 @@ def scale(sizes: Sequence[int], rounds: int, tables: int, warm_up: int, moves: i
 
 async def _measure(
     running: Sequence[Server],
-    others: Mapping[str, psutil.Process],
+    shared: _Shared | None,
     tables: int,
     warm_up: int,
     moves: int,
@@ -85,7 +101,7 @@ async def _measure(
         async with asyncio.timeout(PATIENCE_SECONDS + 2 * pause * count), asyncio.TaskGroup() as group:
             for players, rng in zip(seated, rngs, strict=True):
                 group.create_task(play_at(players, rng, count))
-        used = {name: _cpu_with_children(process) for name, process in others.items()}
+        used = shared.used() if shared else {}
         return {"time": time.perf_counter(), "servers": sum(server.cpu() for server in running), **used}
 
     before = await play(warm_up)
@@ -96,13 +112,14 @@ async def _measure(
     made = tables * moves
     costs = {f"{part}_us": 1e6 * used.get(part, 0) / made for part in ("servers", "database", "bus")}
     speeds = {"moves_a_second": made / used["time"], "arrivals_a_second": arrivals}
-    return {"all_us": sum(costs.values()), **costs, **speeds}
+    locked = 100 * used["held"] / used["looks"] if shared else 0
+    return {"all_us": sum(costs.values()), **costs, **speeds, "percent_locked": locked}
 
 
-def _cpu_with_children(parent: psutil.Process) -> float:
+def _cpu_with_children(pid: int, but: int | None = None) -> float:
     """Those that have ended too. PostgreSQL has a process for each connection."""
-    seconds = 0.0
-    for process in (parent, *parent.children(recursive=True)):
+    seconds, parent = 0.0, psutil.Process(pid)
+    for process in (parent, *(child for child in parent.children(recursive=True) if child.pid != but)):
         with suppress(psutil.NoSuchProcess):
             times = process.cpu_times()
             seconds += times.user + times.system + times.children_user + times.children_system
