@@ -85,13 +85,12 @@ async def test_nobody_can_go_to_the_table_of_a_room_game(server):
 
 
 async def test_a_connection_and_a_table_go_without_the_garbage_collector(server, clock, monkeypatch):
-    parsers, made = weakref.WeakSet(), websocket.Protocol
-
-    def protocol(*arguments, **options):
-        parsers.add(parser := made(*arguments, **options))
-        return parser
-
-    monkeypatch.setattr(websocket, "Protocol", protocol)
+    parsers, begin = weakref.WeakSet(), websocket.Protocol.__init__
+    monkeypatch.setattr(
+        websocket.Protocol,
+        "__init__",
+        lambda self, *given, **more: parsers.add(self) or begin(self, *given, **more),
+    )
     gc.disable()
     try:
         ada = await server.guest("ada")

@@ -36,8 +36,7 @@ def handshake(request: HttpRequest) -> tuple[Response, Deflater | None]:
     answer = protocol.accept(
         websockets.Request(request.path, headers, method=request.method, protocol=request.version)
     )
-    # Its parser refers to it, which would leave it and its compressor to the garbage collector.
-    protocol.parser.close()
+    _untie(protocol)
     kept = [(name, value) for name, value in answer.headers.items() if name.startswith(("sec-", "allow"))]
     kept += [("upgrade", "websocket"), ("connection", "upgrade")]
     if answer.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
@@ -47,6 +46,12 @@ def handshake(request: HttpRequest) -> tuple[Response, Deflater | None]:
     if protocol.extensions and isinstance(agreed := protocol.extensions[0], PerMessageDeflate):
         deflater = Deflater(agreed.local_max_window_bits, not agreed.local_no_context_takeover)
     return Response(answer.status_code, tuple(kept)), deflater
+
+
+def _untie(protocol: Protocol) -> None:
+    """Its parser and its last errors refer to it, which would leave it to the garbage collector."""
+    protocol.parser.close()
+    protocol.parser_exc = protocol.handshake_exc = None
 
 
 class _Work:
@@ -99,9 +104,7 @@ class Socket:
         self._parse(early)
 
     def __del__(self) -> None:
-        # The parser and its last error refer to the protocol, which would leave it to the garbage collector.
-        self._protocol.parser.close()
-        self._protocol.parser_exc = None
+        _untie(self._protocol)
 
     async def receive(self) -> bytes | str | None:
         """The next message, or None when the connection has closed. Pings and pongs are seen to meanwhile."""
