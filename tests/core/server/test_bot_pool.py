@@ -10,7 +10,7 @@ from trio.testing import wait_all_tasks_blocked
 
 from spieltisch.registry import installed
 from spieltisch.server.tables import bots
-from spieltisch.server.tables.lanes import Asker
+from spieltisch.server.tables.worker_queue import Asker
 from spieltisch.table.effects import AskBot
 
 

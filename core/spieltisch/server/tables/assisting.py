@@ -9,9 +9,9 @@ from spieltisch.server.allowance import Allowance
 from spieltisch.server.routing import answers, table_work
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.directory import Tables
-from spieltisch.server.tables.lanes import Asker
 from spieltisch.server.tables.looking import Looking
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.worker_queue import Asker
 from spieltisch.table.commands import TakeBack
 
 HINT_LEVEL = "strong"

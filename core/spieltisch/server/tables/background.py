@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import trio
 import trio_parallel
 
-from spieltisch.server.tables.lanes import Asker, Lane
+from spieltisch.server.tables.worker_queue import Asker, WorkerQueue
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ IDLE_SECONDS = 30.0
 
 class Background:
     def __init__(self, workers: int) -> None:
-        self._lane = Lane(workers)
+        self._queue = WorkerQueue(workers)
         self._processes: trio_parallel.WorkerContext | None = None
         self._opened: trio.Event | None = None
 
@@ -30,7 +30,7 @@ class Background:
             trio.lowlevel.spawn_system_task(self._keep_processes, self._opened)
         await self._opened.wait()
         assert self._processes
-        async with self._lane.turn(Asker(person)):
+        async with self._queue.turn(Asker(person)):
             with trio.fail_after(JOB_SECONDS):
                 result: T = await self._processes.run_sync(
                     work, *arguments, kill_on_cancel=True, limiter=trio.CapacityLimiter(1)

@@ -16,7 +16,7 @@ from spieltisch.bots import bot_name, decide, levels_for
 from spieltisch.referee.masking import plain
 from spieltisch.registry import Registry
 from spieltisch.server.tables.background import Background
-from spieltisch.server.tables.lanes import ANYBODY, Asker, Lane
+from spieltisch.server.tables.worker_queue import ANYBODY, Asker, WorkerQueue
 from spieltisch.table.effects import AskBot, AskHint
 
 log = logging.getLogger(__name__)
@@ -47,8 +47,8 @@ class BotPool:
         cores = os.cpu_count() or 1
         half = (cores + 1) // 2
         # Each kind of work has workers of its own, so that none waits behind a dearer one.
-        self._lanes = {"easy": Lane(half), "normal": Lane(cores), "strong": Lane(cores)}
-        self._plugins, self._hints = Lane(cores), Lane(cores)
+        self._queues = {"easy": WorkerQueue(half), "normal": WorkerQueue(cores), "strong": WorkerQueue(cores)}
+        self._plugins, self._hints = WorkerQueue(cores), WorkerQueue(cores)
         self._spare_due = -math.inf
         self.background = Background(half)
         self._failed_in_ticks: set[tuple[str, str]] = set()
@@ -89,7 +89,7 @@ class BotPool:
         if asked.level == "random":
             return decide(*arguments)
         plugin = self._registry.bots.get(asked.level)
-        async with self._lanes.get(asked.level, self._plugins).turn(asker) as share:
+        async with self._queues.get(asked.level, self._plugins).turn(asker) as share:
             if share < 1 and trio.current_time() >= self._spare_due:
                 self._spare_due = trio.current_time() + SPARE_SECONDS
                 trio.lowlevel.spawn_system_task(_start_spare)

@@ -28,11 +28,11 @@ from spieltisch.registry import Registry
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.calls import Calls, calls_of, not_looking
 from spieltisch.server.tables.driver import Driver
-from spieltisch.server.tables.lanes import Asker
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.owner import Owner
 from spieltisch.server.tables.uptime import Uptime
 from spieltisch.server.tables.visits import Present
+from spieltisch.server.tables.worker_queue import Asker
 from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.matches import Progress, StoredMatch
 from spieltisch.store.tables import PackPlace, TableRow, Unranked

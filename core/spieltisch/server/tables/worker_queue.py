@@ -20,8 +20,8 @@ ANYBODY = Asker()
 """Where all jobs are one person's, as in a peer."""
 
 
-class Lane:
-    """A queue in which people take turns, however many jobs each of them has."""
+class WorkerQueue:
+    """People take turns, however many jobs each of them has."""
 
     def __init__(self, workers: int) -> None:
         self._workers = trio.CapacityLimiter(workers)
