@@ -59,8 +59,11 @@ async def test_bots_and_clocks_go_on_by_themselves_after_a_lock(impatient, clock
     with locked(server.settings.database):
         clock.jump(10)
         await until(lambda: caplog.text.count("trying again") >= 2 and "tidied" in caplog.text)
+        clock.jump(10)
+        await until(lambda: caplog.text.count("trying again") >= 4)
         with refused("store") as refusal:
             await bystanders.move()
+        assert caplog.text.count("tidied") == 1
         assert "could not save" in refusal.value.message
         assert (len(with_bot.history), len(timed.history)) == (1, 0)
     await server.jump(3)

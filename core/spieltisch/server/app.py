@@ -138,14 +138,17 @@ async def _keep_newsfeed(registry: Registry, task_status: trio.TaskStatus[Newsfe
 
 async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]], complaint: str) -> None:
     """The seconds count from the chore's beginning, so a slow one does not put the next off."""
-    due = trio.current_time() + seconds
+    due, failing = trio.current_time() + seconds, False
     while True:
         await trio.sleep_until(due)
         due = trio.current_time() + seconds
         try:
             await chore()
+            failing = False
         except StoreError as error:
-            log.warning("%s: %s", complaint, error)
+            if not failing:
+                log.warning("%s: %s", complaint, error)
+            failing = True
         except (Exception, SystemExit):
             log.exception(complaint)
 
