@@ -4,12 +4,14 @@ import os
 import sys
 from dataclasses import dataclass, field
 
+import psutil
 import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
 
 from spieltisch.registry import installed
 from spieltisch.server.tables import bots
+from spieltisch.server.tables.background import Background
 from spieltisch.server.tables.worker_queue import Asker
 from spieltisch.table.effects import AskBot
 
@@ -116,3 +118,12 @@ async def test_background_work_has_the_lowest_priority_and_no_worker_of_the_bots
     pool = bots.BotPool(installed())
     assert await pool.background.run(1, os.nice, 0) == 19
     assert await pool.background.run(2, os.getpid) != await bots._run(60, os.getpid)
+
+
+def test_a_background_process_that_gets_no_time_is_ended_with_the_server():
+    async def leave_one_starving():
+        worker = psutil.Process(await Background(1).run(1, os.getpid))
+        worker.suspend()
+        return worker
+
+    assert not trio.run(leave_one_starving).is_running()

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import trio
@@ -15,6 +16,8 @@ T = TypeVar("T")
 JOB_SECONDS = 600.0
 """When a job's process is ended. On a machine that is fully busy, a second of work takes a minute."""
 IDLE_SECONDS = 30.0
+EXIT_SECONDS = 0.2
+"""On a busy machine, an idle process would take long even to exit, and hold a stopping server up."""
 
 
 class Background:
@@ -39,9 +42,12 @@ class Background:
 
     async def _keep_processes(self, opened: trio.Event) -> None:
         """They are not those of the bots, since a process cannot get its priority back."""
-        async with trio_parallel.open_worker_context(IDLE_SECONDS, _give_way) as self._processes:
-            opened.set()
-            await trio.sleep_forever()
+        processes = trio_parallel.open_worker_context(IDLE_SECONDS, _give_way, grace_period=EXIT_SECONDS)
+        # It is raised if one had to be killed.
+        with suppress(trio_parallel.BrokenWorkerError):
+            async with processes as self._processes:
+                opened.set()
+                await trio.sleep_forever()
 
 
 def _give_way() -> None:
