@@ -206,6 +206,14 @@ async def test_a_short_freeze_costs_no_lease_and_no_time(servers, clock):
     assert red.state.get("now", 0) < 500
 
 
+async def test_a_short_silence_of_a_players_server_is_given_back(servers, clock):
+    duel = await Duel().begin(servers, bank=60)
+    async with duel.owner.wire.held:
+        await servers.pass_seconds(3)
+    await servers.settle()
+    assert await duel.charged() < 1.5
+
+
 async def test_a_server_that_stops_hands_its_tables_over_at_once(servers, clock):
     duel = await Duel().begin(servers, bank=60)
     await duel.owner.stop()

@@ -29,16 +29,23 @@ class Absences:
     def cut_off(self, visits: Collection[Visit], silent_ms: int) -> None:
         """These are about to be taken off their tables, and could not be heard for so long."""
         self._doubt_until = trio.current_time() + GRACE_SECONDS
+        for table, people in self._players(visits).items():
+            self.expect(table.id, people)
+        self.give_back(visits, silent_ms)
+        self._due.update(self._loaded)
+        self._any_due.set()
+
+    def give_back(self, visits: Collection[Visit], silent_ms: int) -> None:
+        for table in self._players(visits):
+            if table.driver:
+                table.driver.tell(GiveBack(silent_ms))
+
+    def _players(self, visits: Collection[Visit]) -> dict[Table, list[int]]:
         players: dict[Table, list[int]] = {}
         for visit in visits:
             if (table := self._loaded.get(visit.table_id)) and table.seats_of(visit.person.id):
                 players.setdefault(table, []).append(visit.person.id)
-        for table, people in players.items():
-            self.expect(table.id, people)
-            if table.driver:
-                table.driver.tell(GiveBack(silent_ms))
-        self._due.update(self._loaded)
-        self._any_due.set()
+        return players
 
     def expect(self, table_id: str, people: Iterable[int]) -> None:
         until = trio.current_time() + EXPECTED_SECONDS

@@ -56,7 +56,7 @@ class Membership:
         tables.procedures = procedures_of(tables, looking, *parts)
         by_name = {procedure.name: procedure for procedure in tables.procedures.values()}
         remotes.offering = Offering(by_name, tables.perform, english)
-        remotes.on_loss = tables.absences.cut_off
+        remotes.on_loss, remotes.on_delay = tables.absences.cut_off, tables.absences.give_back
         remotes.on_farewell = lambda: self._hurry.set()
         remotes.on_lapsed = lambda: self.on_cut_off(True)
 

@@ -60,11 +60,14 @@ class Pipes:
         on_item: Callable[[Pipe, PipeItem], None],
         on_break: Callable[[Pipe], None],
         on_usable: Callable[[], None],
+        on_late: Callable[[Pipe], None],
     ) -> None:
+        """`on_late` hears of a pipe that has missed a tick but has not broken, before its next items."""
         self._bus = bus
         self._on_item = on_item
         self._on_break = on_break
         self._on_usable = on_usable
+        self._on_late = on_late
         self._pipes: dict[str, Pipe] = {}
         self._due: set[Pipe] = set()
         self._any_due = trio.lowlevel.ParkingLot()
@@ -142,6 +145,8 @@ class Pipes:
         if parcel.number != pipe.received:
             self.break_off(pipe)
             return
+        if pipe.usable and pipe.silent_ticks > 1:
+            self._on_late(pipe)
         pipe.silent_ticks = 0
         if not pipe.usable:
             pipe.usable = True

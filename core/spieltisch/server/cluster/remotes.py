@@ -15,11 +15,13 @@ class Remotes:
     offering: Offering
     on_loss: Callable[[Collection[Visit], int], None]
     """It is given the stand-ins of a pipe that has broken, and for how many milliseconds it was silent."""
+    on_delay: Callable[[Collection[Visit], int], None]
+    """The same for one that is heard again after a short silence."""
     on_farewell: Callable[[], None]
     on_lapsed: Callable[[], None]
 
     def __init__(self, nursery: trio.Nursery, bus: Bus) -> None:
-        self.pipes = Pipes(bus, self._receive, self._break_off, self.tell_change)
+        self.pipes = Pipes(bus, self._receive, self._break_off, self.tell_change, self._note_delay)
         self.changed = trio.Event()
         """Is set and replaced when a server may have come within reach, or has lost its leases."""
         self._nursery = nursery
@@ -65,6 +67,11 @@ class Remotes:
             self.on_lapsed()
         else:
             self._remote(pipe).receive(item)
+
+    def _note_delay(self, pipe: Pipe) -> None:
+        """One tick of silence is usual."""
+        if remote := self._remotes.get(pipe):
+            self.on_delay(remote.crossing.stand_ins.values(), (pipe.silent_ticks - 1) * TICK_SECONDS * 1000)
 
     def _break_off(self, pipe: Pipe) -> None:
         remote = self._remotes.pop(pipe, None)
