@@ -157,7 +157,6 @@ async def test_declines_a_game_that_it_does_not_play_and_a_greedy_host(ada, run_
         await ada.say("/gi Hal[bot]")
         await ada.wait_for(lambda table=table: not table.info.invited)
         assert len(table.info.seats) == seats
-        await trio.sleep(2 * account.RETRY_SECONDS)
     assert told(ada)["declined"] == {"nick": "Hal[bot]"}
 
 

@@ -27,7 +27,7 @@ class Account:
         self._token = token
         self._player = player
         self._hosts: dict[str, str] = {}
-        """The tables that are being attended, each with its host's nick."""
+        """The tables that are being attended, each with its host's nick. That of a declined one is empty."""
 
     async def run(self, tournament: str | None = None) -> None:
         """Until the server refuses the token. A connection that is lost is tried again for ever."""
@@ -94,6 +94,7 @@ class Account:
             log.info(
                 "%s: declined %s from %s: %s", invitation.table, invitation.game, invitation.host, refusal
             )
+            self._hosts[invitation.table] = ""
             await client.ask(requests.Decline(invitation.table))
             return False
         log.info("%s: accepted %s from %s", invitation.table, invitation.game, invitation.host)
