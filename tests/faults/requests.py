@@ -31,7 +31,7 @@ FIELDS = {name: inspect.type_info(kind).fields for name, kind in REQUESTS.items(
 
 def any_word(rng, kind, known):
     choices = known.get(kind) or PLAUSIBLE.get(kind) or [*MOVES, kind]
-    return rng.choice(choices if rng.random() < 0.85 else WORDS)
+    return str(rng.choice(choices)) if rng.random() < 0.85 else rng.choice(WORDS)
 
 
 def any_command(rng, known, names):
@@ -64,7 +64,7 @@ def _any_value(rng, name, kind, known):
         case inspect.StrType():
             return any_word(rng, name, known)
         case inspect.IntType():
-            return rng.choice(known.get(name, (0, 1, 2)) if rng.random() < 0.7 else NUMBERS)
+            return rng.choice((known.get(name) or (0, 1, 2)) if rng.random() < 0.7 else NUMBERS)
         case inspect.BoolType():
             return rng.random() < 0.5
         case inspect.LiteralType(values):

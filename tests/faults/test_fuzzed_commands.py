@@ -53,9 +53,8 @@ async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(serv
 
     def any_message(rng):
         known = {"table": [table for table in server.parts.tables.loaded if table != theirs]}
-        known["tournament"] = [found for (found,) in server.sql("SELECT id FROM tournaments ORDER BY rowid")][
-            -2:
-        ]
+        for name, table in (("tournament", "tournaments"), ("match", "matches")):
+            known[name] = [found for (found,) in server.sql(f"SELECT id FROM {table} ORDER BY rowid")][-2:]
         if (luck := rng.random()) < 0.08:
             words = rng.choice(AT_TOURNAMENTS).replace("ID", rng.choice(known["tournament"] or ["ID"]))
             return {"type": "say", "text": f"/tournament {words}"}
@@ -83,7 +82,7 @@ async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(serv
                 if answer["type"] != "error":
                     accepted.add(str(message.get("text") or message.get("type")).partition(" ")[0])
 
-    for number, (label, rng) in enumerate(cases("commands", 6)):
+    for number, (label, rng) in enumerate(cases("commands", 9)):
         async with trio.open_nursery() as nursery:
             for nick, role in ROLES.items():
                 # The nicks that the commands name are free again.
