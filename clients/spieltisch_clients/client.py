@@ -43,7 +43,7 @@ from spieltisch.protocol.tournaments import (
     TournamentSummary,
 )
 from spieltisch.tournament.terms import Format, Terms
-from spieltisch_clients.connection import Connection, ConnectionLost, Message
+from spieltisch_clients.connection import ConnectionLost, Message, ServerConnection
 from spieltisch_clients.lists import Lists
 from spieltisch_clients.table import Table
 from spieltisch_clients.tournament import Tournament
@@ -78,7 +78,7 @@ class Client:
         """Each is called with every message, once the client has taken it in."""
         self._hello = hello
         self._follows: tuple[requests.ListName, ...] = ()
-        self._connection = Connection(url, self._receive)
+        self._connection = ServerConnection(url, self._receive)
         self._changed = trio.Event()
         self._failure: SpieltischError | None = None
 

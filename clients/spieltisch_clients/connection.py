@@ -99,7 +99,7 @@ class _Unanswered:
     answer: Message | None = None
 
 
-class Connection:
+class ServerConnection:
     """Its reader never waits for the program, so pings are answered however long a player thinks."""
 
     def __init__(self, url: str, receive: Callable[[Message], None]) -> None:

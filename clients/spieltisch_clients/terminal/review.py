@@ -14,7 +14,7 @@ from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.hint import parts_of
 
 
-class Review:
+class ReplayReview:
     def __init__(self, client: Client, actions: Actions, match: int) -> None:
         self.info = ReviewInfo("unsupported")
         self._client, self._actions, self._match = client, actions, match

@@ -18,7 +18,7 @@ from spieltisch_clients.terminal.drawing.canvas import BOLD, PLAIN, Canvas, stac
 from spieltisch_clients.terminal.drawing.letters import shorten
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.strips import button, label
-from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
+from spieltisch_clients.terminal.drawing.table import NamePlate, TableFrame, draw_table
 from spieltisch_clients.terminal.window import CHROME_ROWS
 
 _EFFECTS = {"faint": "dim", "italics": "italic", "standout": "reverse", "strikethrough": "strike"}
@@ -55,9 +55,9 @@ def draw_match(
     match: Match, seat: int, look: Look, columns: int, rows: int, cursor: str | None = None
 ) -> Canvas:
     words, scene = look.words, as_sent(match.scene(seat))
-    around = Surround(
+    around = TableFrame(
         [
-            Plate(words.say(["seat", {"number": s + 1}]), on_turn=s in match.on_turn)
+            NamePlate(words.say(["seat", {"number": s + 1}]), on_turn=s in match.on_turn)
             for s in range(match.seats)
         ],
         [(words.say(event), PLAIN) for event in match.events(seat)],

@@ -14,7 +14,7 @@ from spieltisch.languages import locale_of, tag_of
 from spieltisch.registry import installed
 from spieltisch.texts import counted
 from spieltisch.translations import drafts
-from spieltisch.translations.library import ABOUT, Part, Translations
+from spieltisch.translations.library import ABOUT, TextPart, Translations
 
 
 def languages(
@@ -61,11 +61,11 @@ def languages(
     raise typer.Exit(int(bool(faults)))
 
 
-def _part(translations: Translations, name: str) -> Part:
-    return translations.parts.get(name) or Part.of(installed().find_game(name)[0])
+def _part(translations: Translations, name: str) -> TextPart:
+    return translations.parts.get(name) or TextPart.of(installed().find_game(name)[0])
 
 
-def _progress(translations: Translations, language: str, parts: Sequence[Part]) -> str:
+def _progress(translations: Translations, language: str, parts: Sequence[TextPart]) -> str:
     total = sum(len(translations.original(part)) for part in parts)
     done = total - sum(len(translations.gaps(part, language)) for part in parts)
     pages = sum(bool(translations.untranslated_rules(part, language)) for part in parts)
@@ -73,7 +73,7 @@ def _progress(translations: Translations, language: str, parts: Sequence[Part]) 
     return printable(f"{translations.name_of(language)}: {done} of {counted(total, 'text')}{missing}")
 
 
-def _list_gaps(translations: Translations, language: str, parts: Sequence[Part]) -> None:
+def _list_gaps(translations: Translations, language: str, parts: Sequence[TextPart]) -> None:
     for part in parts:
         for gap in translations.gaps(part, language):
             print(f"missing: {part.name}.toml: {', '.join(gap.keys)}")
@@ -81,7 +81,7 @@ def _list_gaps(translations: Translations, language: str, parts: Sequence[Part])
             print(f"missing: {part.name}.md")
 
 
-def _write(translations: Translations, language: str, parts: Sequence[Part], folder: Path) -> None:
+def _write(translations: Translations, language: str, parts: Sequence[TextPart], folder: Path) -> None:
     for part in parts:
         texts, page = folder / f"{part.name}.toml", folder / f"{part.name}.md"
         if drafts.add_gaps(texts, translations.gaps(part, language), translations.plurals_of(language)):

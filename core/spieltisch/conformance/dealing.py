@@ -23,7 +23,7 @@ from spieltisch.conformance.twins import redo, told
 from spieltisch.referee.chance import FixedChance
 from spieltisch.referee.inputs import Header
 from spieltisch.referee.masking import encode, mask
-from spieltisch.referee.opaque.knowledge import Knowledge
+from spieltisch.referee.opaque.knowledge import OpaqueKnowledge
 from spieltisch.referee.opaque.needs import MOST_PIECES, Need, Needing, Opening, Shuffle
 from spieltisch.referee.opaque.referee import OpaqueReferee, Ruling
 from spieltisch.referee.opaque.telling import Vocabulary
@@ -40,7 +40,7 @@ _HOW = "Let the seat that knows it work it out, by `ctx.ask`, `ctx.privately` or
 class DealingCheck:
     def __init__(self, game: AnyGame, header: Header) -> None:
         seats = range(game.seat_count)
-        self._knowledge = Knowledge(len(seats), seats, self._own_chance)
+        self._knowledge = OpaqueKnowledge(len(seats), seats, self._own_chance)
         self._referee, self._header = OpaqueReferee(game, self._knowledge), header
         self._vocabulary = Vocabulary(game.state_type)
         self._true: Transition

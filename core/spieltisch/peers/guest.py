@@ -320,7 +320,7 @@ class GuestPeer(Peer):
         self._finish()
 
     def _hand_in(self, action: Signed) -> None:
-        self._send(messages.Do(action))
+        self._send(messages.SubmitAction(action))
 
     def _say(self, text: str) -> None:
         if not self._joined:

@@ -59,7 +59,7 @@ class Join(Document, frozen=True, tag="join"):
     """Whose log that is: the first match's, or a rematch's."""
 
 
-class Do(Document, frozen=True, tag="do"):
+class SubmitAction(Document, frozen=True, tag="do"):
     action: Signed = field(name="deed")
 
 
@@ -176,6 +176,17 @@ class TickView(Document, frozen=True, tag="glance"):
 
 
 FromGuest = (
-    Join | Do | Agree | Reveal | Contribute | Disclose | Press | Speak | RoleWish | Stay | Done | Description
+    Join
+    | SubmitAction
+    | Agree
+    | Reveal
+    | Contribute
+    | Disclose
+    | Press
+    | Speak
+    | RoleWish
+    | Stay
+    | Done
+    | Description
 )
 FromHost = TermsOffer | Status | Receipt | Said | TickView | Rejected | Done | Description | HostItem

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spieltisch.api.outcome import Outcome, ranked
 from spieltisch.tournament import knockout
 from spieltisch.tournament.standings import standings
-from spieltisch.tournament.state import Result, Tournament
+from spieltisch.tournament.state import TableResult, Tournament
 from spieltisch.tournament.terms import one_line, refusal
 
 LONGEST_NOTE = 200
@@ -39,7 +39,7 @@ def correct(
 
     so_far = standings(tournament)
     places = ranked(ranks) if ranks else Outcome.by_scores(scores, lowest=so_far.lowest_wins).ranks
-    result = Result(places, tuple(scores), teams=pairing.result.teams if pairing.result else ())
+    result = TableResult(places, tuple(scores), teams=pairing.result.teams if pairing.result else ())
     if "solved" in so_far.figures:
         result = replace(result, solved=int(scores[0] > 0), ms=max(0, int(scores[0] * 1000)))
     corrected = replace(pairing, state="over", result=result, corrected=True)
@@ -53,6 +53,6 @@ def correct(
     return changed.noting(at, "corrected", *pairing.players, round=round, table=table, why=why, **shown)
 
 
-def _written(result: Result | None) -> str:
+def _written(result: TableResult | None) -> str:
     """`12 : -3 : 40`"""
     return " : ".join(str(score).removesuffix(".0") for score in result.scores) if result else "–"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from spieltisch.tournament.state import FILLER, Pairing, Result, Tournament
+from spieltisch.tournament.state import FILLER, Pairing, TableResult, Tournament
 
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 
@@ -21,7 +21,7 @@ class Earned(NamedTuple):
     ms: int = 0
 
 
-def lowest_wins(results: Iterable[Result]) -> bool:
+def lowest_wins(results: Iterable[TableResult]) -> bool:
     """Whether the lower score is the better one. A game does not declare that, but its ranks show it."""
     evidence = 0
     for result in results:
@@ -34,7 +34,7 @@ def lowest_wins(results: Iterable[Result]) -> bool:
     return evidence > 0
 
 
-def against(result: Result, seat: int, other: int) -> Fraction:
+def against(result: TableResult, seat: int, other: int) -> Fraction:
     """1 for a win over that seat, and a half for a tie. Whoever has forfeited has lost to all."""
     if seat in result.forfeits:
         return ZERO
@@ -43,7 +43,7 @@ def against(result: Result, seat: int, other: int) -> Fraction:
     return HALF if result.ranks[seat] == result.ranks[other] else ZERO
 
 
-def at_table(result: Result, seat: int) -> Earned:
+def at_table(result: TableResult, seat: int) -> Earned:
     """The points are the share of its opponents that a seat beat, so a table's size does not matter."""
     teams = result.teams or range(len(result.ranks))
     shares = [against(result, seat, other) for other, team in enumerate(teams) if team != teams[seat]]
@@ -87,7 +87,7 @@ def earnings(tournament: Tournament, pairings: Sequence[Pairing], lowest: bool) 
     return earned
 
 
-def _seats_played_out(pairings: Iterable[Pairing]) -> Iterator[tuple[Pairing, Result, int]]:
+def _seats_played_out(pairings: Iterable[Pairing]) -> Iterator[tuple[Pairing, TableResult, int]]:
     """A forfeit ends a match of two. At a larger table a bot plays on, so its scores mean something."""
     for pairing in pairings:
         if (result := pairing.result) and (len(pairing.players) > 2 or not result.forfeits):

@@ -10,7 +10,7 @@ from spieltisch.api.errors import Refusal
 from spieltisch.referee.chance import KEY_BYTES, KeyedChance
 from spieltisch.seating import SeatedRound
 from spieltisch.tournament import knockout, roster
-from spieltisch.tournament.state import FILLER, Pairing, Result, Tournament
+from spieltisch.tournament.state import FILLER, Pairing, TableResult, Tournament
 from spieltisch.tournament.terms import LONGEST_BREAK, Terms, fewest_players, most_rounds, refusal
 
 BREAK_WITHOUT_ORGANISER = 60
@@ -83,7 +83,7 @@ def begin_round(tournament: Tournament, seated: Sequence[SeatedRound], uptime: i
         # Only a round robin still seats those who have gone. Their opponents win without playing.
         gone = tuple(seat for seat, player in enumerate(players) if player in out)
         pairings.append(
-            replace(pairing, state="over", result=Result((1, 1), (0, 0), gone)) if gone else pairing
+            replace(pairing, state="over", result=TableResult((1, 1), (0, 0), gone)) if gone else pairing
         )
     byes = (player for player in seated[0].byes if player not in out)
     pairings += [Pairing(number, table, (bye,), "bye") for table, bye in enumerate(byes, len(pairings) + 1)]
@@ -108,7 +108,7 @@ def break_draws(tournament: Tournament, at: int, time_is_up: bool) -> Tournament
             decided = replace(again, state="waiting", match=None, result=None)
         else:
             seat = KeyedChance(tournament.key, f"lot/{pairing.round}/{pairing.number}").below(2)
-            result = Result((1 + seat, 2 - seat), pairing.result.scores if pairing.result else (0, 0))
+            result = TableResult((1 + seat, 2 - seat), pairing.result.scores if pairing.result else (0, 0))
             decided = replace(pairing, state="over", result=result)
             tournament = tournament.noting(
                 at, "lot", pairing.players[seat], round=pairing.round, table=pairing.number

@@ -41,7 +41,7 @@ class Player(Value, frozen=True):
     out: Out | None = None
 
 
-class Result(Value, frozen=True):
+class TableResult(Value, frozen=True):
     ranks: tuple[int, ...]
     scores: tuple[int | float, ...]
     forfeits: tuple[int, ...] = ()
@@ -63,7 +63,7 @@ class Pairing(Value, frozen=True):
     state: Literal["waiting", "playing", "over", "bye", "void"] = "waiting"
     table: str | None = None
     match: int | None = None
-    result: Result | None = None
+    result: TableResult | None = None
     replays: int = 0
     corrected: bool = False
     game: str = ""

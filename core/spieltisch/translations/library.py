@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 ABOUT = "language.toml"
 
 
-class Part(NamedTuple):
+class TextPart(NamedTuple):
     """Texts that belong together. They are translated in `NAME.toml`, and their rules page in `NAME.md`."""
 
     name: str
@@ -36,11 +36,11 @@ class Part(NamedTuple):
     """With the files of their own package, such as `en.toml`."""
 
     @classmethod
-    def of(cls, game: type[AnyGame] | None) -> "Part":
+    def of(cls, game: type[AnyGame] | None) -> "TextPart":
         return cls(f"games/{game.id}" if game else "shared", folder_of(game) / "text")
 
 
-PRINTING = Part("printing", folder_of(None) / "text" / "printing")
+PRINTING = TextPart("printing", folder_of(None) / "text" / "printing")
 
 
 @dataclass
@@ -64,14 +64,14 @@ class Translations:
 
     def __init__(self, games: Mapping[str, type[AnyGame]]) -> None:
         self._games = games
-        self._parts: dict[str, Part] = {}
+        self._parts: dict[str, TextPart] = {}
         self._languages: dict[str, _Language] = {}
         self._forget()
 
     def add_part(self, name: str, folder: Path) -> None:
         if name in (*self._parts, "shared", PRINTING.name, "language") or not name.isidentifier():
             raise ValueError(f"{name!r} is in use, or is no word")
-        self._parts[name] = Part(name, folder)
+        self._parts[name] = TextPart(name, folder)
 
     def add_language(self, folder: Path) -> str:
         """Takes a folder that is named for its language, and returns the tag."""
@@ -98,8 +98,8 @@ class Translations:
         self.original = cache(self._original)
 
     @property
-    def parts(self) -> dict[str, Part]:
-        parts = (Part.of(None), *self._parts.values(), PRINTING, *map(_part_of, self._games.values()))
+    def parts(self) -> dict[str, TextPart]:
+        parts = (TextPart.of(None), *self._parts.values(), PRINTING, *map(_part_of, self._games.values()))
         return {part.name: part for part in parts}
 
     @property
@@ -127,7 +127,7 @@ class Translations:
             )
         return found[0]
 
-    def texts(self, part: Part, language: str) -> Mapping[str, str]:
+    def texts(self, part: TextPart, language: str) -> Mapping[str, str]:
         """With the gaps filled."""
         return self._texts(part, self.nearest(language))
 
@@ -154,12 +154,12 @@ class Translations:
                 return page
         return ""
 
-    def gaps(self, part: Part, language: str) -> list[Gap]:
+    def gaps(self, part: TextPart, language: str) -> list[Gap]:
         """What a reader of that language gets in another."""
         tags = related(language, {*text_files(part.folder), *self._languages})
         return list(self.original(part).gaps(overlaid(*self._layers(part, tags)), self.plurals_of(language)))
 
-    def untranslated_rules(self, part: Part, language: str) -> str:
+    def untranslated_rules(self, part: TextPart, language: str) -> str:
         """The original, if a reader of that language gets it."""
         own = rules_files(part.folder)
         brought = (self.translation(part, tag).rules for tag in related(language, self._languages))
@@ -170,21 +170,21 @@ class Translations:
         order = [*related(language, {*own, *self._languages}), "en", *lookup_order("en", own)]
         return list(dict.fromkeys(order))
 
-    def _gather(self, part: Part, language: str) -> dict[str, str]:
+    def _gather(self, part: TextPart, language: str) -> dict[str, str]:
         return overlaid(*self._layers(part, self._order(language, text_files(part.folder))))
 
-    def _layers(self, part: Part, order: Sequence[str]) -> Iterator[Mapping[str, str]]:
+    def _layers(self, part: TextPart, order: Sequence[str]) -> Iterator[Mapping[str, str]]:
         for tag in reversed(order):
             yield with_plurals(texts_in(part.folder, tag), self.plurals_of(tag))
             yield with_plurals(self.translation(part, tag).texts, self.plurals_of(tag))
 
-    def _original(self, part: Part) -> Original:
+    def _original(self, part: TextPart) -> Original:
         own = text_files(part.folder)
         versions = [texts_in(part.folder, tag) for tag in dict.fromkeys([nearest("en", own), *own])]
         shared = self.original(_part_of(None)) if part.name.startswith("games/") else None
         return Original(versions, shared)
 
-    def _read(self, part: Part, language: str) -> Translation:
+    def _read(self, part: TextPart, language: str) -> Translation:
         found = Translation()
         for folder in self._languages.get(language, _Language()).folders:
             for path in filter(Path.is_file, (folder / f"{part.name}{end}" for end in (".toml", ".md"))):
@@ -198,7 +198,7 @@ class Translations:
             )
         return found
 
-    def _take(self, path: Path, part: Part, language: str, found: Translation) -> None:
+    def _take(self, path: Path, part: TextPart, language: str, found: Translation) -> None:
         if path.suffix == ".toml":
             review = self.original(part).review(read_texts(path), self.plurals_of(language))
             found.texts = overlaid(found.texts, review.usable)
@@ -221,10 +221,10 @@ class Translations:
                     yield path
 
 
-_part_of = cache(Part.of)
+_part_of = cache(TextPart.of)
 
 
-def _original_rules(part: Part) -> str:
+def _original_rules(part: TextPart) -> str:
     own = rules_files(part.folder)
     return read_page(own[nearest("en", own)]) if own else ""
 

@@ -13,7 +13,7 @@ _Forms = dict[str, str]
 """A text's templates by plural form. The bare key's has the form ""."""
 
 
-class Review(NamedTuple):
+class TranslationReview(NamedTuple):
     usable: dict[str, str]
     faults: list[str]
 
@@ -46,7 +46,7 @@ class Original:
     def __len__(self) -> int:
         return len(self._versions[0])
 
-    def review(self, translation: Texts, plurals: str) -> Review:
+    def review(self, translation: Texts, plurals: str) -> TranslationReview:
         """An empty text is one that has not been translated yet."""
         given = {key: text for key, text in translation.items() if text.strip()}
         groups = self._groups | {key.rpartition(".")[0] for key in given}
@@ -64,7 +64,7 @@ class Original:
                 faults += _omissions(key, forms, originals, plurals)
             elif key != "keywords" and key.rpartition(".")[0] not in kinds:
                 faults.append(f"`{key}` is no key of the original")
-        return Review(usable, faults)
+        return TranslationReview(usable, faults)
 
     def gaps(self, translation: Texts, plurals: str) -> Iterator[Gap]:
         """A bare key stands for all forms, as in `cards = "Karty: {count}"`."""

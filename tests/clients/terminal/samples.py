@@ -7,7 +7,7 @@ from spieltisch import scene as s
 from spieltisch.kits.cards import backs, deck
 from spieltisch.texts import texts_of
 from spieltisch_clients.terminal.drawing.look import Look, Wording
-from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
+from spieltisch_clients.terminal.drawing.table import NamePlate, TableFrame, draw_table
 from spieltisch_clients.terminal.snapshot import as_sent
 
 
@@ -15,8 +15,8 @@ def draw(*panels, offers=(), size=(80, 21), language="en", seats=2, **surround):
     scene = as_sent(s.Scene(panels))
     look = Look(Wording(language, texts_of(None, language)))
     look.selection.show(scene, offers)
-    plates = [Plate(f"player{seat}") for seat in range(seats)]
-    return draw_table(scene, look, Surround(plates, **surround), *size)
+    plates = [NamePlate(f"player{seat}") for seat in range(seats)]
+    return draw_table(scene, look, TableFrame(plates, **surround), *size)
 
 
 def field(columns, rows):

@@ -10,7 +10,7 @@ from spieltisch.peers.chain.documents import (
     Closing,
     HashLink,
     Linked,
-    Opening,
+    OpenedSecrets,
     Payload,
     Proposed,
     Shown,
@@ -286,7 +286,9 @@ def test_keeper_who_shows_other_than_it_commits_to_is_named_at_once(net):
 def test_keeper_who_opens_another_seed_is_named(net):
     host = net.open("mau-mau")
     net.fill()
-    tell_all(host, Closed(host.signer.sign(Closing(1, host.verifier.replica.before, Opening(bytes(32))))))
+    tell_all(
+        host, Closed(host.signer.sign(Closing(1, host.verifier.replica.before, OpenedSecrets(bytes(32)))))
+    )
     assert net.verdicts("bob") == [cheat(HOST, "chance")]
 
 

@@ -6,7 +6,7 @@ from spieltisch import Match, SeatRole
 from spieltisch.referee.inputs import Input
 from spieltisch.server.competition.skill import Skill, after_result
 from spieltisch.tournament.earnings import at_table
-from spieltisch.tournament.state import Result
+from spieltisch.tournament.state import TableResult
 from tests.core.server.harness import chat, refused, told
 from tests.core.toys import Regatta
 
@@ -187,7 +187,7 @@ def test_in_a_draw_a_weak_player_of_the_stronger_team_gains_no_skill():
 
 
 def test_a_tournament_gives_a_whole_point_for_a_teams_win():
-    result = Result((1, 3, 1, 3), (1, 0, 1, 0), teams=(0, 1, 0, 1))
+    result = TableResult((1, 3, 1, 3), (1, 0, 1, 0), teams=(0, 1, 0, 1))
     assert [(at_table(result, seat).points, at_table(result, seat).wins) for seat in (0, 1)] == [
         (1, 1),
         (0, 0),

@@ -24,7 +24,7 @@ def validator(pointer):
 
 def watch_traffic(monkeypatch):
     """Returns a list, which grows by each value that does not fit."""
-    mismatches, unpack, ask = [], connection.unpack, connection.Connection.ask
+    mismatches, unpack, ask = [], connection.unpack, connection.ServerConnection.ask
 
     def check(pointer, value):
         if not validator(pointer).is_valid(value := msgspec.to_builtins(value, str_keys=True)):
@@ -43,5 +43,5 @@ def watch_traffic(monkeypatch):
         return result
 
     monkeypatch.setattr(connection, "unpack", checked_unpack)
-    monkeypatch.setattr(connection.Connection, "ask", checked_ask)
+    monkeypatch.setattr(connection.ServerConnection, "ask", checked_ask)
     return mismatches

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from spieltisch.seating import SeatedRound
 from spieltisch.store.people import FORGOTTEN
 from spieltisch.store.tournaments import Excerpt
-from spieltisch.tournament.state import Note, Pairing, Player, Result, Tournament
+from spieltisch.tournament.state import Note, Pairing, Player, TableResult, Tournament
 from spieltisch.tournament.terms import Terms
 
 
@@ -25,7 +25,7 @@ def change(tx, tournament_id, **fields):
 
 def test_a_tournament_comes_back_as_it_was_saved(tx, cup):
     assert tx.tournaments.load("cup") == cup and tx.tournaments.load("other") is None
-    result = Result((1, 2, 2), (1.5, -3, -3), (1,))
+    result = TableResult((1, 2, 2), (1.5, -3, -3), (1,))
     changed = change(
         tx,
         "cup",

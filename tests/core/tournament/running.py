@@ -8,7 +8,7 @@ from spieltisch import Outcome
 from spieltisch.registry import Registry
 from spieltisch.tournament import roster, rounds, seating
 from spieltisch.tournament.standings import standings
-from spieltisch.tournament.state import Result, Tournament
+from spieltisch.tournament.state import TableResult, Tournament
 from spieltisch.tournament.terms import Terms, completed, table_sizes_allowed
 
 GAMES = Registry()
@@ -34,7 +34,7 @@ def seated(tournament, planner=None):
 
 
 def result(*scores, lowest=False, forfeits=()):
-    return Result(Outcome.by_scores(scores, lowest=lowest).ranks, scores, forfeits)
+    return TableResult(Outcome.by_scores(scores, lowest=lowest).ranks, scores, forfeits)
 
 
 def scored(tournament, decide):

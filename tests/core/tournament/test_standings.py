@@ -5,7 +5,7 @@ from spieltisch.seating import SeatedRound
 from spieltisch.tournament import roster, rounds
 from spieltisch.tournament.corrections import correct
 from spieltisch.tournament.standings import standings
-from spieltisch.tournament.state import Result
+from spieltisch.tournament.state import TableResult
 from tests.core.server.harness import refused
 from tests.core.tournament.running import figures, opened, play_round, result, scored, seated, tables
 
@@ -105,13 +105,13 @@ def test_a_sealed_round_is_not_in_the_standings(duplicate, counted):
 
 def test_a_contest_goes_by_what_was_solved_and_then_by_the_time():
     def solved(share, ms):
-        return Result((1,), (ms // 1000,), solved=share, ms=ms)
+        return TableResult((1,), (ms // 1000,), solved=share, ms=ms)
 
     results = {
         (1,): solved(1, 90_000),
         (2,): solved(0.5, 10_000),
         (3,): solved(1, 60_000),
-        (4,): Result((2,), (7,)),
+        (4,): TableResult((2,), (7,)),
     }
     done = after(opened(4, "contest", "sudoku"), results)
     assert list(figures(done).items()) == [

@@ -10,13 +10,13 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text
 from spieltisch.registry import installed
 from spieltisch.texts import Phrasebook
-from spieltisch.translations.library import Part
+from spieltisch.translations.library import TextPart
 from spieltisch_clients.terminal.selection import Selection
 
 
 @cache
 def _own_texts(language: str) -> dict[str, str]:
-    texts = installed().translations.texts(Part("terminal", Path(__file__).parents[1] / "text"), language)
+    texts = installed().translations.texts(TextPart("terminal", Path(__file__).parents[1] / "text"), language)
     return {f"terminal.{key}": text for key, text in texts.items()}
 
 

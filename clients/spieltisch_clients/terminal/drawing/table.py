@@ -35,7 +35,7 @@ LogLine = tuple[str, Style]
 
 
 @dataclass(frozen=True)
-class Plate:
+class NamePlate:
     """What the table knows of a player, apart from the scene."""
 
     nick: str
@@ -45,8 +45,8 @@ class Plate:
 
 
 @dataclass(frozen=True)
-class Surround:
-    plates: Sequence[Plate] = ()
+class TableFrame:
+    plates: Sequence[NamePlate] = ()
     log: Sequence[LogLine] = ()
     buttons: Sequence[Canvas] = ()
     """The client's own, which follow those of the scene."""
@@ -57,7 +57,7 @@ class Surround:
     """It stands under the plates, where no later line pushes it away."""
 
 
-def draw_table(scene: SceneData, look: Look, around: Surround, columns: int, rows: int) -> Canvas:
+def draw_table(scene: SceneData, look: Look, around: TableFrame, columns: int, rows: int) -> Canvas:
     scene = scene_at(scene, look.selection.path)
     panels = {
         kind: [panel for panel in scene["panels"] if panel["is"] == kind]
@@ -116,7 +116,7 @@ def _fits_aside(sheet: Node, look: Look, side: int) -> bool:
 
 
 def _side(
-    seats: list[Node], sheets: list[Node], look: Look, around: Surround, room: int, rows: int
+    seats: list[Node], sheets: list[Node], look: Look, around: TableFrame, room: int, rows: int
 ) -> Canvas:
     by_seat = {panel["seat"]: panel for panel in seats}
     notice = [paragraph(around.notice, room, QUIET)] if around.notice else []
@@ -136,7 +136,7 @@ def _side(
     return Viewport().show(stack(parts), room, rows, around.cursor)
 
 
-def _plate(plate: Plate, seat: Node, look: Look, room: int, detail: int) -> Canvas:
+def _plate(plate: NamePlate, seat: Node, look: Look, room: int, detail: int) -> Canvas:
     """With less `detail` the seat's words share the nick's line, and then its covered cards are left out."""
     words, head = look.words, Canvas(room, 1)
     score, text = words.say(seat.get("score")), words.say(seat.get("text"))

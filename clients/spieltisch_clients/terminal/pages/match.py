@@ -11,7 +11,7 @@ from spieltisch_clients.terminal.drawing.canvas import Canvas, Hit, Node
 from spieltisch_clients.terminal.drawing.faces import description
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.strips import button, label
-from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
+from spieltisch_clients.terminal.drawing.table import NamePlate, TableFrame, draw_table
 from spieltisch_clients.terminal.drawing.viewport import Viewport
 from spieltisch_clients.terminal.example import goal_of
 from spieltisch_clients.terminal.games import GameDirectory
@@ -143,7 +143,7 @@ class MatchPage(Page):
     def draw(self, columns: int, rows: int) -> Canvas:
         log = self._log.lines(rows, with_events=True, table=self.table.id)
         notice = " ".join(self._notices())
-        around = Surround(
+        around = TableFrame(
             self._plates(), log, self._buttons(), self.cursor.id, self.viewport, self._sheets, notice
         )
         canvas = draw_table(self.frame.scene, self._look(), around, columns, rows)
@@ -287,7 +287,7 @@ class MatchPage(Page):
         self._play(self._selection.press_spare(token))
         self._seek_lit = True
 
-    def _plates(self) -> list[Plate]:
+    def _plates(self) -> list[NamePlate]:
         words, state = self._words, self.frame.state
         outcome, plates = state.get("outcome"), []
         for seat, player in enumerate(self.table.info.players):
@@ -298,5 +298,5 @@ class MatchPage(Page):
                 remark = words("place", number=outcome["ranks"][seat])
             on_turn, info = seat in state.get("on_turn", ()), self.table.info
             left = self._playback.time_left(seat, standing=info.paused) if on_turn or info.bank else None
-            plates.append(Plate(player.nick, remark, on_turn, left))
+            plates.append(NamePlate(player.nick, remark, on_turn, left))
         return plates

@@ -18,13 +18,13 @@ from spieltisch_clients.terminal.drawing.canvas import PLAIN, Canvas, Hit
 from spieltisch_clients.terminal.drawing.faces import description
 from spieltisch_clients.terminal.drawing.look import Look, Wording
 from spieltisch_clients.terminal.drawing.strips import button
-from spieltisch_clients.terminal.drawing.table import Plate, Surround, draw_table
+from spieltisch_clients.terminal.drawing.table import NamePlate, TableFrame, draw_table
 from spieltisch_clients.terminal.drawing.viewport import Viewport
 from spieltisch_clients.terminal.games import GameDirectory
 from spieltisch_clients.terminal.hint import parts_of
 from spieltisch_clients.terminal.page import Page
 from spieltisch_clients.terminal.results import result_of
-from spieltisch_clients.terminal.review import Review, in_words
+from spieltisch_clients.terminal.review import ReplayReview, in_words
 from spieltisch_clients.terminal.selection import Selection
 from spieltisch_clients.terminal.window import Window
 
@@ -47,7 +47,7 @@ class ReplayPage(Page):
         self._from = 0
         self._running_since: float | None = None
         self._sheets = Viewport()
-        self._review = Review(client, actions, match.id)
+        self._review = ReplayReview(client, actions, match.id)
         self.cursor.id = "replay run"
 
     async def load_more(self) -> None:
@@ -138,14 +138,14 @@ class ReplayPage(Page):
         words, place = self._words, self._place
         frame = self._frames[place]
         plates = [
-            Plate(nick, words("you") if seat == self._match.seat else "", seat in frame.on_turn)
+            NamePlate(nick, words("you") if seat == self._match.seat else "", seat in frame.on_turn)
             for seat, nick in enumerate(self._match.players)
         ]
         events = list(chain.from_iterable(past.events for past in self._frames[: place + 1]))
         log = [(words.say(event), PLAIN) for event in events[-rows:]]
         panels = [panel for panel in frame.scene["panels"] if panel["is"] != "pad"]
         chance = self._review.chance(self._inputs, words)
-        around = Surround(
+        around = TableFrame(
             plates, log, [*self._buttons()], self.cursor.id, self.viewport, self._sheets, chance
         )
         canvas = draw_table(

@@ -104,7 +104,7 @@ class WorkerPeerDriver:
             case ToClient(_, frame):
                 self._send(messages.ClientFrame(frame))
             case effects.Write(socket, data):
-                self._send(messages.Data(sockets[socket], data))
+                self._send(messages.SocketData(sockets[socket], data))
             case effects.Dial():
                 self._send(messages.DialRelay(sockets.setdefault(effect, next(self._numbers))))
             case effects.OpenDataChannel(offer):
@@ -112,7 +112,7 @@ class WorkerPeerDriver:
             case effects.TakeAnswer(socket, answer) if socket in sockets:
                 self._send(messages.Sdp(sockets[socket], answer))
             case effects.Close(socket):
-                self._send(messages.Closed(sockets.pop(socket)))
+                self._send(messages.SocketClosed(sockets.pop(socket)))
             case WakeAt(time):
                 self._set_timer(time)
             case AskBot() | AskHint():
@@ -135,14 +135,14 @@ class WorkerPeerDriver:
 
 
 def _event_of(
-    signal: messages.Opened | messages.Data | messages.Sdp | messages.Closed, socket: Hashable
+    signal: messages.Opened | messages.SocketData | messages.Sdp | messages.SocketClosed, socket: Hashable
 ) -> Event:
     match signal:
         case messages.Opened():
             return events.SocketOpened(socket)
-        case messages.Data(_, data):
+        case messages.SocketData(_, data):
             return events.Received(socket, data)
         case messages.Sdp(_, text):
             return events.Described(socket, text)
-        case messages.Closed():
+        case messages.SocketClosed():
             return events.SocketLost(socket)

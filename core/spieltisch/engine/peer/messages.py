@@ -41,7 +41,7 @@ class ClientFrame(Signal, frozen=True, tag="client"):
     frame: bytes
 
 
-class Data(Signal, frozen=True, tag="data"):
+class SocketData(Signal, frozen=True, tag="data"):
     socket: int
     data: bytes
 
@@ -53,7 +53,7 @@ class Sdp(Signal, frozen=True, tag="sdp"):
     text: str
 
 
-class Closed(Signal, frozen=True, tag="closed"):
+class SocketClosed(Signal, frozen=True, tag="closed"):
     socket: int
 
 
@@ -93,5 +93,5 @@ class Failed(Signal, frozen=True, tag="failed"):
         return cls("failed", t("ui.peers.failed"), cause)
 
 
-InPlay = ClientFrame | Opened | Data | Sdp | Closed
+InPlay = ClientFrame | Opened | SocketData | Sdp | SocketClosed
 read_signal = msgspec.msgpack.Decoder(Begin | InPlay).decode

@@ -27,7 +27,7 @@ def names_and_words(
 ) -> list[Caption]:
     """`seats` go clockwise from the nearest. Before play, the buttons take the room of that one's name."""
     captions: list[Caption] = []
-    for seat, nick, place in zip(seats, nicks, at.SEATINGS[len(seats)].places, strict=True):
+    for seat, nick, place in zip(seats, nicks, at.FELT_LAYOUTS[len(seats)].places, strict=True):
         if playing:
             brief = t("sheet.seat", seat=seat) if seat in said else nick
             captions += _name_and_word(seat, brief, said.get(seat), *place.words, one_line=seat == seats[0])

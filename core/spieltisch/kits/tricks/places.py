@@ -17,37 +17,37 @@ WORDS_WIDTH, WORDS_HEIGHT = 2.2, 0.34
 LAST_CARD_WIDTH = 0.44
 
 
-class Place(NamedTuple):
+class SeatSpots(NamedTuple):
     card: tuple[float, float]
     words: tuple[float, float]
     """The top left of the name, under which stands the player's last word."""
     words_before_play: tuple[float, float]
 
 
-class Seating(NamedTuple):
-    places: tuple[Place, ...]
+class FeltLayout(NamedTuple):
+    places: tuple[SeatSpots, ...]
     """Clockwise from the viewer's."""
     card_width: float
     last_trick: tuple[float, float]
     """The top left of its title."""
 
 
-SEATINGS = {
-    3: Seating(
+FELT_LAYOUTS = {
+    3: FeltLayout(
         (
-            Place((2.3, 2.35), (1.9, 4.45), (1.9, 4.1)),
-            Place((0.45, 1.25), (0.05, 3.4), (0.05, 1.4)),
-            Place((4.15, 1.25), (3.75, 3.4), (3.75, 1.4)),
+            SeatSpots((2.3, 2.35), (1.9, 4.45), (1.9, 4.1)),
+            SeatSpots((0.45, 1.25), (0.05, 3.4), (0.05, 1.4)),
+            SeatSpots((4.15, 1.25), (3.75, 3.4), (3.75, 1.4)),
         ),
         1.4,
         (1.9, 1.12),
     ),
-    4: Seating(
+    4: FeltLayout(
         (
-            Place((2.45, 2.87), (1.9, 4.52), (1.9, 4.1)),
-            Place((1.2, 2.28), (0.1, 3.95), (0.05, 1.9)),
-            Place((2.45, 1.17), (3.65, 1.2), (1.9, 1.15)),
-            Place((3.7, 2.28), (3.7, 3.95), (3.75, 1.9)),
+            SeatSpots((2.45, 2.87), (1.9, 4.52), (1.9, 4.1)),
+            SeatSpots((1.2, 2.28), (0.1, 3.95), (0.05, 1.9)),
+            SeatSpots((2.45, 1.17), (3.65, 1.2), (1.9, 1.15)),
+            SeatSpots((3.7, 2.28), (3.7, 3.95), (3.75, 1.9)),
         ),
         1.1,
         (0.0, 1.1),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spieltisch.kits.tricks.deal import Trick
 
 
-class Played(NamedTuple):
+class PlayedCards(NamedTuple):
     copies: dict[tuple[int, str], int]
     """How often each seat has played each card."""
     names: list[str]
@@ -16,16 +16,16 @@ class Played(NamedTuple):
     """How many each seat has taken."""
 
 
-def in_tricks(tricks: tuple[Trick, ...]) -> Played:
+def in_tricks(tricks: tuple[Trick, ...]) -> PlayedCards:
     copies = dict(Counter(chain.from_iterable(map(Trick.laid, tricks[:-1]))))
     names = [node_id(copies, seat, card) for last in tricks[-1:] for seat, card in last.laid()]
-    return Played(copies, names, Counter([taken.winner for taken in tricks]))
+    return PlayedCards(copies, names, Counter([taken.winner for taken in tricks]))
 
 
-def with_trick(before: Played, trick: Trick) -> Played:
+def with_trick(before: PlayedCards, trick: Trick) -> PlayedCards:
     copies = before.copies.copy()
     names = [node_id(copies, seat, card) for seat, card in trick.laid()]
-    return Played(copies, before.names + names, before.tricks)
+    return PlayedCards(copies, before.names + names, before.tricks)
 
 
 def node_id(copies: dict[tuple[int, str], int], seat: int, card: str) -> str:

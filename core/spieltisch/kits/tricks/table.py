@@ -159,18 +159,18 @@ class TrickTable(Generic[G, D]):
     def _around(self, has_buttons: bool) -> list[Node]:
         view = self.view
         anchor = self.me if self.me is not None and self.me in view.players else min(view.players)
-        seats, seating = view.starting_with(anchor), at.SEATINGS[len(view.players)]
+        seats, layout = view.starting_with(anchor), at.FELT_LAYOUTS[len(view.players)]
         nicks, playing = list(map(self.nick, seats)), view.phase == PLAY
         sources = seats, nicks, view.said, playing, has_buttons
         nodes: list[Node] = [*self._made(("names", self.me), names_and_words, *sources)]
         if view.tricks:
-            x, y = seating.last_trick
+            x, y = layout.last_trick
             nodes.append(last_trick_title(view.tricks[-1].winner, x, y))
             x += (at.WORDS_WIDTH - at.LAST_CARD_WIDTH * len(seats)) / 2
             nodes += self.last_cards(x, y + at.WORDS_HEIGHT, at.LAST_CARD_WIDTH)
         if view.trick.cards:
-            places = {seat: place.card for seat, place in zip(seats, seating.places, strict=True)}
-            nodes += self.trick_cards(places, seating.card_width)
+            places = {seat: place.card for seat, place in zip(seats, layout.places, strict=True)}
+            nodes += self.trick_cards(places, layout.card_width)
         return nodes
 
     def _buttons(self) -> list[Node]:

@@ -161,7 +161,7 @@ class Disclosure(Document, frozen=True, tag="disclosure"):
     seed: Digest
 
 
-class Opening(Plain, frozen=True):
+class OpenedSecrets(Plain, frozen=True):
     seed: Digest
     payloads: tuple[bytes, ...] = field(default=(), name="acts")
     puzzles: tuple[dict[str, Any], ...] = ()
@@ -172,7 +172,7 @@ class Opening(Plain, frozen=True):
 class Closing(Document, frozen=True, tag="closing"):
     count: Number
     before: tuple[Digest, ...]
-    opening: Opening
+    opening: OpenedSecrets
     awaited: tuple[Number, ...] = ()
     cause: Cause = "silence"
     exhibits: Annotated[tuple[Signed, ...], Meta(max_length=2)] = ()

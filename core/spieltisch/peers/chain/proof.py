@@ -7,7 +7,16 @@ import msgspec
 from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text, t
 from spieltisch.peers.chain.dealing.verifier import DealtVerifier
-from spieltisch.peers.chain.documents import Founded, Garbled, Item, MatchTerms, Opening, Shown, read, write
+from spieltisch.peers.chain.documents import (
+    Founded,
+    Garbled,
+    Item,
+    MatchTerms,
+    OpenedSecrets,
+    Shown,
+    read,
+    write,
+)
 from spieltisch.peers.chain.keys import Identity, Roster
 from spieltisch.peers.chain.replica import needs_keeper
 from spieltisch.peers.chain.verifier import ChainVerifier
@@ -19,7 +28,7 @@ def verifier_for(
     founded: Founded,
     games: Mapping[str, type[AnyGame]],
     own: Iterable[Identity] = (),
-    kept: Opening | None = None,
+    kept: OpenedSecrets | None = None,
 ) -> ChainVerifier:
     """Of the kind that the header names. `own` play here, and `kept` is what a keeper will open."""
     if Roster(founded).header.terms.dealt:

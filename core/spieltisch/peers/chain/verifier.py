@@ -22,7 +22,7 @@ from spieltisch.peers.chain.documents import (
     Item,
     Linked,
     MatchTerms,
-    Opening,
+    OpenedSecrets,
     Payload,
     Proposed,
     Shown,
@@ -309,7 +309,7 @@ class ChainVerifier:
     def _conclude_closing(self, closing: Closing) -> None:
         self._conclude(closing.awaited, closing.cause, closing.opening.ticks)
 
-    def _audit(self, opening: Opening) -> Replica:
+    def _audit(self, opening: OpenedSecrets) -> Replica:
         """Play the whole match again from the keeper's seed, and compare all that it has shown."""
         if digest("seed", opening.seed) != self.roster.header.seed:
             raise Cheat(HOST, "chance")

@@ -10,7 +10,7 @@ from spieltisch.peers.chain.documents import (
     Closing,
     Disclosed,
     Disclosure,
-    Opening,
+    OpenedSecrets,
     Signed,
     Told,
 )
@@ -76,7 +76,7 @@ class DealtSequencer(Sequencer):
         """The audit needs every seed. So nobody's is awaited once a member has been given up."""
         verifier = self.verifier
         if not (verifier.verdict or verifier.closing):
-            nothing, before = Opening(bytes(32)), self.replica.before
+            nothing, before = OpenedSecrets(bytes(32)), self.replica.before
             closing = Closing(verifier.count, before, nothing, tuple(awaited), cause, tuple(exhibits))
             self.take(Closed(self._signer.sign(closing)))
             self._outbox.add(*self.schedule.clear())

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Mapping
 
 from spieltisch.peers import messages
-from spieltisch.peers.chain.documents import HOST, Document, Garbled, HostItem, Opening, Signed, SignedAction
+from spieltisch.peers.chain.documents import (
+    HOST,
+    Document,
+    Garbled,
+    HostItem,
+    OpenedSecrets,
+    Signed,
+    SignedAction,
+)
 from spieltisch.peers.chain.keys import Signer
 from spieltisch.peers.chain.verifier import ChainVerifier
 from spieltisch.peers.connection import PING_MS, SealedConnection
@@ -31,7 +39,7 @@ class HostedMatch:
         guests: GuestConnections,
         verifier: ChainVerifier,
         signers: Mapping[int, Signer],
-        opening: Opening,
+        opening: OpenedSecrets,
         tick_key: bytes,
         react: React,
         *,
@@ -102,7 +110,7 @@ class HostedMatch:
                 pass
             case Press() if self.real_time:
                 self.real_time.press(guest, message)
-            case messages.Do(action) if action.by == guest and self._latest:
+            case messages.SubmitAction(action) if action.by == guest and self._latest:
                 if sequencer.waiting(guest) > messages.ACTIONS_AT_ONCE:
                     raise Garbled("it sends more actions than it could have been asked for")
                 self.hand_in(action)

@@ -19,7 +19,7 @@ from spieltisch.peers.chain.documents import (
     HostItem,
     MatchTerms,
     Member,
-    Opening,
+    OpenedSecrets,
     Signed,
     Verdict,
     read,
@@ -31,10 +31,10 @@ from spieltisch.peers.codes import new_words
 from spieltisch.peers.connection import SealedConnection
 from spieltisch.peers.events import Accepted, PeerEvent, SeatingEvent
 from spieltisch.peers.founding import bots_of, sign_header
-from spieltisch.peers.host.aftermath import Aftermath
 from spieltisch.peers.host.guests import GuestConnections
 from spieltisch.peers.host.listener import Listener
 from spieltisch.peers.host.match import HostedMatch
+from spieltisch.peers.host.rematch import RematchPoll
 from spieltisch.peers.host.sequencer import FAULT
 from spieltisch.peers.host.waiting import WaitingList
 from spieltisch.peers.journal import (
@@ -88,7 +88,7 @@ class HostPeer(Peer):
     def _clear_match(self, identity: Identity, wins: tuple[int, ...]) -> None:
         super()._clear_match(identity, wins)
         self.match: HostedMatch | None = None
-        self._aftermath = Aftermath()
+        self._rematch_poll = RematchPoll()
 
     @property
     def code(self) -> str:
@@ -174,7 +174,7 @@ class HostPeer(Peer):
 
     def _found(self, founded: Founded, puzzles: Sequence[dict[str, Any]]) -> None:
         identity, settings = self.identity, self.settings
-        opening = Opening(identity.derive("seed"), puzzles=tuple(puzzles))
+        opening = OpenedSecrets(identity.derive("seed"), puzzles=tuple(puzzles))
         bots = bots_of(identity, Roster(founded))
         verifier = verifier_for(founded, settings.registry.games, (identity, *bots.values()), opening)
         self._set_verifier(verifier, HOST, bots)
@@ -222,7 +222,7 @@ class HostPeer(Peer):
         if not self.judged:
             self._note_verdict()
         if self.may_rematch and now - self._calm_at <= patience:
-            asking = (HOST,) * self._wants_rematch + self._aftermath.asking
+            asking = (HOST,) * self._wants_rematch + self._rematch_poll.asking
             if len(asking) > len(match.sequencer.guests):
                 self._begin_rematch(match.verifier)
                 self._proceed()
@@ -230,16 +230,16 @@ class HostPeer(Peer):
                 self._announce(Status(away=away, rematch=asking))
             return
         self._stays = False
-        for guest in self._aftermath.take_staying():
+        for guest in self._rematch_poll.take_staying():
             self._send(guest, messages.Done())
         expected = set(match.needed).difference(verdict.members).union(self._guests)
-        if now - self._calm_at >= min(LINGER_MS, patience) or expected <= self._aftermath.informed:
+        if now - self._calm_at >= min(LINGER_MS, patience) or expected <= self._rematch_poll.informed:
             self._finish()
 
     def _begin_rematch(self, last: ChainVerifier) -> None:
         identity = self.identity.next
         puzzles = self._puzzles(last.roster.header.terms, identity)
-        self._outbox.store(item := self._aftermath.rematch(identity, last, self.wins, puzzles))
+        self._outbox.store(item := self._rematch_poll.next_match(identity, last, self.wins, puzzles))
         self._clear_match(identity, item.wins)
         self._found(item.founded, item.puzzles)
 
@@ -291,7 +291,7 @@ class HostPeer(Peer):
                 case messages.Description(offer) if sender and self.settings.data_channels:
                     self._data_channels.open(connection, self.listener.connect, offer)
                 case messages.Done() if guest and hosted:
-                    self._aftermath.informed.add(guest)
+                    self._rematch_poll.informed.add(guest)
                     self._stays = False
                     if guest in hosted.needed:
                         hosted.sequencer.close([guest], "left")
@@ -299,7 +299,7 @@ class HostPeer(Peer):
                 case messages.Stay(anchor) if guest and hosted:
                     # A guest who has missed the start of a rematch still speaks of the match before.
                     if hosted.verifier.verdict:
-                        self._aftermath.note_stay(guest, anchor)
+                        self._rematch_poll.note_stay(guest, anchor)
                 case message if guest and hosted:
                     hosted.take(guest, message)
         except Garbled:

@@ -11,7 +11,7 @@ from spieltisch.api.opaque import REWORKER, Label, Opaque, Unopened, is_piece, l
 from spieltisch.api.secret import Secret
 from spieltisch.referee.chance import FixedChance
 from spieltisch.referee.masking import mask
-from spieltisch.referee.opaque.knowledge import Knowledge
+from spieltisch.referee.opaque.knowledge import OpaqueKnowledge
 from spieltisch.referee.opaque.needs import Need, Opening, Reason, Shuffle, Stack
 from spieltisch.referee.opaque.walking import Seats, audiences, opaques
 
@@ -29,7 +29,7 @@ class OpaqueContext(Context):
 
     __slots__ = ("_calls", "_knowledge", "_number", "_openings", "_shuffle", "_unready")
 
-    def __init__(self, knowledge: Knowledge, number: int, *, now: int = 0, pieces: int = 0) -> None:
+    def __init__(self, knowledge: OpaqueKnowledge, number: int, *, now: int = 0, pieces: int = 0) -> None:
         super().__init__(FixedChance(()), now=now, pieces=pieces)
         self._knowledge, self._number, self._calls = knowledge, number, 0
         self._openings: dict[Label, Opening] = {}

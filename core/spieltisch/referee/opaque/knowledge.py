@@ -17,7 +17,7 @@ OwnChance = Callable[[int, Label, int], Chance]
 """A seat's own chance for that label. It is also told how many results the input has had so far."""
 
 
-class Knowledge:
+class OpaqueKnowledge:
     """All but `values` and `trouble` is the same at every peer."""
 
     def __init__(self, seats: int, own: Collection[int], own_chance: OwnChance) -> None:

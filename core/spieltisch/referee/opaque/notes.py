@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from spieltisch.api.opaque import Opaque, is_piece, label_of
 from spieltisch.api.secret import Secret
 from spieltisch.referee.masking import map_secrets
-from spieltisch.referee.opaque.knowledge import Knowledge
+from spieltisch.referee.opaque.knowledge import OpaqueKnowledge
 from spieltisch.referee.opaque.walking import opaques
 
 S = TypeVar("S")
@@ -32,7 +32,7 @@ def relabelled(state: S, seat: int, number: int) -> S:
     return map_secrets(state, relabel)
 
 
-def learn_note(knowledge: Knowledge, state: S, view: S, number: int) -> None:
+def learn_note(knowledge: OpaqueKnowledge, state: S, view: S, number: int) -> None:
     """`view` is what the note has made of its seat's view, and `state` is relabelled."""
     for secret, seen in zip(_secrets(state), _secrets(view), strict=True):
         if new := [opaque for opaque in opaques(secret) if label_of(opaque)[0] == number]:

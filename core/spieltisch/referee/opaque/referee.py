@@ -18,7 +18,7 @@ from spieltisch.referee.chance import KeyedChance
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.legality import MOST_TOKENS, resolve
 from spieltisch.referee.opaque.context import OpaqueContext
-from spieltisch.referee.opaque.knowledge import Knowledge
+from spieltisch.referee.opaque.knowledge import OpaqueKnowledge
 from spieltisch.referee.opaque.needs import Needing, Opening
 from spieltisch.referee.opaque.notes import learn_note, relabelled
 from spieltisch.referee.opaque.walking import opaques
@@ -43,7 +43,7 @@ class OpaqueReferee:
     position: Position
     """It is there once the setup has been accepted."""
 
-    def __init__(self, game: AnyGame, knowledge: Knowledge) -> None:
+    def __init__(self, game: AnyGame, knowledge: OpaqueKnowledge) -> None:
         self.game, self.knowledge = game, knowledge
         self.chance: list[Any] = []
         """The results that the latest run has asked for."""
@@ -103,7 +103,7 @@ class OpaqueReferee:
 
     def _logged(self, seat: int, move: Move, at: int) -> referee.Logged:
         """The mover tries its move out alone, for as far as its own knowledge takes it."""
-        scratch = Knowledge(self.position.seats, (), lambda *_: KeyedChance(b"", 0))
+        scratch = OpaqueKnowledge(self.position.seats, (), lambda *_: KeyedChance(b"", 0))
         ctx = OpaqueContext(scratch, self._number, now=at, pieces=self.position.ledger.pieces)
         state = self.knowledge.known_to(seat, self.position.state)
         if move:

@@ -34,10 +34,10 @@ LINES_KEPT = 100
 ONLINE = "online"
 """The map of people's ids, by the keys of their nicks."""
 OUTDATED = "people"
-_STAYS = "stays"
+_PRESENCES = "presences"
 
 
-class Stay(Struct, array_like=True, order=True):
+class Presence(Struct, array_like=True, order=True):
     """What a server tells the others of a person who is connected to it, or was. The latest sorts last."""
 
     connected: bool
@@ -45,7 +45,7 @@ class Stay(Struct, array_like=True, order=True):
     room: str
 
 
-_decode = msgspec.msgpack.Decoder(Stay).decode
+_decode = msgspec.msgpack.Decoder(Presence).decode
 
 
 @dataclass(eq=False, slots=True)
@@ -101,21 +101,24 @@ class Person(Somebody):
 
     def has_several_links(self) -> bool:
         """On all servers together."""
-        return len(self.links) > 1 or sum(stay.connected for stay in _stays(self._bus, self.id).values()) > 1
+        return (
+            len(self.links) > 1
+            or sum(presence.connected for presence in _presences(self._bus, self.id).values()) > 1
+        )
 
-    def tell_stay(self) -> None:
-        stay = Stay(bool(self.links), time.time(), self.room or "")
-        self._bus.put(_STAYS, str(self.id), msgspec.msgpack.encode(stay))
+    def tell_presence(self) -> None:
+        presence = Presence(bool(self.links), time.time(), self.room or "")
+        self._bus.put(_PRESENCES, str(self.id), msgspec.msgpack.encode(presence))
 
     def take_over(self) -> None:
         """From the server at which the person was last, if that is another: their room and their lines."""
-        stays = _stays(self._bus, self.id)
-        if (last := max(stays, key=stays.__getitem__, default=self._bus.name)) != self._bus.name:
-            self.room, self.lines = stays[last].room or None, []
+        presences = _presences(self._bus, self.id)
+        if (last := max(presences, key=presences.__getitem__, default=self._bus.name)) != self._bus.name:
+            self.room, self.lines = presences[last].room or None, []
             self.publish(LinesWanted(last, self._bus.name))
 
     def unsubscribe(self) -> None:
-        self._bus.remove(_STAYS, str(self.id))
+        self._bus.remove(_PRESENCES, str(self.id))
         self._bus.unsubscribe(self._topic, self._receive)
 
     def _receive(self, message: Message) -> None:
@@ -154,7 +157,7 @@ class Person(Somebody):
             self.exit_room()
         self.room = key
         if self.links:
-            self.tell_stay()
+            self.tell_presence()
             if key is not None:
                 self._bus.subscribe(room_topic(key), self._receive)
                 members.put(self._bus, key, self.id, self.nick)
@@ -192,8 +195,8 @@ class People:
 
     def room_of(self, person: int) -> str | None:
         """Of somebody who is connected to any server, the key of their room or "". Else None."""
-        stay = max(_stays(self._bus, person).values(), default=None)
-        return stay.room if stay and stay.connected else None
+        presence = max(_presences(self._bus, person).values(), default=None)
+        return presence.room if presence and presence.connected else None
 
     def recall(self, row: PersonRow) -> Person:
         """The person, who need not be connected."""
@@ -206,14 +209,14 @@ class People:
         if not person.links:
             person.take_over()
         person.links.append(link)
-        person.tell_stay()
+        person.tell_presence()
         self._bus.put(ONLINE, nick_key(person.nick), person.id)
 
     def depart(self, link: Link) -> None:
         person, link.signed_in = link.person, None
         person.links.remove(link)
         person.away_since = trio.current_time()
-        person.tell_stay()
+        person.tell_presence()
         if not person.links:
             person.exit_room()
             self._sign_off(person)
@@ -235,5 +238,5 @@ class People:
                 self.known.pop(person.id).unsubscribe()
 
 
-def _stays(bus: Bus, person: int) -> dict[str, Stay]:
-    return {server: _decode(told) for server, told in bus.values(_STAYS, str(person)).items()}
+def _presences(bus: Bus, person: int) -> dict[str, Presence]:
+    return {server: _decode(told) for server, told in bus.values(_PRESENCES, str(person)).items()}

@@ -17,7 +17,7 @@ from spieltisch.registry import Registry
 from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.competition.rivals import groups_of
 from spieltisch.server.competition.skill import Skill
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.attendance import Attendance, new_row
 from spieltisch.server.tables.directory import Tables
@@ -148,7 +148,7 @@ class Matchmaking:
         self._unsure = True
 
     @command("seek", "GAME [quick|relaxed|daily]")
-    async def typed_seek(self, call: Call) -> None:
+    async def typed_seek(self, call: CommandCall) -> None:
         match call.rest(1).lower() or "quick":
             case "quick" | "relaxed" | "daily" as pace:
                 await self.seek(call.link, requests.Seek(call.words[0], pace))
@@ -158,7 +158,7 @@ class Matchmaking:
                 raise Refusal("usage", t("error.usage", usage="/seek GAME [quick|relaxed|daily]"))
 
     @command("unseek", "[GAME]")
-    async def typed_cancel(self, call: Call) -> None:
+    async def typed_cancel(self, call: CommandCall) -> None:
         await self.cancel(call.link, requests.CancelSeek(call.rest() or None))
         call.person.notify("done")
 

@@ -8,7 +8,7 @@ from spieltisch.protocol.lobby import OfferedPack
 from spieltisch.registry import Registry
 from spieltisch.server.accounts import house_rules
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.attendance import Attendance, new_row
 from spieltisch.store import Store, Transaction
@@ -55,7 +55,7 @@ class OfferedPacks:
         return await self._attendance.begin_or_return(link, await self._store.read(plan))
 
     @command("pack", "[NAME…]")
-    async def list_or_play(self, call: Call) -> None:
+    async def list_or_play(self, call: CommandCall) -> None:
         if call.words:
             await self.play(call.link, requests.PlayPack(call.rest()))
             return

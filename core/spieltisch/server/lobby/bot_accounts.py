@@ -11,7 +11,7 @@ from spieltisch.server.accounts.channels import notice
 from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.accounts.sanctions import is_sanctioned
 from spieltisch.server.lobby.arrivals import Arrivals
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
 from spieltisch.store import Store, Transaction
@@ -83,7 +83,7 @@ class BotAccounts:
         await self._arrivals.delete_bot(bot)
 
     @command("mybots", _ARGUMENTS)
-    async def manage(self, call: Call) -> None:
+    async def manage(self, call: CommandCall) -> None:
         link, action, names = call.link, "".join(call.words[:1]).lower(), call.words[1:]
         match action, *names:
             case ("",):

@@ -14,7 +14,7 @@ class Several(list[Any]):
     """The value for `= ANY(?)`: all numbers, or all texts."""
 
 
-class Cursor(Protocol):
+class SqlCursor(Protocol):
     @property
     def rowcount(self) -> int: ...
     def fetchone(self) -> Any: ...
@@ -22,15 +22,15 @@ class Cursor(Protocol):
     def __iter__(self) -> Iterator[Any]: ...
 
 
-class Connection(Protocol):
-    def execute(self, statement: str, values: Sequence[object] = (), /) -> Cursor: ...
+class SqlConnection(Protocol):
+    def execute(self, statement: str, values: Sequence[object] = (), /) -> SqlCursor: ...
 
 
 class Queries:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: SqlConnection) -> None:
         self._connection = connection
 
-    def _run(self, statement: str, *values: object) -> Cursor:
+    def _run(self, statement: str, *values: object) -> SqlCursor:
         return self._connection.execute(statement, values)
 
     def _run_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:

@@ -12,14 +12,14 @@ from spieltisch.store.sql import (
     tables,
     tournaments,
 )
-from spieltisch.store.sql.queries import Connection
+from spieltisch.store.sql.queries import SqlConnection
 from spieltisch.store.sql.results import SqlResults
 
 
 class SqlTransaction(Transaction):
     """All parts, over one connection. Each back end has its own quickest way to store moves."""
 
-    def __init__(self, connection: Connection, matches: MatchStore) -> None:
+    def __init__(self, connection: SqlConnection, matches: MatchStore) -> None:
         self.people = people.SqlPeople(connection)
         self.tokens = people.SqlTokens(connection)
         self.browsers = people.SqlBrowsers(connection)

@@ -10,7 +10,7 @@ from spieltisch.peers.chain.dealing.rounds import Circle, Round, Rounds, always,
 from spieltisch.peers.chain.dealing.seed import Seed
 from spieltisch.peers.chain.keys import digest
 from spieltisch.peers.crypto import locks
-from spieltisch.referee.opaque.knowledge import Knowledge
+from spieltisch.referee.opaque.knowledge import OpaqueKnowledge
 from spieltisch.referee.opaque.needs import Shuffle
 
 Change = Callable[[int, Seed, Sequence[bytes]], Iterable[bytes]]
@@ -20,7 +20,7 @@ Change = Callable[[int, Seed, Sequence[bytes]], Iterable[bytes]]
 class Deck:
     """A locked piece is a point that bears one lock of each member. A die is only the members' keys."""
 
-    def __init__(self, circle: Circle, knowledge: Knowledge) -> None:
+    def __init__(self, circle: Circle, knowledge: OpaqueKnowledge) -> None:
         self._circle, self._knowledge = circle, knowledge
         self._points: dict[Label, bytes] = {}
         self._left_keys: dict[Label, int] = {}

@@ -9,7 +9,7 @@ from spieltisch.peers.chain.dealing.rounds import Circle, Round, Rounds, in_orde
 from spieltisch.peers.chain.dealing.seed import seal, unseal
 from spieltisch.peers.chain.documents import Foul, Plain, read, write
 from spieltisch.peers.crypto import locks
-from spieltisch.referee.opaque.knowledge import Knowledge
+from spieltisch.referee.opaque.knowledge import OpaqueKnowledge
 from spieltisch.referee.opaque.needs import Opening
 from spieltisch.referee.opaque.telling import Vocabulary
 
@@ -31,7 +31,12 @@ class OpeningRound:
     """A share of a locked piece or a die is a key. What a seat has worked out has one share: its value."""
 
     def __init__(
-        self, circle: Circle, deck: Deck, knowledge: Knowledge, words: Vocabulary, openings: list[Opening]
+        self,
+        circle: Circle,
+        deck: Deck,
+        knowledge: OpaqueKnowledge,
+        words: Vocabulary,
+        openings: list[Opening],
     ) -> None:
         self._circle, self._deck, self._knowledge, self._words = circle, deck, knowledge, words
         self._occasion = circle.transcript

@@ -21,7 +21,7 @@ from spieltisch.peers.chain.replica import Replica, blaming_the_host
 from spieltisch.peers.chain.views import write_view
 from spieltisch.referee.chance import KeyedChance
 from spieltisch.referee.inputs import Input
-from spieltisch.referee.opaque.knowledge import Knowledge
+from spieltisch.referee.opaque.knowledge import OpaqueKnowledge
 from spieltisch.referee.opaque.needs import Needing, Shuffle
 from spieltisch.referee.opaque.referee import OpaqueReferee, Ruling
 from spieltisch.referee.opaque.telling import Vocabulary
@@ -44,7 +44,7 @@ class DealtReplica(Replica):
         self.failure: BaseException | None = None
         """Why the rules cannot go on with what has been said. Every peer meets the same."""
         seats = {seat for seat in range(game.seat_count) if roster.member_at(seat) in seeds}
-        self.knowledge = Knowledge(game.seat_count, seats, self._own_chance)
+        self.knowledge = OpaqueKnowledge(game.seat_count, seats, self._own_chance)
         self._referee = OpaqueReferee(game, self.knowledge)
         self._deck, self._words = Deck(self.circle, self.knowledge), Vocabulary(game.state_type)
         self._rounds: Rounds[None]

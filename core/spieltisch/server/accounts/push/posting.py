@@ -22,7 +22,7 @@ KEPT_SECONDS = 3 * 86_400
 SIGNATURE_SECONDS = 12 * 3600
 
 
-class Answer(NamedTuple):
+class PushResponse(NamedTuple):
     status: int
     retry_after: float = 0
 
@@ -35,7 +35,7 @@ class Unanswered(Exception):
     """The message may have arrived."""
 
 
-def post(call: Call, to: SubscriptionRow, service: str, key: bytes, contact: str) -> Answer:
+def post(call: Call, to: SubscriptionRow, service: str, key: bytes, contact: str) -> PushResponse:
     """`service` is the endpoint's origin, and the only one that is spoken to: no redirect is followed."""
     body, headers = _sealed(call, to, service, key, contact)
     scheme, _, host = service.partition("://")
@@ -53,7 +53,7 @@ def post(call: Call, to: SubscriptionRow, service: str, key: bytes, contact: str
         try:
             connection.request("POST", to.endpoint.removeprefix(service), body, headers)
             with connection.getresponse() as response:
-                return Answer(response.status, _seconds(response.getheader("Retry-After", "")))
+                return PushResponse(response.status, _seconds(response.getheader("Retry-After", "")))
         except (OSError, HTTPException) as error:
             raise Unanswered(repr(error)) from None
 

@@ -19,7 +19,7 @@ from spieltisch.server.competition.tournaments import typed_terms
 from spieltisch.server.competition.tournaments.evenings import MOST_TABLES
 from spieltisch.server.competition.tournaments.organising import Organising
 from spieltisch.server.competition.tournaments.showing import Showing
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.commands.games import options_in
 from spieltisch.server.routing import routes_of
 from spieltisch.server.tables.attendance import Attendance
@@ -65,14 +65,14 @@ class TournamentCommands:
         self._routes = routes_of(organising)
 
     @command("tables", "COUNT GAME [OPTION…]", "organiser")
-    async def open_tables(self, call: Call) -> None:
+    async def open_tables(self, call: CommandCall) -> None:
         count, name = call.number(0, 1, MOST_TABLES), call.words[1]
         options = options_in(self._registry.find_game(name)[0], join_quoted(call.words[2:]))
         wish = requests.Open(name, options, access="invitation", sit=False)
         call.person.notify("tables", ids=[await self._attendance.open(call.link, wish) for _ in range(count)])
 
     @command("tournament", "[ACTION…]")
-    async def tournament(self, call: Call) -> None:
+    async def tournament(self, call: CommandCall) -> None:
         link, person, action = call.link, call.person, call.rest().partition(" ")[0].lower()
         match action, *call.words[1:]:
             case ("",):

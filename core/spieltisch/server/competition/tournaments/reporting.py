@@ -11,7 +11,7 @@ from spieltisch.store.tables import TableRow, TournamentTable
 from spieltisch.store.tournaments import Excerpt
 from spieltisch.table.effects import Ending
 from spieltisch.tournament import roster
-from spieltisch.tournament.state import FILLER, Pairing, Player, Result, Tournament
+from spieltisch.tournament.state import FILLER, Pairing, Player, TableResult, Tournament
 
 
 class Overtaken(Exception):
@@ -48,14 +48,16 @@ class Reporting:
     def reported(self, tournament: str) -> None:
         self._changes.made(tournament)
 
-    def _result(self, row: TableRow, ending: Ending) -> Result | None:
+    def _result(self, row: TableRow, ending: Ending) -> TableResult | None:
         """None for a match that was broken off before it had got going, through no player's fault."""
         left = (seat for seat, chair in enumerate(row.players) if chair.vacant)
         alone, outcome = len(row.players) == 1, ending.outcome
         forfeits = {*ending.gone, *ending.no_shows, *left, *([0] if alone and ending.aborted else [])}
         if ending.aborted and not forfeits:
             return None
-        result = Result(outcome.ranks, outcome.scores, tuple(sorted(forfeits)), teams=teams_of(row.roles))
+        result = TableResult(
+            outcome.ranks, outcome.scores, tuple(sorted(forfeits)), teams=teams_of(row.roles)
+        )
         feat = ending.feat
         if not alone or forfeits or outcome.ranks != (1,) or (feat and feat.unit == "points"):
             return result
@@ -68,7 +70,7 @@ def _entered(
     tournament: Tournament,
     row: TableRow,
     table: TournamentTable,
-    result: Result | None,
+    result: TableResult | None,
     no_shows: tuple[int, ...],
 ) -> Tournament:
     pairing = tournament.pairing(table.round, table.number)
@@ -82,7 +84,7 @@ def _entered(
 
 
 def _added(
-    tx: Transaction, evening: Tournament, row: TableRow, table: TournamentTable, result: Result
+    tx: Transaction, evening: Tournament, row: TableRow, table: TournamentTable, result: TableResult
 ) -> Tournament:
     """At a club evening, whoever has finished a match is a player."""
     if evening.phase == "over":

@@ -14,7 +14,7 @@ Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 
 
 @dataclass(frozen=True)
-class Call:
+class CommandCall:
     link: Link
     words: tuple[str, ...]
     table_id: str | None
@@ -74,7 +74,7 @@ class Command(NamedTuple):
 
 
 def command(name: str, arguments: str = "", role: Role = "player") -> Callable[[Method], Method]:
-    """Marks a method that takes a `Call` as `/NAME`. Its help is the text `help.NAME`."""
+    """Marks a method that takes a `CommandCall` as `/NAME`. Its help is the text `help.NAME`."""
 
     def mark(method: Method) -> Method:
         vars(method)["command"] = Command(name, arguments, role)

@@ -8,7 +8,7 @@ from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.channels import chat_frame
 from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.lobby.arrivals import Arrivals
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
@@ -33,7 +33,7 @@ class ChatCommands:
         self._talk = talk
         self._arrivals = arrivals
 
-    async def speak(self, call: Call) -> None:
+    async def speak(self, call: CommandCall) -> None:
         person, key = call.person, call.room()
         await self._voice.check(person)
         room = await self._rooms.find(key)
@@ -43,13 +43,13 @@ class ChatCommands:
         self._rooms.channel(key).publish(chat_frame(line, person.id))
 
     @command("t", "TEXT…")
-    async def speak_at_table(self, call: Call) -> None:
+    async def speak_at_table(self, call: CommandCall) -> None:
         person, table_id = call.person, call.table()
         await self._voice.check(person)
         await self._talk.say(call.link, table_id, call.rest())
 
     @command("msg", "NICK TEXT…")
-    async def whisper(self, call: Call) -> None:
+    async def whisper(self, call: CommandCall) -> None:
         await self._voice.check(call.person)
         other = await self._accounts.named(call.words[0], online=True)
         frame = chat_frame(Line("private", call.rest(1), call.person.nick, other.nick), call.person.id)
@@ -57,16 +57,16 @@ class ChatCommands:
             self._people.channel(person).publish(frame)
 
     @command("join", "ROOM")
-    async def join(self, call: Call) -> None:
+    async def join(self, call: CommandCall) -> None:
         self._voice.check_pace(call.person)
         await self._rooms.join(call.person, call.words[0])
 
     @command("part")
-    async def part(self, call: Call) -> None:
+    async def part(self, call: CommandCall) -> None:
         await self._rooms.part(call.person)
 
     @command("who")
-    async def who(self, call: Call) -> None:
+    async def who(self, call: CommandCall) -> None:
         room = await self._rooms.of(call.person)
         call.person.notify("who", room=room.name, nicks=list((await self._rooms.members(room.key)).values()))
 
@@ -75,26 +75,26 @@ class ChatCommands:
         return await self._rooms.listed()
 
     @command("rooms")
-    async def rooms(self, call: Call) -> None:
+    async def rooms(self, call: CommandCall) -> None:
         call.person.notify(
             "rooms", rooms=[f"{room.name} ({room.size})" for room in await self._rooms.listed()]
         )
 
     @command("close")
-    async def close(self, call: Call) -> None:
+    async def close(self, call: CommandCall) -> None:
         await self._set_closed(call, True)
 
     @command("open")
-    async def reopen(self, call: Call) -> None:
+    async def reopen(self, call: CommandCall) -> None:
         await self._set_closed(call, False)
 
-    async def _set_closed(self, call: Call, closed: bool) -> None:
+    async def _set_closed(self, call: CommandCall, closed: bool) -> None:
         room = await self._rooms.run_by(call.person)
         await self._rooms.set_closed(room.key, closed)
         self._rooms.channel(room.key).notify("closed" if closed else "opened", nick=call.person.nick)
 
     @command("invite", "NICK")
-    async def invite(self, call: Call) -> None:
+    async def invite(self, call: CommandCall) -> None:
         person = call.person
         await self._voice.check(person)
         room, other = await self._rooms.of(person), await self._accounts.named(call.words[0], online=True)
@@ -105,16 +105,16 @@ class ChatCommands:
         person.notify("invited", nick=other.nick)
 
     @command("out", "NICK")
-    async def expel(self, call: Call) -> None:
+    async def expel(self, call: CommandCall) -> None:
         key, other = await self._member(call)
         await self._rooms.expel(key, other.id, other.nick)
 
     @command("su", "NICK")
-    async def make_superuser(self, call: Call) -> None:
+    async def make_superuser(self, call: CommandCall) -> None:
         key, other = await self._member(call)
         await self._rooms.set_superuser(key, other.id)
 
-    async def _member(self, call: Call) -> tuple[str, PersonRow]:
+    async def _member(self, call: CommandCall) -> tuple[str, PersonRow]:
         """The superuser's room, and whom they name in it."""
         room, other = (
             await self._rooms.run_by(call.person),
@@ -125,13 +125,13 @@ class ChatCommands:
         return room.key, other
 
     @command("nick", "NICK")
-    async def rename(self, call: Call) -> None:
+    async def rename(self, call: CommandCall) -> None:
         await self._arrivals.rename(call.link, requests.Rename(call.words[0]))
 
     @command("ignore", "NICK")
-    async def ignore(self, call: Call) -> None:
+    async def ignore(self, call: CommandCall) -> None:
         await self._accounts.set_ignoring(call.person, call.words[0], True)
 
     @command("unignore", "NICK")
-    async def unignore(self, call: Call) -> None:
+    async def unignore(self, call: CommandCall) -> None:
         await self._accounts.set_ignoring(call.person, call.words[0], False)

@@ -8,7 +8,7 @@ from spieltisch.protocol.nicks import inert
 from spieltisch.protocol.requests import Say
 from spieltisch.server.accounts.accounts import ROLES, Accounts
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.lobby.commands.call import Call, Command, command
+from spieltisch.server.lobby.commands.call import Command, CommandCall, command
 from spieltisch.server.lobby.commands.chat import ChatCommands
 from spieltisch.server.routing import answers
 
@@ -18,7 +18,7 @@ class Commands:
         self._accounts = accounts
         self._line_characters = line_characters
         self._chat = chat
-        self._known: dict[str, tuple[Command, Callable[[Call], Awaitable[None]]]] = {
+        self._known: dict[str, tuple[Command, Callable[[CommandCall], Awaitable[None]]]] = {
             method.command.name: (method.command, getattr(part, name))
             for part in (self, chat, *others)
             for name, method in vars(type(part)).items()
@@ -31,21 +31,21 @@ class Commands:
             raise Refusal("too_long", t("error.too_long", most=self._line_characters))
         words = tuple(inert(request.text).split())
         if words and not words[0].startswith("/"):
-            await self._chat.speak(Call(link, words, request.table, request.room))
+            await self._chat.speak(CommandCall(link, words, request.table, request.room))
         elif words:
             found, run = self._find(words[0][1:])
             await self._accounts.check_role(link.person, found.role)
             if not found.fits(len(words) - 1):
                 raise Refusal("usage", t("error.usage", usage=found.usage))
-            await run(Call(link, words[1:], request.table, request.room))
+            await run(CommandCall(link, words[1:], request.table, request.room))
 
-    def _find(self, name: str) -> tuple[Command, Callable[[Call], Awaitable[None]]]:
+    def _find(self, name: str) -> tuple[Command, Callable[[CommandCall], Awaitable[None]]]:
         if name.lower() not in self._known:
             raise Refusal("unknown_command", t("error.unknown_command", name=f"/{name[:40]}"))
         return self._known[name.lower()]
 
     @command("help", "[COMMAND]")
-    async def explain(self, call: Call) -> None:
+    async def explain(self, call: CommandCall) -> None:
         rank = ROLES.index((await self._accounts.row(call.person.id)).role)
         allowed = [known for known, _ in self._known.values() if ROLES.index(known.role) <= rank]
         for known in [self._find(call.words[0].lstrip("/"))[0]] if call.words else allowed:

@@ -15,7 +15,7 @@ from spieltisch.registry import Registry
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import People
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import table_work
@@ -51,7 +51,7 @@ def options_in(game: type[AnyGame], words: Sequence[str]) -> dict[str, Any]:
     return options
 
 
-def _in_view(call: Call) -> list[str]:
+def _in_view(call: CommandCall) -> list[str]:
     return [call.link.table_id] if call.link.table_id else []
 
 
@@ -83,7 +83,7 @@ class GameCommands:
         self._listing = listing
 
     @command("g", "GAME|MOVE…")
-    async def begin_or_move(self, call: Call) -> None:
+    async def begin_or_move(self, call: CommandCall) -> None:
         if not self._registry.knows(call.words[0]):
             await self.move(call)
         elif await self._is_move(call):
@@ -91,7 +91,7 @@ class GameCommands:
         else:
             await self.begin(call)
 
-    async def _room_in_play(self, call: Call) -> str | None:
+    async def _room_in_play(self, call: CommandCall) -> str | None:
         """The person's room, if a typed move is for its game and not for a match in view."""
         person = call.person
         if not self._rooms.games.current(person.room):
@@ -99,14 +99,14 @@ class GameCommands:
         playing = await self._tables.ask(_in_view(call), self._playing.is_played_by, person.id)
         return None if any(playing.values()) else person.room
 
-    async def _is_move(self, call: Call) -> bool:
+    async def _is_move(self, call: CommandCall) -> bool:
         if room := await self._room_in_play(call):
             return await self._rooms.games.accepts(room, call.person.id, call.words)
         accepted = await self._tables.ask(_in_view(call), self._playing.accepts, call.person.id, call.words)
         return any(accepted.values())
 
     @command("move", "MOVE…")
-    async def move(self, call: Call) -> None:
+    async def move(self, call: CommandCall) -> None:
         if call.table_id not in (None, call.link.table_id):
             raise Refusal("no_table")
         if await self._room_in_play(call):
@@ -119,7 +119,7 @@ class GameCommands:
             raise Refusal("no_table")
 
     @command("new", "GAME [OPTION…]")
-    async def begin(self, call: Call) -> None:
+    async def begin(self, call: CommandCall) -> None:
         name, *words = call.words
         game, preset = self._registry.find_game(name)
         if not game.room:
@@ -139,12 +139,12 @@ class GameCommands:
             call.room(), call.person, *self._registry.choose(name, options), tuple(first)
         )
 
-    def _title(self, call: Call, game: str) -> str:
+    def _title(self, call: CommandCall, game: str) -> str:
         texts = self._registry.translations.texts_of(self._registry.games.get(game), call.link.language)
         return texts.get("title", Text(game).readable())
 
     @command("ga", "[NICK]")
-    async def accept(self, call: Call) -> None:
+    async def accept(self, call: CommandCall) -> None:
         person, table_id = call.person, await self._invitation(call)
         await self._attendance.sit(call.link, requests.Sit(table_id))
         present_host = await self._tables.call(table_id, self._tell_accepted, person)
@@ -158,7 +158,7 @@ class GameCommands:
         table.notify("accepted", nick=person.nick)
         return host if (host := table.row.host.person) in table.present else None
 
-    async def _invitation(self, call: Call) -> str:
+    async def _invitation(self, call: CommandCall) -> str:
         """The table of the latest one, from the host who is named, if any."""
         for invitation in reversed((await self._invitations.of(call.person.id)).invitations):
             if not call.words or nick_key(invitation.host) == nick_key(call.words[0]):
@@ -166,7 +166,7 @@ class GameCommands:
         raise Refusal("no_invitation")
 
     @command("gq", "[NICK]")
-    async def decline_or_leave(self, call: Call) -> None:
+    async def decline_or_leave(self, call: CommandCall) -> None:
         invitation = (await self._invitations.of(call.person.id)).invitation
         table = await self._tables.peek(call.link.table_id) if call.link.table_id else None
         if not (call.words or invitation):
@@ -177,7 +177,7 @@ class GameCommands:
             await self._attendance.decline(call.link, requests.Decline(await self._invitation(call)))
 
     @command("leave")
-    async def leave(self, call: Call) -> None:
+    async def leave(self, call: CommandCall) -> None:
         person = call.person
         at_table = call.table_id or call.link.table_id
         if not at_table and await self._rooms.games.started_by(person.room, person.id):
@@ -186,7 +186,7 @@ class GameCommands:
             await self._attendance.leave(call.link, requests.Leave(call.table()))
 
     @command("gj", "[NICK]")
-    async def watch(self, call: Call) -> None:
+    async def watch(self, call: CommandCall) -> None:
         if not call.words:
             own = call.link.table_id or next((one.id for one in await self._listing.mine(call.link)), None)
             if own is None:
@@ -206,7 +206,7 @@ class GameCommands:
         return table.row.access == "link" and not table.involves(person)
 
     @command("mine")
-    async def list_own(self, call: Call) -> None:
+    async def list_own(self, call: CommandCall) -> None:
         own = await self._listing.mine(call.link)
         for table in own:
             key, nicks = "own_waits" if table.waits else "own", [seat.nick for seat in table.seats]
@@ -215,11 +215,11 @@ class GameCommands:
             call.person.notify("idle", nick=call.person.nick)
 
     @command("at", "TABLE")
-    async def visit(self, call: Call) -> None:
+    async def visit(self, call: CommandCall) -> None:
         await self._attendance.watch(call.link, requests.Watch(call.words[0]))
 
     @command("gw", "NICK")
-    async def what(self, call: Call) -> None:
+    async def what(self, call: CommandCall) -> None:
         other = await self._accounts.named(call.words[0])
         if other.owner is not None:
             call.person.notify(
@@ -235,19 +235,19 @@ class GameCommands:
         call.person.notify(doing, nick=other.nick, game=self._title(call, table.row.game), nicks=nicks)
 
     @command("resign")
-    async def resign(self, call: Call) -> None:
+    async def resign(self, call: CommandCall) -> None:
         await self._tables.run(call.table(), self._playing.resign, call.person.id)
 
     @command("draw")
-    async def draw(self, call: Call) -> None:
+    async def draw(self, call: CommandCall) -> None:
         await self._tables.run(call.table(), self._playing.offer_draw, call.person)
 
     @command("hint")
-    async def hint(self, call: Call) -> None:
+    async def hint(self, call: CommandCall) -> None:
         call.person.notify(
             "hint", move=await self._assisting.suggest(call.link, requests.Suggest(call.table()))
         )
 
     @command("undo", "[no]")
-    async def undo(self, call: Call) -> None:
+    async def undo(self, call: CommandCall) -> None:
         await self._assisting.undo(call.link, requests.Undo(call.table(), call.says_no("undo")))

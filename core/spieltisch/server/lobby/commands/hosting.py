@@ -7,7 +7,7 @@ from spieltisch.protocol.nicks import nick_key
 from spieltisch.protocol.requests import LONGEST_CLOCK
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import People, Person
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.rooms import Rooms
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.tables.directory import Tables
@@ -35,17 +35,17 @@ class HostCommands:
         self._hosting = hosting
         self._starting = starting
 
-    async def _hosted(self, call: Call) -> str:
+    async def _hosted(self, call: CommandCall) -> str:
         (await self._tables.peek(call.table())).check_host(call.person)
         return call.table()
 
-    async def _in_charge(self, call: Call) -> Person:
+    async def _in_charge(self, call: CommandCall) -> Person:
         """An operator may step in, so the role is read anew."""
         await self._accounts.has_role(call.person, "operator")
         return call.person
 
     @command("gi", "NICK")
-    async def invite(self, call: Call) -> None:
+    async def invite(self, call: CommandCall) -> None:
         await self._voice.check(call.person)
         table, other = await self._hosted(call), await self._accounts.named(call.words[0])
         # Somebody who is connected and in no room will come into this one.
@@ -59,15 +59,15 @@ class HostCommands:
         call.person.notify("invited", nick=other.nick)
 
     @command("gs")
-    async def start(self, call: Call) -> None:
+    async def start(self, call: CommandCall) -> None:
         await self._starting.start(call.link, requests.Start(call.table()))
 
     @command("rematch", "[no]")
-    async def rematch(self, call: Call) -> None:
+    async def rematch(self, call: CommandCall) -> None:
         await self._starting.rematch(call.link, requests.Rematch(call.table(), call.says_no("rematch")))
 
     @command("gk", "NICK")
-    async def remove(self, call: Call) -> None:
+    async def remove(self, call: CommandCall) -> None:
         table, key = await self._tables.peek(call.table()), nick_key(call.words[0])
         for seat, chair in enumerate(table.row.seats):
             if chair.bot and nick_key(chair.nick) == key:
@@ -77,17 +77,17 @@ class HostCommands:
         return await self._tables.run(table.id, self._hosting.remove, person, other.id, other.nick, was_here)
 
     @command("bot", "[LEVEL]")
-    async def add_bot(self, call: Call) -> None:
+    async def add_bot(self, call: CommandCall) -> None:
         await self._hosting.add_bot(call.link, requests.AddBot(call.table(), call.rest().lower()))
 
     @command("clock", "SECONDS")
-    async def set_clock(self, call: Call) -> None:
+    async def set_clock(self, call: CommandCall) -> None:
         await self._hosting.configure(
             call.link, requests.Configure(call.table(), seconds=call.number(0, 0, LONGEST_CLOCK))
         )
 
     @command("bank", "SECONDS [INCREMENT]")
-    async def set_bank(self, call: Call) -> None:
+    async def set_bank(self, call: CommandCall) -> None:
         bank, increment = (
             call.number(0, 0, LONGEST_CLOCK),
             call.number(1, 0, LONGEST_CLOCK) if call.words[1:] else 0,
@@ -97,7 +97,7 @@ class HostCommands:
         )
 
     @command("leavers", "forfeit|bot|hold")
-    async def set_leavers(self, call: Call) -> None:
+    async def set_leavers(self, call: CommandCall) -> None:
         match call.words[0]:
             case "forfeit" | "bot" | "hold" as rule:
                 await self._hosting.configure(call.link, requests.Configure(call.table(), on_leave=rule))
@@ -105,23 +105,23 @@ class HostCommands:
                 raise Refusal("usage", t("error.usage", usage="/leavers forfeit|bot|hold"))
 
     @command("host", "NICK")
-    async def hand_over(self, call: Call) -> None:
+    async def hand_over(self, call: CommandCall) -> None:
         table, heir = await self._hosted(call), await self._accounts.named(call.words[0], online=True)
         await self._tables.run(table, self._hosting.hand_over, call.person, Chair(heir.nick, heir.id))
 
     @command("pause")
-    async def pause(self, call: Call) -> None:
+    async def pause(self, call: CommandCall) -> None:
         await self._tables.run(call.table(), self._hosting.pause, await self._in_charge(call), True)
 
     @command("resume")
-    async def resume(self, call: Call) -> None:
+    async def resume(self, call: CommandCall) -> None:
         await self._tables.run(call.table(), self._hosting.pause, await self._in_charge(call), False)
 
     @command("seat", "NICK")
-    async def seat(self, call: Call) -> None:
+    async def seat(self, call: CommandCall) -> None:
         table, other = await self._hosted(call), await self._accounts.named(call.words[0], online=True)
         await self._hosting.seat(table, call.person, self._people.recall(other))
 
     @command("end")
-    async def end(self, call: Call) -> None:
+    async def end(self, call: CommandCall) -> None:
         await self._tables.run(call.table(), self._hosting.end, await self._in_charge(call))

@@ -6,7 +6,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.roles import SeatRole
 from spieltisch.protocol import requests
 from spieltisch.registry import Registry
-from spieltisch.server.lobby.commands.call import Call, command
+from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.roles import Roles
@@ -23,7 +23,7 @@ class TeamCommands:
         self._talk = talk
 
     @command("role", "[TEAM] [ROLE…]")
-    async def choose(self, call: Call) -> None:
+    async def choose(self, call: CommandCall) -> None:
         table = await self._tables.peek(call.table())
         game = self._registry.find_game(table.row.game)[0]
         wish = _meant(call.rest(), table.roles_on_offer, game, self._registry.translations)
@@ -31,7 +31,7 @@ class TeamCommands:
         call.person.notify("done")
 
     @command("team", "TEXT…")
-    async def speak(self, call: Call) -> None:
+    async def speak(self, call: CommandCall) -> None:
         await self._voice.check(call.person)
         await self._talk.say(call.link, call.table(), call.rest(), to_team=True)
 

@@ -9,7 +9,7 @@ from spieltisch.peers.founding import add_wins, bots_of, rematch_members, sign_h
 from spieltisch.peers.journal import NextMatch
 
 
-class Aftermath:
+class RematchPoll:
     def __init__(self) -> None:
         self.informed: set[int] = set()
         """The guests who have their verdict."""
@@ -32,7 +32,7 @@ class Aftermath:
         staying, self._staying = list(self._staying), {}
         return staying
 
-    def rematch(
+    def next_match(
         self, host: Identity, last: ChainVerifier, wins: tuple[int, ...], puzzles: tuple[dict[str, Any], ...]
     ) -> NextMatch:
         """Once every guest has asked. `host` is for the new match, and `wins` are from before the last."""
