@@ -8,7 +8,7 @@ import msgspec
 from spieltisch.api.errors import Refusal
 from spieltisch.protocol import tournaments as messages
 from spieltisch.protocol.requests import Request
-from spieltisch.protocol.tournaments import PairingInfo, Standpoint, TournamentInfo, TournamentView
+from spieltisch.protocol.tournaments import PairingInfo, Participation, TournamentInfo, TournamentView
 from spieltisch_clients.table import Table
 
 
@@ -26,7 +26,7 @@ class Tournament:
     """Its fields follow the server until the client follows another. A player is named by their number."""
 
     info: TournamentInfo
-    you: Standpoint
+    you: Participation
 
     def __init__(self, client: _ClientCalls, view: Any) -> None:
         self._client = client

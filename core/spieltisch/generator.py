@@ -13,7 +13,7 @@ from spieltisch.api.options import Options, OptionsT
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
 
-__all__ = ["CannotGenerate", "Found", "Generator", "Leaflet", "Options", "Puzzle", "PuzzleFault"]
+__all__ = ["CannotGenerate", "Found", "Generator", "Options", "PrintInfo", "Puzzle", "PuzzleFault"]
 
 Puzzle = dict[str, Any]
 """Plain JSON data, with the puzzle's `level` and its solution.
@@ -37,7 +37,7 @@ class Found(NamedTuple):
     candidate: Any
 
 
-class Leaflet(NamedTuple):
+class PrintInfo(NamedTuple):
     """What a book needs to know of a puzzle. Sizes are a width and a height in points."""
 
     name: str
@@ -86,7 +86,7 @@ class Generator(ABC, Generic[OptionsT]):
     """So many of each level, the first in the starter pack, are dealt only to a `Want` with their number."""
 
     languages: ClassVar[tuple[str, ...]] = ("en", "de")
-    """`show`, `draw` and `leaflet` are given the nearest of these to what was asked for."""
+    """`show`, `draw` and `print_info` are given the nearest of these to what was asked for."""
 
     options_type: ClassVar[type[Options]] = Options
 
@@ -150,8 +150,8 @@ class Generator(ABC, Generic[OptionsT]):
         """Draw the puzzle or its solution, for PDF, SVG and PNG: into `size`, up and right of the origin."""
         raise NotImplementedError
 
-    def leaflet(self, puzzle: Puzzle, language: str) -> Leaflet:
-        return Leaflet(self.kind.replace("-", " ").capitalize())
+    def print_info(self, puzzle: Puzzle, language: str) -> PrintInfo:
+        return PrintInfo(self.kind.replace("-", " ").capitalize())
 
     def write(self, puzzle: Puzzle, format: str) -> str:
         """The puzzle in one of `formats`, with its line end."""

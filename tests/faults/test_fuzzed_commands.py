@@ -48,7 +48,7 @@ async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(serv
     await server.start(Harmless)
     offer(server.settings.database, "sunday", "sudoku", nearly_solved(2))
     bystanders, codes, accepted = await Bystanders.at(server), Counter(), set()
-    server.parts.voice.allowance.take = lambda _: True
+    server.parts.chat_guard.allowance.take = lambda _: True
     theirs = server.clients[0].table.id
 
     def any_message(rng):

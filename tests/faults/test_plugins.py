@@ -92,7 +92,7 @@ async def visit(server, bystanders, script, fuse):
 async def test_whatever_a_game_raises_the_others_play_on(server, clock, base):
     fuse = Fuse()
     await server.start(Race, fuse.wire(base), unload_after=1e9)
-    server.parts.voice.allowance.take = lambda _: True
+    server.parts.chat_guard.allowance.take = lambda _: True
     bystanders = await Bystanders.at(server)
     # The list of games is made once, so later visits would not call what it calls.
     await (await server.guest("cy")).games()

@@ -88,7 +88,7 @@ def _as_text(generator: Generator[Any], language: str, puzzle: Puzzle) -> str:
 def _drawn(generator: Generator[Any], puzzle: Puzzle, language: str, solution: bool) -> bytes:
     from reportlab.pdfgen.canvas import Canvas
 
-    frame = generator.leaflet(puzzle, language).frame
+    frame = generator.print_info(puzzle, language).frame
     canvas = Canvas(out := io.BytesIO(), invariant=True)
     generator.draw(puzzle, canvas, frame if all(frame) else _FRAME, language, solution)
     canvas.save()

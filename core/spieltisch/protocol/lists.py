@@ -38,7 +38,7 @@ class Seeking(Reply, frozen=True, tag="seeking"):
     seeks: tuple[SeekInfo, ...] = ()
 
 
-class Found(Reply, frozen=True, tag="found"):
+class OpponentFound(Reply, frozen=True, tag="found"):
     table: str
     game: str
     seek: SeekInfo

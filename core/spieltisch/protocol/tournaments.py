@@ -11,7 +11,7 @@ from msgspec import Meta
 from spieltisch.api.text import Text
 from spieltisch.protocol.replies import Data, Reply
 from spieltisch.protocol.requests import Name, Number, Request
-from spieltisch.tournament.state import Figure, Out, Place, TournamentPhase
+from spieltisch.tournament.state import Figure, Out, Placing, TournamentPhase
 from spieltisch.tournament.terms import Terms
 
 Score = Annotated[int, Meta(ge=-(10**9), le=10**9)] | Annotated[float, Meta(ge=-(10**9), le=10**9)]
@@ -218,7 +218,7 @@ class TournamentInfo(Data, frozen=True):
     """What the standings are ranked by, and then the tie-breaks in their order."""
     lowest_wins: bool = False
     """In this game, the lower score is the better one."""
-    standings: tuple[Place, ...] = ()
+    standings: tuple[Placing, ...] = ()
     due: int | None = None
     """When the next round starts, or the time of the running one is up."""
     sealed: bool = False
@@ -229,7 +229,7 @@ class TournamentInfo(Data, frozen=True):
     """Why the next round cannot start, such as too few players."""
 
 
-class Standpoint(Data, frozen=True):
+class Participation(Data, frozen=True):
     """What the tournament is to the receiver."""
 
     player: int | None = None
@@ -245,7 +245,7 @@ class Standpoint(Data, frozen=True):
 
 class TournamentView(Data, frozen=True):
     tournament: TournamentInfo
-    you: Standpoint
+    you: Participation
 
 
 class TournamentChanged(Reply, frozen=True, tag="tournament"):

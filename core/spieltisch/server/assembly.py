@@ -18,7 +18,7 @@ from spieltisch.server.allowance import Quota
 from spieltisch.server.cluster.membership import Membership
 from spieltisch.server.competition.dealing import Dealing
 from spieltisch.server.competition.history import History
-from spieltisch.server.competition.leaderboards import Standings
+from spieltisch.server.competition.leaderboards import LeaderboardReader
 from spieltisch.server.competition.matchmaking import Matchmaking
 from spieltisch.server.competition.offered_packs import OfferedPacks
 from spieltisch.server.competition.playing_on import PlayingOn
@@ -36,6 +36,7 @@ from spieltisch.server.competition.tournaments.showing import Showing
 from spieltisch.server.lobby.arrivals import Arrivals
 from spieltisch.server.lobby.bot_accounts import BotAccounts
 from spieltisch.server.lobby.catalogue import Catalogue
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.lobby.commands.chat import ChatCommands
 from spieltisch.server.lobby.commands.dispatch import Commands
 from spieltisch.server.lobby.commands.games import GameCommands
@@ -45,7 +46,6 @@ from spieltisch.server.lobby.commands.teams import TeamCommands
 from spieltisch.server.lobby.following import Feed, Following
 from spieltisch.server.lobby.rechecks import Rechecks
 from spieltisch.server.lobby.rooms import Rooms
-from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.routing import routes_of
 from spieltisch.server.session import Sessions
@@ -131,14 +131,16 @@ class Assembly:
             listing.count_waiting,
         )
 
-        self.voice = voice = Voice(bus, accounts)
+        self.chat_guard = chat_guard = ChatGuard(bus, accounts)
         round_tables = RoundTables(
             store, registry, uptime, people, bots, tables, dissolving, attendance, looking, changes
         )
         self.director = Director(nursery, store, bus, registry, uptime, dealing, round_tables, changes)
         changes.on_due = self.director.wake
         self._showing = showing = Showing(nursery, store, bus, uptime, tables, evenings)
-        organising = Organising(store, registry, accounts, people, voice, bots, evenings, changes, showing)
+        organising = Organising(
+            store, registry, accounts, people, chat_guard, bots, evenings, changes, showing
+        )
 
         self._rooms = rooms = Rooms(store, bus, people, tables)
         feeds: dict[ListName, Feed] = {
@@ -157,17 +159,26 @@ class Assembly:
             nursery.start_soon(task)
         watchers = (showing, following, matchmaking)
         arrivals = Arrivals(
-            accounts, people, voice, rooms, dissolving, attendance, looking, invitations, rechecks, watchers
+            accounts,
+            people,
+            chat_guard,
+            rooms,
+            dissolving,
+            attendance,
+            looking,
+            invitations,
+            rechecks,
+            watchers,
         )
         catalogue = Catalogue(registry, bots, asset_urls, settings.relay.enabled)
-        chat = ChatCommands(accounts, people, voice, rooms, talk, arrivals)
+        chat = ChatCommands(accounts, people, chat_guard, rooms, talk, arrivals)
         packs = OfferedPacks(store, registry, attendance)
-        bot_accounts = BotAccounts(store, people, voice, arrivals)
+        bot_accounts = BotAccounts(store, people, chat_guard, arrivals)
         games = GameCommands(
             registry,
             accounts,
             people,
-            voice,
+            chat_guard,
             rooms,
             tables,
             attendance,
@@ -181,12 +192,12 @@ class Assembly:
             limits.line_characters,
             chat,
             games,
-            TeamCommands(registry, voice, tables, roles, talk),
+            TeamCommands(registry, chat_guard, tables, roles, talk),
             matchmaking,
             packs,
             bot_accounts,
             TournamentCommands(registry, organising, showing, attendance),
-            HostCommands(accounts, people, voice, rooms, tables, hosting, starting),
+            HostCommands(accounts, people, chat_guard, rooms, tables, hosting, starting),
             OperatorCommands(store, accounts, people, hosting),
         )
 
@@ -194,13 +205,13 @@ class Assembly:
         self._playing_on = PlayingOn(bus, registry, history, bots, tables, attendance)
         reviews = Reviews(store, registry, bots.background)
         nursery.start_soon(reviews.run)
-        self._standings = Standings(store, bus, registry)
+        self._leaderboards = LeaderboardReader(store, bus, registry)
         routes = routes_of(
             *(accounts, tables, attendance, hosting, roles, playing, assisting),
             *(organising, showing),
             *(starting, looking, listing, matchmaking, Subscriptions(store, settings.push)),
             *(arrivals, catalogue, chat, commands, following),
-            *(history, Replays(registry, history), reviews, self._playing_on, self._standings, packs),
+            *(history, Replays(registry, history), reviews, self._playing_on, self._leaderboards, packs),
             *(DeviceLinks(store), Sanctions(store, accounts), bot_accounts),
         )
         self.sessions = Sessions(routes, playing, arrivals, catalogue, metrics, limits)
@@ -225,11 +236,11 @@ class Assembly:
         self._accounts.tidy()
         self._history.tidy()
         self._playing_on.allowance.tidy()
-        self._standings.tidy()
+        self._leaderboards.tidy()
         self._showing.tidy()
         await self.director.tidy(self._settings.expire_after)
         self._assisting.hints.tidy()
-        self.voice.allowance.tidy()
+        self.chat_guard.allowance.tidy()
         await self._rooms.tidy(unload_after)
         self.people.forget_absent(unload_after)
         await self.dissolving.tidy(unload_after, self._settings.expire_after)

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from spieltisch.api.outcome import ranked
 from spieltisch.tournament import knockout
 from spieltisch.tournament.earnings import Earned, against, at_table, earnings, lowest_wins
-from spieltisch.tournament.state import FILLER, Figure, Pairing, Place, Tournament
+from spieltisch.tournament.state import FILLER, Figure, Pairing, Placing, Tournament
 
 _Totals = defaultdict[int, defaultdict[str, Fraction]]
 
 
 class Standings(NamedTuple):
     figures: tuple[Figure, ...]
-    places: tuple[Place, ...]
+    places: tuple[Placing, ...]
     lowest_wins: bool
     earned: dict[tuple[int, int, int], int | float]
     """By round, table and seat: what that result adds to the first figure."""
@@ -49,7 +49,7 @@ def standings(tournament: Tournament) -> Standings:
     rows = [[totals[player][name] for name in figures] for player in numbers]
     keys = [tuple(float(sign * value) for sign, value in zip(signs, row, strict=True)) for row in rows]
     places = (
-        Place(place, player, tuple(map(_plain, row)), played[player])
+        Placing(place, player, tuple(map(_plain, row)), played[player])
         for place, player, row in sorted(zip(ranked(keys), numbers, rows, strict=True))
     )
     return Standings(figures, tuple(places), lowest, shown)

@@ -83,7 +83,7 @@ class Note(Value, frozen=True):
     players: tuple[int, ...] = ()
 
 
-class Place(Value, frozen=True):
+class Placing(Value, frozen=True):
     """A line of the standings. Players who are equal in every figure share a place."""
 
     place: int

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from msgspec import Meta
 
 from spieltisch import hookimpl
-from spieltisch.generator import CannotGenerate, Generator, Leaflet, Options, Puzzle, PuzzleFault
+from spieltisch.generator import CannotGenerate, Generator, Options, PrintInfo, Puzzle, PuzzleFault
 
 from . import record
 from .clues import Dimensions
 from .own_story import story_in
-from .sheet import leaflet, puzzle_text, sheet_of, solution_text
+from .sheet import print_info, puzzle_text, sheet_of, solution_text
 from .theme import THEMES, ThemeName, choose_cast, load
 
 if TYPE_CHECKING:
@@ -120,8 +120,8 @@ class LogicGrid(Generator[LogicGridOptions]):
         part = {"clues": draw_clues, "grid": draw_grid}.get(puzzle.get("part", ""), draw_puzzle)
         (draw_solution if solution else part)(sheet_of(puzzle, language), canvas, size)
 
-    def leaflet(self, puzzle: Puzzle, language: str) -> Leaflet:
-        return leaflet(puzzle, language)
+    def print_info(self, puzzle: Puzzle, language: str) -> PrintInfo:
+        return print_info(puzzle, language)
 
 
 @hookimpl

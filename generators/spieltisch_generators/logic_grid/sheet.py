@@ -3,7 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
-from spieltisch.generator import Leaflet, Puzzle
+from spieltisch.generator import PrintInfo, Puzzle
 
 from .record import in_column_order
 
@@ -51,11 +51,11 @@ def sheet_of(puzzle: Puzzle, language: str) -> PuzzleText:
     )
 
 
-def leaflet(puzzle: Puzzle, language: str) -> Leaflet:
+def print_info(puzzle: Puzzle, language: str) -> PrintInfo:
     solution_frame = 58 * len(puzzle["categories"]), 14 * (len(puzzle["solution"]) + 2)
     cells_across = (len(puzzle["categories"]) - 1) * len(puzzle["solution"])
     frame = (255, 365) if cells_across <= 12 else (420, 600)
-    return Leaflet(*NAME_AND_RULES[language], frame, solution_frame, parts=("clues", "grid"))
+    return PrintInfo(*NAME_AND_RULES[language], frame, solution_frame, parts=("clues", "grid"))
 
 
 def puzzle_text(sheet: PuzzleText) -> str:

@@ -27,7 +27,7 @@ MOST_WORK = 60_000_000
 """Cells spent before the search gives up."""
 
 
-class Grid(NamedTuple):
+class FieldArrays(NamedTuple):
     stride: int
     cells: Ints
     ring: Ints
@@ -54,7 +54,7 @@ class Survey:
         ring = np.array([dy * stride + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy], np.int64)
         mine, number, state, covered, missing = np.zeros((5, size), np.int64)
         steps = np.zeros((size, 2), np.int64)
-        self._grid = Grid(stride, cells, ring, mine, number, state, covered, missing, steps)
+        self._grid = FieldArrays(stride, cells, ring, mine, number, state, covered, missing, steps)
 
     @classmethod
     def of(cls, field: Field) -> "Survey":
@@ -99,7 +99,7 @@ def _cells_by_index(width: int, height: int) -> dict[int, Cell]:
 
 
 @compiled
-def _toggle(grid: Grid, cell: int) -> None:
+def _toggle(grid: FieldArrays, cell: int) -> None:
     change = 1 - 2 * grid.mine[cell]
     grid.mine[cell] += change
     for offset in grid.ring:
@@ -113,7 +113,7 @@ def _near(stride: int, a: int, b: int) -> bool:
 
 
 @compiled
-def _deduce(grid: Grid, start: int, goal: Ints) -> int:
+def _deduce(grid: FieldArrays, start: int, goal: Ints) -> int:
     """Deduce from `start` and count the steps, or give -1 as soon as a `goal` cell is proven safe."""
     stride, cells, ring, _, number, state, covered, missing, steps = grid
     state[:] = OUTSIDE
@@ -179,7 +179,7 @@ def _deduce(grid: Grid, start: int, goal: Ints) -> int:
 
 
 @compiled
-def _pair(grid: Grid, cell: int, found: Ints) -> tuple[int, int]:
+def _pair(grid: FieldArrays, cell: int, found: Ints) -> tuple[int, int]:
     """A partner with which `cell` settles something, and how many verdicts that puts into `found`.
 
     If one number lacks more mines than the other by as many as it has cells of its own, then those are
@@ -208,7 +208,7 @@ def _pair(grid: Grid, cell: int, found: Ints) -> tuple[int, int]:
 
 
 @compiled
-def _cleared(grid: Grid) -> bool:
+def _cleared(grid: FieldArrays) -> bool:
     for cell in grid.cells:  # noqa: SIM110 (numba has no generator expressions)
         if grid.state[cell] == COVERED and not grid.mine[cell]:
             return False
@@ -216,7 +216,7 @@ def _cleared(grid: Grid) -> bool:
 
 
 @compiled
-def _lay(grid: Grid, mines: int, chance: Stream) -> int:
+def _lay(grid: FieldArrays, mines: int, chance: Stream) -> int:
     """Lay mines so that deduction clears the field from a random start. Gives that start, or -1."""
     area = len(grid.cells)
     start = grid.cells[below(chance, area)]
@@ -241,7 +241,7 @@ def _lay(grid: Grid, mines: int, chance: Stream) -> int:
 
 
 @compiled
-def _mend(grid: Grid, start: int, chance: Stream) -> bool:
+def _mend(grid: FieldArrays, start: int, chance: Stream) -> bool:
     """Move a mine away from where deduction got stuck, if possible to a cell that no open number sees."""
     _, cells, ring, mine, _, state, _, _, _ = grid
     sources = np.empty(len(cells), np.int64)
@@ -277,7 +277,7 @@ def _mend(grid: Grid, start: int, chance: Stream) -> bool:
 
 
 @compiled
-def _starts(grid: Grid, start: int) -> Ints:
+def _starts(grid: FieldArrays, start: int) -> Ints:
     """Marks the blank cells from which deduction opens `start`, or another start, which comes to the same."""
     _, cells, ring, mine, number, _, _, _, _ = grid
     good = np.zeros_like(mine)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, get_args
 
 from spieltisch import SpieltischError, hookimpl
-from spieltisch.generator import Found, Generator, Leaflet, Puzzle
+from spieltisch.generator import Found, Generator, PrintInfo, Puzzle
 from spieltisch_generators.sudoku import drawing, grid, likeness, text_grid
 from spieltisch_generators.sudoku.layout import CLASSIC, Layout, Variant
 from spieltisch_generators.sudoku.options import SudokuOptions, levels_of
@@ -103,8 +103,8 @@ class Sudoku(Generator[SudokuOptions]):
     ) -> None:
         drawing.on_paper(canvas, size, puzzle, solution)
 
-    def leaflet(self, puzzle: Puzzle, language: str) -> Leaflet:
-        return drawing.leaflet(puzzle, language)
+    def print_info(self, puzzle: Puzzle, language: str) -> PrintInfo:
+        return drawing.print_info(puzzle, language)
 
     def write(self, puzzle: Puzzle, format: str) -> str:
         if (variant := puzzle.get("variant")) in ("jigsaw", "killer"):

@@ -8,14 +8,14 @@ import numpy as np
 from spieltisch.compiling.bits import lowest
 from spieltisch.compiling.jit import compiled
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 ANY = -1
 """The mask that confines a need to nothing less than it has."""
 
 
 @compiled
-def pencil(t: Tables, grid: Array) -> Array:
+def pencil(t: LookupTables, grid: Array) -> Array:
     """The board with every candidate that the grid's digits leave in their units."""
     board = np.zeros(t.needs + t.cells, np.int64)
     held = np.zeros(t.needs, np.int64)
@@ -39,7 +39,7 @@ def pencil(t: Tables, grid: Array) -> Array:
 
 
 @compiled
-def strike(t: Tables, board: Array, need: int, mask: int) -> bool:
+def strike(t: LookupTables, board: Array, need: int, mask: int) -> bool:
     """Remove those candidates of a need that are in `mask`. Whether there were any."""
     left = board[need] & mask
     if not left:
@@ -55,7 +55,7 @@ def strike(t: Tables, board: Array, need: int, mask: int) -> bool:
 
 
 @compiled
-def place(t: Tables, board: Array, candidate: int) -> None:
+def place(t: LookupTables, board: Array, candidate: int) -> None:
     cell, digit = candidate >> 4, candidate & 15
     board[t.needs + cell] = digit + 1
     strike(t, board, cell, board[cell])
@@ -65,7 +65,7 @@ def place(t: Tables, board: Array, candidate: int) -> None:
 
 
 @compiled
-def place_singles(t: Tables, board: Array, first: int, end: int) -> int:
+def place_singles(t: LookupTables, board: Array, first: int, end: int) -> int:
     """Meet each need in the range that has one candidate left. Gives their number."""
     placed = 0
     for need in range(first, end):

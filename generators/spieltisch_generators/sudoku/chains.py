@@ -6,7 +6,7 @@ from spieltisch.compiling.bits import count, lowest
 from spieltisch.compiling.jit import compiled
 from spieltisch_generators.sudoku.board import note, strike
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 LONGEST = 8
 """The most strong links in a chain."""
@@ -16,14 +16,14 @@ CELLS, UNITS, BOTH = 0b000001, 0b111110, 0b111111
 
 
 @compiled
-def _home(t: Tables, candidate: int, i: int) -> tuple[int, int]:
+def _home(t: LookupTables, candidate: int, i: int) -> tuple[int, int]:
     """One of a candidate's needs, and its bit there."""
     cell, digit = candidate >> 4, candidate & 15
     return (t.homes[cell, i - 1] + digit, t.bits[cell, i - 1]) if i else (cell, 1 << digit)
 
 
 @compiled
-def _clash(t: Tables, one: int, other: int) -> bool:
+def _clash(t: LookupTables, one: int, other: int) -> bool:
     """Whether two candidates exclude each other."""
     if one >> 4 == other >> 4:
         return one != other
@@ -31,7 +31,7 @@ def _clash(t: Tables, one: int, other: int) -> bool:
 
 
 @compiled
-def chain(t: Tables, board: Array, grounds: Array, strong: int, weak: int, longest: int) -> bool:
+def chain(t: LookupTables, board: Array, grounds: Array, strong: int, weak: int, longest: int) -> bool:
     """Apply the shortest chain. One of its two ends is true, so whatever clashes with both is false.
 
     A strong link is a need with two candidates: if one is false, the other is true. A weak link is any need:
@@ -59,7 +59,7 @@ def chain(t: Tables, board: Array, grounds: Array, strong: int, weak: int, longe
 
 @compiled
 def _follow(
-    t: Tables, board: Array, queue: Array, reached: Array, start: int, strong: int, weak: int, most: int
+    t: LookupTables, board: Array, queue: Array, reached: Array, start: int, strong: int, weak: int, most: int
 ) -> int:
     """Suppose `start` false and search breadth first. Gives the row that ends a useful chain, or 0.
 
@@ -92,7 +92,7 @@ def _follow(
 
 
 @compiled
-def xyz_wing(t: Tables, board: Array, grounds: Array) -> bool:
+def xyz_wing(t: LookupTables, board: Array, grounds: Array) -> bool:
     """A cell with xyz sees one with xz and one with yz. One of the three is z."""
     for pivot in range(t.cells):
         if count(board[pivot]) != 3:
@@ -116,5 +116,5 @@ def xyz_wing(t: Tables, board: Array, grounds: Array) -> bool:
 
 
 @compiled
-def _is_pincer(t: Tables, board: Array, pivot: int, cell: int) -> bool:
+def _is_pincer(t: LookupTables, board: Array, pivot: int, cell: int) -> bool:
     return bool(count(board[cell]) == 2 and not board[cell] & ~board[pivot] and t.sees[cell, pivot])

@@ -8,13 +8,13 @@ from spieltisch.compiling.bits import count
 from spieltisch.compiling.jit import compiled
 from spieltisch_generators.splitmix import Stream, below_small, shuffle
 from spieltisch_generators.sudoku.board import pencil
-from spieltisch_generators.sudoku.draft import Draft, Span
+from spieltisch_generators.sudoku.draft import PuzzleDraft, Span
 from spieltisch_generators.sudoku.filling import complete
 from spieltisch_generators.sudoku.grader import work
 from spieltisch_generators.sudoku.grid import Orbit
 from spieltisch_generators.sudoku.layout import Layout
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables, tables_of
+from spieltisch_generators.sudoku.tables import LookupTables, tables_of
 
 PATIENCE = 1500
 """So many changes without progress, and another grid is taken."""
@@ -39,7 +39,7 @@ def choose(chance: Stream, orbits: Sequence[Orbit], number: int) -> tuple[list[O
 
 def find(
     chance: Stream, layout: Layout, solution: Array, given: list[Orbit], spare: list[Orbit], span: Span
-) -> Draft | None:
+) -> PuzzleDraft | None:
     """Givens on the orbits in `given`. Each may move to one of its size in `spare`."""
     t, patience, fewest = tables_of(layout), PATIENCE, len(solution) ** 2
     givens = np.zeros_like(solution)
@@ -49,7 +49,7 @@ def find(
     while patience > 0:
         board = pencil(t, trial)
         if span.holds(used := work(t, board, span.hardest, len(trial))):
-            return Draft.of(layout, trial, board[-len(trial) :], used)
+            return PuzzleDraft.of(layout, trial, board[-len(trial) :], used)
         if (left := _candidates(t, board)) <= fewest:
             patience = PATIENCE if left < fewest else patience
             givens, fewest = trial, left
@@ -61,7 +61,7 @@ def find(
 
 
 def _change(
-    t: Tables, chance: Stream, givens: Array, given: list[Orbit], spare: list[Orbit]
+    t: LookupTables, chance: Stream, givens: Array, given: list[Orbit], spare: list[Orbit]
 ) -> tuple[Array, tuple[int, int] | None]:
     """Two orbits get their digits from another solution of the rest. Also tells which has moved where."""
     one, other = below_small(chance, len(given)), below_small(chance, len(given))
@@ -79,7 +79,7 @@ def _change(
 
 
 @compiled
-def _candidates(t: Tables, board: Array) -> int:
+def _candidates(t: LookupTables, board: Array) -> int:
     left = 0
     for cell in range(t.cells):
         left += count(board[cell])

@@ -6,18 +6,18 @@ from spieltisch.compiling.jit import UINT8, compiled
 from spieltisch_generators.splitmix import Stream, shuffle
 from spieltisch_generators.sudoku import backtrack
 from spieltisch_generators.sudoku.board import pencil, place
-from spieltisch_generators.sudoku.draft import Draft, Span
+from spieltisch_generators.sudoku.draft import PuzzleDraft, Span
 from spieltisch_generators.sudoku.grader import STUCK, grade, work
 from spieltisch_generators.sudoku.grid import Symmetry, images_of, orbits
 from spieltisch_generators.sudoku.layout import CLASSIC
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables, tables_of
+from spieltisch_generators.sudoku.tables import LookupTables, tables_of
 
 GRIDS = 20_000
 """How many grids are tried for one puzzle."""
 
 
-def find(chance: Stream, symmetry: Symmetry, span: Span) -> Draft | None:
+def find(chance: Stream, symmetry: Symmetry, span: Span) -> PuzzleDraft | None:
     t, images = tables_of(CLASSIC), np.array(images_of(9, symmetry))
     firsts = np.array([orbit[0] for orbit in orbits(9, symmetry)])
     givens, solution = np.empty(81, UINT8), np.empty(81, UINT8)
@@ -27,7 +27,7 @@ def find(chance: Stream, symmetry: Symmetry, span: Span) -> Draft | None:
         if used == STUCK:
             used = _ease(t, givens, solution, images, firsts, span)
         if span.holds(used):
-            return Draft.of(CLASSIC, givens, solution, used)
+            return PuzzleDraft.of(CLASSIC, givens, solution, used)
     return None
 
 
@@ -84,7 +84,7 @@ def dig(chance: Stream, images: Array, firsts: Array, givens: Array, solution: A
             set_given(givens, solution, images, first, True)
 
 
-def _ease(t: Tables, givens: Array, solution: Array, images: Array, firsts: Array, span: Span) -> int:
+def _ease(t: LookupTables, givens: Array, solution: Array, images: Array, firsts: Array, span: Span) -> int:
     """Look for one more given that brings too hard a puzzle into the range: far cheaper than a new grid."""
     stuck = pencil(t, givens)
     work(t, stuck, span.lowest - 1, 81)
@@ -97,7 +97,7 @@ def _ease(t: Tables, givens: Array, solution: Array, images: Array, firsts: Arra
 
 
 @compiled
-def _reveal(t: Tables, stuck: Array, solution: Array, images: Array, first: int, board: Array) -> bool:
+def _reveal(t: LookupTables, stuck: Array, solution: Array, images: Array, first: int, board: Array) -> bool:
     """Write the stuck board with a cell and its images filled in. Whether one of them was empty."""
     for i in range(len(board)):
         board[i] = stuck[i]

@@ -18,7 +18,7 @@ class Span(NamedTuple):
         return used >= 1 << self.lowest
 
 
-class Draft(NamedTuple):
+class PuzzleDraft(NamedTuple):
     """A puzzle that is graded, but not yet proven."""
 
     layout: Layout
@@ -35,5 +35,5 @@ class Draft(NamedTuple):
         return self.grading or grade(to_array(self.givens), used=self.used)
 
     @classmethod
-    def of(cls, layout: Layout, givens: Array, solution: Array, used: int) -> "Draft":
+    def of(cls, layout: Layout, givens: Array, solution: Array, used: int) -> "PuzzleDraft":
         return cls(layout, to_text(givens), to_text(solution), used)

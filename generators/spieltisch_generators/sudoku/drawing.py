@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from spieltisch.generator import Leaflet, Puzzle
+from spieltisch.generator import PrintInfo, Puzzle
 from spieltisch_generators.sudoku.layout import Layout
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def as_text(grid: str) -> str:
     return "\n".join([*lines, "└───────┴───────┴───────┘"])
 
 
-def leaflet(puzzle: Puzzle, language: str) -> Leaflet:
+def print_info(puzzle: Puzzle, language: str) -> PrintInfo:
     size, variant, _, cages = Layout.of(puzzle)
     words, name = RULES[language], NAMES[language][variant]
     rules = words["all"].format(
@@ -70,7 +70,9 @@ def leaflet(puzzle: Puzzle, language: str) -> Leaflet:
     if cages and size > 9:
         rules += " (A = 10, B = 11 … G = 16)"
     side, small = size * max(CELL[size], KILLER_CELL if cages else 0), max(size, 8) * SOLUTION_CELL
-    return Leaflet(name if size == 9 else f"{name} {size}×{size}", rules, (side, side), (small, small), True)
+    return PrintInfo(
+        name if size == 9 else f"{name} {size}×{size}", rules, (side, side), (small, small), True
+    )
 
 
 def on_paper(canvas: "Canvas", size: tuple[float, float], puzzle: Puzzle, solution: bool) -> None:

@@ -7,13 +7,13 @@ from spieltisch.compiling.jit import UINT8, compiled
 from spieltisch_generators.splitmix import Stream, below_small
 from spieltisch_generators.sudoku.board import pencil, place, place_singles, strike
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 DEAD_ENDS = 30
 """After so many, beginning anew is quicker than going on."""
 
 
-def full_grid(t: Tables, chance: Stream) -> Array:
+def full_grid(t: LookupTables, chance: Stream) -> Array:
     """For a layout that has one."""
     grid = np.zeros(t.cells, UINT8)
     while not complete(t, chance, grid):
@@ -22,7 +22,7 @@ def full_grid(t: Tables, chance: Stream) -> Array:
 
 
 @compiled
-def complete(t: Tables, chance: Stream, grid: Array) -> bool:
+def complete(t: LookupTables, chance: Stream, grid: Array) -> bool:
     """Fill the empty cells. False, with the grid as it was, if that is impossible or takes long."""
     board = pencil(t, grid)
     stack = np.empty((t.cells, len(board)), np.int64)

@@ -6,7 +6,7 @@ from spieltisch_generators.sudoku.board import new_grounds, pencil, place_single
 from spieltisch_generators.sudoku.chains import BOTH, CELLS, LONGEST, UNITS
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.patterns import intersection, subset
-from spieltisch_generators.sudoku.tables import BOX_TO_LINE, FISH, HIDDEN, LINE_TO_BOX, NAKED, Tables
+from spieltisch_generators.sudoku.tables import BOX_TO_LINE, FISH, HIDDEN, LINE_TO_BOX, NAKED, LookupTables
 from spieltisch_generators.sudoku.techniques import NAMES
 
 HIDDEN_SINGLE, NAKED_SINGLE, CAGE_SUM, OUTIES, CAGE_POINTING, POINTING, XYZ_WING = map(
@@ -40,7 +40,7 @@ CHAINS = tuple(_CHAINS.get(name, (0, 0, 0)) for name in NAMES)
 
 
 @compiled
-def eliminate(t: Tables, board: Array, grounds: Array, hardest: int, sweep: bool) -> int:
+def eliminate(t: LookupTables, board: Array, grounds: Array, hardest: int, sweep: bool) -> int:
     """Remove candidates by the easiest technique up to `hardest`. Gives it, or `STUCK`.
 
     It is one step, but with `sweep` the sums of all cages are taken at once.
@@ -65,13 +65,13 @@ def eliminate(t: Tables, board: Array, grounds: Array, hardest: int, sweep: bool
     return STUCK
 
 
-def grade(t: Tables, givens: Array, hardest: int) -> int:
+def grade(t: LookupTables, givens: Array, hardest: int) -> int:
     """Solve a puzzle that has a solution. Gives a bit for each technique used, or `STUCK`."""
     return work(t, pencil(t, givens), hardest, t.cells)
 
 
 @compiled
-def work(t: Tables, board: Array, hardest: int, goal: int) -> int:
+def work(t: LookupTables, board: Array, hardest: int, goal: int) -> int:
     """Grade what is left to do on a board, and leave it as far as it got.
 
     It stops once the cell `goal` is filled. The number of cells as the goal asks for all.

@@ -10,11 +10,11 @@ import numpy as np
 from spieltisch.compiling.jit import UINT8
 from spieltisch_generators.splitmix import Stream, below_small, shuffle
 from spieltisch_generators.sudoku.board import pencil
-from spieltisch_generators.sudoku.draft import Draft, Span
+from spieltisch_generators.sudoku.draft import PuzzleDraft, Span
 from spieltisch_generators.sudoku.grader import STUCK, grade, work
 from spieltisch_generators.sudoku.layout import Cage, Layout, is_connected, neighbours
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables, set_cages, tables_of
+from spieltisch_generators.sudoku.tables import LookupTables, set_cages, tables_of
 
 CUTTINGS = 20
 """How many ways to cut one grid are tried."""
@@ -25,7 +25,7 @@ LARGEST = 5
 Cells = tuple[int, ...]
 
 
-def find(chance: Stream, layout: Layout, solution: Array, span: Span) -> Draft | None:
+def find(chance: Stream, layout: Layout, solution: Array, span: Span) -> PuzzleDraft | None:
     t, digits, empty = tables_of(layout), solution.tolist(), np.zeros_like(solution)
     size, cells = layout.size, len(digits)
     # A cage of one cell is a given by another name, so there are to be few.
@@ -42,7 +42,7 @@ def find(chance: Stream, layout: Layout, solution: Array, span: Span) -> Draft |
                     cages, used = _harden(chance, t, digits, cages, span)
                 if span.holds(used) and _alone(cages) <= most_alone:
                     caged = layout._replace(cages=tuple(sorted(cages, key=_first)))
-                    return Draft.of(caged, empty, solution, used)
+                    return PuzzleDraft.of(caged, empty, solution, used)
                 break
             marks = board[:cells].tolist()
             cage = max(cages, key=lambda cage: sum([marks[cell].bit_count() for cell in cage.cells]))
@@ -53,7 +53,7 @@ def find(chance: Stream, layout: Layout, solution: Array, span: Span) -> Draft |
 
 
 def _harden(
-    chance: Stream, t: Tables, digits: list[int], cages: list[Cage], span: Span
+    chance: Stream, t: LookupTables, digits: list[int], cages: list[Cage], span: Span
 ) -> tuple[list[Cage], int]:
     """Join neighbouring cages while the grader gets through, until it needs the level. Gives what it used."""
     empty, beside = np.zeros(len(digits), UINT8), neighbours(isqrt(len(digits)))
@@ -82,7 +82,7 @@ def _harden(
 
 
 def _ways_on(
-    t: Tables, digits: list[int], cages: list[Cage], stuck: Array, span: Span
+    t: LookupTables, digits: list[int], cages: list[Cage], stuck: Array, span: Span
 ) -> Iterator[list[Cage]]:
     """These cages, or these with one divided, if the level's techniques finish what easier ones are stuck on.
 

@@ -4,11 +4,11 @@ from spieltisch.compiling.bits import count, lowest
 from spieltisch.compiling.jit import compiled
 from spieltisch_generators.sudoku.board import note, strike
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import FISH, Tables
+from spieltisch_generators.sudoku.tables import FISH, LookupTables
 
 
 @compiled
-def intersection(t: Tables, board: Array, grounds: Array, direction: int) -> bool:
+def intersection(t: LookupTables, board: Array, grounds: Array, direction: int) -> bool:
     """A digit that one unit has only where it crosses another leaves the rest of the other."""
     for i in range(t.crossing_count):
         base, cover = t.crossings[direction, i, 0], t.crossings[direction, i, 1]
@@ -22,7 +22,7 @@ def intersection(t: Tables, board: Array, grounds: Array, direction: int) -> boo
 
 
 @compiled
-def subset(t: Tables, board: Array, grounds: Array, kind: int, size: int) -> bool:
+def subset(t: LookupTables, board: Array, grounds: Array, kind: int, size: int) -> bool:
     """If `size` needs of a family have only `size` bits between them, its other needs lose those bits."""
     for family in range(2 * t.size if kind == FISH else t.units):
         small = unmet = 0

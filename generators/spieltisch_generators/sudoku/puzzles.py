@@ -8,7 +8,7 @@ from itertools import groupby
 from spieltisch.generator import CannotGenerate, Puzzle, PuzzleFault
 from spieltisch_generators.logic import Undecided
 from spieltisch_generators.sudoku import backtrack, grader, grid, proof
-from spieltisch_generators.sudoku.draft import Draft
+from spieltisch_generators.sudoku.draft import PuzzleDraft
 from spieltisch_generators.sudoku.layout import CLASSIC, Layout, checked_layout
 from spieltisch_generators.sudoku.native import to_array, to_text
 from spieltisch_generators.sudoku.options import SudokuOptions, fewest_givens
@@ -102,7 +102,7 @@ def _check_count(layout: Layout, givens: str) -> None:
 
 
 def _admit(layout: Layout, givens: str, solution: str) -> Puzzle:
-    draft = Draft(layout, givens, solution, used=0)
+    draft = PuzzleDraft(layout, givens, solution, used=0)
     try:
         _prove(draft)
     except Undecided as error:
@@ -113,7 +113,7 @@ def _admit(layout: Layout, givens: str, solution: str) -> Puzzle:
     return _puzzle(draft, Grading("master", ["trial"]) if used == grader.STUCK else Grading.of_used(used))
 
 
-def _prove_all(drafts: list[Draft]) -> None:
+def _prove_all(drafts: list[PuzzleDraft]) -> None:
     """A shared proof that fails does not tell for which puzzle, so then each has its own."""
     with suppress(Undecided):
         if len(drafts) > 1 and proof.all_hold(drafts):
@@ -122,7 +122,7 @@ def _prove_all(drafts: list[Draft]) -> None:
         _prove(draft)
 
 
-def _prove(draft: Draft) -> None:
+def _prove(draft: PuzzleDraft) -> None:
     if clash := draft.layout.clash(draft.solution):
         raise PuzzleFault(f"the solution is wrong: {clash}")
     if not grid.agrees(draft.givens, draft.solution):
@@ -131,6 +131,6 @@ def _prove(draft: Draft) -> None:
         raise PuzzleFault("ambiguous: it has more than one solution")
 
 
-def _puzzle(draft: Draft, grading: Grading) -> Puzzle:
+def _puzzle(draft: PuzzleDraft, grading: Grading) -> Puzzle:
     grids = {"givens": draft.givens, "solution": draft.solution}
     return {"level": grading.level, **draft.layout.fields(), **grids, **grading.fields()}

@@ -14,7 +14,7 @@ from spieltisch_generators.sudoku import (
     techniques,
     thinning,
 )
-from spieltisch_generators.sudoku.draft import Draft, Span
+from spieltisch_generators.sudoku.draft import PuzzleDraft, Span
 from spieltisch_generators.sudoku.filling import full_grid
 from spieltisch_generators.sudoku.layout import CLASSIC, Layout
 from spieltisch_generators.sudoku.options import SudokuOptions
@@ -26,7 +26,7 @@ CLIMBS = {4: 30, 6: 60, 9: 60, 16: 3}
 """By size, how many grids are tried for a puzzle, and how many for a set number or pattern of givens."""
 
 
-def propose(seed: int, level: str, options: SudokuOptions) -> Draft:
+def propose(seed: int, level: str, options: SudokuOptions) -> PuzzleDraft:
     key = hashlib.sha256(f"{seed} {level} {options.symmetry}".encode()).digest()
     chance = stream(int.from_bytes(key[:8], "big"))
     if options.layout != CLASSIC or options.sets_givens:
@@ -48,7 +48,7 @@ def _is_wanted(grading: Grading, level: str, options: SudokuOptions) -> bool:
     return grading.level == level and options.admits(grading.tenths, grading.techniques)
 
 
-def _from_a_new_grid(chance: Stream, options: SudokuOptions, span: Span) -> Draft | None:
+def _from_a_new_grid(chance: Stream, options: SudokuOptions, span: Span) -> PuzzleDraft | None:
     layout = options.layout
     if options.variant == "jigsaw":
         layout, solution = jigsaw.draw(chance, options.size)

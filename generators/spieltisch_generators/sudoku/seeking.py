@@ -5,7 +5,7 @@ import numpy as np
 from spieltisch.compiling.jit import UINT8
 from spieltisch_generators.splitmix import Stream
 from spieltisch_generators.sudoku.digging import dig, set_given
-from spieltisch_generators.sudoku.draft import Draft
+from spieltisch_generators.sudoku.draft import PuzzleDraft
 from spieltisch_generators.sudoku.grid import Symmetry, images_of, orbits
 from spieltisch_generators.sudoku.layout import CLASSIC
 from spieltisch_generators.sudoku.rating.grading import grade
@@ -15,7 +15,7 @@ GRIDS = 100_000
 """How many grids are tried for one puzzle."""
 
 
-def find(chance: Stream, symmetry: Symmetry, level: str, wish: Wish) -> Draft | None:
+def find(chance: Stream, symmetry: Symmetry, level: str, wish: Wish) -> PuzzleDraft | None:
     images, firsts = np.array(images_of(9, symmetry)), np.array([orbit[0] for orbit in orbits(9, symmetry)])
     givens, solution = np.empty(81, UINT8), np.empty(81, UINT8)
     ceiling = wish.ratings_at(level)[-1]
@@ -33,5 +33,5 @@ def find(chance: Stream, symmetry: Symmetry, level: str, wish: Wish) -> Draft | 
             else:
                 grading = eased
         if grading.level == level and wish.is_met(grading.tenths, grading.techniques):
-            return Draft.of(CLASSIC, givens, solution, used=0)._replace(grading=grading)
+            return PuzzleDraft.of(CLASSIC, givens, solution, used=0)._replace(grading=grading)
     return None

@@ -9,13 +9,13 @@ from spieltisch.compiling.bits import count, highest, lowest
 from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import ANY, note, strike
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import NAKED, Tables
+from spieltisch_generators.sudoku.tables import NAKED, LookupTables
 
 MOST_ON_EDGE = 3
 
 
 @compiled
-def _open_cells(t: Tables, board: Array, grounds: Array, cage: int) -> tuple[int, int, int]:
+def _open_cells(t: LookupTables, board: Array, grounds: Array, cage: int) -> tuple[int, int, int]:
     """Note a cage's empty cells. Gives their number, their sum, and the digits that the others have taken."""
     cells, total, taken, cell = 0, t.sums[cage], 0, cage
     while cell >= 0:
@@ -76,7 +76,7 @@ def _spread(grounds: Array, cells: int, digits: int, fitting: Array) -> bool:
 
 
 @compiled
-def cage_sum(t: Tables, board: Array, grounds: Array, pointing: bool, sweep: bool) -> bool:
+def cage_sum(t: LookupTables, board: Array, grounds: Array, pointing: bool, sweep: bool) -> bool:
     """A cage's cells keep only digits that can make its sum. With `sweep`, every cage has its step.
 
     With `pointing`, a digit that a cage must have, and has within one unit, leaves the rest of that unit.
@@ -100,7 +100,7 @@ def cage_sum(t: Tables, board: Array, grounds: Array, pointing: bool, sweep: boo
 
 
 @subroutine
-def _is_as_before(t: Tables, grounds: Array, cells: int, cage: int) -> bool:
+def _is_as_before(t: LookupTables, grounds: Array, cells: int, cage: int) -> bool:
     before, t.tried[cage] = t.tried[cage], 0
     for i in range(cells):
         t.tried[cage] += grounds[i, 1]
@@ -108,7 +108,7 @@ def _is_as_before(t: Tables, grounds: Array, cells: int, cage: int) -> bool:
 
 
 @compiled
-def _point(t: Tables, board: Array, grounds: Array, cells: int, always: int) -> bool:
+def _point(t: LookupTables, board: Array, grounds: Array, cells: int, always: int) -> bool:
     for digit in range(t.size):
         holders = holder = 0
         for i in range(cells if always >> digit & 1 else 0):
@@ -124,7 +124,7 @@ def _point(t: Tables, board: Array, grounds: Array, cells: int, always: int) -> 
 
 
 @compiled
-def rule_of_45(t: Tables, board: Array, grounds: Array, outies: bool) -> bool:
+def rule_of_45(t: LookupTables, board: Array, grounds: Array, outies: bool) -> bool:
     """A unit has a known sum, as have its cages. The difference lies in the cages that cross its edge.
 
     Innies are their empty cells within the unit, and outies those beyond it, whose digits must differ.
@@ -169,7 +169,7 @@ def rule_of_45(t: Tables, board: Array, grounds: Array, outies: bool) -> bool:
 
 
 @compiled
-def _all_differ(t: Tables, cells: Array, number: int) -> bool:
+def _all_differ(t: LookupTables, cells: Array, number: int) -> bool:
     for i in range(number):
         for j in range(i):
             if not (t.sees[cells[i], cells[j]] or t.cage[cells[i]] == t.cage[cells[j]]):

@@ -20,7 +20,7 @@ NAKED, HIDDEN, FISH = range(3)
 BOX_TO_LINE, LINE_TO_BOX = range(2)
 
 
-class Tables(Protocol):
+class LookupTables(Protocol):
     size: int
     cells: int
     units: int
@@ -66,7 +66,7 @@ _RECORD = np.dtype(
 )
 
 
-def tables_of(layout: Layout) -> Tables:
+def tables_of(layout: Layout) -> LookupTables:
     """Those of a killer are the caller's own, so that it may change their cages."""
     if layout.variant != "killer":
         return _shared_tables(layout)
@@ -77,18 +77,18 @@ def tables_of(layout: Layout) -> Tables:
 
 
 @lru_cache(maxsize=8)
-def _shared_tables(layout: Layout) -> Tables:
+def _shared_tables(layout: Layout) -> LookupTables:
     return _tables_in(_record_of(layout))
 
 
-def _tables_in(record: Any) -> Tables:
+def _tables_in(record: Any) -> LookupTables:
     fields = record[0]
     # Plain Python reads a record's fields slowly.
     tables = fields if COMPILES else SimpleNamespace(**{name: fields[name] for name in fields.dtype.names})
-    return cast(Tables, tables)
+    return cast(LookupTables, tables)
 
 
-def set_cages(tables: Tables, cages: Sequence[Cage]) -> None:
+def set_cages(tables: LookupTables, cages: Sequence[Cage]) -> None:
     """They replace the cages that their cells were in, which they must cover whole."""
     first, mate, sums = tables.cage, tables.mate, tables.sums
     for total, cells in cages:

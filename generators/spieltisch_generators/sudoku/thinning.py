@@ -6,18 +6,20 @@ from spieltisch.compiling.jit import compiled
 from spieltisch_generators.splitmix import Stream, shuffle
 from spieltisch_generators.sudoku.board import pencil
 from spieltisch_generators.sudoku.digging import set_given
-from spieltisch_generators.sudoku.draft import Draft, Span
+from spieltisch_generators.sudoku.draft import PuzzleDraft, Span
 from spieltisch_generators.sudoku.grader import NAKED_SINGLE, STUCK, grade, work
 from spieltisch_generators.sudoku.grid import Symmetry, images_of, orbits
 from spieltisch_generators.sudoku.layout import Layout
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables, tables_of
+from spieltisch_generators.sudoku.tables import LookupTables, tables_of
 
 ORDERS = 20
 """In how many orders the givens of one grid are tried."""
 
 
-def find(chance: Stream, layout: Layout, solution: Array, symmetry: Symmetry, span: Span) -> Draft | None:
+def find(
+    chance: Stream, layout: Layout, solution: Array, symmetry: Symmetry, span: Span
+) -> PuzzleDraft | None:
     t, images = tables_of(layout), np.array(images_of(layout.size, symmetry))
     firsts = np.array([orbit[0] for orbit in orbits(layout.size, symmetry)])
     # With as few givens as singles allow, an easy puzzle would be a long hunt.
@@ -30,13 +32,13 @@ def find(chance: Stream, layout: Layout, solution: Array, symmetry: Symmetry, sp
         if span.lowest:
             _thin(t, givens, solution, images, firsts, span.hardest, span.lowest, floor)
         if span.holds(used := grade(t, givens, span.hardest)):
-            return Draft.of(layout, givens, solution, used)
+            return PuzzleDraft.of(layout, givens, solution, used)
     return None
 
 
 @compiled
 def _thin(
-    t: Tables,
+    t: LookupTables,
     givens: Array,
     solution: Array,
     images: Array,

@@ -92,7 +92,7 @@ def test_a_books_margins_are_mirrored_and_a_booklets_grids_are_centred(pack):
 
 def test_the_gutter_grows_with_the_book():
     def gutter(count):
-        item = Item(1, PuzzleRow("", "easy", None, 1, ""), Pairs().leaflet({}, "en"))
+        item = Item(1, PuzzleRow("", "easy", None, 1, ""), Pairs().print_info({}, "en"))
         design = Design(per_page=1, solutions=False)
         return plan_book([Section("Pairs", Pairs(), [item] * count)], design).area.gutter
 

@@ -5,7 +5,7 @@ import pytest
 from spieltisch import SpieltischError
 from spieltisch.generator import CannotGenerate, PuzzleFault
 from spieltisch_generators.sudoku import TECHNIQUES, SudokuOptions, proof, puzzles
-from spieltisch_generators.sudoku.draft import Draft
+from spieltisch_generators.sudoku.draft import PuzzleDraft
 from spieltisch_generators.sudoku.layout import Layout
 from tests.generators.sudoku.samples import OTHERS, STARTER, SUDOKU, ambiguous, put
 
@@ -61,7 +61,7 @@ def solutions(puzzle):
 
 
 def draft(puzzle):
-    return Draft(Layout.of(puzzle), puzzle["givens"], puzzle["solution"], 0)
+    return PuzzleDraft(Layout.of(puzzle), puzzle["givens"], puzzle["solution"], 0)
 
 
 @pytest.mark.parametrize(("size", "variant"), KINDS)

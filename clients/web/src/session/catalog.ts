@@ -2,7 +2,7 @@ import { settings } from "../settings";
 import { adoptTexts, pageTexts } from "../texts/page";
 import { Phrasebook } from "../texts/phrasebook";
 import type { Connection, Fields, RequestType } from "../wire/connection";
-import type { Preview, Results, TableInfo } from "../wire/messages";
+import type { GamePreview, Results, TableInfo } from "../wire/messages";
 
 /** What is read from a server once and kept. Each is undefined until it has come, and null if there is none. */
 export class Catalog {
@@ -32,7 +32,7 @@ export class Catalog {
     phase !== "playing" && seats.length + invited.length < (this.game(game)?.seats[1] ?? 0);
 
   /** One at a time: the server answers in order, and a click must not wait behind a page of pictures. */
-  preview(game: string): Preview | null | undefined {
+  preview(game: string): GamePreview | null | undefined {
     const asked = this.answers.has(JSON.stringify(["preview", { game }]));
     if (!asked && this.previewing && this.preview(this.previewing) === undefined) return undefined;
     if (!asked) this.previewing = game;

@@ -127,7 +127,7 @@ export type Mark = "dim" | "good" | "last" | "raised" | "struck" | "wrong";
 /** What a server sends. */
 export type Message =
   | Error
-  | Found
+  | OpponentFound
   | Goodbye
   | Invited
   | Line
@@ -568,12 +568,6 @@ export interface FollowRequest {
   lists?: ListName[];
   id?: number | string | null;
 }
-export interface Found {
-  type: "found";
-  table: string;
-  game: string;
-  seek: SeekInfo;
-}
 export interface GameInfo {
   id: string;
   title: string;
@@ -608,6 +602,12 @@ export interface GameInfo {
   by_link?: boolean;
   bank_seconds?: number;
   bank_increment?: number;
+}
+/** A scene as seat 0 has it, with the last events that led there. */
+export interface GamePreview {
+  panels: Panel[];
+  status?: Words;
+  events?: Text[];
 }
 export interface GameTexts {
   texts: {
@@ -855,6 +855,12 @@ export interface OpenRequest {
   start_when_full?: boolean;
   id?: number | string | null;
 }
+export interface OpponentFound {
+  type: "found";
+  table: string;
+  game: string;
+  seek: SeekInfo;
+}
 /** One option, as forms and docs need it. It has choices, bounds or a length, or else is a switch. */
 export interface Option {
   name: string;
@@ -944,6 +950,20 @@ export interface PanelPatch {
   /** The panel without its nodes, if that has changed too. */
   head?: Panel;
 }
+/** What the tournament is to the receiver. */
+export interface Participation {
+  player?: number;
+  /** Where their match is under way. */
+  table?: string;
+  /** They may change the terms before the start, and start rounds. */
+  organising?: boolean;
+  /**
+   * They may also do what bears on results: correct them, take players out, and end a round or all early.
+   *
+   * That is the organiser or an operator, and never somebody who has played in it.
+   */
+  presiding?: boolean;
+}
 export interface PastMatch {
   id: number;
   game: string;
@@ -1010,7 +1030,7 @@ export interface PingRequest {
   id?: number | string | null;
 }
 /** A line of the standings. Players who are equal in every figure share a place. */
-export interface Place {
+export interface Placing {
   place: number;
   player: number;
   figures: number[];
@@ -1040,12 +1060,6 @@ export interface PlayerInfo {
   bot?: string;
   /** Why they are not seated in the next round. */
   out?: ("left" | "no_show" | "removed") | "beaten";
-}
-/** A scene as seat 0 has it, with the last events that led there. */
-export interface Preview {
-  panels: Panel[];
-  status?: Words;
-  events?: Text[];
 }
 export interface PreviewRequest {
   type: "preview";
@@ -1231,7 +1245,7 @@ export interface Results {
   ping: null;
   play_on: string;
   play_pack: string;
-  preview: Preview;
+  preview: GamePreview;
   record: string;
   rematch: null;
   remove_bot: null;
@@ -1406,20 +1420,6 @@ export interface Standing {
   matches?: number;
   /** The rating does not rest on enough opponents yet, and its `place` is 0. */
   provisional?: boolean;
-}
-/** What the tournament is to the receiver. */
-export interface Standpoint {
-  player?: number;
-  /** Where their match is under way. */
-  table?: string;
-  /** They may change the terms before the start, and start rounds. */
-  organising?: boolean;
-  /**
-   * They may also do what bears on results: correct them, take players out, and end a round or all early.
-   *
-   * That is the organiser or an operator, and never somebody who has played in it.
-   */
-  presiding?: boolean;
 }
 export interface StartRequest {
   type: "start";
@@ -1634,7 +1634,7 @@ export interface TournamentInfo {
   figures?: Figure[];
   /** In this game, the lower score is the better one. */
   lowest_wins?: boolean;
-  standings?: Place[];
+  standings?: Placing[];
   /** When the next round starts, or the time of the running one is up. */
   due?: number;
   /** The round's tables cannot be watched, and their results are kept back, until all have finished. */
@@ -1671,7 +1671,7 @@ export interface TournamentSummary {
 }
 export interface TournamentView {
   tournament: TournamentInfo;
-  you: Standpoint;
+  you: Participation;
 }
 /** Answered with `TournamentSummary`s: the person's own, and then the listed ones, the newest first. */
 export interface TournamentsRequest {

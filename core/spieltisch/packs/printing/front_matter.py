@@ -51,7 +51,7 @@ def entry(text: str, page: int) -> list[PrintedLine]:
 
 def rules(sections: Iterable[Section], area: TypeArea) -> list[list[PrintedLine]]:
     """A paragraph for each sort of puzzle that has rules."""
-    told = {item.leaflet.name: item.leaflet.rules for section in sections for item in section.items}
+    told = {item.print_info.name: item.print_info.rules for section in sections for item in section.items}
     return [
         [
             PrintedLine(name, BOLD, 1.8 * _LEADING),

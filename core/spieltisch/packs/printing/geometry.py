@@ -81,11 +81,11 @@ class Frames(NamedTuple):
 
 def frames_for(section: Section, area: TypeArea, design: Design, *, solution: bool) -> Frames:
     """As many as the kind likes on a page, or fewer where its drawings would get too small."""
-    leaflets = {item.leaflet for item in section.items}
-    sizes = [leaflet.solution_frame if solution else leaflet.frame for leaflet in leaflets]
+    infos = {item.print_info for item in section.items}
+    sizes = [info.solution_frame if solution else info.frame for info in infos]
     more = LARGE_SOLUTIONS if solution and design.large_print else 1
     least = more * max(size[0] for size in sizes), more * max(size[1] for size in sizes)
-    keeps_shape = all(least) and all(leaflet.keeps_shape for leaflet in leaflets)
+    keeps_shape = all(least) and all(info.keeps_shape for info in infos)
     most = design.per_page or section.generator.per_page
     if solution:
         most = MOST_PER_PAGE if all(least) else min(max(2 * most, 6), MOST_PER_PAGE)

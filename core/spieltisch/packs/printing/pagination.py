@@ -88,7 +88,7 @@ def _book(sections: Sequence[Section], area: TypeArea, design: Design) -> list[P
         entries = map(front_matter.entry, (heading for heading, _ in chapters), firsts)
         return [TextPage(words("book.contents"), lines) for lines in front_matter.paginated(entries, area)]
 
-    names = dict.fromkeys(section.items[0].leaflet.name for section in sections)
+    names = dict.fromkeys(section.items[0].print_info.name for section in sections)
     total = sum(len(section.items) for section in sections)
     sorts = [*names] if len(names) <= _SORTS_IN_LINES else [", ".join(names)]
     title: list[Page] = [TitlePage([words("book.puzzles", count=total), *sorts] if total > 1 else []), None]
@@ -117,7 +117,7 @@ def _body(
 
     def puzzle_pages(section: Section) -> list[PuzzlePage]:
         frames, items = frames_for(section, area, design, solution=False), section.items
-        cramped = not (design.per_page or all(frames.hold(item.leaflet.frame) for item in items))
+        cramped = not (design.per_page or all(frames.hold(item.print_info.frame) for item in items))
         if design.large_print or cramped:
             items = [part for item in items for part in item.in_parts()]
         return _filled(PuzzlePage(section.heading, section.generator, items, frames, solution=False))

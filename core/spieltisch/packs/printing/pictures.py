@@ -53,8 +53,8 @@ def pictures(
 def _pdf(generator: Generator[Any], drawings: Iterable[tuple[PuzzleRow, bool]], language: str) -> bytes:
     canvas = Canvas(out := io.BytesIO(), invariant=True, pageCompression=False)
     for row, solution in drawings:
-        leaflet = generator.leaflet(puzzle := row.puzzle(), language)
-        frame = leaflet.frame if all(leaflet.frame) else _FRAME
+        print_info = generator.print_info(puzzle := row.puzzle(), language)
+        frame = print_info.frame if all(print_info.frame) else _FRAME
         width, height = (side * min(2, _LONGEST_SIDE / max(frame)) for side in frame)
         canvas.setPageSize((width + 2 * _BORDER, height + 2 * _BORDER))
         canvas.translate(_BORDER, _BORDER)

@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import Any, NamedTuple
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.generator import Generator, Leaflet, Puzzle
+from spieltisch.generator import Generator, PrintInfo, Puzzle
 from spieltisch.packs.printing.design import Design
 from spieltisch.store.packs import PuzzleRow
 
@@ -16,11 +16,11 @@ MOST_PUZZLES = 10_000
 class Item(NamedTuple):
     number: int
     row: PuzzleRow
-    leaflet: Leaflet
+    print_info: PrintInfo
     part: str = ""
 
     def in_parts(self) -> list["Item"]:
-        return [self._replace(part=part) for part in self.leaflet.parts] or [self]
+        return [self._replace(part=part) for part in self.print_info.parts] or [self]
 
     def puzzle(self) -> Puzzle:
         return self.row.puzzle() | ({"part": self.part} if self.part else {})
@@ -39,7 +39,7 @@ def whole_pack(
 ) -> Section:
     """In the pack's order, and with its numbers."""
     items = [
-        Item(number, row, generator.leaflet(row.puzzle(), design.language_for(generator)))
+        Item(number, row, generator.print_info(row.puzzle(), design.language_for(generator)))
         for number, row in islice(numbered, MOST_PUZZLES + 1)
     ]
     _check_count(len(items))
@@ -65,9 +65,11 @@ def by_level(packs: Iterable[Section], design: Design) -> tuple[list[Section], i
 
 def _groups(pack: Section, design: Design) -> Iterator[tuple[str, list[Item]]]:
     levels = dict.fromkeys([*pack.generator.levels, *(item.row.level for item in pack.items)])
-    for name in dict.fromkeys(item.leaflet.name for item in pack.items):
+    for name in dict.fromkeys(item.print_info.name for item in pack.items):
         for level in levels:
-            if items := [item for item in pack.items if (item.leaflet.name, item.row.level) == (name, level)]:
+            if items := [
+                item for item in pack.items if (item.print_info.name, item.row.level) == (name, level)
+            ]:
                 yield f"{name}, {design.words.level(level)}", items
 
 

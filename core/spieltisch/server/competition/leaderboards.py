@@ -30,7 +30,7 @@ PUBLIC_READS = 120
 """From one address that has not signed in, at once. After that, two a second."""
 
 
-class Standings:
+class LeaderboardReader:
     def __init__(self, store: Store, bus: Bus, registry: Registry) -> None:
         self._store = store
         self._registry = registry

@@ -11,7 +11,7 @@ from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
 from spieltisch.bus import Bus, Message, SeeksChanged
 from spieltisch.protocol import requests
-from spieltisch.protocol.lists import Found, SeekInfo, Seeking, SeekList
+from spieltisch.protocol.lists import OpponentFound, SeekInfo, Seeking, SeekList
 from spieltisch.referee.masking import encode
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.people import Link, People
@@ -262,7 +262,7 @@ class Matchmaking:
         table = await self._tables.create_begun(row, claim)
         ours = [self._forget(_name_of(seek[:3])) for seek in group]
         for seek in group:
-            self._people.channel(seek.person).send(Found(table.id, game.id, SeekInfo(name, pace)))
+            self._people.channel(seek.person).send(OpponentFound(table.id, game.id, SeekInfo(name, pace)))
         self._bus.publish(_SEEKS, SeeksChanged(tuple(map(_name_of, given_up))))
         self._bus.publish(_SEEKS, SeeksChanged(tuple(_name_of(seek[:3]) for seek in group), table.id))
         for key, link in filter(None, ours):

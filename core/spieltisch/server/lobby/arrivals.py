@@ -11,9 +11,9 @@ from spieltisch.protocol.replies import Welcome
 from spieltisch.referee.masking import encode
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import Link, People, Person
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.lobby.rechecks import Rechecks
 from spieltisch.server.lobby.rooms import Rooms
-from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.attendance import Attendance
 from spieltisch.server.tables.dissolving import Dissolving
@@ -38,7 +38,7 @@ class Arrivals:
         self,
         accounts: Accounts,
         people: People,
-        voice: Voice,
+        chat_guard: ChatGuard,
         rooms: Rooms,
         dissolving: Dissolving,
         attendance: Attendance,
@@ -49,7 +49,7 @@ class Arrivals:
     ) -> None:
         self._accounts = accounts
         self._people = people
-        self._voice = voice
+        self._chat_guard = chat_guard
         self._rooms = rooms
         self._dissolving = dissolving
         self._attendance = attendance
@@ -96,7 +96,7 @@ class Arrivals:
     @answers(requests.Rename)
     async def rename(self, link: Link, request: requests.Rename) -> str:
         person = link.person
-        await self._voice.check(person)
+        await self._chat_guard.check(person)
         await self._accounts.rename(person, request.nick)
         await self._attendance.rename(person.id, person.nick)
         await self._looking.show_nick(link)

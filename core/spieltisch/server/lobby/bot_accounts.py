@@ -11,8 +11,8 @@ from spieltisch.server.accounts.channels import notice
 from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.accounts.sanctions import is_sanctioned
 from spieltisch.server.lobby.arrivals import Arrivals
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.lobby.commands.call import CommandCall, command
-from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
 from spieltisch.store import Store, Transaction
 from spieltisch.store.people import PersonRow
@@ -23,10 +23,10 @@ _ARGUMENTS = "[new|token|revoke|delete] [NAME]"
 
 
 class BotAccounts:
-    def __init__(self, store: Store, people: People, voice: Voice, arrivals: Arrivals) -> None:
+    def __init__(self, store: Store, people: People, chat_guard: ChatGuard, arrivals: Arrivals) -> None:
         self._store = store
         self._people = people
-        self._voice = voice
+        self._chat_guard = chat_guard
         self._arrivals = arrivals
 
     @answers(messages.ListBotAccounts)
@@ -41,7 +41,7 @@ class BotAccounts:
     async def create(self, link: Link, request: messages.CreateBotAccount) -> BotToken:
         owner, nick = link.person, bot_nick(request.name)
         owner.check_human()
-        await self._voice.check(owner)
+        await self._chat_guard.check(owner)
 
         def add(tx: Transaction) -> str:
             row, own = tx.people.by_id(owner.id), tx.people.bots_of(owner.id)
@@ -59,7 +59,7 @@ class BotAccounts:
 
     @answers(messages.RenewBotToken)
     async def renew(self, link: Link, request: messages.RenewBotToken) -> BotToken:
-        self._voice.check_pace(link.person)
+        self._chat_guard.check_pace(link.person)
 
         def change(tx: Transaction) -> tuple[PersonRow, str]:
             bot = _revoke(tx, link.person.id, request.name)

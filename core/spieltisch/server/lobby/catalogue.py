@@ -17,7 +17,7 @@ from spieltisch.protocol.replies import GameInfo, GameTexts
 from spieltisch.referee.masking import encode
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.lobby.preview import Preview, preview_of
+from spieltisch.server.lobby.preview import GamePreview, preview_of
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.bots import BotPool
 from spieltisch.server.tables.paces import has_races, is_seekable, paces_of
@@ -57,7 +57,7 @@ class Catalogue:
     async def answer_texts(self, link: Link, request: requests.Texts) -> GameTexts:
         return self.texts(request.game, request.language)
 
-    @answers(requests.Preview, before_hello=True, encoded=Preview)
+    @answers(requests.Preview, before_hello=True, encoded=GamePreview)
     async def answer_preview(self, link: Link, request: requests.Preview) -> Raw:
         return await self.preview(request.game)
 

@@ -24,7 +24,7 @@ _EVENTS = 2
 _TRIES = 10
 
 
-class Preview(Struct, frozen=True, omit_defaults=True):
+class GamePreview(Struct, frozen=True, omit_defaults=True):
     """A scene as seat 0 has it, with the last events that led there."""
 
     panels: tuple[Panel, ...]
@@ -32,7 +32,7 @@ class Preview(Struct, frozen=True, omit_defaults=True):
     events: tuple[Text, ...] = ()
 
 
-async def preview_of(game: type[AnyGame]) -> Preview:
+async def preview_of(game: type[AnyGame]) -> GamePreview:
     """Seat 0 is on turn if that can be had, so that the status says what to do."""
     match, rng = Match.new(game, seed="preview"), random.Random(4)
     shown = match.position
@@ -56,7 +56,7 @@ async def preview_of(game: type[AnyGame]) -> Preview:
         await trio.lowlevel.checkpoint()
     scenes = [(at_rest(position.scene(0)), events) for position, events in turns[-_CANDIDATES:]]
     scene, events = max(reversed(scenes), key=lambda pair: _fullness(pair[0]))
-    return Preview(scene.panels, None if game.tick_rate else scene.status, events)
+    return GamePreview(scene.panels, None if game.tick_rate else scene.status, events)
 
 
 def _fullness(scene: Scene) -> int:

@@ -5,7 +5,7 @@ from importlib.resources import files
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from spieltisch.generator import Leaflet, Puzzle
+from spieltisch.generator import PrintInfo, Puzzle
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -43,9 +43,9 @@ def on_paper(puzzle: Puzzle, canvas: "Canvas", side: float, solved: bool) -> Non
                 canvas.drawCentredString((x + 0.5) * pitch, side - (y + 0.7) * pitch, mark)
 
 
-def leaflet(size: int, language: str) -> Leaflet:
+def print_info(size: int, language: str) -> PrintInfo:
     folder = files(__package__) / "text"
     title = tomllib.loads((folder / f"{language}.toml").read_text("utf-8"))["title"]
     rules = (folder / f"rules.{language}.md").read_text("utf-8").replace("**", "")
     side = PENCIL_CELL * (size + 2)
-    return Leaflet(f"{title} {size}×{size}", rules, (side, side), (side / 2, side / 2), keeps_shape=True)
+    return PrintInfo(f"{title} {size}×{size}", rules, (side, side), (side / 2, side / 2), keeps_shape=True)

@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
-from spieltisch.generator import CannotGenerate, Generator, Leaflet, Options, Puzzle, PuzzleFault
+from spieltisch.generator import CannotGenerate, Generator, Options, PrintInfo, Puzzle, PuzzleFault
 
 from spieltisch_skyscrapers import drawing
 from spieltisch_skyscrapers.deduction import grade, solves, steps
@@ -85,8 +85,8 @@ class SkyscrapersGenerator(Generator[CityOptions]):
     ) -> None:
         drawing.on_paper(puzzle, canvas, min(size), solution)
 
-    def leaflet(self, puzzle: Puzzle, language: str) -> Leaflet:
-        return drawing.leaflet(puzzle["size"], language)
+    def print_info(self, puzzle: Puzzle, language: str) -> PrintInfo:
+        return drawing.print_info(puzzle["size"], language)
 
 
 def random_city(size: int, random: Random) -> str:

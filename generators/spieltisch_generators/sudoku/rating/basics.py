@@ -7,26 +7,26 @@ from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import place, place_singles
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.patterns import intersection, subset
-from spieltisch_generators.sudoku.rating.scale import Step
-from spieltisch_generators.sudoku.tables import BOX_TO_LINE, FISH, HIDDEN, LINE_TO_BOX, NAKED, Tables
+from spieltisch_generators.sudoku.rating.scale import RatedStep
+from spieltisch_generators.sudoku.tables import BOX_TO_LINE, FISH, HIDDEN, LINE_TO_BOX, NAKED, LookupTables
 
 LAST_CELLS, SINGLES, DIRECT_POINTING, DIRECT_SUBSET, INTERSECTION, SUBSET = range(6)
 _STEPS = {
-    Step("hidden_single", 10): (LAST_CELLS, 0, 0),
-    Step("hidden_single", 12): (SINGLES, 243, 324),
-    Step("hidden_single", 15): (SINGLES, 81, 243),
-    Step("direct_pointing", 17): (DIRECT_POINTING, 0, 0),
-    Step("direct_hidden_pair", 20): (DIRECT_SUBSET, 0, 2),
-    Step("naked_single", 23): (SINGLES, 0, 81),
-    Step("direct_hidden_triple", 25): (DIRECT_SUBSET, 0, 3),
-    Step("pointing", 26): (INTERSECTION, BOX_TO_LINE, 0),
-    Step("claiming", 28): (INTERSECTION, LINE_TO_BOX, 0),
-    Step("naked_pair", 30): (SUBSET, NAKED, 2),
-    Step("x_wing", 32): (SUBSET, FISH, 2),
-    Step("hidden_pair", 34): (SUBSET, HIDDEN, 2),
-    Step("naked_triple", 36): (SUBSET, NAKED, 3),
-    Step("swordfish", 38): (SUBSET, FISH, 3),
-    Step("hidden_triple", 40): (SUBSET, HIDDEN, 3),
+    RatedStep("hidden_single", 10): (LAST_CELLS, 0, 0),
+    RatedStep("hidden_single", 12): (SINGLES, 243, 324),
+    RatedStep("hidden_single", 15): (SINGLES, 81, 243),
+    RatedStep("direct_pointing", 17): (DIRECT_POINTING, 0, 0),
+    RatedStep("direct_hidden_pair", 20): (DIRECT_SUBSET, 0, 2),
+    RatedStep("naked_single", 23): (SINGLES, 0, 81),
+    RatedStep("direct_hidden_triple", 25): (DIRECT_SUBSET, 0, 3),
+    RatedStep("pointing", 26): (INTERSECTION, BOX_TO_LINE, 0),
+    RatedStep("claiming", 28): (INTERSECTION, LINE_TO_BOX, 0),
+    RatedStep("naked_pair", 30): (SUBSET, NAKED, 2),
+    RatedStep("x_wing", 32): (SUBSET, FISH, 2),
+    RatedStep("hidden_pair", 34): (SUBSET, HIDDEN, 2),
+    RatedStep("naked_triple", 36): (SUBSET, NAKED, 3),
+    RatedStep("swordfish", 38): (SUBSET, FISH, 3),
+    RatedStep("hidden_triple", 40): (SUBSET, HIDDEN, 3),
 }
 """Each with its search and two arguments. A claiming that places a digit (1.9) is always a pointing too."""
 STEPS = tuple(_STEPS)
@@ -35,7 +35,7 @@ SOLVED = 1 << len(STEPS)
 
 
 @compiled
-def settle(t: Tables, board: Array, grounds: Array, used: int) -> int:
+def settle(t: LookupTables, board: Array, grounds: Array, used: int) -> int:
     """Take the easiest step while there is one. Adds to `used` a bit for each of `STEPS`, and `SOLVED`."""
     step = 0
     while step < len(SEARCHES):
@@ -67,7 +67,7 @@ def settle(t: Tables, board: Array, grounds: Array, used: int) -> int:
 
 
 @subroutine
-def _last_cells(t: Tables, board: Array) -> bool:
+def _last_cells(t: LookupTables, board: Array) -> bool:
     """Fill each unit that has one empty cell."""
     placed = False
     for first in range(81, 324, 9):
@@ -80,7 +80,7 @@ def _last_cells(t: Tables, board: Array) -> bool:
 
 
 @subroutine
-def _direct_pointing(t: Tables, board: Array) -> bool:
+def _direct_pointing(t: LookupTables, board: Array) -> bool:
     """Place a digit for which a pointing leaves one cell in another box."""
     # By line, so that the three boxes which a line crosses follow each other.
     crossings = t.crossings[LINE_TO_BOX]
@@ -101,7 +101,7 @@ def _direct_pointing(t: Tables, board: Array) -> bool:
 
 
 @subroutine
-def _direct_subset(t: Tables, board: Array, size: int) -> bool:
+def _direct_subset(t: LookupTables, board: Array, size: int) -> bool:
     """Place a digit for which a hidden pair or triple leaves one cell in its unit."""
     for first in range(81, 324, 9):
         small = 0

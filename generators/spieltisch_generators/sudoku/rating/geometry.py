@@ -10,7 +10,7 @@ from spieltisch.compiling.jit import INT16, subroutine
 from spieltisch_generators.sudoku.board import strike
 from spieltisch_generators.sudoku.layout import CLASSIC
 from spieltisch_generators.sudoku.native import Array
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 HALF = 41
 CANDIDATES = 16 * 81
@@ -45,7 +45,7 @@ def seeing(unit: int, places: int) -> tuple[int, int]:
 
 
 @subroutine
-def strike_digit(t: Tables, board: Array, digit: int, low: int, high: int) -> bool:
+def strike_digit(t: LookupTables, board: Array, digit: int, low: int, high: int) -> bool:
     """Remove a digit from a set of cells. Whether any had it."""
     struck = False
     while low | high:

@@ -11,8 +11,8 @@ from spieltisch_generators.sudoku.patterns import subset
 from spieltisch_generators.sudoku.rating import long_chains, nets, strong_links, uniqueness, wings
 from spieltisch_generators.sudoku.rating.levels import LEAST
 from spieltisch_generators.sudoku.rating.long_chains import ANYWHERE, IN_CELLS, IN_UNITS
-from spieltisch_generators.sudoku.rating.scale import HIGHEST, Step, for_length
-from spieltisch_generators.sudoku.tables import FISH, HIDDEN, NAKED, Tables
+from spieltisch_generators.sudoku.rating.scale import HIGHEST, RatedStep, for_length
+from spieltisch_generators.sudoku.tables import FISH, HIDDEN, NAKED, LookupTables
 
 LONGEST_CHAIN = 12
 """In strong links."""
@@ -27,13 +27,13 @@ class OneStepTechnique(NamedTuple):
     """A technique that takes one step, and notes its grounds."""
 
     least: int
-    apply: Callable[[Tables, Array, Array], Step | None]
+    apply: Callable[[LookupTables, Array, Array], RatedStep | None]
 
 
 def _strong_links(length: int, least: int, names: tuple[str, ...]) -> OneStepTechnique:
-    def apply(t: Tables, board: Array, grounds: Array) -> Step | None:
+    def apply(t: LookupTables, board: Array, grounds: Array) -> RatedStep | None:
         shape = strong_links.chain(t, board, grounds, length)
-        return None if shape == strong_links.NONE else Step(names[shape], least + shape)
+        return None if shape == strong_links.NONE else RatedStep(names[shape], least + shape)
 
     return OneStepTechnique(least, apply)
 
@@ -41,32 +41,32 @@ def _strong_links(length: int, least: int, names: tuple[str, ...]) -> OneStepTec
 def _wing(name: str, size: int, ratings: dict[int, int]) -> OneStepTechnique:
     """`ratings` goes by the number of digits in the wing's widest cell."""
 
-    def apply(t: Tables, board: Array, grounds: Array) -> Step | None:
+    def apply(t: LookupTables, board: Array, grounds: Array) -> RatedStep | None:
         if not wings.wing(t, board, grounds, size, max(ratings)):
             return None
-        return Step(name, ratings[max(mask.bit_count() for mask in grounds[: size + 1, 1].tolist())])
+        return RatedStep(name, ratings[max(mask.bit_count() for mask in grounds[: size + 1, 1].tolist())])
 
     return OneStepTechnique(min(ratings.values()), apply)
 
 
 def _quad(name: str, kind: int) -> OneStepTechnique:
-    step = Step(name, LEAST[name])
+    step = RatedStep(name, LEAST[name])
     return OneStepTechnique(
         step.rating, lambda t, board, grounds: step if subset(t, board, grounds, kind, 4) else None
     )
 
 
 def _loop(name: str, least: int, length: int) -> OneStepTechnique:
-    def apply(t: Tables, board: Array, grounds: Array) -> Step | None:
+    def apply(t: LookupTables, board: Array, grounds: Array) -> RatedStep | None:
         form = uniqueness.loop(t, board, grounds, length)
-        return Step(name, least + min(max(form - uniqueness.SUBSET, 0), 2)) if form else None
+        return RatedStep(name, least + min(max(form - uniqueness.SUBSET, 0), 2)) if form else None
 
     return OneStepTechnique(least, apply)
 
 
-def _grave(t: Tables, board: Array, grounds: Array) -> Step | None:
+def _grave(t: LookupTables, board: Array, grounds: Array) -> RatedStep | None:
     form = uniqueness.grave(t, board, grounds)
-    return Step("bivalue_grave", (56, 57, 57, 58, 59, 60, 61)[min(form, 7) - 1]) if form else None
+    return RatedStep("bivalue_grave", (56, 57, 57, 58, 59, 60, 61)[min(form, 7) - 1]) if form else None
 
 
 PATTERNS = (
@@ -96,7 +96,7 @@ class Chains:
         lengths = range(LONGEST_CHAIN + 1)
         self._ratings = np.array([(loop + for_length(2 * n), chain + for_length(2 * n + 2)) for n in lengths])
 
-    def sweep(self, t: Tables, board: Array, floor: int, ceiling: int) -> int:
+    def sweep(self, t: LookupTables, board: Array, floor: int, ceiling: int) -> int:
         """Apply the easiest steps up to `ceiling`, and all up to `floor`. Gives the highest rating, or 0."""
         return int(long_chains.sweep(t, board, *self._links, self._ratings, floor, ceiling))
 
@@ -111,7 +111,7 @@ class Nets(NamedTuple):
     def least(self) -> int:
         return LEAST[self.technique]
 
-    def sizes(self, t: Tables, board: Array) -> dict[int, int]:
+    def sizes(self, t: LookupTables, board: Array) -> dict[int, int]:
         """The candidates that can be refuted, each with the number of facts that it takes."""
         trail, grounds = nets.new_trail(), new_grounds()
         masks = enumerate(board[:81].tolist())
@@ -119,7 +119,7 @@ class Nets(NamedTuple):
         sizes = {one: nets.suppose(t, board, one, self.kind, trail, grounds) for one in candidates}
         return {candidate: size for candidate, size in sizes.items() if size}
 
-    def sweep(self, t: Tables, board: Array, floor: int, ceiling: int) -> int:
+    def sweep(self, t: LookupTables, board: Array, floor: int, ceiling: int) -> int:
         ratings = {one: self.least + for_length(size) for one, size in self.sizes(t, board).items()}
         limit = min(ceiling, max(floor, min(ratings.values(), default=0)))
         refuted = {candidate: rating for candidate, rating in ratings.items() if rating <= limit}

@@ -11,14 +11,16 @@ from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import CANDIDATES, NEEDS
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 IN_CELLS, IN_UNITS, ANYWHERE = 0b0001, 0b1110, 0b1111
 """Which of a candidate's four needs may serve as a link."""
 
 
 @compiled
-def sweep(t: Tables, board: Array, strong: int, weak: int, ratings: Array, floor: int, ceiling: int) -> int:
+def sweep(
+    t: LookupTables, board: Array, strong: int, weak: int, ratings: Array, floor: int, ceiling: int
+) -> int:
     """Apply the easiest chains, and all others up to the rating `floor`. Gives the highest rating, or 0.
 
     `ratings` has a row for each number of strong links, with the rating of a loop and of an open chain.
@@ -46,7 +48,7 @@ def sweep(t: Tables, board: Array, strong: int, weak: int, ratings: Array, floor
 
 
 @subroutine
-def _find_links(t: Tables, board: Array, strong: int, nodes: Array, pairs: Array) -> tuple[int, int]:
+def _find_links(t: LookupTables, board: Array, strong: int, nodes: Array, pairs: Array) -> tuple[int, int]:
     """Number the candidates that have a strong link, and write the links. Gives the count of each."""
     for candidate in range(CANDIDATES):
         nodes[candidate] = -1
@@ -65,7 +67,7 @@ def _find_links(t: Tables, board: Array, strong: int, nodes: Array, pairs: Array
 
 
 @subroutine
-def _find_clashes(t: Tables, board: Array, weak: int, nodes: Array, clashes: Array) -> int:
+def _find_clashes(t: LookupTables, board: Array, weak: int, nodes: Array, clashes: Array) -> int:
     """Write a row for each candidate: itself, the row's length, and `4 * node + need` for each clash."""
     rows = 0
     for cell in range(81):

@@ -11,7 +11,7 @@ from spieltisch_generators.sudoku.board import strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.patterns import intersection, subset
 from spieltisch_generators.sudoku.rating.geometry import CANDIDATES, NEEDS
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 NISHIO, STATIC, DYNAMIC, WITH_PATTERNS = range(4)
 """What may be concluded: any single of the one digit; the other of two candidates; any single; and also what
@@ -30,7 +30,7 @@ def new_trail() -> Array:
 
 
 @compiled
-def suppose(t: Tables, board: Array, candidate: int, kind: int, trail: Array, grounds: Array) -> int:
+def suppose(t: LookupTables, board: Array, candidate: int, kind: int, trail: Array, grounds: Array) -> int:
     """Gives how many facts the shortest contradiction takes, or 0 if none is found."""
     left, rows = board.copy(), np.full(2 * CANDIDATES, -1, np.int16)
     trail[0, FACT], trail[0, CAUSE_COUNT], rows[2 * candidate + 1] = 2 * candidate + 1, 0, 0
@@ -67,7 +67,7 @@ def suppose(t: Tables, board: Array, candidate: int, kind: int, trail: Array, gr
 
 
 @subroutine
-def _add_causes(t: Tables, trail: Array, rows: Array, row: int, need: int, gone: int) -> None:
+def _add_causes(t: LookupTables, trail: Array, rows: Array, row: int, need: int, gone: int) -> None:
     while gone:
         trail[row, CAUSES + trail[row, CAUSE_COUNT]] = rows[2 * t.members[need, lowest(gone)]]
         trail[row, CAUSE_COUNT] += 1
@@ -89,7 +89,7 @@ def _size(trail: Array, row: int, kind: int) -> int:
 
 @subroutine
 def _add_pattern(
-    t: Tables, board: Array, left: Array, trail: Array, rows: Array, tail: int, grounds: Array
+    t: LookupTables, board: Array, left: Array, trail: Array, rows: Array, tail: int, grounds: Array
 ) -> int:
     """Add what the easiest pattern removes from the candidates that are left. Gives the trail's length."""
     after = left.copy()

@@ -8,8 +8,8 @@ from spieltisch_generators.sudoku.layout import CLASSIC
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating import basics, ladder
 from spieltisch_generators.sudoku.rating.levels import LEAST
-from spieltisch_generators.sudoku.rating.scale import HIGHEST, Step
-from spieltisch_generators.sudoku.tables import Tables, tables_of
+from spieltisch_generators.sudoku.rating.scale import HIGHEST, RatedStep
+from spieltisch_generators.sudoku.tables import LookupTables, tables_of
 
 
 class Rating(NamedTuple):
@@ -45,7 +45,7 @@ def _of_basics(used: int) -> Rating:
 class _Climb:
     """The steps that are taken where the basics are stuck."""
 
-    def __init__(self, t: Tables, board: Array, grounds: Array, ceiling: int) -> None:
+    def __init__(self, t: LookupTables, board: Array, grounds: Array, ceiling: int) -> None:
         self._t, self._board, self._grounds, self._ceiling = t, board, grounds, ceiling
         self._latest: ladder.Chains | ladder.Nets | None = None
         self.hardest = 0
@@ -62,10 +62,10 @@ class _Climb:
         for search in (*ladder.CHAINS, *ladder.NETS):
             if search.least <= self._ceiling and (rating := search.sweep(t, board, self.hardest, HIGHEST)):
                 self._latest = search
-                return self._take(Step(search.technique, rating))
+                return self._take(RatedStep(search.technique, rating))
         return False
 
-    def _take(self, step: Step) -> bool:
+    def _take(self, step: RatedStep) -> bool:
         self.hardest = max(self.hardest, step.rating)
         self.techniques.add(step.technique)
         return self.hardest <= self._ceiling

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spieltisch.generator import Puzzle
 
 
-class Step(NamedTuple):
+class RatedStep(NamedTuple):
     technique: str
     rating: int
 

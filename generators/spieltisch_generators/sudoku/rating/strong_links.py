@@ -12,7 +12,7 @@ from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import note
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import ALONE, FIRST_BOX, UNITS, seeing, strike_digit
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 PARALLEL, CROSSED, BOXED, GROUPED, NONE = range(5)
 """A chain's shape, easiest first: all links in parallel lines, in any lines, also in boxes, with groups."""
@@ -29,7 +29,7 @@ UNIT, ENTRY, EXIT, ENTRY_CELLS, SEE_ENTRY, SEE_EXIT = 0, 1, 2, 3, 5, 7
 
 
 @compiled
-def chain(t: Tables, board: Array, grounds: Array, length: int) -> int:
+def chain(t: LookupTables, board: Array, grounds: Array, length: int) -> int:
     """Apply the easiest chain of so many links, and give its shape. Its groups are noted in their order."""
     links, path = np.empty((27 * 6, 9), np.int64), np.empty(length, np.int64)
     ahead = np.empty((length, 27 * 6, 2), np.int64)

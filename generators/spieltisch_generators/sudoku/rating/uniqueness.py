@@ -12,14 +12,14 @@ from spieltisch.compiling.jit import compiled, int64, subroutine
 from spieltisch_generators.sudoku.board import ANY, note, strike
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import NEEDS, PEERS, UNITS, strike_digit
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 NONE, ONE_CELL, ONE_DIGIT, LOCKED, SUBSET = range(5)
 """What the escapes have in common. `SUBSET` is a pair, and each further cell of the subset adds one."""
 
 
 @compiled
-def loop(t: Tables, board: Array, grounds: Array, length: int) -> int:
+def loop(t: LookupTables, board: Array, grounds: Array, length: int) -> int:
     """Apply a loop of cells with the same two digits, two in each row, column and box that it touches."""
     path, tried = np.empty(length, np.int64), np.empty(length, np.int64)
     for start in range(81):
@@ -58,7 +58,7 @@ def loop(t: Tables, board: Array, grounds: Array, length: int) -> int:
 
 
 @compiled
-def grave(t: Tables, board: Array, grounds: Array) -> int:
+def grave(t: LookupTables, board: Array, grounds: Array) -> int:
     """Apply a grave: but for the escapes, each cell has two digits and each digit two places in a unit."""
     left = np.zeros(324, np.int64)
     rows = 0
@@ -85,7 +85,7 @@ def grave(t: Tables, board: Array, grounds: Array) -> int:
 
 
 @subroutine
-def _escape(t: Tables, board: Array, grounds: Array, rows: int) -> int:
+def _escape(t: LookupTables, board: Array, grounds: Array, rows: int) -> int:
     """Remove what no escape allows, from the pattern in the first rows of `grounds`."""
     cells = digits = first = last = 0
     low = high = -1
@@ -122,7 +122,9 @@ def _escape(t: Tables, board: Array, grounds: Array, rows: int) -> int:
 
 
 @subroutine
-def _subset(t: Tables, board: Array, grounds: Array, row: int, unit: int, both: int, escapes: int) -> int:
+def _subset(
+    t: LookupTables, board: Array, grounds: Array, row: int, unit: int, both: int, escapes: int
+) -> int:
     """Two cells with escapes act as one in a naked subset of their unit. Gives how many others it has."""
     others = 0
     for place in range(9):

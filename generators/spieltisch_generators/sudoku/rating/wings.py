@@ -12,11 +12,11 @@ from spieltisch.compiling.jit import compiled, subroutine
 from spieltisch_generators.sudoku.board import note
 from spieltisch_generators.sudoku.native import Array
 from spieltisch_generators.sudoku.rating.geometry import ALONE, PEERS, UNITS, seeing, strike_digit
-from spieltisch_generators.sudoku.tables import Tables
+from spieltisch_generators.sudoku.tables import LookupTables
 
 
 @compiled
-def wing(t: Tables, board: Array, grounds: Array, size: int, widest: int) -> bool:
+def wing(t: LookupTables, board: Array, grounds: Array, size: int, widest: int) -> bool:
     """Apply a wing with a body of `size` cells, each with at most `widest` digits. The tip is noted first."""
     tips, digits_of = np.empty(81, np.int64), np.empty(512, np.int64)
     tip_count = digits_of[0] = 0
@@ -39,7 +39,7 @@ def wing(t: Tables, board: Array, grounds: Array, size: int, widest: int) -> boo
 
 
 @subroutine
-def _fold(t: Tables, board: Array, grounds: Array, unit: int, body: int, digits: int, tip: int) -> bool:
+def _fold(t: LookupTables, board: Array, grounds: Array, unit: int, body: int, digits: int, tip: int) -> bool:
     bound = 0
     for digit in range(9):
         if board[tip] >> digit & 1:

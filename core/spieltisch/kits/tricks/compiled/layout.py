@@ -65,7 +65,7 @@ Layout: TypeAlias = Any
 """One record of that type. Compiled code is handed it as a bare pointer, which makes calls cheap."""
 
 
-class Position(NamedTuple):
+class SearchPosition(NamedTuple):
     turn: int
     left: int
     """The cards that are yet to be played."""
@@ -116,7 +116,7 @@ def new_layout(order: Order, cards: tuple[str, ...], seats: int) -> Layout:
 
 
 @subroutine
-def lay_out(layout: Layout, row: Any, party: int) -> Position:
+def lay_out(layout: Layout, row: Any, party: int) -> SearchPosition:
     """Gives the unseen cards to their places. The result is the position before the first card."""
     layout.deal += 1
     layout.party = party
@@ -140,7 +140,7 @@ def lay_out(layout: Layout, row: Any, party: int) -> Position:
     for card in range(MOST_CARDS):
         rest += layout.worth[card] * (left >> card & 1)
     none = int64(0)
-    return Position(layout.leader, left, left ^ covered, none, rest, none, none, none, none, none)
+    return SearchPosition(layout.leader, left, left ^ covered, none, rest, none, none, none, none, none)
 
 
 @subroutine
@@ -159,7 +159,7 @@ def playable(layout: Layout, hand: int, led: int) -> int:
 
 
 @subroutine
-def after(layout: Layout, at: Position, card: int) -> Position:
+def after(layout: Layout, at: SearchPosition, card: int) -> SearchPosition:
     left, free = at.left ^ 1 << card, at.free ^ 1 << card | layout.beneath[card]
     led, best, holder, stake = at.led, at.best, at.holder, at.stake + layout.worth[card]
     if not at.laid:
@@ -168,6 +168,6 @@ def after(layout: Layout, at: Position, card: int) -> Position:
         best, holder = card, at.turn
     if at.laid + 1 < layout.seats:
         turn = next_seat(layout, at.turn)
-        return Position(turn, left, free, at.taken, at.rest, at.laid + 1, led, best, holder, stake)
+        return SearchPosition(turn, left, free, at.taken, at.rest, at.laid + 1, led, best, holder, stake)
     taken, none = at.taken + stake * (layout.party >> holder & 1), int64(0)
-    return Position(holder, left, free, taken, at.rest - stake, none, none, none, none, none)
+    return SearchPosition(holder, left, free, taken, at.rest - stake, none, none, none, none, none)

@@ -13,7 +13,7 @@ import numpy as np
 
 from spieltisch.compiling.bits import count, highest
 from spieltisch.compiling.jit import subroutine
-from spieltisch.kits.tricks.compiled.layout import FEATURES, Layout, Position, next_seat, playable
+from spieltisch.kits.tricks.compiled.layout import FEATURES, Layout, SearchPosition, next_seat, playable
 
 WEIGHTS = files(__package__) / "weights.json"
 
@@ -24,7 +24,7 @@ def trained_weights() -> Any:
 
 
 @subroutine
-def _features(layout: Layout, at: Position, card: int) -> tuple[float, ...]:
+def _features(layout: Layout, at: SearchPosition, card: int) -> tuple[float, ...]:
     seat, suit, eyes = at.turn, layout.suit[card], layout.eyes[card]
     holds = _holds(layout, at, card)
 
@@ -81,12 +81,12 @@ def _features(layout: Layout, at: Position, card: int) -> tuple[float, ...]:
 
 
 @subroutine
-def _holds(layout: Layout, at: Position, card: int) -> bool:
+def _holds(layout: Layout, at: SearchPosition, card: int) -> bool:
     return not at.laid or layout.above[at.best] >> card & 1 != 0
 
 
 @subroutine
-def weigh(layout: Layout, at: Position, cards: int) -> None:
+def weigh(layout: Layout, at: SearchPosition, cards: int) -> None:
     """Enters the promise of each card for this position. A seat that ducks likes its highest safe card."""
     while cards:
         card = highest(cards)
@@ -102,7 +102,7 @@ def weigh(layout: Layout, at: Position, cards: int) -> None:
 
 
 @subroutine
-def favourite(layout: Layout, at: Position, cards: int) -> int:
+def favourite(layout: Layout, at: SearchPosition, cards: int) -> int:
     """The most promising of cards that were weighed."""
     depth, chosen = count(at.left), highest(cards)
     while cards:

@@ -8,7 +8,7 @@ from typing import Any
 
 from spieltisch.compiling.bits import count, highest
 from spieltisch.compiling.jit import compiled, int64, subroutine
-from spieltisch.kits.tricks.compiled.layout import SLOTS, Layout, Position, after, lay_out, playable
+from spieltisch.kits.tricks.compiled.layout import SLOTS, Layout, SearchPosition, after, lay_out, playable
 from spieltisch.kits.tricks.compiled.policy import favourite, weigh
 
 KEY, DEAL, LEAST, MOST, FIRST = range(5)
@@ -17,7 +17,7 @@ _SCATTER = 0x2545F4914F6CDD1D
 
 
 @subroutine
-def _distinct(layout: Layout, at: Position, cards: int) -> int:
+def _distinct(layout: Layout, at: SearchPosition, cards: int) -> int:
     """Of neighbours that are worth the same and fare alike against all other cards, the highest."""
     others = (at.left | (at.laid > 0) << at.best) & ~cards
     kept, higher = 1 << highest(cards), highest(cards)
@@ -34,12 +34,12 @@ def _distinct(layout: Layout, at: Position, cards: int) -> int:
 
 
 @subroutine
-def _choices(layout: Layout, at: Position) -> int:
+def _choices(layout: Layout, at: SearchPosition) -> int:
     return _distinct(layout, at, playable(layout, layout.owned[at.turn] & at.free, at.led))
 
 
 @compiled
-def _bound(layout: Layout, at: Position, target: int) -> int:
+def _bound(layout: Layout, at: SearchPosition, target: int) -> int:
     """A least count if the party can reach the target, and else a greatest. Out of work, it only guesses."""
     if at.taken >= target:
         return at.taken

@@ -15,7 +15,7 @@ from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.competition.tournaments.changes import Change, Changes, load, wall_time
 from spieltisch.server.competition.tournaments.evenings import Evenings, new_tournament
 from spieltisch.server.competition.tournaments.showing import Showing
-from spieltisch.server.lobby.voice import Voice
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.bots import OWN_SEAT, BotPool
 from spieltisch.store import Store, Transaction
@@ -37,7 +37,7 @@ class Organising:
         registry: Registry,
         accounts: Accounts,
         people: People,
-        voice: Voice,
+        chat_guard: ChatGuard,
         bots: BotPool,
         evenings: Evenings,
         changes: Changes,
@@ -47,7 +47,7 @@ class Organising:
         self._registry = registry
         self._accounts = accounts
         self._people = people
-        self._voice = voice
+        self._chat_guard = chat_guard
         self._bots = bots
         self._evenings = evenings
         self._changes = changes
@@ -55,7 +55,7 @@ class Organising:
 
     @answers(messages.CreateTournament)
     async def create(self, link: Link, request: messages.CreateTournament) -> TournamentView:
-        await self._voice.check(link.person)
+        await self._chat_guard.check(link.person)
         person = await self._accounts.row(link.person.id)
         tournament = new_tournament(*self._completed(request.terms), person.id)
         _check_start(tournament.terms)
@@ -86,7 +86,7 @@ class Organising:
 
     @answers(messages.ChangeTournament)
     async def change(self, link: Link, request: messages.ChangeTournament) -> TournamentView:
-        await self._voice.check(link.person)
+        await self._chat_guard.check(link.person)
         known = await self._load(request.tournament)
         wish = request.terms if _has_begun(known) else self._reopened(request.terms, known.terms)
         terms, sizes = self._completed(wish)
@@ -110,7 +110,7 @@ class Organising:
     @answers(messages.JoinTournament)
     async def join(self, link: Link, request: messages.JoinTournament) -> TournamentView:
         person = link.person
-        self._voice.check_pace(person)
+        self._chat_guard.check_pace(person)
         aliases = set(await self._store.read(lambda tx: tx.browsers.with_aliases([person.id]))) - {person.id}
 
         def join(before: Tournament) -> Tournament:
@@ -190,7 +190,7 @@ class Organising:
 
     @answers(messages.CorrectResult)
     async def correct(self, link: Link, wish: messages.CorrectResult) -> TournamentView:
-        await self._voice.check(link.person)
+        await self._chat_guard.check(link.person)
         details = wish.round, wish.table, wish.scores, wish.ranks, wish.note, wall_time()
         return await self._organise(
             link, wish.tournament, lambda before: corrections.correct(before, *details), _has_begun

@@ -14,7 +14,7 @@ from spieltisch.bus import Bus
 from spieltisch.protocol import tournaments as messages
 from spieltisch.protocol.tournaments import (
     PairingInfo,
-    Standpoint,
+    Participation,
     TournamentChanged,
     TournamentInfo,
     TournamentSummary,
@@ -64,7 +64,7 @@ class Showing:
         self._evenings = evenings
         self._overviews = Overviews(store)
         self._reads = Allowance(bus, "tournaments", READS, 0.2)
-        self._followers: dict[str, dict[Link, Standpoint | None]] = {}
+        self._followers: dict[str, dict[Link, Participation | None]] = {}
         """By tournament, with what each was last told that it is to them."""
 
     def tidy(self) -> None:
@@ -126,12 +126,12 @@ class Showing:
 
     async def view(self, link: Link, tournament_id: str) -> TournamentView:
         overview = await self._overviews.of(tournament_id)
-        return TournamentView(await self._info(overview), await self._standpoint(overview, link))
+        return TournamentView(await self._info(overview), await self._participation(overview, link))
 
-    async def _standpoint(self, overview: Overview, link: Link) -> Standpoint:
+    async def _participation(self, overview: Overview, link: Link) -> Participation:
         """Somebody may have left their table, and still play in the next round."""
         person = link.signed_in
-        you = overview.standpoint(person)
+        you = overview.participation(person)
         with suppress(Refusal):
             if person and you.table and (await self._tables.peek(you.table)).is_seated(person.id):
                 return you
@@ -193,7 +193,7 @@ class Showing:
         """It gives the number of bytes."""
         followers, encoded, sent = self._followers[info.id], cast(TournamentInfo, Raw(encode(info))), 0
         for number, link in enumerate(list(followers), 1):
-            you = await self._standpoint(overview, link)
+            you = await self._participation(overview, link)
             if link in followers and (changed or you != followers[link]):
                 followers[link] = you
                 link.send(frame := encode(TournamentChanged(info.id, TournamentView(encoded, you))))

@@ -9,8 +9,8 @@ from spieltisch.protocol.tournaments import (
     NoteInfo,
     PairingInfo,
     PairingSeat,
+    Participation,
     PlayerInfo,
-    Standpoint,
     TournamentInfo,
 )
 from spieltisch.server.accounts.people import Person
@@ -120,14 +120,14 @@ class Overview:
             len(played) + 1, number, seats, "playing" if playing else "waiting", row.game, row.id
         )
 
-    def standpoint(self, person: Person | None) -> Standpoint:
+    def participation(self, person: Person | None) -> Participation:
         if person is None:
-            return Standpoint()
+            return Participation()
         number = self._by_person.get(person.id)
         plays_on = number is not None and not self.players[number].out
         organising = person.role == "operator" or person.id == self.tournament.organiser
         table = self._tables.get(number) if number and plays_on else None
-        return Standpoint(number, table, organising, presiding=organising and number is None)
+        return Participation(number, table, organising, presiding=organising and number is None)
 
 
 def with_running_scores(info: PairingInfo, scores: Sequence[int | float] | None) -> PairingInfo:

@@ -8,9 +8,9 @@ from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.channels import chat_frame
 from spieltisch.server.accounts.people import Link, People
 from spieltisch.server.lobby.arrivals import Arrivals
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.rooms import Rooms
-from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.talk import Talk
 from spieltisch.store.people import PersonRow
@@ -21,21 +21,21 @@ class ChatCommands:
         self,
         accounts: Accounts,
         people: People,
-        voice: Voice,
+        chat_guard: ChatGuard,
         rooms: Rooms,
         talk: Talk,
         arrivals: Arrivals,
     ) -> None:
         self._accounts = accounts
         self._people = people
-        self._voice = voice
+        self._chat_guard = chat_guard
         self._rooms = rooms
         self._talk = talk
         self._arrivals = arrivals
 
     async def speak(self, call: CommandCall) -> None:
         person, key = call.person, call.room()
-        await self._voice.check(person)
+        await self._chat_guard.check(person)
         room = await self._rooms.find(key)
         if room is None or key != person.room:
             raise Refusal("no_room")
@@ -45,12 +45,12 @@ class ChatCommands:
     @command("t", "TEXT…")
     async def speak_at_table(self, call: CommandCall) -> None:
         person, table_id = call.person, call.table()
-        await self._voice.check(person)
+        await self._chat_guard.check(person)
         await self._talk.say(call.link, table_id, call.rest())
 
     @command("msg", "NICK TEXT…")
     async def whisper(self, call: CommandCall) -> None:
-        await self._voice.check(call.person)
+        await self._chat_guard.check(call.person)
         other = await self._accounts.named(call.words[0], online=True)
         frame = chat_frame(Line("private", call.rest(1), call.person.nick, other.nick), call.person.id)
         for person in {call.person.id, other.id}:
@@ -58,7 +58,7 @@ class ChatCommands:
 
     @command("join", "ROOM")
     async def join(self, call: CommandCall) -> None:
-        self._voice.check_pace(call.person)
+        self._chat_guard.check_pace(call.person)
         await self._rooms.join(call.person, call.words[0])
 
     @command("part")
@@ -96,7 +96,7 @@ class ChatCommands:
     @command("invite", "NICK")
     async def invite(self, call: CommandCall) -> None:
         person = call.person
-        await self._voice.check(person)
+        await self._chat_guard.check(person)
         room, other = await self._rooms.of(person), await self._accounts.named(call.words[0], online=True)
         if room.closed:
             await self._rooms.admit((await self._rooms.run_by(person)).key, other.id)

@@ -15,9 +15,9 @@ from spieltisch.registry import Registry
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.channels import Somebody
 from spieltisch.server.accounts.people import People
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.rooms import Rooms
-from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.routing import table_work
 from spieltisch.server.tables.assisting import Assisting
 from spieltisch.server.tables.attendance import Attendance
@@ -61,7 +61,7 @@ class GameCommands:
         registry: Registry,
         accounts: Accounts,
         people: People,
-        voice: Voice,
+        chat_guard: ChatGuard,
         rooms: Rooms,
         tables: Tables,
         attendance: Attendance,
@@ -73,7 +73,7 @@ class GameCommands:
         self._registry = registry
         self._accounts = accounts
         self._people = people
-        self._voice = voice
+        self._chat_guard = chat_guard
         self._rooms = rooms
         self._tables = tables
         self._attendance = attendance
@@ -110,7 +110,7 @@ class GameCommands:
         if call.table_id not in (None, call.link.table_id):
             raise Refusal("no_table")
         if await self._room_in_play(call):
-            await self._voice.check(call.person)
+            await self._chat_guard.check(call.person)
             await self._rooms.games.play(call.room(), call.person, call.words)
         elif table_id := call.link.table_id:
             await self._tables.run(table_id, self._playing.type_move, call.person, call.words)
@@ -130,7 +130,7 @@ class GameCommands:
                 "begun" if game.seats[1] > 1 else "begun_alone", game=self._title(call, game.id)
             )
             return
-        await self._voice.check(call.person)
+        await self._chat_guard.check(call.person)
         options, first = _read_words(game, join_quoted(words))
         offered = next((one.choices for one in describe(game.options_type) if one.name == "language"), None)
         if "language" not in preset and (spoken := related(call.link.language, map(str, offered or ()))):

@@ -7,9 +7,9 @@ from spieltisch.protocol.nicks import nick_key
 from spieltisch.protocol.requests import LONGEST_CLOCK
 from spieltisch.server.accounts.accounts import Accounts
 from spieltisch.server.accounts.people import People, Person
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.lobby.commands.call import CommandCall, command
 from spieltisch.server.lobby.rooms import Rooms
-from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.hosting import Hosting
 from spieltisch.server.tables.starting import Starting
@@ -21,7 +21,7 @@ class HostCommands:
         self,
         accounts: Accounts,
         people: People,
-        voice: Voice,
+        chat_guard: ChatGuard,
         rooms: Rooms,
         tables: Tables,
         hosting: Hosting,
@@ -29,7 +29,7 @@ class HostCommands:
     ) -> None:
         self._accounts = accounts
         self._people = people
-        self._voice = voice
+        self._chat_guard = chat_guard
         self._rooms = rooms
         self._tables = tables
         self._hosting = hosting
@@ -46,7 +46,7 @@ class HostCommands:
 
     @command("gi", "NICK")
     async def invite(self, call: CommandCall) -> None:
-        await self._voice.check(call.person)
+        await self._chat_guard.check(call.person)
         table, other = await self._hosted(call), await self._accounts.named(call.words[0])
         # Somebody who is connected and in no room will come into this one.
         roomless = self._people.room_of(other.id) == ""

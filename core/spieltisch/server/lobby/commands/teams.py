@@ -6,8 +6,8 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.roles import SeatRole
 from spieltisch.protocol import requests
 from spieltisch.registry import Registry
+from spieltisch.server.lobby.chat_guard import ChatGuard
 from spieltisch.server.lobby.commands.call import CommandCall, command
-from spieltisch.server.lobby.voice import Voice
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.roles import Roles
 from spieltisch.server.tables.talk import Talk
@@ -15,9 +15,11 @@ from spieltisch.translations.library import Translations
 
 
 class TeamCommands:
-    def __init__(self, registry: Registry, voice: Voice, tables: Tables, roles: Roles, talk: Talk) -> None:
+    def __init__(
+        self, registry: Registry, chat_guard: ChatGuard, tables: Tables, roles: Roles, talk: Talk
+    ) -> None:
         self._registry = registry
-        self._voice = voice
+        self._chat_guard = chat_guard
         self._tables = tables
         self._roles = roles
         self._talk = talk
@@ -32,7 +34,7 @@ class TeamCommands:
 
     @command("team", "TEXT…")
     async def speak(self, call: CommandCall) -> None:
-        await self._voice.check(call.person)
+        await self._chat_guard.check(call.person)
         await self._talk.say(call.link, call.table(), call.rest(), to_team=True)
 
 

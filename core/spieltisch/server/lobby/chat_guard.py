@@ -10,9 +10,9 @@ from spieltisch.server.accounts.people import Person
 from spieltisch.server.allowance import Allowance
 
 
-class Voice:
+class ChatGuard:
     def __init__(self, bus: Bus, accounts: Accounts) -> None:
-        self.allowance = Allowance(bus, "voice", 20, 1)
+        self.allowance = Allowance(bus, "chat", 20, 1)
         self._accounts = accounts
 
     def check_pace(self, person: Person) -> None:
