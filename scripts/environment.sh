@@ -1,6 +1,7 @@
-# Sourced by scripts/serve and scripts/test: `open_venv` puts .venv on PATH, and `prepare` makes it current.
+# Sourced by scripts/serve and scripts/test: `open_venv` puts .venv on PATH, and `once` keeps it current.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv="$root/.venv"
 
 fail() {
     echo "error: $*" >&2
@@ -19,8 +20,9 @@ find_python() {
 }
 
 open_venv() {
-    local venv="$root/.venv" python
+    local python
     if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        echo "Making a Python environment in $venv ..." >&2
         python=$(find_python) || exit 1
         "$python" -m venv --clear "$venv" ||
             fail "Python cannot make a virtual environment; on Debian or Ubuntu run: sudo apt install python3-venv"
@@ -28,19 +30,30 @@ open_venv() {
     export VIRTUAL_ENV="$venv" PATH="$venv/bin:$PATH"
 }
 
-with_pip() {
-    python -m pip install --quiet --disable-pip-version-check -c constraints.txt "$@"
+# The file INSTALLER is written last. Without it a package is incomplete, but pip would take it as installed.
+forget_half_installed() {
+    local package
+    for package in "$venv"/lib/python*/site-packages/*.dist-info; do
+        [ -e "$package/INSTALLER" ] || rm -rf "$package"
+    done
 }
 
-# prepare SPEC [INSTALLER]
-prepare() {
-    local stamp wanted
-    # The browser client is built by the install, so its sources count too.
-    wanted=$(cd "$root" && find pyproject.toml constraints.txt clients/web \( -name node_modules -o -name dist \) -prune -o -type f -exec cksum {} + | sort | cksum)
-    stamp="$VIRTUAL_ENV/installed-${1//[^a-z]/}"
+with_pip() {
+    forget_half_installed
+    (cd "$root" && python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt "$@")
+}
+
+# The browser client is built by the install, so its sources count too.
+checksum_of_sources() {
+    (cd "$root" && find pyproject.toml constraints.txt clients/web \( -name node_modules -o -name dist \) -prune -o -type f -exec cksum {} + | sort | cksum)
+}
+
+# once NAME COMMAND...: runs the command, unless it has succeeded since the sources last changed.
+once() {
+    local stamp="$venv/installed-$1" wanted
+    wanted=$(checksum_of_sources)
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
-        echo "Installing into $VIRTUAL_ENV. The first time, this takes a few minutes." >&2
-        (cd "$root" && "${2:-with_pip}" -e "$1")
+        "${@:2}"
         echo "$wanted" >"$stamp"
     fi
 }

@@ -41,8 +41,11 @@ class CompiledCode:
         return self._loaded
 
     def _load(self) -> None:
-        from spieltisch.compiling.jit import one_process_compiles
+        from spieltisch.compiling.jit import COMPILES, one_process_compiles
 
+        if not COMPILES:
+            # numba is broken, or was installed after this process had looked for it.
+            return
         code = import_module(self._name)
         with one_process_compiles(self._name):
             code.warm_up()
