@@ -18,7 +18,7 @@ def spieltisch_web_root() -> Path:
 @hookimpl
 def spieltisch_commands(app: typer.Typer) -> None:
     app.command()(bot)
-    app.command()(screenshots)
+    app.command(rich_help_panel="Making games and puzzles")(screenshots)
 
 
 @hookimpl

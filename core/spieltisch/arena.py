@@ -15,7 +15,7 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import AnyGame
 from spieltisch.api.moves import Move
 from spieltisch.api.text import Text
-from spieltisch.bots import decide, levels_for
+from spieltisch.bots import LEVELS, decide, levels_for
 from spieltisch.match import Match
 from spieltisch.referee.chance import key_from_seed
 from spieltisch.registry import installed
@@ -39,7 +39,9 @@ class Contest(Struct, frozen=True):
             raise SpieltischError(f"{self.game.id} has no bots")
         for bot in self.bots:
             if bot not in known:
-                raise SpieltischError(f"{self.game.id} has no bot {bot!r} (bots: {', '.join(known)})")
+                needs = "`bot`" if self.game.tick_rate else "`redeal` or `bot`, as it has secrets"
+                advice = f"; for that its class needs the method {needs}" if bot in LEVELS else ""
+                raise SpieltischError(f"{self.game.id} has no bot {bot!r} (bots: {', '.join(known)}){advice}")
         Match.new(self.game, len(self.bots), self.options, self.seed)
 
 

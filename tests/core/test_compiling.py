@@ -99,3 +99,9 @@ def test_no_browser_is_sent_compiled_code():
     files = Sources(["spieltisch_games.four_in_a_row"]).files("spieltisch_games.four_in_a_row")
     assert "spieltisch_games/four_in_a_row/bot.py" in files
     assert not [name for name in files if "/compiled/" in name]
+
+
+def test_code_is_not_ready_in_a_process_that_numba_has_reached_too_late(slow, monkeypatch):
+    monkeypatch.setattr("spieltisch.compiling.jit.COMPILES", False)
+    slow.done.set()
+    assert (CompiledCode("slow").is_ready(), slow.runs) == (False, 0)

@@ -30,6 +30,9 @@ from spieltisch.cli import (
 from spieltisch.cli.failures import print_error, report_failure
 from spieltisch.registry import installed
 
+FOR_OPERATORS = "Looking after a server"
+FOR_AUTHORS = "Making games and puzzles"
+
 
 def _print_version(wanted: bool) -> None:
     if wanted:
@@ -46,25 +49,29 @@ def build_app(*, with_plugins: bool = True) -> typer.Typer:
             bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
         ] = False,
     ) -> None:
-        """A game server for board, card, dice and puzzle games."""
+        """A game server for board, card, dice and puzzle games. Begin with `spieltisch serve`."""
 
     app.command()(serve.serve)
-    app.command()(site.site)
     app.command()(listing.games)
-    app.command()(listing.plugins)
-    app.command()(languages.languages)
-    app.command()(arena.arena)
-    app.command()(perft.perft)
-    app.command()(check.check)
-    app.command()(new.new_game)
-    app.command()(new.new_generator)
-    app.command()(replay.replay)
     app.command()(seating.seating)
-    app.command()(schema.schema)
-    app.add_typer(pack.app, name="pack")
-    app.add_typer(db.app, name="db")
-    app.add_typer(operator.app, name="operator")
-    app.command()(operator.results)
+
+    app.add_typer(operator.app, name="operator", rich_help_panel=FOR_OPERATORS)
+    app.add_typer(db.app, name="db", rich_help_panel=FOR_OPERATORS)
+    for command in (operator.results, listing.plugins, site.site):
+        app.command(rich_help_panel=FOR_OPERATORS)(command)
+
+    app.add_typer(pack.app, name="pack", rich_help_panel=FOR_AUTHORS)
+    for tool in (
+        new.new_game,
+        new.new_generator,
+        check.check,
+        arena.arena,
+        perft.perft,
+        replay.replay,
+        languages.languages,
+        schema.schema,
+    ):
+        app.command(rich_help_panel=FOR_AUTHORS)(tool)
     if with_plugins:
         installed().add_commands(app)
     return app

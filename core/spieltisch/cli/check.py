@@ -29,13 +29,20 @@ def check(
     puzzles: Annotated[int, typer.Option(min=3, help="Puzzles of each level, for a generator.")] = 5,
     only: Annotated[
         Literal["game", "generator"] | None,
-        typer.Option(help="Where both have this name. With --all, games are the default."),
+        typer.Option(help="Check only the game or only the generator. --all alone checks games."),
     ] = None,
     seed: Annotated[int, typer.Option(help="Another seed gives other matches and puzzles.")] = 0,
     jobs: Annotated[int, typer.Option(min=0, help="Processes; 0 is one for each core.")] = 1,
-    match: Annotated[int | None, typer.Option(min=0, help="Play only this match, thoroughly.")] = None,
-    until: Annotated[int | None, typer.Option(min=1, help="With --match: stop at so many inputs.")] = None,
-    keep: Annotated[bool, typer.Option("--keep", help="Keep a short record in the game's records/.")] = False,
+    match: Annotated[
+        int | None,
+        typer.Option(min=0, help="Play only the match of this number, as a fault's report names it."),
+    ] = None,
+    until: Annotated[
+        int | None, typer.Option(min=1, help="With --match: stop after this many inputs.")
+    ] = None,
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Save a match in the game's records/, for later checks.")
+    ] = False,
 ) -> None:
     """Find a game's faults by playing seeded random matches, and a generator's by making puzzles."""
     from spieltisch import generator_checks
@@ -63,7 +70,8 @@ def check(
             failed.append(found.id)
             continue
         if can_be_dealt(found) and not found.peers and (fault := trial_fault(found)):
-            print(indent(f"[dealing] warning: the host will keep its secrets, since {fault.message}", "  "))
+            warning = f"a peer who hosts this game will know all its secrets, since {fault.message}"
+            print(indent(f"[dealing] warning: {warning}", "  "))
         for shortfall in phone_shortfalls(found, seed) if match is None else ():
             print(f"  [phone] warning: {shortfall}")
         if keep:

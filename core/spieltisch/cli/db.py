@@ -30,12 +30,18 @@ def _database(config: Path | None, db: str | None) -> "Location":
 
 @app.command()
 def backup(
-    target: Annotated[str, typer.Argument(help="A new file, or a folder for one named by the time.")],
+    target: Annotated[
+        str, typer.Argument(help="The file to write, or a folder, where it is named by the time.")
+    ],
     force: Annotated[bool, typer.Option("--force", help="Replace an older backup of that name.")] = False,
     config: Config = None,
     db: Db = None,
 ) -> None:
-    """Copy the database as of this moment into one file."""
+    """Copy the database into one file. The server may go on running.
+
+    To restore it, stop the server, move its database away with any -wal and -shm files, and copy this file
+    into its place.
+    """
     from spieltisch.store.sqlite.upkeep import back_up
 
     working_folder.check_path(target)

@@ -16,7 +16,7 @@ Folder = Annotated[
 def new_game(
     name: Annotated[str, typer.Argument(help="The game's id, such as last-stone.")], folder: Folder = None
 ) -> None:
-    """Write a small working game as an installable package, to make your own of."""
+    """Start a game of your own, as a small package that already works."""
     from spieltisch.scaffold import write_game
 
     working_folder.check_path(folder := folder or Path(name))
@@ -25,10 +25,10 @@ def new_game(
 
 
 def new_generator(
-    name: Annotated[str, typer.Argument(help="The id of the kind and its game, such as latin-square.")],
+    name: Annotated[str, typer.Argument(help="The id of the puzzle and its game, such as latin-square.")],
     folder: Folder = None,
 ) -> None:
-    """Write a small working kind of puzzle with its game as an installable package, to make your own of."""
+    """Start a kind of puzzle of your own, as a package with a generator and a game."""
     from spieltisch.scaffold import write_generator
 
     working_folder.check_path(folder := folder or Path(name))

@@ -19,8 +19,13 @@ if TYPE_CHECKING:
     from spieltisch.store.people import PersonRow, Role
 
 app = typer.Typer(
-    no_args_is_help=True, help="Appoint operators, lift mutes and bans, and set the house rules."
+    no_args_is_help=True,
+    help="Appoint operators, lift mutes and bans, and set the house rules.",
+    epilog="Operators mute, kick and ban in the chat, with /mute, /kick and /ban.",
 )
+
+
+Nick = Annotated[str, typer.Argument(help="The person's name on this server.")]
 
 
 @contextmanager
@@ -43,8 +48,10 @@ def _person(tx: "Transaction", nick: str) -> "PersonRow":
 
 @app.command()
 def add(
-    nick: str,
-    organiser: Annotated[bool, typer.Option("--organiser", help="Only an organiser.")] = False,
+    nick: Nick,
+    organiser: Annotated[
+        bool, typer.Option("--organiser", help="Make them only an organiser, who runs club evenings.")
+    ] = False,
     db: Db = None,
 ) -> None:
     """Make somebody who has a password an operator."""
@@ -61,7 +68,7 @@ def add(
 
 
 @app.command()
-def remove(nick: str, db: Db = None) -> None:
+def remove(nick: Nick, db: Db = None) -> None:
     """Make an operator or an organiser a player again."""
     with _changing(db) as database:
         row = _person(database, nick)
@@ -104,7 +111,7 @@ def sanctions(db: Db = None) -> None:
 
 
 @app.command()
-def unmute(nick: str, db: Db = None) -> None:
+def unmute(nick: Nick, db: Db = None) -> None:
     """Let somebody speak again."""
     with _changing(db) as database:
         row = _person(database, nick)
@@ -113,7 +120,7 @@ def unmute(nick: str, db: Db = None) -> None:
 
 
 @app.command()
-def unban(nick: str, db: Db = None) -> None:
+def unban(nick: Nick, db: Db = None) -> None:
     """Let somebody in again."""
     with _changing(db) as database:
         row = _person(database, nick)
@@ -122,17 +129,29 @@ def unban(nick: str, db: Db = None) -> None:
 
 
 @app.command("set")
-def set_rule(rule: str, value: str, db: Db = None) -> None:
-    """Set guests or spectators to on, invitation to a code, imprint or privacy to a URL, or any to off."""
+def set_rule(
+    rule: Annotated[
+        str, typer.Argument(help="guests, spectators, tournaments, invitation, imprint or privacy.")
+    ],
+    value: Annotated[
+        str, typer.Argument(help="off, or else: on for the first three, a code for invitation, or a URL.")
+    ],
+    db: Db = None,
+) -> None:
+    """Set a house rule, such as whether guests may come in."""
     from spieltisch.server.accounts import house_rules
 
     with _changing(db, create=True) as database:
         house_rules.set_rule(database, rule, value)
+    print(f"{rule}: {value}")
 
 
 @app.command()
-def reset(nick: str, db: Db = None) -> None:
-    """Print the path of a link with which somebody sets a new password, once and within a day."""
+def reset(nick: Nick, db: Db = None) -> None:
+    """Make a link with which somebody sets a new password, once and within a day.
+
+    Put the server's address before the path that this prints.
+    """
     from spieltisch.server.accounts.tokens import new_reset
 
     with _changing(db) as database:
@@ -141,7 +160,9 @@ def reset(nick: str, db: Db = None) -> None:
 
 
 def results(
-    file: Annotated[Path | None, typer.Argument(help="Without it, standard output.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="The CSV file to write.", show_default="standard output")
+    ] = None,
     player: Annotated[str | None, typer.Option(help="Only this nick.")] = None,
     game: Annotated[str | None, typer.Option(help="Only this game.")] = None,
     since: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The first day.")] = None,

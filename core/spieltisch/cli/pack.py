@@ -37,8 +37,13 @@ app = typer.Typer(no_args_is_help=True, help="Generate, check, import and export
 def generate(
     kind: Kind,
     name: Annotated[str, typer.Option("--pack", help="The pack to begin or to complete.")],
-    count: Annotated[int, typer.Option(min=1, max=MOST_PUZZLES, help="How many puzzles it is to hold.")],
-    level: Annotated[str | None, typer.Option(help="Their level.", show_default="the middle one")] = None,
+    count: Annotated[
+        int, typer.Option(min=1, max=MOST_PUZZLES, help="How many puzzles it should hold in all.")
+    ],
+    level: Annotated[
+        str | None,
+        typer.Option(help="How hard they are, such as easy, medium or hard.", show_default="the middle one"),
+    ] = None,
     options: OptionPairs = None,
     seed: Annotated[
         int | None, typer.Option(help="The same seed gives the same pack.", show_default="random")

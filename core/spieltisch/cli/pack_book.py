@@ -21,12 +21,19 @@ if TYPE_CHECKING:
 
 PRINT = "Print"
 
-First = Annotated[int, typer.Option("--from", min=1, max=MOST_PUZZLES, help="Begin at this number.")]
-Count = Annotated[int | None, typer.Option(min=1, max=MOST_PUZZLES, help="At most so many of a pack.")]
-Level = Annotated[str | None, typer.Option(help="Only this level.")]
+First = Annotated[
+    int, typer.Option("--from", min=1, max=MOST_PUZZLES, help="Begin at the puzzle with this number.")
+]
+Count = Annotated[
+    int | None, typer.Option(min=1, max=MOST_PUZZLES, help="Take at most this many puzzles of a pack.")
+]
+Level = Annotated[str | None, typer.Option(help="Take only puzzles of this level.")]
 Paper = Annotated[str, typer.Option(help="a4, a5, a3, letter, legal or 6x9.", rich_help_panel=PRINT)]
 PerPage = Annotated[
-    int | None, typer.Option(help="Puzzles a page.", show_default="by kind and paper", rich_help_panel=PRINT)
+    int | None,
+    typer.Option(
+        help="How many puzzles a page holds.", show_default="by kind and paper", rich_help_panel=PRINT
+    ),
 ]
 LargePrint = Annotated[
     bool, typer.Option("--large-print", help="Larger type and fewer puzzles a page.", rich_help_panel=PRINT)
@@ -38,13 +45,18 @@ Gutter = Annotated[
 Font = Annotated[
     Path | None, typer.Option(help="A TrueType file.", show_default="Noto Sans", rich_help_panel=PRINT)
 ]
-BoldFont = Annotated[Path | None, typer.Option(help="One for headings and givens.", rich_help_panel=PRINT)]
+BoldFont = Annotated[
+    Path | None, typer.Option(help="A TrueType file for headings and givens.", rich_help_panel=PRINT)
+]
 
 
 def book(
     file: Annotated[Path, typer.Argument(help="The PDF to write.")],
     names: Annotated[list[str], typer.Argument(metavar="PACK...", help="The packs, in the book's order.")],
-    title: Annotated[str | None, typer.Option(show_default="the file's name", rich_help_panel=PRINT)] = None,
+    title: Annotated[
+        str | None,
+        typer.Option(help="The book's title.", show_default="the file's name", rich_help_panel=PRINT),
+    ] = None,
     paper: Paper = "a4",
     per_page: PerPage = None,
     large_print: LargePrint = False,
@@ -55,7 +67,7 @@ def book(
     count: Count = None,
     level: Level = None,
     language: Language = "en",
-    solutions: Annotated[bool, typer.Option(help="At the back.")] = True,
+    solutions: Annotated[bool, typer.Option(help="Print the solutions at the back.")] = True,
     path: Db = None,
 ) -> None:
     """Make a book for a printer: title page, contents, rules, a section for each level, and solutions."""

@@ -89,7 +89,9 @@ def export_pack(
     level: pack_book.Level = None,
     title: Annotated[
         str | None,
-        typer.Option(help="On every page.", show_default="the pack's name", rich_help_panel=pack_book.PRINT),
+        typer.Option(
+            help="A heading for every page.", show_default="the pack's name", rich_help_panel=pack_book.PRINT
+        ),
     ] = None,
     paper: pack_book.Paper = "a4",
     per_page: pack_book.PerPage = None,
@@ -98,7 +100,9 @@ def export_pack(
     font: pack_book.Font = None,
     bold_font: pack_book.BoldFont = None,
     language: Language = "en",
-    solutions: Annotated[bool, typer.Option(help="Without them, the seeds are left out too.")] = True,
+    solutions: Annotated[
+        bool, typer.Option(help="Include the solutions, and the seeds that give them away.")
+    ] = True,
     path: Db = None,
 ) -> None:
     """Write a pack, or part of it, as data, as a booklet to print, or as pictures."""

@@ -25,7 +25,7 @@ LARGEST_RECORD = 64 * 2**20
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A match's record as JSON, or - for standard input.")],
-    language: Annotated[str, typer.Option(help="Of the game's own words.")] = "en",
+    language: Annotated[str, typer.Option(help="The language of the game's texts.")] = "en",
 ) -> None:
     """Play a record through the rules, and print its moves, its events and its result.
 

@@ -23,7 +23,9 @@ SPARE_FILES = 128
 def serve(
     host: Annotated[
         str | None,
-        typer.Option(help="Where to listen; 0.0.0.0 admits the home network.", show_default="127.0.0.1"),
+        typer.Option(
+            help="The address to listen on. 0.0.0.0 lets other devices in.", show_default="127.0.0.1"
+        ),
     ] = None,
     port: Annotated[
         int | None, typer.Option(help="The port; 0 takes a free one.", show_default="8765")
@@ -32,16 +34,20 @@ def serve(
     db: Db = None,
     bus: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The valkey://… that joins several servers on one PostgreSQL."),
+        typer.Option(metavar="URL", help="For several servers: the valkey:// URL that joins them."),
     ] = None,
     dev: Annotated[
-        bool, typer.Option("--dev", help="Restart when a plugin changes; play every seat.")
+        bool,
+        typer.Option(
+            "--dev", help="For authors: restart when you save, and let one browser play every seat."
+        ),
     ] = False,
     bot_pause: Annotated[
         float | None, typer.Option(help="The least seconds that a bot takes for a move.", show_default="0.7")
     ] = None,
     unload_after: Annotated[
-        float | None, typer.Option(help="Minutes until a deserted table is unloaded.", show_default="10")
+        float | None,
+        typer.Option(help="Minutes until a deserted table leaves the memory.", show_default="10"),
     ] = None,
     expire_after: Annotated[
         float | None, typer.Option(help="Days until a deserted table is deleted.", show_default="30")

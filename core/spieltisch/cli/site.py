@@ -27,7 +27,9 @@ def site(
     relay: Annotated[str, typer.Option(help="The server through which friends play by a link.")] = "",
     stun: Annotated[
         list[str] | None,
-        typer.Option(metavar="stun:HOST:PORT", help="It helps friends to leave the relay. Repeatable."),
+        typer.Option(
+            metavar="stun:HOST:PORT", help="A STUN server, by which friends connect directly. Repeatable."
+        ),
     ] = None,
     path: Db = None,
     config: Config = None,

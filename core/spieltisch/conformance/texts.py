@@ -47,11 +47,11 @@ class TextCheck:
     def declared(self) -> Iterator[Fault]:
         """The texts that every game needs, and that each language has what the others have."""
         options = (f"option.{option.name}.title" for option in describe(self.game.options_type))
-        keys = {"title", "blurb", *options}
-        keys.update(_stem(key) for language in self.books for key in own_texts(self.game, language))
+        sources = {_stem(key): language for language in self.books for key in own_texts(self.game, language)}
+        needed = {"title", "blurb", *options}
         for language, book in self.books.items():
-            for key in sorted(keys - set(map(_stem, book.texts))):
-                yield _missing(key, language)
+            for key in sorted({*needed, *sources} - set(map(_stem, book.texts))):
+                yield _missing(key, language, "" if key in needed else f", which {sources[key]}.toml has")
             own = own_texts(self.game, language)
             for key in (key for key in keys_with_forms(own) if f"{key}.one" in own):
                 forms = (f"{key}.{form}" for form in plural_forms(language) if form != "other")
@@ -95,5 +95,5 @@ class TextCheck:
                     yield Fault("texts", message, f"{language} {text.key} {name}")
 
 
-def _missing(key: str, language: str) -> Fault:
-    return Fault("texts", f"text/{language}.toml lacks `{key}`", f"{language} {key}")
+def _missing(key: str, language: str, why: str = "") -> Fault:
+    return Fault("texts", f"text/{language}.toml lacks `{key}`{why}", f"{language} {key}")

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from spieltisch import Match, Outcome, SpieltischError
+from spieltisch import Game, Match, Outcome, SpieltischError
 from spieltisch.arena import Contest, play_matches, tally, wilson
 from spieltisch.bots.levels import LEVELS
 from spieltisch.cli import build_app
@@ -121,6 +121,14 @@ def test_the_result_is_the_same_for_any_number_of_jobs():
 def test_bad_arguments_name_their_cause(line, cause):
     with pytest.raises(SpieltischError, match=cause):
         run(line)
+
+
+def test_an_author_is_told_what_the_general_bots_need():
+    class Unguessed(installed().games["mau-mau"]):
+        redeal, bot = Game.redeal, Game.bot
+
+    with pytest.raises(SpieltischError, match="needs the method `redeal` or `bot`"):
+        Contest(Unguessed, ("normal", "random")).check()
 
 
 @pytest.mark.parametrize(("depth", "count"), [(0, 1), (1, 7), (2, 49), (5, 16807)])

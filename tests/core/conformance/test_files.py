@@ -40,6 +40,7 @@ def test_title_and_rules_page_exist_in_both_languages(beside, tmp_path):
     found = messages(TextCheck(beside(options_type=sound.Width)).declared())
     for lack in ("de.toml lacks `title`", "de.toml lacks `option.wide.title`", "en.toml lacks `only`"):
         assert lack in found
+    assert "`only`, which de.toml has" in found
     assert "rules.de.md" in found
     assert "rules.en.md" not in found
 

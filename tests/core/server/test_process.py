@@ -15,6 +15,8 @@ from spieltisch.server.net.addresses import network_urls
 from spieltisch_clients import connect
 from tests.serving import running_server
 
+ADVICE = "stop what uses it, or choose another with --port"
+
 
 async def test_after_kill_9_the_players_go_on_with_every_acknowledged_move(tmp_path):
     rng, acknowledged = random.Random(3), []
@@ -67,7 +69,7 @@ def test_a_port_in_use_is_one_clear_line():
         )
     assert (done.returncode, done.stderr) == (
         1,
-        f"error: cannot listen on 127.0.0.1, port {port}: Address already in use\n",
+        f"error: cannot listen on 127.0.0.1, port {port}: Address already in use; {ADVICE}\n",
     )
 
 
@@ -91,7 +93,7 @@ def test_a_port_in_use_is_told_as_clearly_with_dev(tmp_path):
             finally:
                 watcher.terminate()
     assert told == [
-        f"error: cannot listen on 127.0.0.1, port {port}: Address already in use\n",
+        f"error: cannot listen on 127.0.0.1, port {port}: Address already in use; {ADVICE}\n",
         "Save a plugin's file to try again, or stop with Ctrl-C.\n",
     ]
 

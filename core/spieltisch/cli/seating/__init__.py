@@ -25,7 +25,10 @@ _PDF = "PDF"
 
 def seating(
     seats: Annotated[
-        str, typer.Option(metavar="S", help="At each table. With 4,3 some tables have three, to spare byes.")
+        str,
+        typer.Option(
+            metavar="S", help="Seats at a table. With 4,3 some tables have three, so that fewer sit out."
+        ),
     ],
     rounds: Annotated[int, typer.Option(metavar="R", help="How many rounds are played.")],
     players: Annotated[
@@ -37,19 +40,19 @@ def seating(
     apart: Annotated[
         list[str] | None, typer.Option(metavar="A+B", help="Keep these players apart; repeatable.")
     ] = None,
-    seconds: Annotated[float, typer.Option(min=0, max=3600, help="Search at most so long.")] = 20,
+    seconds: Annotated[float, typer.Option(min=0, max=3600, help="The longest time to search.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="Another number gives another plan.")] = 0,
     as_json: Json = False,
     csv: Annotated[Path | None, typer.Option(help="Write this CSV file, or - for standard output.")] = None,
     pdf: Annotated[Path | None, typer.Option(help="Write this PDF file.", rich_help_panel=_PDF)] = None,
-    title: Annotated[str, typer.Option(help="On every page.", rich_help_panel=_PDF)] = "",
+    title: Annotated[str, typer.Option(help="A heading for every page.", rich_help_panel=_PDF)] = "",
     paper: Annotated[str, typer.Option(help="a4, a5, a3, letter or legal.", rich_help_panel=_PDF)] = "a4",
     font: Annotated[
         Path | None, typer.Option(help="A TrueType font, for names in other scripts.", rich_help_panel=_PDF)
     ] = None,
     language: Language = "en",
 ) -> None:
-    """Plan who sits with whom in each round, so that people meet as seldom twice as can be."""
+    """Plan who sits with whom in each round, so that few people meet twice."""
     names = _names(players, names_file)
     request = SeatingRequest(
         tuple(range(1, len(names) + 1)),

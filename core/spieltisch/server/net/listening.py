@@ -1,5 +1,6 @@
 """Opens the port."""
 
+import errno
 import os
 import socket
 
@@ -22,4 +23,7 @@ async def listen(host: str, port: int) -> list[trio.SocketListener]:
         return await trio.open_tcp_listeners(port, host=host)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
-        raise SpieltischError(f"cannot listen on {host}, port {port}: {cause}") from None
+        advice = (
+            "; stop what uses it, or choose another with --port" if error.errno == errno.EADDRINUSE else ""
+        )
+        raise SpieltischError(f"cannot listen on {host}, port {port}: {cause}{advice}") from None
