@@ -23,17 +23,22 @@ _ALL_WEIGHED, _WEIGHED_ONE_IN = 8, 61
 
 
 class _Budget:
-    """When it is spent, all caches start afresh. Keeping an order of use would slow every hit down."""
+    """When it is spent, the cache that holds most starts afresh. An order of use would slow every hit down.
+
+    So the small caches, which hold what every scene needs, keep their entries.
+    """
 
     def __init__(self) -> None:
         self.spent = 0.0
-        self.clearers: list[Callable[[], None]] = []
+        self._held: dict[Callable[[], None], float] = {}
+        """By the function that clears a cache."""
 
-    def spend(self, size: float) -> None:
-        if self.spent + size > BUDGET_BYTES:
-            self.spent = 0
-            for clear in self.clearers:
-                clear()
+    def spend(self, clear: Callable[[], None], size: float) -> None:
+        while self._held and self.spent + size > BUDGET_BYTES:
+            clear_largest = max(self._held, key=self._held.__getitem__)
+            self.spent -= self._held.pop(clear_largest)
+            clear_largest()
+        self._held[clear] = self._held.get(clear, 0) + size
         self.spent += size
 
 
@@ -60,10 +65,9 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
             weighings += 1
             mean_size += (_bytes_of(entry, seen) - mean_size) / weighings
         misses, previous = misses + 1, entry
-        _budget.spend(mean_size)
+        _budget.spend(remember.cache_clear, mean_size)
         return result
 
-    _budget.clearers.append(remember.cache_clear)
     return cast("Callable[P, T]", remember)
 
 

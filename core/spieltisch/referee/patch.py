@@ -1,7 +1,7 @@
 """What has changed between two scenes. Only that travels."""
 
-from itertools import compress, count, filterfalse
-from operator import attrgetter, is_not, ne
+from itertools import compress, count
+from operator import attrgetter, is_not
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,19 +42,29 @@ def difference(old: Scene | None, new: Scene) -> ScenePatch:
 
 
 def _panel_difference(old: Panel | None, new: Panel) -> Panel | PanelPatch:
-    """It runs for each viewer of each move, so all loops over nodes are left to built-in functions."""
-    if old is None or not old.nodes or not new.nodes:
+    """It runs for each viewer of each move. Games reuse their nodes, so most need no closer look."""
+    if old is None or not (olds := old.nodes) or not (news := new.nodes):
         return new
-    head = None if replace(old, nodes=new.nodes) == new else replace(new, nodes=())
-    first = next(compress(count(), map(is_not, old.nodes, new.nodes)), min(len(old.nodes), len(new.nodes)))
-    olds, news = old.nodes[first:], new.nodes[first:]
-    old_ids, new_ids = list(map(_id_of, olds)), list(map(_id_of, news))
-    if new_ids[: len(olds)] == old_ids:
-        return PanelPatch(new.id, (*compress(news, map(ne, olds, news)), *news[len(olds) :]), head=head)
-    before = dict(zip(old_ids, olds, strict=True))
-    changed = tuple(compress(news, map(ne, map(before.get, new_ids), news)))
-    stays = set(new_ids).__contains__
-    dropped = tuple(filterfalse(stays, before))
-    kept = list(filter(stays, before)) if dropped else old_ids
-    order = () if new_ids[: len(kept)] == kept else (*map(_id_of, new.nodes[:first]), *new_ids)
-    return PanelPatch(new.id, changed, dropped, order, head)
+    head = None if replace(old, nodes=news) == new else replace(new, nodes=())
+    changed = []
+    for place in compress(count(), map(is_not, olds, news)):
+        was, node = olds[place], news[place]
+        if was.id != node.id:
+            break
+        if was != node:
+            changed.append(node)
+    else:
+        if len(olds) <= len(news):
+            return PanelPatch(new.id, (*changed, *news[len(olds) :]), (), (), head)
+        place = len(news)
+    # From this place on, nodes have come, gone or traded places.
+    before = {node.id: node for node in olds[place:]}
+    turns, last, appended = {name: turn for turn, name in enumerate(before)}, -1, True
+    for node in news[place:]:
+        was = before.pop(node.id, None)
+        if was is not node and was != node:
+            changed.append(node)
+        turn = turns.get(node.id, len(turns))
+        appended, last = appended and turn >= last, turn
+    order = () if appended else tuple(map(_id_of, news))
+    return PanelPatch(new.id, tuple(changed), tuple(before), order, head)

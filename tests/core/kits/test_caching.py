@@ -65,3 +65,14 @@ def test_a_part_is_made_again_only_from_other_sources_and_goes_with_its_match():
     kept = len(caching._of_matches)
     del game
     assert len(caching._of_matches) == kept - 1
+
+
+def test_a_cache_that_outgrows_the_budget_leaves_the_small_ones_their_entries():
+    small = cached(lambda name: Disc(name))
+    large = cached(lambda number: [str(number) * 50 + str(part) for part in range(100)])
+    disc, first = small("a1"), large(0)
+    small("a2")
+    for number in range(1, 200):
+        large(number)
+    assert small("a1") is disc
+    assert large(0) is not first
