@@ -51,7 +51,7 @@ async def collect_when_due() -> NoReturn:
                     if used > BLOCKS_A_TASK * trio.lowlevel.current_statistics().tasks_living:
                         break
                     # It stays explained when a crowd leaves, as its tables do not go at once.
-                    explained = used
+                    explained = used + SMALL_HEAP
     finally:
         gc.enable()
         gc.unfreeze()

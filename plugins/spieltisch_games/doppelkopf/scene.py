@@ -10,7 +10,7 @@ from spieltisch.scene import Node
 from spieltisch_games.doppelkopf.parties import known_parties, next_announcement
 from spieltisch_games.doppelkopf.rules import Rules
 from spieltisch_games.doppelkopf.scoring import name
-from spieltisch_games.doppelkopf.state import State
+from spieltisch_games.doppelkopf.state import Announcement, State
 
 _PARTIES = {re: t(f"party.{name(re)}") for re in (True, False)}
 
@@ -23,11 +23,8 @@ class DoppelkopfTable(TrickTable[Rules, State]):
     def contract(self) -> list[Text]:
         view = self.view
         words = [t(f"kind.{view.kind}")] if view.declarer is not None or view.trick.seats else []
-        for re in (True, False) if view.announcements else ():
-            if said := [said for said in view.announcements if said.re == re]:
-                key = "label.denied" if said[-1].level else "label.announced"
-                words.append(t(key, party=name(re), word=said[-1].word))
-        return words
+        latest = {said.re: said for said in view.announcements}
+        return words + [_announced(latest[re]) for re in (True, False) if re in latest]
 
     def roles(self, seat: int) -> list[Text]:
         roles = [_PARTIES[self.parties[seat]]] if seat in self.parties else []
@@ -53,6 +50,11 @@ class DoppelkopfTable(TrickTable[Rules, State]):
         if view.kind == "wedding" and view.clarifying_trick is None:
             return t("advice.wedding")
         return super().advice()
+
+
+@cached
+def _announced(said: Announcement) -> Text:
+    return t("label.denied" if said.level else "label.announced", party=name(said.re), word=said.word)
 
 
 @cached

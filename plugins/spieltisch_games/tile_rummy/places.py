@@ -33,6 +33,8 @@ def lay_out(table: Sequence[Meld], draft: Sequence[Meld]) -> Mat:
         columns = WIDE
         places, rows = _packed(table, columns)
     least_rows = max(LEAST_ROWS, rows + FREE_ROWS)
+    if draft == table:
+        return Mat(columns, least_rows, places)
     origins, chosen = _origins(table, draft), []
     for index, meld in enumerate(draft):
         place = places[origins[index]] if index in origins else None

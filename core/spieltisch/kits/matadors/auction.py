@@ -26,7 +26,7 @@ class Auction(Struct, frozen=True):
 
     @property
     def winner(self) -> int | None:
-        return self.seats[0] if self.seats and self.turn is None else None
+        return self.seats[0] if len(self.seats) == 1 and self.bid else None
 
     def moves(self, values: Sequence[int]) -> list[Move]:
         if self.answer_due:

@@ -48,7 +48,7 @@ class Contract(Struct, frozen=True):
 
     @property
     def move(self) -> tuple[str, ...]:
-        return tuple(word for word in ("declare", self.game, self.hand and "hand", self.announced) if word)
+        return tuple(filter(None, ("declare", self.game, "hand" if self.hand else None, self.announced)))
 
     @property
     def ouvert(self) -> bool:

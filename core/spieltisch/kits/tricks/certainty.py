@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 from spieltisch.kits.tricks.deal import Deal
 from spieltisch.kits.tricks.order import TRUMP, Order
@@ -38,8 +39,8 @@ def ducks_the_rest(view: Deal, order: Order, seat: int, in_play: Iterable[str]) 
 
 
 def _possible_cards(view: Deal, order: Order, but: int, in_play: Iterable[str]) -> Iterable[list[str]]:
-    """For each other player, all that they may hold, from the top."""
-    seen = [card for seat in view.players for card in view.held(seat)]
+    """Between two tricks: for each other player, all that they may hold, from the top."""
+    seen = chain(*(trick.cards for trick in view.tricks), *(hand.faces.get(()) for hand in view.hands))
     unseen = order.sorted((Counter(in_play) - Counter(seen)).elements())
     for seat in view.starting_with(but)[1:]:
         if view.hands[seat].faces.known:

@@ -30,7 +30,6 @@ D = TypeVar("D", bound=Deal)
 Places = dict[int, tuple[float, float]]
 
 _NO_CALLS = Offers()
-_text = cached(t)
 
 
 class TrickTable(Generic[G, D]):
@@ -82,7 +81,7 @@ class TrickTable(Generic[G, D]):
 
     def taken(self, seat: int) -> Text:
         """What a seat's plate says during play."""
-        return _text("tricks.count", count=self._tricks.get(seat, 0))
+        return _trick_count(self._tricks.get(seat, 0))
 
     # The scene.
 
@@ -101,7 +100,7 @@ class TrickTable(Generic[G, D]):
 
     def nick(self, seat: int) -> Text:
         roles = self.roles(seat)
-        return t("tricks.role", seat=seat, roles=roles) if roles else _text("sheet.seat", seat=seat)
+        return t("tricks.role", seat=seat, roles=roles) if roles else _plain_nick(seat)
 
     def status(self) -> Text | None:
         view = self.view
@@ -139,14 +138,17 @@ class TrickTable(Generic[G, D]):
     def felt(self) -> Board:
         if self.view.phase == SCORED:
             return self.result_board(at.WIDTH, at.HEIGHT)
-        buttons = self._buttons()
+        view, buttons = self.view, self._buttons()
+        seats = view.starting_with(self.me if self.me in view.players else min(view.players))
         help_or_hands = self._open_hands() or self.advice_line(at.WIDTH)
         nodes = (
             self.heading(at.WIDTH),
             *help_or_hands,
             *self.middle(),
-            *self._around(bool(buttons)),
+            *self._names(seats, bool(buttons)),
             *buttons,
+            # Last, as a patch can add nodes at the end without naming all the others.
+            *self._tricks_in_sight(seats),
         )
         return Board("felt", nodes, width=at.WIDTH, height=at.HEIGHT, surface="felt")
 
@@ -156,13 +158,13 @@ class TrickTable(Generic[G, D]):
         width -= 2 * at.MARGIN
         return (Caption("advice", advice, 0.26, x=at.MARGIN, y=at.ADVICE_TOP, w=width, h=at.ADVICE_HEIGHT),)
 
-    def _around(self, has_buttons: bool) -> list[Node]:
-        view = self.view
-        anchor = self.me if self.me is not None and self.me in view.players else min(view.players)
-        seats, layout = view.starting_with(anchor), at.FELT_LAYOUTS[len(view.players)]
-        nicks, playing = list(map(self.nick, seats)), view.phase == PLAY
-        sources = seats, nicks, view.said, playing, has_buttons
-        nodes: list[Node] = [*self._made(("names", self.me), names_and_words, *sources)]
+    def _names(self, seats: tuple[int, ...], has_buttons: bool) -> list[Caption]:
+        """`seats` go clockwise from the nearest."""
+        sources = seats, list(map(self.nick, seats)), self.view.said, self.view.phase == PLAY, has_buttons
+        return self._made(("names", self.me), names_and_words, *sources)
+
+    def _tricks_in_sight(self, seats: tuple[int, ...]) -> list[Node]:
+        view, layout, nodes = self.view, at.FELT_LAYOUTS[len(seats)], list[Node]()
         if view.tricks:
             x, y = layout.last_trick
             nodes.append(last_trick_title(view.tricks[-1].winner, x, y))
@@ -242,11 +244,11 @@ class TrickTable(Generic[G, D]):
     def _open_hands(self) -> list[Card]:
         cards = [
             (seat, card)
-            for seat, hand in enumerate(self.view.hands)
+            for seat, hand in enumerate(self.view.hands if self.view.phase == PLAY else ())
             if seat != self.me and hand.faces.known
             for card in self.order.sorted(hand.cards)
         ]
-        if not cards or self.view.phase != PLAY:
+        if not cards:
             return []
         width, nodes = at.ADVICE_HEIGHT / 1.5, []
         pitch = min(width, (at.WIDTH - 2 * at.MARGIN) / len(cards))
@@ -309,3 +311,13 @@ class TrickTable(Generic[G, D]):
 @cached
 def _in_hand(name: str, face: str, art: str) -> Card:
     return Card(name, face, art, token=face, origin="felt")
+
+
+@cached
+def _plain_nick(seat: int) -> Text:
+    return t("sheet.seat", seat=seat)
+
+
+@cached
+def _trick_count(count: int) -> Text:
+    return t("tricks.count", count=count)

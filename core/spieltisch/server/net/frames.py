@@ -11,7 +11,9 @@ from websockets.extensions import Extension
 from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
 BINARY, FINAL, DEFLATED = 0x02, 0x80, 0x40
-WINDOW_BITS = 11
+KEPT_BYTES = 2048
+WINDOW_BITS = 12
+"""Room for the kept bytes and for a usual message, whose end still finds its like in the one before."""
 MOST_FINAL_BLOCKS = 64
 """Of one message. Each needs a new inflater."""
 
@@ -66,10 +68,10 @@ class Deflater:
     def frame(self, message: bytes) -> bytes:
         last_message, last_recent, last_bits, result, recent = Deflater._last
         if message is not last_message or self._recent != last_recent or self._bits != last_bits:
-            packer = zlib.compressobj(3, zlib.DEFLATED, -self._bits, 4, zlib.Z_FIXED, self._recent)
+            packer = zlib.compressobj(2, zlib.DEFLATED, -self._bits, 5, zlib.Z_FIXED, self._recent)
             packed = packer.compress(message) + packer.flush(zlib.Z_SYNC_FLUSH)
             result = frame(packed.removesuffix(_FLUSH_MARK), BINARY | DEFLATED)
-            recent = (self._recent + message)[-(1 << self._bits) :]
+            recent = (self._recent + message)[-KEPT_BYTES:]
             Deflater._last = message, self._recent, self._bits, result, recent
         if self._remembers:
             self._recent = recent

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from operator import attrgetter
 
 from spieltisch.protocol.requests import Wants
 from spieltisch.server.accounts.channels import Somebody
+
+_is_hidden = attrgetter("hidden")
 
 
 class Visit:
@@ -57,7 +60,7 @@ class Present(dict[int, Somebody]):
 
     def is_looking(self, person: int) -> bool:
         """Whether one of the person's connections here is in sight."""
-        return any(not visit.hidden for visit in self._visits.get(person, ()))
+        return not all(map(_is_hidden, self._visits.get(person, ())))
 
     def add(self, visit: Visit) -> None:
         self[visit.person.id] = visit.person
