@@ -59,6 +59,8 @@ class Client:
         self.nick = hello.nick or ""
         self.token = hello.token
         """Give it to `connect` to be the same person again."""
+        self.site = ""
+        """The name that the operator has given the site, if any."""
         self.table: Table | None = None
         """The table at which this connection looks."""
         self.followed: Tournament | None = None
@@ -319,6 +321,7 @@ class Client:
         hello = self._hello
         self._hello = requests.Hello(PROTOCOL, wants=hello.wants, language=hello.language, table=hello.table)
         self.nick, self.token, self.connected = welcome["nick"], welcome["token"], True
+        self.site = welcome.get("site", "")
         self._notify()
 
     async def _stay_connected(self, patience: float) -> None:

@@ -45,6 +45,8 @@ class Welcome(Data, frozen=True):
     protocol: int
     nick: str
     token: str
+    site: str = ""
+    """The name that the operator has given the site."""
 
 
 class GameInfo(Data, frozen=True):

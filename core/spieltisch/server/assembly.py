@@ -169,6 +169,7 @@ class Assembly:
             invitations,
             rechecks,
             watchers,
+            settings.site.name,
         )
         catalogue = Catalogue(registry, bots, asset_urls, settings.relay.enabled)
         chat = ChatCommands(accounts, people, chat_guard, rooms, talk, arrivals)

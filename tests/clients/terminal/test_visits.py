@@ -17,7 +17,8 @@ from tests.clients.terminal.person import arriving
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("terminal")
-    with steady_server(folder, plugins=showcase.install(folder)) as server:
+    (config := folder / "site.toml").write_text('site.name = "Riverside"')
+    with steady_server(folder, "--config", config, plugins=showcase.install(folder)) as server:
         yield server
 
 
@@ -175,16 +176,16 @@ async def test_a_password_signs_in_on_another_device_and_the_token_is_remembered
 
     async with visiting(tokens="first.json") as person:
         await sign_in(person, "correct horse", "button Make a new account")
-        await person.sees("Spieltisch · paula")
+        await person.sees("Riverside · paula")
     async with visiting(tokens="second.json") as person:
         await sign_in(person, "wrong horse", "button Come in")
         await person.sees(texts_of(None, "en")["error.bad_password"][:40])
         person.clicks("password")
         person.enters("correct horse")
         person.clicks("button Come in")
-        await person.sees("Spieltisch · paula")
+        await person.sees("Riverside · paula")
     async with visiting(tokens="second.json") as person:
-        await person.sees("Spieltisch · paula")
+        await person.sees("Riverside · paula")
 
 
 async def test_the_match_goes_on_after_the_server_has_restarted(visiting, server):

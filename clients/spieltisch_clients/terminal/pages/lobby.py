@@ -59,7 +59,8 @@ class LobbyPage(Page):
         client = self._client
         if not self._server:
             return "Spieltisch"
-        return " · ".join(("Spieltisch", client.nick, *([client.room.name] if client.room else [])))
+        room = [client.room.name] if client.room else []
+        return " · ".join((client.site or "Spieltisch", client.nick, *room))
 
     def status(self) -> str:
         words, invitation = self._games.words, self._client.invitation

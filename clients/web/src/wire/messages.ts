@@ -1708,6 +1708,8 @@ export interface Welcome {
   protocol: number;
   nick: string;
   token: string;
+  /** The name that the operator has given the site. */
+  site?: string;
 }
 /** One typed token of `least` to `most` characters. */
 export interface Word {

@@ -46,6 +46,7 @@ class Arrivals:
         invitations: Invitations,
         rechecks: Rechecks,
         watchers: Sequence[LinkWatcher],
+        site_name: str,
     ) -> None:
         self._accounts = accounts
         self._people = people
@@ -57,6 +58,7 @@ class Arrivals:
         self._invitations = invitations
         self._rechecks = rechecks
         self._watchers = watchers
+        self._site_name = site_name
 
     @answers(requests.Hello, before_hello=True)
     async def hello(self, link: Link, hello: requests.Hello) -> Welcome:
@@ -83,7 +85,7 @@ class Arrivals:
             raise
         # Another server may have banned or renamed them before this one listened.
         self._rechecks.recheck(person.id)
-        return Welcome(PROTOCOL, person.nick, token)
+        return Welcome(PROTOCOL, person.nick, token, self._site_name)
 
     async def sign_out(self, link: Link) -> None:
         if person := link.signed_in:
