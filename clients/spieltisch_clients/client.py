@@ -226,7 +226,7 @@ class Client:
             await self.wait_for(lambda: self.connected and seek not in self.seeking)
         except trio.Cancelled:
             with trio.move_on_after(CANCEL_SECONDS, shield=True), suppress(SpieltischError):
-                await self.ask(requests.CancelSeek(game))
+                await self.ask(requests.CancelSeek(game, pace))
             raise
         finally:
             self.listeners.remove(note)

@@ -215,7 +215,9 @@ class Seek(Request, frozen=True, tag="seek"):
 
 class CancelSeek(Request, frozen=True, tag="cancel_seek"):
     game: Name | None = None
-    """Without one, every seek of the person's ends."""
+    """Without one, the person's seeks for all games end."""
+    pace: Pace | None = None
+    """Without one, those at all paces end."""
 
 
 class ListRooms(Request, frozen=True, tag="rooms"):

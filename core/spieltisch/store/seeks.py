@@ -5,6 +5,14 @@ from typing import Literal, NamedTuple, Protocol
 Pace = Literal["quick", "relaxed", "daily"]
 
 
+class SeekKey(NamedTuple):
+    """A person seeks a game at a pace only once."""
+
+    person: int
+    game: str
+    pace: Pace
+
+
 class SeekRow(NamedTuple):
     person: int
     game: str
@@ -13,6 +21,10 @@ class SeekRow(NamedTuple):
     rating: int
     since: int
     """An uptime."""
+
+    @property
+    def key(self) -> SeekKey:
+        return SeekKey(self.person, self.game, self.pace)
 
 
 class SeekStore(Protocol):

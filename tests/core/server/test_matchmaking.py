@@ -96,6 +96,17 @@ async def test_nobody_is_paired_with_their_other_tab_or_after_they_have_cancelle
     assert (ada.seeking, ada.table, bob.table) == ((), None, None)
 
 
+async def test_giving_up_a_live_search_keeps_the_daily_one_for_that_game(server):
+    ada = await server.guest("ada")
+    await ada.ask(Seek(FOUR, "daily"))
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(ada.find_match, FOUR)
+        await ada.wait_for(lambda: len(ada.seeking) == 2)
+        nursery.cancel_scope.cancel()
+    await server.settle()
+    assert [seek.pace for seek in ada.seeking] == ["daily"]
+
+
 async def test_a_live_match_ends_ones_other_live_searches(server):
     ada, bob = await server.guests("ada", "bob")
     await ada.ask(Seek("mau-mau"))

@@ -98,7 +98,7 @@ class Agenda:
         game = self._games.named(seek.game)
         title = game.title if game else seek.game
         yield paragraph(words("seeking", game=title, pace=words(f"pace.{seek.pace}")), room)
-        stop = partial(self._actions.request, requests.CancelSeek(seek.game))
+        stop = partial(self._actions.request, requests.CancelSeek(seek.game, seek.pace))
         choices = [button(f"unseek {name}", words("unseek"), stop, _GROUP)]
         if game and game.bots:
             bots = [usual_bot(game)] * max(1, game.seats[0] - 1)

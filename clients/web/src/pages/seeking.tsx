@@ -85,6 +85,7 @@ function WaitingActions({ seek }: { seek: SeekInfo }) {
   const { request } = useSession();
   const game = useCatalog().game(seek.game);
   const newTable = useNewTable();
+  const cancel = () => request("cancel_seek", { game: seek.game, pace: seek.pace });
   // Without a clock, so that the match waits when an opponent is found.
   const playBots = (game: GameInfo) => () =>
     newTable(
@@ -94,7 +95,7 @@ function WaitingActions({ seek }: { seek: SeekInfo }) {
   return (
     <div class="actions">
       {game?.bots[0] && <Button name="bot-meanwhile" label={t("bot_meanwhile")} onClick={playBots(game)} />}
-      <Button name="unseek" label={t("unseek")} onClick={() => request("cancel_seek", { game: seek.game })} />
+      <Button name="unseek" label={t("unseek")} onClick={cancel} />
     </div>
   );
 }

@@ -432,8 +432,10 @@ export interface Call {
 }
 export interface CancelSeekRequest {
   type: "cancel_seek";
-  /** Without one, every seek of the person's ends. */
+  /** Without one, the person's seeks for all games end. */
   game?: string | null;
+  /** Without one, those at all paces end. */
+  pace?: Pace | null;
   id?: number | string | null;
 }
 /** Once it has begun, only its name, listing, rounds, time limit and break can change. */

@@ -26,7 +26,7 @@ from spieltisch.server.tables.paces import fewest_rivals, is_seekable, paces_of
 from spieltisch.server.tables.starting import by_lot
 from spieltisch.server.tables.uptime import Uptime
 from spieltisch.store import Store, StoreError, Transaction
-from spieltisch.store.seeks import Pace, SeekRow
+from spieltisch.store.seeks import Pace, SeekKey, SeekRow
 from spieltisch.store.tables import Chair
 
 log = logging.getLogger(__name__)
@@ -37,11 +37,8 @@ COMPARED_AT_ONCE = 100
 _SEEKS = "seeks"
 """The map of those whose connection is open, and the topic of their changes."""
 
-_Key = tuple[int, str, Pace]
-"""A seek's person, game and pace."""
 
-
-def _name_of(key: _Key) -> str:
+def _name_of(key: SeekKey) -> str:
     return " ".join(map(str, key))
 
 
@@ -68,7 +65,7 @@ class Matchmaking:
         self._tables = tables
         self._attendance = attendance
         self._looking = looking
-        self._sought_from: dict[str, tuple[_Key, Link]] = {}
+        self._sought_from: dict[str, tuple[SeekKey, Link]] = {}
         self._pairing = trio.Lock()
         self._unsure = False
         """News of this server's seeks may have been lost."""
@@ -88,10 +85,10 @@ class Matchmaking:
         if wish.pace not in paces_of(game, options):
             raise Refusal("unsuited_pace")
         await self._attendance.check_room(person)
-        key, now = (person.id, self._name(wish.game), wish.pace), self._uptime.now()
+        key, now = SeekKey(person.id, self._name(wish.game), wish.pace), self._uptime.now()
 
         def add(tx: Transaction) -> None:
-            if sum(other[:3] != key for other in tx.seeks.of_person(person.id)) >= MOST_SEEKS:
+            if sum(other.key != key for other in tx.seeks.of_person(person.id)) >= MOST_SEEKS:
                 raise Refusal("too_many_seeks", t("error.too_many_seeks", count=MOST_SEEKS))
             tx.seeks.add(SeekRow(*key, (tx.ratings.load(game.id, person.id) or Skill()).shown, now))
 
@@ -108,8 +105,8 @@ class Matchmaking:
             self._sought_from[_name_of(key)] = key, link
             self._bus.put(_SEEKS, _name_of(key), 1)
             await self._tell(person.id)
-            await self._pair(*key[1:])
-        return SeekInfo(*key[1:])
+            await self._pair(key.game, key.pace)
+        return SeekInfo(key.game, key.pace)
 
     def _name(self, typed: str) -> str:
         """Aliases that choose the same options are one game to seek."""
@@ -120,20 +117,22 @@ class Matchmaking:
     async def cancel(self, link: Link, request: requests.CancelSeek) -> None:
         person, name = link.person.id, request.game and self._name(request.game)
         own = await self._store.read(lambda tx: tx.seeks.of_person(person))
-        await self._remove([seek[:3] for seek in own if name in (None, seek.game)])
+        await self._remove(
+            [seek.key for seek in own if name in (None, seek.game) and request.pace in (None, seek.pace)]
+        )
 
-    async def _remove(self, keys: list[_Key]) -> None:
+    async def _remove(self, keys: list[SeekKey]) -> None:
         if keys:
             self._bus.publish(_SEEKS, SeeksChanged(tuple(map(_name_of, keys))))
             await self._store.write(lambda tx: [tx.seeks.remove(*key) for key in keys])
-        for person in {key[0] for key in keys}:
+        for person in {key.person for key in keys}:
             await self._tell(person)
 
-    def _forget(self, name: str) -> tuple[_Key, Link] | None:
+    def _forget(self, name: str) -> tuple[SeekKey, Link] | None:
         self._bus.remove(_SEEKS, name)
         return self._sought_from.pop(name, None)
 
-    def _is_connected(self, key: _Key) -> bool:
+    def _is_connected(self, key: SeekKey) -> bool:
         return bool(self._bus.values(_SEEKS, _name_of(key)))
 
     def _hear(self, change: Message) -> None:
@@ -173,7 +172,7 @@ class Matchmaking:
             self._forget(_name_of(key))
         # `_pair` leaves out a live seek that has no connection.
         with suppress(StoreError):
-            await self._remove([key for key in keys if key[2] != "daily" and not self._is_connected(key)])
+            await self._remove([key for key in keys if key.pace != "daily" and not self._is_connected(key)])
 
     async def sweep(self) -> None:
         """End the live seeks whose server is gone."""
@@ -188,20 +187,20 @@ class Matchmaking:
             if seeks := await self._store.read(read):
                 await self._bus.catch_up()
                 if self._bus.complete:
-                    await self._remove([seek[:3] for seek in seeks if not self._is_connected(seek[:3])])
+                    await self._remove([seek.key for seek in seeks if not self._is_connected(seek.key)])
 
     async def _compare_with_store(self) -> None:
         ours, self._unsure = {key for key, _ in self._sought_from.values()}, False
         try:
             stored = await self._store.read(
-                lambda tx: {seek[:3] for key in ours for seek in tx.seeks.of_person(key[0])}
+                lambda tx: {seek.key for key in ours for seek in tx.seeks.of_person(key.person)}
             )
         except StoreError:
             self._unsure = True
             raise
         for key in ours - stored:
             self._forget(_name_of(key))
-            await self._tell(key[0])
+            await self._tell(key.person)
 
     async def _own(self, person: int) -> Seeking:
         seeks = await self._store.read(lambda tx: tx.seeks.of_person(person))
@@ -224,7 +223,7 @@ class Matchmaking:
 
         def read(tx: Transaction) -> list[list[SeekRow]]:
             seeks = tx.seeks.of_kind(name, pace, COMPARED_AT_ONCE)
-            seeks = [seek for seek in seeks if pace == "daily" or _name_of(seek[:3]) in connected]
+            seeks = [seek for seek in seeks if pace == "daily" or _name_of(seek.key) in connected]
             return list(
                 groups_of(seeks, size, now, {one.person: tx.people.ignored_by(one.person) for one in seeks})
             )
@@ -240,15 +239,15 @@ class Matchmaking:
         game, options = self._registry.choose(name, {})
         rows = await self._store.read(lambda tx: [tx.people.by_id(seek.person) for seek in group])
         seats = by_lot([Chair(row.nick, row.id) for row in rows if row])
-        given_up = list[_Key]()
+        given_up = list[SeekKey]()
 
         def claim(tx: Transaction) -> None:
-            if not all(tx.seeks.remove(*seek[:3]) for seek in group):
+            if not all(tx.seeks.remove(*seek.key) for seek in group):
                 raise Refusal("late")
             # Nobody plays two live matches at once.
             for seek in group if pace != "daily" else ():
                 given_up.extend(
-                    other[:3] for other in tx.seeks.of_person(seek.person) if other.pace != "daily"
+                    other.key for other in tx.seeks.of_person(seek.person) if other.pace != "daily"
                 )
             for key in given_up:
                 tx.seeks.remove(*key)
@@ -260,22 +259,22 @@ class Matchmaking:
             strangers=True,
         )
         table = await self._tables.create_begun(row, claim)
-        ours = [self._forget(_name_of(seek[:3])) for seek in group]
+        ours = [self._forget(_name_of(seek.key)) for seek in group]
         for seek in group:
             self._people.channel(seek.person).send(OpponentFound(table.id, game.id, SeekInfo(name, pace)))
         self._bus.publish(_SEEKS, SeeksChanged(tuple(map(_name_of, given_up))))
-        self._bus.publish(_SEEKS, SeeksChanged(tuple(_name_of(seek[:3]) for seek in group), table.id))
+        self._bus.publish(_SEEKS, SeeksChanged(tuple(_name_of(seek.key) for seek in group), table.id))
         for key, link in filter(None, ours):
             await self._show(key, link, table.id)
         for seek in group:
             await self._tell(seek.person)
 
-    async def _show(self, key: _Key, link: Link, table_id: str) -> None:
+    async def _show(self, key: SeekKey, link: Link, table_id: str) -> None:
         # A daily seek may be days old, and its tab in the middle of something else.
-        if link.signed_in and not (key[2] == "daily" and link.table_id):
+        if link.signed_in and not (key.pace == "daily" and link.table_id):
             await self._looking.look(link, table_id)
 
-    async def _show_in_time(self, key: _Key, link: Link, table_id: str) -> None:
+    async def _show_in_time(self, key: SeekKey, link: Link, table_id: str) -> None:
         try:
             await self._show(key, link, table_id)
         except (Refusal, StoreError) as error:
