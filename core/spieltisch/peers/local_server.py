@@ -136,7 +136,7 @@ class LocalServer:
                 self._moves[request.id] = recipient
             case requests.Play(_, prompt, move), _Client(recipient) if request.id not in self._moves:
                 self._play(commands.MakeMove(recipient, request.id, prompt, tokens(move)))
-            case requests.Say(text), _Client(recipient) if kind := _ACTIONS.get((text.split() or [""])[0]):
+            case requests.Say(text), _Client(recipient) if kind := _ACTIONS.get(_command_of(text)):
                 self._tell(Act(kind, tokens(text)[1:], recipient, request.id))
             case _:
                 self._send(client, ok_frame(request.id, self._result(client, request)))
@@ -209,14 +209,14 @@ class LocalServer:
         return Welcome(PROTOCOL, own_nick(self._peer), self.token)
 
     def _say(self, text: str) -> None:
-        command, _, rest = text.partition(" ")
+        command = _command_of(text)
         if command == "/rematch":
             self._tell(events.AskRematch())
         elif command == "/team":
             raise Refusal("no_team_chat", t("peer.no_team_chat"))
         elif command.startswith("/") and command != "/t":
             raise Refusal("peers_only")
-        elif text := rest.strip() if command == "/t" else text:
+        elif text := text[len(command) :].strip() if command == "/t" else text:
             self._tell(Chat(text))
 
     # What clients are told without asking.
@@ -247,6 +247,11 @@ class LocalServer:
         if text.key in ("notice.draw_offered", "peer.rematch"):
             return self._peer.settings.entropy(4).hex()
         return f"{text.key} {self._peer.identity.match}"
+
+
+def _command_of(text: str) -> str:
+    """The first word, which a server too takes in either case."""
+    return "".join(text.lower().split()[:1])
 
 
 def _worth_a_line(info: TableInfo | None) -> list[Text]:

@@ -104,7 +104,7 @@ def test_a_table_stands_still_while_somebody_is_away_and_chat_goes_on(net, clien
     net.kill("bob")
     net.sleep(1)
     assert ada.ask("move", table="peers", prompt=0, move=ada.heard("state")[-1]["offers"][0]) == "paused"
-    assert ada.ask("say", text="/t anybody?") == "ok"
+    assert ada.ask("say", text="/T anybody?") == "ok"
     assert ada.heard("line")[-1]["text"] == "anybody?"
 
 
@@ -112,6 +112,8 @@ def test_a_table_stands_still_while_somebody_is_away_and_chat_goes_on(net, clien
     ("kind", "fields", "code"),
     [
         ("say", {"text": "/g nonsense"}, "illegal"),
+        ("say", {"text": "/G nonsense"}, "illegal"),
+        ("say", {"text": "/Rematch"}, "no_rematch"),
         ("say", {"text": "/rooms"}, "peers_only"),
         ("say", {"text": "x" * 501}, "too_long"),
         ("configure", {"table": "peers"}, "peers_only"),
