@@ -85,7 +85,8 @@ async def test_a_projector_needs_no_nick_and_is_sent_the_running_scores(server, 
         [table] = (await projector.receive())["view"]["tournament"]["pairings"]
         assert [seat["score"] for seat in table["seats"]] == [7, 7]
         server.sql("INSERT INTO house_rules VALUES ('invitation', 'code')")
-        assert (await projector.ask({"type": "tournament", "tournament": cup.info.id}))["code"] == "no_hello"
+        refusal = await projector.ask({"type": "tournament", "tournament": cup.info.id})
+        assert (refusal["code"], refusal["reason"][0]) == ("no_hello", "error.members_only")
 
 
 async def test_it_starts_at_its_time_also_after_a_restart(server, clock, monkeypatch):

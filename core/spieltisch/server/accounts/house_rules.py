@@ -27,6 +27,12 @@ def load(tx: Transaction) -> HouseRules:
     return msgspec.convert(tx.house_rules.every(), HouseRules, strict=False)
 
 
+def check_public(tx: Transaction) -> None:
+    """A server that asks for an invitation shows nothing to those who have not signed in."""
+    if load(tx).invitation:
+        raise Refusal("no_hello", t("error.members_only"))
+
+
 def set_rule(tx: Transaction, name: str, value: str) -> None:
     """Set one rule from typed words. `off` also takes a code or a link away."""
     if name in ("guests", "spectators", "tournaments") and value in ("on", OFF):

@@ -70,8 +70,7 @@ class LeaderboardReader:
 
     async def _read(self, link: Link, job: Callable[[Transaction], T]) -> T:
         def if_public(tx: Transaction) -> T:
-            if house_rules.load(tx).invitation:
-                raise Refusal("no_hello", t("error.members_only"))
+            house_rules.check_public(tx)
             return job(tx)
 
         if link.signed_in:

@@ -118,11 +118,10 @@ class Showing:
         return await trio.to_thread.run_sync(write, overview, limiter=self._overviews.adding_up)
 
     async def _admit(self, link: Link) -> None:
-        """A server that asks for an invitation shows nothing to those who have not signed in."""
         if not self._reads.take(link.signed_in.id if link.signed_in else link.address):
             raise Refusal("too_fast")
-        if not link.signed_in and (await self._store.read(house_rules.load)).invitation:
-            raise Refusal("no_hello")
+        if not link.signed_in:
+            await self._store.read(house_rules.check_public)
 
     async def view(self, link: Link, tournament_id: str) -> TournamentView:
         overview = await self._overviews.of(tournament_id)
