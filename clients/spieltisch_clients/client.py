@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import trio
@@ -47,6 +47,8 @@ from spieltisch_clients.connection import ConnectionLost, Message, ServerConnect
 from spieltisch_clients.lists import Lists
 from spieltisch_clients.table import Table
 from spieltisch_clients.tournament import Tournament
+
+T = TypeVar("T")
 
 LINES_KEPT = 500
 REVIEW_SECONDS = 1.0
@@ -102,10 +104,10 @@ class Client:
         await self.ask(requests.Ping())
 
     async def games(self, language: str = "en") -> list[GameInfo]:
-        return msgspec.convert(await self.ask(requests.Games(language)), list[GameInfo])
+        return await self._ask_for(list[GameInfo], requests.Games(language))
 
     async def texts(self, game: str | None = None, language: str = "en") -> GameTexts:
-        return msgspec.convert(await self.ask(requests.Texts(game, language)), GameTexts)
+        return await self._ask_for(GameTexts, requests.Texts(game, language))
 
     async def say(self, text: str, *, table: str | None = None) -> None:
         """A chat line or a command. It returns once that is handled, or raises `Refusal`.
@@ -117,11 +119,11 @@ class Client:
         await self.ask(requests.Say(text, table or own, self.room.name if self.room else None))
 
     async def tables(self) -> list[TableInfo]:
-        return msgspec.convert(await self.ask(requests.ListTables()), list[TableInfo])
+        return await self._ask_for(list[TableInfo], requests.ListTables())
 
     async def my_tables(self) -> list[TableInfo]:
         """Each table at which the person has a seat, those that wait for them first."""
-        return msgspec.convert(await self.ask(requests.MyTables()), list[TableInfo])
+        return await self._ask_for(list[TableInfo], requests.MyTables())
 
     async def follow(self, *lists: requests.ListName) -> None:
         """Have the server keep these of `lists` up to date, and no others."""
@@ -129,33 +131,33 @@ class Client:
         await self.ask(requests.Follow(lists))
 
     async def rooms(self) -> list[RoomInfo]:
-        return msgspec.convert(await self.ask(requests.ListRooms()), list[RoomInfo])
+        return await self._ask_for(list[RoomInfo], requests.ListRooms())
 
     async def leaderboards(self, game: str, day: str | None = None) -> list[Leaderboard]:
         """With a `day` such as "2026-12-24", only the boards of that day's puzzles."""
-        return msgspec.convert(await self.ask(requests.Leaderboards(game, day)), list[Leaderboard])
+        return await self._ask_for(list[Leaderboard], requests.Leaderboards(game, day))
 
     async def board_days(self, game: str) -> list[str]:
         """The days that have leaderboards, the latest first."""
-        return msgspec.convert(await self.ask(requests.BoardDays(game)), list[str])
+        return await self._ask_for(list[str], requests.BoardDays(game))
 
     async def sanctions(self) -> list[Sanction]:
         """For an operator: who is muted or banned."""
-        return msgspec.convert(await self.ask(requests.ListSanctions()), list[Sanction])
+        return await self._ask_for(list[Sanction], requests.ListSanctions())
 
     async def device_link(self) -> DeviceLink:
         """For a guest: a code with which `connect` signs in as them, once."""
-        return msgspec.convert(await self.ask(requests.MakeDeviceLink()), DeviceLink)
+        return await self._ask_for(DeviceLink, requests.MakeDeviceLink())
 
     async def bot_accounts(self) -> list[BotAccount]:
-        return msgspec.convert(await self.ask(ListBotAccounts()), list[BotAccount])
+        return await self._ask_for(list[BotAccount], ListBotAccounts())
 
     async def create_bot_account(self, name: str) -> BotToken:
         """Its nick is the name with `[bot]`. Give its token to `connect`."""
-        return msgspec.convert(await self.ask(CreateBotAccount(name)), BotToken)
+        return await self._ask_for(BotToken, CreateBotAccount(name))
 
     async def renew_bot_token(self, name: str) -> BotToken:
-        return msgspec.convert(await self.ask(RenewBotToken(name)), BotToken)
+        return await self._ask_for(BotToken, RenewBotToken(name))
 
     async def revoke_bot_token(self, name: str) -> None:
         await self.ask(RevokeBotToken(name))
@@ -164,7 +166,7 @@ class Client:
         await self.ask(DeleteBotAccount(name))
 
     async def past_matches(self, before: int | None = None) -> list[PastMatch]:
-        return msgspec.convert(await self.ask(requests.PastMatches(before)), list[PastMatch])
+        return await self._ask_for(list[PastMatch], requests.PastMatches(before))
 
     async def record(self, match: int) -> str:
         """The JSON of a finished match, for `Match.replay` or `spieltisch replay`."""
@@ -172,10 +174,10 @@ class Client:
 
     async def review(self, match: int) -> ReviewInfo:
         """Have a finished match reviewed for one's own seat, and wait until that is done or has failed."""
-        info = msgspec.convert(await self.ask(BeginReview(match)), ReviewInfo)
+        info = await self._ask_for(ReviewInfo, BeginReview(match))
         while info.phase == "running":
             await trio.sleep(REVIEW_SECONDS)
-            info = msgspec.convert(await self.ask(GetReview(match)), ReviewInfo)
+            info = await self._ask_for(ReviewInfo, GetReview(match))
         return info
 
     async def play_on(self, match: int, inputs: int, level: str = "") -> Table:
@@ -200,13 +202,21 @@ class Client:
     ) -> Table:
         """Give `seconds` a move, or a `bank` of seconds that grows by `increment` after each turn."""
         wish = requests.Open(
-            game, dict(options or {}), seconds, on_leave, access, bank=bank, increment=increment
+            game,
+            dict(options or {}),
+            seconds,
+            on_leave,
+            access,
+            bank=bank,
+            increment=increment,
+            lots=lots,
+            start_when_full=start_when_full,
         )
-        return await self._go(msgspec.structs.replace(wish, lots=lots, start_when_full=start_when_full))
+        return await self._go(wish)
 
     async def packs(self) -> list[OfferedPack]:
         """Those that the operator offers, with the person's progress."""
-        return msgspec.convert(await self.ask(requests.ListPacks()), list[OfferedPack])
+        return await self._ask_for(list[OfferedPack], requests.ListPacks())
 
     async def play_pack(self, name: str, number: int = 0) -> Table:
         """Begin that puzzle, or by default the first that is not solved. A match at it is taken up again."""
@@ -222,7 +232,7 @@ class Client:
 
         self.listeners.append(note)
         try:
-            seek = msgspec.convert(await self.ask(requests.Seek(game, pace)), SeekInfo)
+            seek = await self._ask_for(SeekInfo, requests.Seek(game, pace))
             await self.wait_for(lambda: self.connected and seek not in self.seeking)
         except trio.Cancelled:
             with trio.move_on_after(CANCEL_SECONDS, shield=True), suppress(SpieltischError):
@@ -248,7 +258,7 @@ class Client:
 
     async def tournaments(self) -> list[TournamentSummary]:
         """The person's own, and then the listed ones."""
-        return msgspec.convert(await self.ask(ListTournaments()), list[TournamentSummary])
+        return await self._ask_for(list[TournamentSummary], ListTournaments())
 
     async def create_tournament(self, game: str, format: Format, **terms: Any) -> Tournament:
         """The `terms` are the other fields of `Terms`. Its organiser plays only if they `join`."""
@@ -262,6 +272,9 @@ class Client:
 
     async def rename(self, nick: str) -> None:
         self.nick = await self.ask(requests.Rename(nick))
+
+    async def _ask_for(self, kind: type[T], request: requests.Request) -> T:
+        return msgspec.convert(await self.ask(request), kind)
 
     async def _go(self, request: requests.Request) -> Table:
         await self.ask(request)

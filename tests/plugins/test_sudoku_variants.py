@@ -10,7 +10,7 @@ from spieltisch.server.competition.leaderboards import _in_order
 from spieltisch.texts import texts_of
 from spieltisch_games.sudoku import Sudoku, solving
 from spieltisch_games.sudoku.layout import DIGITS
-from spieltisch_games.sudoku.rules import RACE_MINUTES, Choices
+from spieltisch_games.sudoku.state import RACE_MINUTES, Choices
 from tests.plugins.puzzle_tables import feat, nodes, play, refusal, say, starter
 
 SORTS = list(product((4, 6, 9, 16), ("classic", "x", "jigsaw", "killer")))

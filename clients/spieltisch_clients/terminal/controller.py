@@ -59,9 +59,9 @@ class Controller:
                 await self._games.fetch_texts(client.table.game)
         self._catch_up()
         client.listeners.append(self._receive)
-        window.menu, window.call, window.chat = (
+        window.menu, window.reminder, window.chat = (
             self._navigator.menu,
-            self._navigator.call,
+            self._navigator.reminder,
             self._navigator.chat,
         )
         try:
@@ -77,7 +77,7 @@ class Controller:
             raise group.exceptions[0] from None
         finally:
             window.menu, window.chat, window.title, window.trouble = tuple, None, None, ""
-            window.call = lambda: None
+            window.reminder = lambda: None
             window.release_keys()
             window.stop_typing()
 

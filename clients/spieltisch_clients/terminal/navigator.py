@@ -191,7 +191,7 @@ class Navigator:
 
         self._actions.do(fetch_and_show)
 
-    def call(self) -> MenuItem | None:
+    def reminder(self) -> MenuItem | None:
         words, page, table = self._games.words, self._window.page, self._client.table
         here = table.id if table and page is not self._lobby else None
         if waiting := self._own.waiting(beyond=here):

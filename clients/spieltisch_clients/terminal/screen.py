@@ -11,7 +11,7 @@ from spieltisch_clients.terminal.drawing.letters import harmless
 from spieltisch_clients.terminal.window import Window
 
 TICK_SECONDS = 0.5
-_LEFT, _RIGHT, _WHEEL_UP, _WHEEL_DOWN = 1, 3, 4, 5
+_RIGHT, _WHEEL_UP, _WHEEL_DOWN = 3, 4, 5
 
 
 @cache

@@ -18,7 +18,7 @@ from spieltisch_clients.terminal.page import Page
 CHROME_ROWS = 3
 DOUBLE_SECONDS = 0.35
 _BAR = Style(colours.WHITE, colours.BAR)
-_CALL = Style(colours.BLACK, colours.LIT, "bold")
+_REMINDER = Style(colours.BLACK, colours.LIT, "bold")
 _ALARM = Style(colours.WHITE, colours.ALARM, "bold")
 
 
@@ -46,7 +46,7 @@ class Window:
         self.words = words
         self.page = Page(words("connecting"))
         self.menu: Callable[[], Sequence[MenuItem]] = tuple
-        self.call: Callable[[], MenuItem | None] = _nothing
+        self.reminder: Callable[[], MenuItem | None] = _nothing
         """What waits for the person elsewhere. It stands at the end of the last line."""
         self.chat: Callable[[], Prompt] | None = None
         self.title: str | None = None
@@ -125,7 +125,7 @@ class Window:
         # A held arrow key repeats faster than a large board is drawn, and the stops stay where they are.
         hits = self._stops if key in ARROWS and self._stops else self.draw(*self._size).hits
         self._complaint = ""
-        items = (*self._items(), self.call())
+        items = (*self._items(), self.reminder())
         if item := next((item for item in items if item and item.key.lower() == key), None):
             item.action()
         elif key == "ctrl c":
@@ -231,8 +231,8 @@ class Window:
         alarm = self.trouble or self._complaint
         # A long status takes the place of the hints.
         lines = wrap(f"! {alarm}" if alarm else self.page.status(), columns)
-        call = None if self.prompt else self.call()
-        room = self._draw_call(canvas, call) if call else columns
+        reminder = None if self.prompt else self.reminder()
+        room = self._draw_reminder(canvas, reminder) if reminder else columns
         canvas.write(0, rows - 2, lines[0], _ALARM if alarm else BOLD)
         self.caret = None
         if self.prompt:
@@ -245,12 +245,12 @@ class Window:
             if end + width(keys) + 2 <= room:
                 canvas.write(room - width(keys), rows - 1, keys, QUIET)
 
-    def _draw_call(self, canvas: Canvas, call: MenuItem) -> int:
+    def _draw_reminder(self, canvas: Canvas, reminder: MenuItem) -> int:
         """It returns the columns that are left in the last line."""
-        (columns, rows), text = self._size, f" {call.key} {call.text} "
+        (columns, rows), text = self._size, f" {reminder.key} {reminder.text} "
         box = Box(max(0, columns - width(text)), rows - 1, width(text))
-        canvas.write(box.x, box.y, text, _CALL)
-        canvas.add_hit(f"menu {call.key}", box, group=MENU, action=call.action)
+        canvas.write(box.x, box.y, text, _REMINDER)
+        canvas.add_hit(f"menu {reminder.key}", box, group=MENU, action=reminder.action)
         return max(1, box.x - 1)
 
     def _draw_typed(self, canvas: Canvas, prompt: Prompt) -> None:

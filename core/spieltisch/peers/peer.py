@@ -290,8 +290,8 @@ class Peer(ABC):
             raise IllegalMove("too_fast")
         self._serial += 1
         shown, signer = self.verifier.shown_to(member), self._signers[member]
-        deed = SignedAction(act.kind, self._serial, position.ledger.inputs, shown, move)
-        action = signer.sign(self.verifier.to_sign(member, deed))
+        unsigned = SignedAction(act.kind, self._serial, position.ledger.inputs, shown, move)
+        action = signer.sign(self.verifier.to_sign(member, unsigned))
         self._outbox.store(Acted(action))
         self._unanswered[self._serial] = action, asked
         self._hand_in(action)

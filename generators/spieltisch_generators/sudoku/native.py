@@ -12,8 +12,6 @@ Array = NDArray[Any]
 
 COUNT = np.array([mask.bit_count() for mask in range(512)], INT8)
 """How many bits a nine-bit mask has."""
-LOWEST = np.array([(mask & -mask).bit_length() - 1 for mask in range(512)], INT8)
-"""The position of a nine-bit mask's lowest bit."""
 
 _SIGNS = f".{DIGITS}".encode()
 _TO_NUMBERS = bytes.maketrans(_SIGNS, bytes(range(len(_SIGNS))))

@@ -27,7 +27,6 @@ TECHNIQUES = {
 """Easiest first, which is the order in which they are tried. Compiled code knows them by their position."""
 
 NAMES = tuple(TECHNIQUES)
-LEVELS = tuple(dict.fromkeys(TECHNIQUES.values()))
 
 
 def span(level: str) -> tuple[int, int]:

@@ -6,8 +6,9 @@ from spieltisch import Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
 from spieltisch_games.sudoku import bot
 from spieltisch_games.sudoku.layout import Size, Variant
-from spieltisch_games.sudoku.rules import Rules, State
+from spieltisch_games.sudoku.rules import Rules
 from spieltisch_games.sudoku.scene import draw
+from spieltisch_games.sudoku.state import State
 
 
 class Sudoku(Rules):

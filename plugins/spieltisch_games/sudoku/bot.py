@@ -1,8 +1,9 @@
 """Bots work the digits out from what they see. Their level is their care, their cunning and their pace."""
 
 from spieltisch import Move, Sight
-from spieltisch_games.sudoku.rules import Rules, State
+from spieltisch_games.sudoku.rules import Rules
 from spieltisch_games.sudoku.solving import possible_digits
+from spieltisch_games.sudoku.state import State
 
 SLIPS = {"easy": 0.12, "normal": 0.04, "strong": 0.0}
 """How often a bot guesses, where the sheet leaves a choice."""

@@ -1,10 +1,9 @@
 """The rules of Sudoku: alone, in turns on one sheet, or as a race on a sheet each."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from spieltisch import (
@@ -14,7 +13,6 @@ from spieltisch import (
     Feat,
     Move,
     Offer,
-    Options,
     Outcome,
     Pattern,
     Question,
@@ -24,74 +22,27 @@ from spieltisch import (
 )
 from spieltisch.kits.puzzles import TimedPuzzle
 from spieltisch.kits.tuples import put
-from spieltisch.kits.turns import next_seat
 from spieltisch_games.sudoku.hints import Step
-from spieltisch_games.sudoku.layout import CLASSIC, Layout, Size, Variant
+from spieltisch_games.sudoku.layout import CLASSIC, Layout
+from spieltisch_games.sudoku.scoring import (
+    FINISHED,
+    gain_in_race,
+    gain_in_turns,
+    lose_turn,
+    next_turn,
+    slip_in_race,
+    with_points,
+)
 from spieltisch_games.sudoku.sheet import EMPTY, Sheet, SudokuPencil
-
-# In turns.
-RIGHT, COMPLETED_UNIT, LOST_TURN = 1, 2, -3
-
-# In a race.
-FIRST_ON_CELL, LATER_ON_CELL, RACE_MISTAKE, FINISHED = 2, 1, -20, 10
-TOP_MULTIPLIER = 3
-REST_MS = 45_000
-RACE_MINUTES = {"easy": 15, "medium": 20, "hard": 30, "expert": 40, "master": 60}
-RACE_PERCENT = {4: 20, 6: 40, 9: 100, 16: 400}
-"""Of those minutes, by the size. A killer gets twice as long."""
-
-
-class Choices(Options, frozen=True):
-    level: Literal["easy", "medium", "hard", "expert", "master"] = "easy"
-    mode: Literal["race", "turns"] = "race"
-    daily: bool = False
-    size: Size = 9
-    variant: Variant = "classic"
-
-    @property
-    def classic(self) -> bool:
-        return (self.size, self.variant) == (9, "classic")
-
-    @property
-    def levels(self) -> tuple[str, ...]:
-        """Those that there are puzzles for."""
-        levels = tuple(RACE_MINUTES)
-        if self.size == 4:
-            return levels[:1]
-        if self.size == 6 or (self.size, self.variant) == (16, "killer"):
-            return levels[:2]
-        return levels if self.classic else levels[:4]
-
-
-class Player(Struct, frozen=True, omit_defaults=True):
-    pencil: Secret[SudokuPencil]
-    cells: tuple[int, ...] = ()
-    """Those that this player has filled."""
-    score: int = 0
-    mistakes: int = 0
-    multiplier: int = 1
-    rests_until: int | None = None
-
-
-class State(Struct, frozen=True, omit_defaults=True):
-    givens: str
-    solution: Secret[str]
-    sheets: tuple[Secret[Sheet], ...]
-    """One that all see or, in a race, one for each seat."""
-    players: tuple[Player, ...]
-    turn: int = 0
-    gone: tuple[int, ...] = ()
-    asking: bool = False
-    hint: tuple[Step, ...] = ()
-    """The step on show, and those still to come."""
-    hinted: bool = False
-    ended_at: int | None = None
-    special: Layout | UnsetType = UNSET
-    """The layout, unless it is the classic 9×9."""
-
-    @property
-    def layout(self) -> Layout:
-        return CLASSIC if self.special is UNSET else self.special
+from spieltisch_games.sudoku.state import (
+    RACE_MINUTES,
+    RACE_PERCENT,
+    Choices,
+    Player,
+    State,
+    with_pencil,
+    with_player,
+)
 
 
 class Rules(TimedPuzzle[State, Choices]):
@@ -176,25 +127,25 @@ class Rules(TimedPuzzle[State, Choices]):
             return replace(state, hint=state.hint[1:], asking=len(state.hint) < 2)
         if move == ("pass",):
             ctx.say("pass", seat=seat)
-            return _lose_turn(state, seat)
+            return lose_turn(state, seat)
         cell, digit = state.layout.grid.by_name[move[0]], move[1]
         right = digit == state.solution.value[cell]
         state = self._write(state, seat, cell, digit, right)
         if self.racing:
             ctx.log_as(move[0], Secret(digit, seat))
-            state = _gain_in_race(state, seat, cell, ctx) if right else _slip_in_race(state, seat, ctx)
+            state = gain_in_race(state, seat, cell, ctx) if right else slip_in_race(state, seat, ctx)
         elif self.in_turns and right:
-            state = _gain_in_turns(state, seat, move, ctx)
+            state = gain_in_turns(state, seat, move, ctx)
         elif self.in_turns:
             ctx.say("turn_wrong", seat=seat, digit=digit, cell=move[0])
-            state = _lose_turn(state, seat)
+            state = lose_turn(state, seat)
         else:
             ctx.say("right" if right else "wrong", digit=digit, cell=move[0])
         if EMPTY in self.sheet(state, seat).grid:
             return state
         if self.racing:
             ctx.say("finished", seat=seat)
-            state = _score(state, seat, FINISHED)
+            state = with_points(state, seat, FINISHED)
         return replace(state, ended_at=ctx.now)
 
     def _write(self, state: State, seat: int, cell: int, digit: str, right: bool) -> State:
@@ -202,14 +153,14 @@ class Rules(TimedPuzzle[State, Choices]):
         sheet, own, peers = self.sheet(state, seat), state.players[seat], state.layout.peers(cell)
         if right:
             sheet = sheet.written(cell, digit)
-            state = replace(_change(state, seat, cells=(*own.cells, cell)), hint=(), asking=False)
+            state = replace(with_player(state, seat, cells=(*own.cells, cell)), hint=(), asking=False)
         else:
             sheet = sheet.crossed_out(cell, digit)
-            state = _change(state, seat, mistakes=own.mistakes + 1)
+            state = with_player(state, seat, mistakes=own.mistakes + 1)
         for reader in (seat,) if self.racing else range(self.seat_count):
             pencil = state.players[reader].pencil.value
             pencil = pencil.erased(cell).without(digit, peers) if right else pencil.without(digit, {cell})
-            state = _with_pencil(state, reader, pencil)
+            state = with_pencil(state, reader, pencil)
         index = seat if self.racing else 0
         return replace(state, sheets=put(state.sheets, index, state.sheets[index].holding(sheet)))
 
@@ -230,9 +181,9 @@ class Rules(TimedPuzzle[State, Choices]):
     def apply_note(self, state: State, seat: int, move: Move, ctx: Context) -> State:
         pencil = state.players[seat].pencil.value
         if move == ("pencil",):
-            return _with_pencil(state, seat, replace(pencil, on=not pencil.on))
+            return with_pencil(state, seat, replace(pencil, on=not pencil.on))
         cell = state.layout.grid.by_name[move[0]]
-        return _with_pencil(
+        return with_pencil(
             state, seat, pencil.erased(cell) if move[1] == "erase" else pencil.toggled(cell, move[2])
         )
 
@@ -267,14 +218,14 @@ class Rules(TimedPuzzle[State, Choices]):
         for seat, player in enumerate(state.players):
             if player.rests_until and player.rests_until <= ctx.now:
                 ctx.flash(seat, "rested")
-                state = _change(state, seat, rests_until=None)
+                state = with_player(state, seat, rests_until=None)
         return state
 
     def leave(self, state: State, seat: int, ctx: Context) -> State | None:
         if self.seat_count - len(state.gone) <= 2:
             return None
-        state = replace(_change(state, seat, rests_until=None), gone=(*state.gone, seat))
-        return _next_turn(state) if state.turn == seat else state
+        state = replace(with_player(state, seat, rests_until=None), gone=(*state.gone, seat))
+        return next_turn(state) if state.turn == seat else state
 
     def standing(self, state: State) -> Outcome:
         return Outcome.by_scores([player.score for player in state.players], gone=state.gone)
@@ -304,53 +255,6 @@ class Rules(TimedPuzzle[State, Choices]):
         cell = self.sheet(state, seat).empty[0]
         move = state.layout.grid.names[cell], state.solution.value[cell]
         return None if state.players[seat].rests_until else move
-
-
-def _gain_in_turns(state: State, seat: int, move: Move, ctx: Context) -> State:
-    completed = state.sheets[0].value.gaps(state.layout, state.layout.grid.by_name[move[0]]).count(0)
-    points = RIGHT + completed * COMPLETED_UNIT
-    ctx.say(
-        "turn_completes" if completed else "turn_right", seat=seat, cell=move[0], digit=move[1], points=points
-    )
-    state = _score(state, seat, points)
-    return state if completed else _next_turn(state)
-
-
-def _lose_turn(state: State, seat: int) -> State:
-    return _next_turn(_score(state, seat, LOST_TURN))
-
-
-def _next_turn(state: State) -> State:
-    return replace(state, turn=next_seat(state.turn, len(state.players), state.gone))
-
-
-def _gain_in_race(state: State, seat: int, cell: int, ctx: Context) -> State:
-    first = sum(cell in player.cells for player in state.players) == 1
-    points = (FIRST_ON_CELL if first else LATER_ON_CELL) * state.players[seat].multiplier
-    ctx.say("race_right", seat=seat, cell=state.layout.grid.names[cell], points=points)
-    for other, player in enumerate(state.players):
-        multiplier = (
-            min(player.multiplier + 1, TOP_MULTIPLIER) if other == seat else max(player.multiplier - 1, 1)
-        )
-        state = _change(state, other, multiplier=multiplier)
-    return _score(state, seat, points)
-
-
-def _slip_in_race(state: State, seat: int, ctx: Context) -> State:
-    ctx.say("race_wrong", seat=seat)
-    return _change(_score(state, seat, RACE_MISTAKE), seat, multiplier=1, rests_until=ctx.now + REST_MS)
-
-
-def _change(state: State, seat: int, **changes: Any) -> State:
-    return replace(state, players=put(state.players, seat, replace(state.players[seat], **changes)))
-
-
-def _score(state: State, seat: int, points: int) -> State:
-    return _change(state, seat, score=state.players[seat].score + points)
-
-
-def _with_pencil(state: State, seat: int, pencil: SudokuPencil) -> State:
-    return _change(state, seat, pencil=state.players[seat].pencil.holding(pencil))
 
 
 def _empty_cells(layout: Layout, sheet: Sheet) -> Choose:

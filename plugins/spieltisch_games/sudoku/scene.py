@@ -9,8 +9,9 @@ from spieltisch_games.sudoku.diagram import candidates, diagram, highlights
 from spieltisch_games.sudoku.frame import Spot, frame, paper_of, spots_of
 from spieltisch_games.sudoku.layout import DIGITS, Layout
 from spieltisch_games.sudoku.marks import Marks
-from spieltisch_games.sudoku.rules import Player, Rules, State
+from spieltisch_games.sudoku.rules import Rules
 from spieltisch_games.sudoku.sheet import EMPTY, Sheet
+from spieltisch_games.sudoku.state import Player, State
 
 TONES: tuple[Tone, ...] = ("blue", "orange", "green", "purple", "teal", "pink")
 

@@ -117,7 +117,7 @@ class Director:
         elif tournament.phase == "seating":
             await self._begin_round(tournament)
         elif tournament.phase == "playing" and tournament.terms.format != "evening":
-            await self._tables.see_to(tournament)
+            await self._tables.supervise(tournament)
 
     async def _begin_round(self, asked: Tournament) -> None:
         seated, terms, begun = await self._seat(asked), asked.terms, False

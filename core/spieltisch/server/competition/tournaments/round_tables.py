@@ -53,7 +53,7 @@ class RoundTables:
         self._looking = looking
         self._changes = changes
 
-    async def see_to(self, tournament: Tournament) -> None:
+    async def supervise(self, tournament: Tournament) -> None:
         if tournament.time_is_up(self._uptime.now()):
             await self._stop(tournament)
         elif waiting := [pairing for pairing in tournament.open_pairings if pairing.state == "waiting"]:
