@@ -1,5 +1,7 @@
 """What the tests of tournaments on a server share."""
 
+import csv
+import io
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -131,3 +133,11 @@ class Cup:
 
     def notes(self):
         return [Phrasebook.of(None).say(note.text) for note in self.info.notes]
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def heard(client):
+    return [Phrasebook.of(None).say(line.text) for line in client.lines if line.kind == "notice"]
