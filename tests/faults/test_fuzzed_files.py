@@ -13,8 +13,8 @@ import trio
 from spieltisch import Match, SpieltischError
 from spieltisch.cli.replay import replay
 from spieltisch.conformance.players import Players
+from spieltisch.decoding import lines_of
 from spieltisch.packs import records
-from spieltisch.packs.decoding import lines_of
 from spieltisch.packs.importing import import_puzzles
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.storage import as_data, snapshot_of

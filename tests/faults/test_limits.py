@@ -12,7 +12,7 @@ import trio
 
 from spieltisch import SpieltischError
 from spieltisch.cli.replay import replay
-from spieltisch.packs.decoding import lines_of
+from spieltisch.decoding import lines_of
 from spieltisch.packs.records import find_puzzles
 from spieltisch.registry import installed
 from spieltisch.server.net.frames import DEFLATED

@@ -13,7 +13,7 @@ import trio
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.bots.levels import LEVELS
-from spieltisch.packs.decoding import lines_of
+from spieltisch.decoding import lines_of
 from spieltisch.registry import installed
 from spieltisch.server.tables.bots import BotPool
 from spieltisch_clients.bot.account import Account

@@ -32,7 +32,7 @@ _PIPE = Path("-")
 
 def with_files_read(generator: Generator[Any], options: dict[str, str]) -> dict[str, str]:
     """The recipe holds a file's text and not its name, as workers may be on other machines."""
-    from spieltisch.packs.decoding import lines_of
+    from spieltisch.decoding import lines_of
 
     def read(path: Path, most: int) -> str:
         if path.stat().st_size >= most or not path.is_file():
@@ -55,7 +55,7 @@ def import_pack(
     path: Db = None,
 ) -> None:
     """Prove and grade the puzzles of a file, and add them to a pack."""
-    from spieltisch.packs.decoding import lines_of
+    from spieltisch.decoding import lines_of
     from spieltisch.packs.importing import import_puzzles
 
     def report(line: int, fault: str) -> None:

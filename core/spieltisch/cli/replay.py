@@ -48,7 +48,7 @@ def printable(line: str) -> str:
 
 
 def _read(file: Path) -> Record:
-    from spieltisch.packs.decoding import lines_of
+    from spieltisch.decoding import lines_of
 
     with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
         data = source.read(LARGEST_RECORD + 1)

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.decoding import LONGEST_LINE
 from spieltisch.generator import Found, Generator, PuzzleFault
-from spieltisch.packs.decoding import LONGEST_LINE
 from spieltisch.packs.envelope import FORMAT, Unwrapped, whole_number
 
 HEAD_LINES = 20

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 import msgspec
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.packs.decoding import lines_of
+from spieltisch.decoding import lines_of
 from spieltisch.server.settings import Settings
 from spieltisch.store.location import Location, database_location, default_file
 from spieltisch.urls import SecretUrl

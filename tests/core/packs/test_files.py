@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spieltisch.packs import decoding
+from spieltisch import decoding
 from spieltisch.packs.printing import sections
 from spieltisch.packs.records import csv_row, find_puzzles
 from tests.core.packs.toy import Pairs, pair

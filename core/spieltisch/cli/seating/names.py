@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.packs.decoding import lines_of
+from spieltisch.decoding import lines_of
 from spieltisch.seating import MOST_PLAYERS
 
 LONGEST_NAME = 80

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from spieltisch.packs.decoding import lines_of
+from spieltisch.decoding import lines_of
 
 GRID = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 TEXTS = {
