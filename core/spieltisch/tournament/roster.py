@@ -23,6 +23,8 @@ def join(tournament: Tournament, person: int, nick: str) -> Tournament:
         return tournament
     if person in tournament.presided:
         raise refusal("has_presided")
+    if person in tournament.barred:
+        raise refusal("removed")
     if known is None:
         return _enter(tournament, Player(0, nick, person))
     _check_takes_players(tournament)
@@ -72,6 +74,8 @@ def take_out(tournament: Tournament, number: int, why: Out, at: int) -> Tourname
     player = tournament.player(number)
     if tournament.phase == "over":
         raise refusal("tournament_over")
+    if why == "removed" and player.person is not None:
+        tournament = replace(tournament, barred=tuple(sorted({*tournament.barred, player.person})))
     if not tournament.draw and (why != "removed" or player.person is None):
         return forget(tournament, number)
     if player.out:

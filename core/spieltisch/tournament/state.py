@@ -118,6 +118,8 @@ class Tournament(Value, frozen=True):
     notes: tuple[Note, ...] = ()
     presided: tuple[int, ...] = ()
     """The people who have had a say in results, and so cannot play in it."""
+    barred: tuple[int, ...] = ()
+    """The people whom the organiser has removed. They stay out even once they are not among the players."""
     starts: int | None = None
     """When the next round starts by itself, in seconds since 1970."""
     began: int = 0
