@@ -47,7 +47,7 @@ async def open_websocket(nursery: trio.Nursery, url: str, path: str, largest: in
         host, port = parts.hostname, parts.port or (443 if secure else 80)
         with trio.fail_after(CONNECT_SECONDS):
             stream = await _open_tls(host, port) if secure else await trio.open_tcp_stream(host, port)
-            name = host if port in (80, 443) else f"{host}:{port}"
+            name = parts.netloc.rpartition("@")[2]
             return cast(WebSocketConnection, await nursery.start(_hold, stream, name, path, largest))
     except (OSError, ValueError, HandshakeError, trio.TooSlowError) as error:
         raise ConnectionLost(f"cannot connect to {url}: {str(error) or 'no answer'}") from None
