@@ -35,9 +35,10 @@ def check_public(tx: Transaction) -> None:
 
 def set_rule(tx: Transaction, name: str, value: str) -> None:
     """Set one rule from typed words. `off` also takes a code or a link away."""
-    if name in ("guests", "spectators", "tournaments") and value in ("on", OFF):
-        stored = "true" if value == "on" else "false"
-    elif name in ("invitation", "imprint", "privacy") and value == OFF:
+    name, switch = name.lower(), value.lower()
+    if name in ("guests", "spectators", "tournaments") and switch in ("on", OFF):
+        stored = "true" if switch == "on" else "false"
+    elif name in ("invitation", "imprint", "privacy") and switch == OFF:
         stored = ""
     elif (name == "invitation" and 0 < len(value) <= 64) or (
         name in ("imprint", "privacy") and _is_link(value)

@@ -98,7 +98,7 @@ class HostCommands:
 
     @command("leavers", "forfeit|bot|hold")
     async def set_leavers(self, call: CommandCall) -> None:
-        match call.words[0]:
+        match call.words[0].lower():
             case "forfeit" | "bot" | "hold" as rule:
                 await self._hosting.configure(call.link, requests.Configure(call.table(), on_leave=rule))
             case _:

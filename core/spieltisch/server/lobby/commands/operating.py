@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from spieltisch.api.errors import Refusal
+from spieltisch.api.text import t
 from spieltisch.bus import Dismissal
 from spieltisch.server.accounts import house_rules, sanctions, tokens
 from spieltisch.server.accounts.accounts import Accounts
@@ -93,9 +94,11 @@ class OperatorCommands:
 
     @command("organiser", "NICK [off]", "operator")
     async def appoint(self, call: CommandCall) -> None:
+        if call.rest(1).lower() not in ("", "off"):
+            raise Refusal("usage", t("error.usage", usage="/organiser NICK [off]"))
         if (await self._accounts.named(call.words[0])).password is None:
             raise Refusal("needs_password")
-        role: Role = "player" if call.words[1:] == ("off",) else "organiser"
+        role: Role = "player" if call.words[1:] else "organiser"
         row = await self._sanction(call, "sets the role of", lambda people, one: people.set_role(one, role))
         await self._accounts.changed(row.id)
 
