@@ -5,6 +5,7 @@ from unittest.mock import Mock
 import trio
 
 from spieltisch.server.competition.tournaments import changes
+from spieltisch.server.competition.tournaments.commands import _plain
 from spieltisch.server.competition.tournaments.overviews import Overviews
 from tests.core.server.cups import Cup
 
@@ -40,3 +41,7 @@ async def test_a_projector_needs_no_nick_and_is_sent_the_running_scores(server, 
         server.sql("INSERT INTO house_rules VALUES ('invitation', 'code')")
         refusal = await projector.ask({"type": "tournament", "tournament": cup.info.id})
         assert (refusal["code"], refusal["reason"][0]) == ("no_hello", "error.members_only")
+
+
+def test_a_time_just_under_a_minute_is_not_written_as_sixty_seconds():
+    assert [_plain("ms", ms) for ms in (59_960, 60_000, 125_340)] == ["0:59.9", "1:00.0", "2:05.3"]

@@ -188,7 +188,8 @@ def _show(person: Person, view: messages.TournamentView) -> None:
 
 
 def _plain(figure: str, value: float) -> float | str:
-    return f"{int(value) // 60_000}:{value % 60_000 / 1000:04.1f}" if figure == "ms" else value
+    minutes, tenths = divmod(int(value) // 100, 600)
+    return f"{minutes}:{tenths / 10:04.1f}" if figure == "ms" else value
 
 
 def _show_pairings(person: Person, pairings: Sequence[PairingInfo], own: int | None) -> None:
