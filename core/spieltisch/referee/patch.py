@@ -61,8 +61,7 @@ def _panel_difference(old: Panel | None, new: Panel) -> Panel | PanelPatch:
     before = {node.id: node for node in olds[place:]}
     turns, last, appended = {name: turn for turn, name in enumerate(before)}, -1, True
     for node in news[place:]:
-        was = before.pop(node.id, None)
-        if was is not node and was != node:
+        if before.pop(node.id, None) != node:
             changed.append(node)
         turn = turns.get(node.id, len(turns))
         appended, last = appended and turn >= last, turn
