@@ -3,9 +3,12 @@
 import asyncio
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
+from operator import sub
+from typing import NamedTuple
 
 from benchmarks import servers
 from benchmarks.playing import PATIENCE_SECONDS, in_batches
@@ -15,6 +18,11 @@ from benchmarks.visitor import Visitor, begin_match
 
 GAMES = {"four-in-a-row": 2, "skat": 3, "mau-mau": 4, "backgammon": 2, "doppelkopf": 4}
 """Each with its seats."""
+
+
+class MixTable(NamedTuple):
+    players: list[Visitor]
+    rng: random.Random
 
 
 def mix(names: Sequence[str], rounds: int, tables: int, warm_up: int, moves: int) -> Report:
@@ -40,28 +48,45 @@ def mix(names: Sequence[str], rounds: int, tables: int, warm_up: int, moves: int
     return report
 
 
-async def measure(server: Server, tables: int, warm_up: int, moves: int) -> Figures:
-    """Every table makes as many moves, so each game has the same share on every server."""
-    plans = enumerate(islice(cycle(GAMES.items()), tables))
-    seated = await in_batches(
-        begin_match(lambda: server.port, f"mix{number}", *plan) for number, plan in plans
-    )
-    rngs = [random.Random(number) for number in range(tables)]
+async def measure(server: Server, count: int, warm_up: int, moves: int) -> Figures:
+    async with seated_mix(lambda: server.port, count) as tables:
 
-    async def play_all(count: int) -> tuple[float, ...]:
-        async with asyncio.timeout(PATIENCE_SECONDS), asyncio.TaskGroup() as group:
-            for players, rng in zip(seated, rngs, strict=True):
-                group.create_task(play(players, rng, count))
-        sent = sum(player.bytes for players in seated for player in players)
-        return time.perf_counter(), server.cpu(), sent
+        async def counters_after(moves: int) -> tuple[float, ...]:
+            await play_all(tables, moves)
+            sent = sum(player.bytes for players, _ in tables for player in players)
+            return time.perf_counter(), server.cpu(), sent
 
-    before = await play_all(warm_up)
-    elapsed, cpu, sent = (now - then for now, then in zip(await play_all(moves), before, strict=True))
-    for players in seated:
-        for player in players:
-            player.close()
-    made = tables * moves
+        before, after = await counters_after(warm_up), await counters_after(moves)
+    elapsed, cpu, sent = map(sub, after, before)
+    made = count * moves
     return {"moves_a_cpu_second": made / cpu, "moves_a_second": made / elapsed, "bytes_a_move": sent / made}
+
+
+@asynccontextmanager
+async def seated_mix(port: Callable[[], int], count: int) -> AsyncIterator[list[MixTable]]:
+    """`port` is asked for each player."""
+    plans = enumerate(islice(cycle(GAMES.items()), count))
+    seated = await in_batches(begin_match(port, f"mix{number}", *plan) for number, plan in plans)
+    yield [MixTable(players, random.Random(number)) for number, players in enumerate(seated)]
+    for player in chain.from_iterable(seated):
+        player.close()
+
+
+async def play_all(tables: Sequence[MixTable], moves: int, pause: float = 0) -> None:
+    """Every table makes as many moves, so each game has the same share on every server.
+
+    `pause` is a table's mean rest before a move, in seconds.
+    """
+
+    async def play_at(players: Sequence[Visitor], rng: random.Random) -> None:
+        for _ in range(moves):
+            if pause:
+                await asyncio.sleep(rng.uniform(0, 2 * pause))
+            await play(players, rng, 1)
+
+    async with asyncio.timeout(PATIENCE_SECONDS + 2 * pause * moves), asyncio.TaskGroup() as group:
+        for table in tables:
+            group.create_task(play_at(*table))
 
 
 async def play(players: Sequence[Visitor], rng: random.Random, count: int) -> None:

@@ -6,16 +6,13 @@ import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
-from itertools import cycle, islice
 from typing import NamedTuple
 
 import psutil
 
 from benchmarks import mix, servers, write_lock
-from benchmarks.playing import PATIENCE_SECONDS, in_batches
 from benchmarks.report import Figures, Report, Target, alternate
 from benchmarks.servers import Server
-from benchmarks.visitor import Visitor, begin_match
 from benchmarks.wire import BenchmarkError
 from tests.services import NotInstalled, Postgres, Valkey
 
@@ -87,28 +84,16 @@ async def _measure(
 ) -> Figures:
     """Each player connects to a server drawn at random, as behind a proxy that knows nothing of tables."""
     ports, began = partial(random.Random(0).choice, [server.port for server in running]), time.perf_counter()
-    plans = enumerate(islice(cycle(mix.GAMES.items()), tables))
-    seated = await in_batches(begin_match(ports, f"mix{number}", *plan) for number, plan in plans)
-    arrivals = sum(map(len, seated)) / (time.perf_counter() - began)
-    rngs = [random.Random(number) for number in range(tables)]
+    async with mix.seated_mix(ports, tables) as seated:
+        arrivals = sum(len(players) for players, _ in seated) / (time.perf_counter() - began)
 
-    async def play_at(players: Sequence[Visitor], rng: random.Random, count: int) -> None:
-        for _ in range(count):
-            await asyncio.sleep(rng.uniform(0, 2 * pause))
-            await mix.play(players, rng, 1)
+        async def used_after(moves: int) -> Figures:
+            await mix.play_all(seated, moves, pause)
+            used = shared.used() if shared else {}
+            return {"time": time.perf_counter(), "servers": sum(server.cpu() for server in running), **used}
 
-    async def play(count: int) -> Figures:
-        async with asyncio.timeout(PATIENCE_SECONDS + 2 * pause * count), asyncio.TaskGroup() as group:
-            for players, rng in zip(seated, rngs, strict=True):
-                group.create_task(play_at(players, rng, count))
-        used = shared.used() if shared else {}
-        return {"time": time.perf_counter(), "servers": sum(server.cpu() for server in running), **used}
-
-    before = await play(warm_up)
-    used = {part: seconds - before[part] for part, seconds in (await play(moves)).items()}
-    for players in seated:
-        for player in players:
-            player.close()
+        before, after = await used_after(warm_up), await used_after(moves)
+    used = {part: after[part] - before[part] for part in after}
     made = tables * moves
     costs = {f"{part}_us": 1e6 * used.get(part, 0) / made for part in ("servers", "database", "bus")}
     speeds = {"moves_a_second": made / used["time"], "arrivals_a_second": arrivals}

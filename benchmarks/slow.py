@@ -24,7 +24,7 @@ from spieltisch.store.matches import Progress
 from spieltisch.store.sqlite.blocking import open_blocking
 from spieltisch.store.tables import Chair, TableRow
 from spieltisch.table.clock import Clock, TimeControl
-from spieltisch.table.runner import commit_of
+from spieltisch.table.commits import commit_of
 
 SECONDS_A_MOVE = 3 * 86_400
 TABLES_A_PERSON = 10

@@ -36,8 +36,9 @@ from spieltisch.referee.position import Position
 from spieltisch.referee.storage import OtherRules, StoredInput, entry_of, pack, restore
 from spieltisch.table import commands, lineup
 from spieltisch.table.clock import Clock
+from spieltisch.table.commits import commit_of
 from spieltisch.table.effects import Commit, Ending
-from spieltisch.table.runner import Runner, commit_of
+from spieltisch.table.runner import Runner
 from spieltisch.table.transcript import Transcript
 
 log = logging.getLogger(__name__)

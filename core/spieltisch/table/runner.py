@@ -13,21 +13,21 @@ from spieltisch.referee.inputs import Input
 from spieltisch.referee.masking import encode
 from spieltisch.referee.position import Position
 from spieltisch.referee.referee import Transition
-from spieltisch.referee.storage import entry_of, pack, snapshot_of
+from spieltisch.referee.storage import entry_of, pack
 from spieltisch.referee.undo import UndoTrail
 from spieltisch.table import commands
 from spieltisch.table.audience import Broadcast, Recipient, Timing, greeting
 from spieltisch.table.clock import Clock
 from spieltisch.table.commands import Command, MakeMove
+from spieltisch.table.commits import CHECKPOINT_MS, Checkpoints, commit_of
 from spieltisch.table.effects import AskBot, Changed, Commit, Effect, Ending, Send, Stopped, Ticked, WakeAt
 from spieltisch.table.prompts import Prompts
 from spieltisch.table.schedule import Schedule
+from spieltisch.table.strictness import Strictness
 from spieltisch.table.ticks import React, Ticks
 from spieltisch.table.transcript import Transcript
 
 RETRY_MS = 2000
-CHECKPOINT_MS = 1000
-TURNS_FORGIVEN = 2
 BACKLOG_MS = 200
 """A late real-time match catches up on so much. Beyond it, match time is slowed down instead."""
 UNSAVED_MS = 10_000
@@ -43,24 +43,6 @@ class _Pending(NamedTuple):
     play: MakeMove | None
     retimed: bool = False
     """The clock was stopped or set since, so the commit has an older one."""
-
-
-def commit_of(
-    position: Position,
-    clock: Clock,
-    entries: list[bytes],
-    ending: Ending | None = None,
-    given: Input | None = None,
-    was_on_turn: tuple[int, ...] = (),
-) -> Commit:
-    """For the last `entries` that have led to this position."""
-    due = None
-    if not (position.outcome or clock.paused or position.game.tick_rate):
-        time = clock.first_of(position.game.alarm(position.state))
-        due = None if time is None else clock.zero + time
-    number = position.ledger.inputs - len(entries)
-    snapshot = pack(snapshot_of(position))
-    return Commit(number, entries, snapshot, pack(clock), due, position.on_turn, was_on_turn, given, ending)
 
 
 class Runner:
@@ -91,10 +73,7 @@ class Runner:
         self._ticks = Ticks(position, key, react) if position.game.tick_rate else None
         self._effects: list[Effect] = []
         self._pending: _Pending | None = None
-        self._unsaved: list[bytes] = []
-        """The entries of ticks that were shown before they were stored."""
-        self._save_at: int | None = None
-        self._saving = False
+        self._checkpoints = Checkpoints()
         self._last_tick: Input | None = None
         """It has ended the match, and was not stored. It is tried again, so nobody gets a second life."""
         self._retry_at = 0
@@ -105,12 +84,12 @@ class Runner:
         self._prompts = Prompts(position)
         self._trail: UndoTrail | None = None
         self._paused, self._waiting = clock.paused, False
-        self._aborts_no_shows = self._drops_absent = False
+        self._strictness = Strictness()
         if self._ticks:
             self.clock = clock.set_to(position.ledger.now, now)
         elif clock.time(now) < position.ledger.now and not position.outcome:
             # After a crash, the driver's time may be a little behind that of the last input.
-            self.clock, self._save_at = clock.set_to(position.ledger.now, now), now
+            self.clock, self._checkpoints.due = clock.set_to(position.ledger.now, now), now
 
     def time(self, now: int) -> int:
         return self.position.ledger.now if self.position.outcome else self.clock.time(now)
@@ -159,9 +138,9 @@ class Runner:
             case commands.AllowUndo():
                 self._trail = self._trail or UndoTrail()
             case commands.AbortNoShows():
-                self._aborts_no_shows = True
+                self._strictness.aborts_no_shows = True
             case commands.DropAbsent():
-                self._drops_absent = True
+                self._strictness.drops_absent = True
             case commands.Wake():
                 self._wake(now)
             case commands.Answer(asked, answer):
@@ -192,9 +171,8 @@ class Runner:
                 self._retime(lambda clock, least: clock.set_to(max(least, clock.time(now) - ms), now), now)
                 if self._has_deadline and not self._pending:
                     self._greet_all(now)
-            case commands.Save() if self._save_at is not None or self._saving:
-                self._save_at = None
-                self._effects.append(commit_of(self.position, self.clock, list(self._unsaved)))
+            case commands.Save() if self._checkpoints.owed:
+                self._effects.append(self._checkpoints.take(self.position, self.clock, background=False))
 
     # The way of an input.
 
@@ -235,7 +213,7 @@ class Runner:
             if self.clock.banks and given.kind == "move" and given.seat in self.clock.late(given.at):
                 raise IllegalMove("late")
         clock, move_id = self.clock.charge(transition), _id_of(play)
-        entries = [*self._unsaved, pack(entry_of(transition, move_id))]
+        entries = [*self._checkpoints.entries, pack(entry_of(transition, move_id))]
         commit = commit_of(
             after, clock, entries, self.transcript.ending(transition), given, self.position.on_turn
         )
@@ -244,23 +222,16 @@ class Runner:
 
     def _stored(self, commit: Commit, now: int) -> None:
         self._stalled_at = None
-        if self._unsaved:
-            del self._unsaved[: max(0, commit.number + len(commit.entries) - self._first_unsaved)]
-        if commit.background:
-            self._saving = False
-        elif pending := self._pending:
+        self._checkpoints.stored(commit, self.position)
+        if not commit.background and (pending := self._pending):
             self._pending = self._last_tick = None
-            self._save_at = now + CHECKPOINT_MS if pending.retimed and not commit.ending else None
+            self._checkpoints.due = now + CHECKPOINT_MS if pending.retimed and not commit.ending else None
             self.ending = commit.ending
             self._show(pending.transition, pending.clock, pending.play, now)
 
-    @property
-    def _first_unsaved(self) -> int:
-        return self.position.ledger.inputs - len(self._unsaved)
-
     def _not_stored(self, commit: Commit, now: int) -> None:
         if commit.background or self._pending is None:
-            self._saving, self._save_at = False, now + CHECKPOINT_MS
+            self._checkpoints.not_stored(now)
             return
         given, self._pending = self._pending.transition.input, None
         self._retry_at = now + RETRY_MS
@@ -268,7 +239,7 @@ class Runner:
             self._last_tick = Input("tick", at=given.at, data=given.data)
         elif not self._ticks:
             # A checkpoint finds out when the store is back.
-            self._stalled_at, self._save_at = given.at, self._retry_at
+            self._stalled_at, self._checkpoints.due = given.at, self._retry_at
         self._reschedule(now)
 
     def _show(self, transition: Transition, clock: Clock, play: MakeMove | None, now: int) -> None:
@@ -324,43 +295,32 @@ class Runner:
                 time = self._ticks.due if time is None else min(time, self._ticks.due)
             if time is not None:
                 wake_at = max(self.clock.zero + time, self._retry_at)
-        if self._save_at is None or self._saving:
+        if (save_at := self._checkpoints.next_time) is None:
             return wake_at
-        return self._save_at if wake_at is None else min(wake_at, self._save_at)
+        return save_at if wake_at is None else min(wake_at, save_at)
 
     def _wake(self, now: int) -> None:
         self._wake_at = None
-        if self._save_at is not None and self._save_at <= now and not self._saving:
-            self._save_at, self._saving = None, True
-            self._effects.append(
-                replace(commit_of(self.position, self.clock, list(self._unsaved)), background=True)
-            )
+        if (save_at := self._checkpoints.next_time) is not None and save_at <= now:
+            self._effects.append(self._checkpoints.take(self.position, self.clock, background=True))
         self._reschedule(now)
         if not self._active or now < self._retry_at:
             return
         time = self.time(now)
         if given := self._last_tick or self._schedule.take_due(self.position, self.clock, time):
-            self._propose(self._advance(self._for_absence(given) if given.kind == "timeout" else given))
+            if given.kind == "timeout":
+                given = self._strictness.follow_up(given, self.transcript, self._schedule.bots)
+            self._propose(self._advance(given))
         elif self._ticks and self._ticks.due <= time:
             ticked = Ticked(self.clock.zero + self._ticks.due)
             self._tick(self._ticks, now)
             self._effects.append(ticked)
 
-    def _for_absence(self, timeout: Input) -> Input:
-        """What follows when a seat's time for a move is up."""
-        seat, transcript = timeout.seat, self.transcript
-        if self._aborts_no_shows and not transcript.has_moved(seat):
-            return Input("abort", seat, at=timeout.at)
-        missed_before = transcript.turns_missed[seat] - (seat == transcript.timed_out)
-        if self._drops_absent and missed_before >= TURNS_FORGIVEN and seat not in self._schedule.bots:
-            return Input("time_forfeit", seat, at=timeout.at)
-        return timeout
-
     def _tick(self, ticks: Ticks, now: int) -> None:
         """Unless it ends the match, a tick is shown before it is stored. One without a change is dropped."""
         if self.time(now) - ticks.due > BACKLOG_MS:
             self.clock = self.clock.set_to(ticks.due + BACKLOG_MS, now)
-        if len(self._unsaved) * ticks.period >= UNSAVED_MS:
+        if len(self._checkpoints.entries) * ticks.period >= UNSAVED_MS:
             ticks.skip()
             return
         transition = self._advance(ticks.take(self.position, self._schedule.bots, self.recipients, now))
@@ -368,9 +328,7 @@ class Runner:
         if transition.position.outcome:
             self._propose(transition)
         elif told or transition.position.state != self.position.state:
-            self._unsaved.append(pack(entry_of(transition)))
-            if self._save_at is None:
-                self._save_at = now + CHECKPOINT_MS
+            self._checkpoints.add(pack(entry_of(transition)), now)
             self._show(transition, self.clock.charge(transition), None, now)
 
     @property
@@ -386,7 +344,7 @@ class Runner:
 
     def _retime(self, change: Callable[[Clock, int], Clock], now: int) -> None:
         """`change` is given a clock, and the time of the last input that it has been charged for."""
-        self.clock, self._save_at = change(self.clock, self.position.ledger.now), now
+        self.clock, self._checkpoints.due = change(self.clock, self.position.ledger.now), now
         if pending := self._pending:
             clock = change(pending.clock, pending.transition.position.ledger.now)
             self._pending = pending._replace(clock=clock, retimed=True)
@@ -396,7 +354,7 @@ class Runner:
         """A plugin's fault stops its own match and nothing else. Nobody is charged for the standstill."""
         if not self.stopped:
             self.stopped, self.clock = True, self.clock.pause(now)
-            self._save_at = None if self.position.outcome else now
+            self._checkpoints.due = None if self.position.outcome else now
             self._effects += [*self._schedule.clear(), Stopped(error)]
 
 

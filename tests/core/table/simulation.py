@@ -8,8 +8,9 @@ from spieltisch.referee.storage import StoredInput, entry_of, pack, restore
 from spieltisch.table.audience import Recipient
 from spieltisch.table.clock import Clock, TimeControl
 from spieltisch.table.commands import Answer, Attach, MakeMove, NotStored, Stored, Wake
+from spieltisch.table.commits import commit_of
 from spieltisch.table.effects import AskBot, AskHint, Commit, Send, Stopped, WakeAt, Withdraw
-from spieltisch.table.runner import Runner, commit_of
+from spieltisch.table.runner import Runner
 from spieltisch.table.transcript import Transcript
 
 UNTIMED = TimeControl()

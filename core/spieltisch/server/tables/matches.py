@@ -37,9 +37,10 @@ from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.matches import Progress, StoredMatch
 from spieltisch.store.tables import PackPlace, TableRow, Unranked
 from spieltisch.table.clock import Clock, TimeControl
+from spieltisch.table.commits import commit_of
 from spieltisch.table.effects import Commit, Ending
 from spieltisch.table.lineup import roles_on_offer
-from spieltisch.table.runner import Runner, commit_of
+from spieltisch.table.runner import Runner
 from spieltisch.table.transcript import Transcript
 
 log = logging.getLogger(__name__)
