@@ -15,7 +15,8 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import AnyGame
 from spieltisch.api.moves import Move
 from spieltisch.api.text import Text
-from spieltisch.bots import LEVELS, decide, levels_for
+from spieltisch.bots import decide, levels_for
+from spieltisch.bots.levels import LEVELS
 from spieltisch.match import Match
 from spieltisch.referee.chance import key_from_seed
 from spieltisch.registry import installed
