@@ -54,6 +54,7 @@ LINES_KEPT = 500
 REVIEW_SECONDS = 1.0
 """How often a client asks how far a review has got."""
 CANCEL_SECONDS = 2
+RETRY_SECONDS = 0.5
 
 
 class Client:
@@ -100,8 +101,15 @@ class Client:
             await self._changed.wait()
 
     async def catch_up(self) -> None:
-        """Wait for all that the server has sent so far."""
-        await self.ask(requests.Ping())
+        """Wait for all that the server has sent so far, and for all that has happened at the table."""
+        while True:
+            try:
+                await self.ask(requests.Ping(self.table.id if self.table else None))
+                return
+            except Refusal as refusal:
+                if refusal.code not in ("table_away", "store"):
+                    raise
+            await trio.sleep(RETRY_SECONDS)
 
     async def games(self, language: str = "en") -> list[GameInfo]:
         return await self._ask_for(list[GameInfo], requests.Games(language))
@@ -350,7 +358,7 @@ class Client:
                     self._connection.give_up(moves_too=True)
             self.connected = False
             self._notify()
-            await trio.sleep(0.5)
+            await trio.sleep(RETRY_SECONDS)
 
 
 def _may_pass(error: SpieltischError) -> bool:

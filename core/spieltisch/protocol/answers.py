@@ -10,6 +10,9 @@ from spieltisch.protocol.requests import Hello, Request, RequestId
 from spieltisch.referee.masking import encode
 from spieltisch.texts import Phrasebook
 
+English = Callable[[str | None], dict[str, str]]
+"""It gives the texts for a refusal's message: the shared ones, and those of the game that has refused."""
+
 
 def decode_request(frame: bytes | str, limits: FrameLimits = FROM_CLIENT) -> Request:
     """If this refuses a frame, `codec.id_of_unread` still finds the id to answer with."""
@@ -25,9 +28,6 @@ def ok_frame(request: RequestId, result: object = None) -> bytes:
     return encode(Ok(request, result))
 
 
-def error_frame(
-    refusal: Refusal, request: RequestId, english: Callable[[str | None], dict[str, str]]
-) -> bytes:
-    """`english` gives the texts for its message: the shared ones, and those of the game that has refused."""
+def error_frame(refusal: Refusal, request: RequestId, english: English) -> bytes:
     message = refusal.worded(Phrasebook(english(refusal.game)).say).message
     return encode(Error(refusal.code, refusal.reason, message, request, refusal.game))

@@ -45,7 +45,8 @@ class About(Request, frozen=True, tag="about"):
 
 
 class Ping(Request, frozen=True, tag="ping"):
-    pass
+    table: Name | None = None
+    """If the connection looks at this table, all that has happened there is sent before the answer."""
 
 
 class Games(Request, frozen=True, tag="games"):

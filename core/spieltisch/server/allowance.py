@@ -1,14 +1,42 @@
 """Limits of rate and of number. Each server decides by itself, from what it has heard of the others."""
 
 import math
+from abc import ABC, abstractmethod
 
 import trio
 
 from spieltisch.bus import Bus, Message, Used
 
 
-class Allowance:
-    """For each key, `burst` uses at once, and then one more every `seconds`, on all servers together."""
+class _SharedLimit(ABC):
+    _bus: Bus
+
+    @abstractmethod
+    def take(self, key: str) -> bool:
+        """Servers that are asked in the same instant can each say yes."""
+
+    @abstractmethod
+    def give_back(self, key: str) -> None: ...
+
+    @abstractmethod
+    def _is_overdrawn(self, key: str) -> bool: ...
+
+    async def claim(self, key: str) -> bool:
+        """As `take`, but it waits to hear the others. Of two that take at once, one at least sees both."""
+        if not self.take(key):
+            return False
+        with trio.CancelScope(shield=True):
+            await self._bus.catch_up()
+        if overdrawn := self._is_overdrawn(key):
+            self.give_back(key)
+        return not overdrawn
+
+
+class Allowance(_SharedLimit):
+    """For each key, `burst` uses at once, and then one more every `seconds`, on all servers together.
+
+    What was taken beyond that is made up for by a longer wait.
+    """
 
     def __init__(self, bus: Bus, name: str, burst: int, seconds: float) -> None:
         self._bus = bus
@@ -19,14 +47,17 @@ class Allowance:
         bus.subscribe(self._topic, self._count)
 
     def take(self, key: object) -> bool:
-        now = trio.current_time()
-        if self._full_at.get(str(key), now) - now > (self._burst - 1 + 1e-6) * self._seconds:
+        if self._is_overdrawn(str(key), after=1):
             return False
         self._bus.publish(self._topic, Used(str(key), 1))
         return True
 
     def give_back(self, key: object) -> None:
         self._bus.publish(self._topic, Used(str(key), -1))
+
+    def _is_overdrawn(self, key: str, after: int = 0) -> bool:
+        now = trio.current_time()
+        return self._full_at.get(key, now) - now > (self._burst - after + 1e-6) * self._seconds
 
     def _count(self, used: Message) -> None:
         assert isinstance(used, Used)
@@ -57,7 +88,7 @@ class Pace:
         return True
 
 
-class Quota:
+class Quota(_SharedLimit):
     """How many of a thing each key holds at once, on all servers together."""
 
     def __init__(self, bus: Bus, name: str, most: int) -> None:
@@ -77,3 +108,6 @@ class Quota:
             self._bus.put(self._map, key, left)
         else:
             self._bus.remove(self._map, key)
+
+    def _is_overdrawn(self, key: str) -> bool:
+        return sum(self._bus.values(self._map, key).values()) > self._most

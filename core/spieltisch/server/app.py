@@ -1,8 +1,5 @@
 """Puts the server together and runs it."""
 
-import logging
-import secrets
-from collections.abc import Awaitable, Callable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -16,8 +13,9 @@ from spieltisch.registry import Registry
 from spieltisch.server.accounts.push.sender import LOOK_SECONDS
 from spieltisch.server.assembly import Assembly
 from spieltisch.server.branding.brand import Brand
-from spieltisch.server.cluster.membership import Membership
-from spieltisch.server.cluster.uptime import SharedUptime
+from spieltisch.server.chores import Chore
+from spieltisch.server.cluster.membership import JoinedMembership
+from spieltisch.server.membership import Membership
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.net.conversations import Conversations
 from spieltisch.server.net.front import Front
@@ -29,10 +27,8 @@ from spieltisch.server.offline.files import EngineFiles
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables.news import Newsfeed
 from spieltisch.server.tables.uptime import SAVE_SECONDS, Uptime
-from spieltisch.store import Store, StoreError, Transaction
+from spieltisch.store import Store
 from spieltisch.store.opening import open_store
-
-log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 5
 
@@ -50,7 +46,7 @@ class Running:
         self.listening.cancel()
         self.parts.mute()
         await self.conversations.end()
-        await self.parts.suspend()
+        await self.parts.membership.leave()
         await self.conversations.wait_closed()
         await self.news.finish()
 
@@ -64,8 +60,8 @@ async def serve(
     """Serve until cancelled."""
     async with open_store(settings.database, alone=not settings.bus) as store:
         # The name tells a database from a copy that is tried out beside it.
-        installation = f"{await store.write(_mark)} {settings.database.name}" if settings.bus else ""
-        async with open_bus(settings.bus, installation) as bus:
+        installation = await store.write(lambda tx: tx.leases.installation()) if settings.bus else ""
+        async with open_bus(settings.bus, f"{installation} {settings.database.name}") as bus:
             await serve_on(store, bus, settings, registry, task_status=task_status)
 
 
@@ -76,17 +72,15 @@ async def serve_on(
     brand = Brand(settings.site)
     async with trio.open_nursery() as nursery:
         news = await nursery.start(_keep_newsfeed, registry)
-        metrics, membership, uptime = Metrics(), None, await Uptime.load(store)
-        if isinstance(bus, JoinedBus):
-            uptime = SharedUptime(store, uptime.started)
-            membership = Membership(nursery, store, bus, uptime)
-        else:
-            await store.write(lambda tx: tx.leases.forget_servers(every=True))
+        metrics, uptime = Metrics(), await Uptime.load(store)
+        membership = (
+            JoinedMembership(nursery, store, bus, uptime.started)
+            if isinstance(bus, JoinedBus)
+            else Membership(store, uptime)
+        )
         engine = EngineFiles(registry, relaying=settings.relay, brand=brand)
         pages = Pages(registry.web_roots(), registry.games, engine, brand)
-        parts = Assembly(
-            settings, registry, store, bus, uptime, membership, metrics, news, pages.asset_urls, nursery
-        )
+        parts = Assembly(settings, registry, store, bus, membership, metrics, news, pages.asset_urls, nursery)
         await parts.matchmaking.sweep()
         relay, conversations = Relay(nursery, bus, settings.relay), Conversations()
         metrics.connections.set_function(lambda: len(conversations))
@@ -104,14 +98,12 @@ async def serve_on(
             bus=bus,
             is_cut_off=lambda: conversations.turning_away,
         )
-        if membership:
-            membership.on_cut_off = conversations.turn_away
-            await membership.join()
+        await membership.join(conversations.turn_away)
         listeners = await listen(settings.host, settings.port)
         nursery.start_soon(parts.stock.run)
-        nursery.start_soon(_repeat, SAVE_SECONDS, parts.keep_time, "the clocks could not be kept")
-        nursery.start_soon(_repeat, ROUND_SECONDS, parts.tidy, "deserted tables could not be tidied")
-        nursery.start_soon(_repeat, LOOK_SECONDS, parts.sender.send_due, "calls could not be sent")
+        nursery.start_soon(Chore(SAVE_SECONDS, parts.keep_time, "the clocks could not be kept").run)
+        nursery.start_soon(Chore(ROUND_SECONDS, parts.tidy, "deserted tables could not be tidied").run)
+        nursery.start_soon(Chore(LOOK_SECONDS, parts.sender.send_due, "calls could not be sent").run)
         listening = await nursery.start(_accept, front, listeners, nursery)
         task_status.started(
             Running(listeners[0].socket.getsockname()[1], parts, conversations, listening, news)
@@ -123,34 +115,10 @@ async def serve_on(
                 certificate.refresh()
 
 
-def _mark(tx: Transaction) -> str:
-    """By which the servers of one database know each other on a bus."""
-    if "mark" not in tx.house_rules.every():
-        tx.house_rules.put("mark", secrets.token_hex(8))
-    return tx.house_rules.every()["mark"]
-
-
 async def _keep_newsfeed(registry: Registry, task_status: trio.TaskStatus[Newsfeed]) -> None:
     with closing(Newsfeed(registry.news_hooks())) as news:
         task_status.started(news)
         await trio.sleep_forever()
-
-
-async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]], complaint: str) -> None:
-    """The seconds count from the chore's beginning, so a slow one does not put the next off."""
-    due, failing = trio.current_time() + seconds, False
-    while True:
-        await trio.sleep_until(due)
-        due = trio.current_time() + seconds
-        try:
-            await chore()
-            failing = False
-        except StoreError as error:
-            if not failing:
-                log.warning("%s: %s", complaint, error)
-            failing = True
-        except (Exception, SystemExit):
-            log.exception(complaint)
 
 
 async def _accept(

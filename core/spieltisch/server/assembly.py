@@ -15,7 +15,6 @@ from spieltisch.server.accounts.push.sender import Sender
 from spieltisch.server.accounts.push.subscriptions import Subscriptions
 from spieltisch.server.accounts.sanctions import Sanctions
 from spieltisch.server.allowance import Quota
-from spieltisch.server.cluster.membership import Membership
 from spieltisch.server.competition.dealing import Dealing
 from spieltisch.server.competition.history import History
 from spieltisch.server.competition.leaderboards import LeaderboardReader
@@ -46,6 +45,7 @@ from spieltisch.server.lobby.commands.teams import TeamCommands
 from spieltisch.server.lobby.following import Feed, Following
 from spieltisch.server.lobby.rechecks import Rechecks
 from spieltisch.server.lobby.rooms import Rooms
+from spieltisch.server.membership import Membership
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.routing import routes_of
 from spieltisch.server.session import Sessions
@@ -54,7 +54,6 @@ from spieltisch.server.tables.admitting import Admitting
 from spieltisch.server.tables.assisting import Assisting
 from spieltisch.server.tables.attendance import Attendance
 from spieltisch.server.tables.bots import BotPool
-from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.dissolving import Dissolving
 from spieltisch.server.tables.hosting import Hosting
 from spieltisch.server.tables.invitations import Invitations
@@ -68,7 +67,6 @@ from spieltisch.server.tables.roles import Roles
 from spieltisch.server.tables.seating import Seating
 from spieltisch.server.tables.starting import Starting
 from spieltisch.server.tables.talk import Talk
-from spieltisch.server.tables.uptime import Uptime
 from spieltisch.server.tables.whereabouts import Whereabouts
 from spieltisch.store import Store
 
@@ -80,15 +78,15 @@ class Assembly:
         registry: Registry,
         store: Store,
         bus: Bus,
-        uptime: Uptime,
-        membership: Membership | None,
+        membership: Membership,
         metrics: Metrics,
         news: Newsfeed,
         asset_urls: Mapping[str, dict[str, str]],
         nursery: trio.Nursery,
     ) -> None:
-        self.store, self.metrics, self._uptime, self._settings = store, metrics, uptime, settings
-        self._membership, limits = membership, settings.limits
+        self.store, self.metrics, self.membership, self._settings = store, metrics, membership, settings
+        self._uptime = uptime = membership.uptime
+        limits = settings.limits
         self.stock = Stock(store, registry)
         self.people = people = People(bus)
         self._accounts = accounts = Accounts(store, bus, people, limits.guests_per_address)
@@ -101,8 +99,9 @@ class Assembly:
         reporting = Reporting(registry, changes)
         matches = Matches(registry, uptime, bots, dealing, scoring, reporting, news, on_tick)
         by_address = Quota(bus, "tables", limits.tables_per_address)
-        make_tables = membership.make_tables if membership else Tables
-        self.tables = tables = make_tables(nursery, store, matches, people, whereabouts, by_address)
+        self.tables = tables = membership.make_tables(
+            nursery, store, matches, people, whereabouts, by_address
+        )
         self.dissolving = dissolving = Dissolving(store, tables, invitations)
         admitting = Admitting(store, registry, people)
         looking = Looking(nursery, store, people, whereabouts, tables, admitting)
@@ -205,7 +204,7 @@ class Assembly:
         self._history = history = History(store, bus, registry, accounts)
         self._playing_on = PlayingOn(bus, registry, history, bots, tables, attendance)
         reviews = Reviews(store, registry, bots.background)
-        nursery.start_soon(reviews.run)
+        nursery.start_soon(reviews.chore.run)
         self._leaderboards = LeaderboardReader(store, bus, registry)
         routes = routes_of(
             *(accounts, tables, attendance, hosting, roles, playing, assisting),
@@ -216,13 +215,12 @@ class Assembly:
             *(DeviceLinks(store), Sanctions(store, accounts), bot_accounts),
         )
         self.sessions = Sessions(routes, playing, arrivals, catalogue, metrics, limits)
-        if membership:
-            membership.offer(
-                looking,
-                catalogue.english,
-                *(dissolving, admitting, seating, starting, playing, talk, attendance, assisting, hosting),
-                *(listing, roles, games, rooms.games, evenings, round_tables, showing),
-            )
+        membership.offer(
+            looking,
+            catalogue.english,
+            *(dissolving, admitting, seating, starting, playing, talk, attendance, assisting, hosting),
+            *(listing, roles, games, rooms.games, evenings, round_tables, showing),
+        )
 
     async def keep_time(self) -> None:
         """Store how far the clocks have run, and wake the tables outside the memory whose time has come."""
@@ -251,8 +249,3 @@ class Assembly:
         self._rooms.mute()
         self.tables.mute()
         self.sender.stop()
-
-    async def suspend(self) -> None:
-        """Stop every match, with all of it stored."""
-        await (self._membership.leave() if self._membership else self.tables.suspend())
-        await self._uptime.save()

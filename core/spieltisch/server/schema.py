@@ -4,7 +4,7 @@ import inspect
 import json
 from typing import Any
 
-from spieltisch.protocol.requests import Ping, Play, Request
+from spieltisch.protocol.requests import Play, Request
 from spieltisch.protocol.schema import json_schema
 from spieltisch.server import assembly
 from spieltisch.server.routing import routes_of
@@ -12,6 +12,6 @@ from spieltisch.server.routing import routes_of
 
 def schema_text() -> str:
     parts = [part for _, part in inspect.getmembers(assembly, inspect.isclass)]
-    results: dict[type[Request], Any] = {Ping: None, Play: None}
+    results: dict[type[Request], Any] = {Play: None}
     results |= {request: route.result for request, route in routes_of(*parts).items()}
     return json.dumps(json_schema(results), indent=1, ensure_ascii=False) + "\n"

@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 BURST_SECONDS = 10
 """So many seconds' worth of messages may come at once."""
+COMPLAINTS_A_MINUTE = 6
+"""In an outage every request fails alike. The metrics count them all."""
 
 
 class Sessions:
@@ -44,6 +46,7 @@ class Sessions:
         self._arrivals = arrivals
         self._catalogue = catalogue
         self._metrics = metrics
+        self._complaints = Pace(COMPLAINTS_A_MINUTE, 60 / COMPLAINTS_A_MINUTE)
         self._frames = replace(FROM_CLIENT, size=limits.frame_bytes, depth=limits.nesting)
         self._rate = BURST_SECONDS * limits.messages_a_second, 1 / limits.messages_a_second
 
@@ -86,15 +89,14 @@ class Sessions:
         except Refusal as refusal:
             return self._error(refusal, frame)
         except StoreError as error:
-            log.warning("%s", error)
+            if self._complaints.take():
+                log.warning("%s", error)
             return self._error(Refusal("table_away" if isinstance(error, Unreachable) else "store"), frame)
         except (Exception, SystemExit):
             log.exception("a request failed")
             return self._error(Refusal("internal"), frame)
 
     async def _result(self, link: Link, request: Request) -> object:
-        if isinstance(request, requests.Ping):
-            return None
         route = self._routes[type(request)]
         if not (link.signed_in or route.before_hello):
             raise Refusal("no_hello")

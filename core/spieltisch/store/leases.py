@@ -12,6 +12,9 @@ class Lease(NamedTuple):
 
 
 class LeaseStore(Protocol):
+    def installation(self) -> str:
+        """A random id by which this database's servers know each other on a bus. The first call stores it."""
+
     def beat(self, server: str, lasting: int, *, on_bus: bool) -> None:
         """The server is alive for so many milliseconds from now. With 0, its leases lapse at once."""
 

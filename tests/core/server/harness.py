@@ -11,6 +11,7 @@ import trio
 from trio_websocket import open_websocket
 
 from spieltisch import Refusal
+from spieltisch.protocol import requests
 from spieltisch.registry import Registry
 from spieltisch.server.app import serve
 from spieltisch.server.competition.matchmaking import Matchmaking
@@ -138,7 +139,7 @@ class Harness:
         """Let every client receive all that the server has sent."""
         for client in self.clients:
             if client.connected:
-                await client.catch_up()
+                await client.ask(requests.Ping())
 
     async def jump(self, seconds):
         assert trio.lowlevel.current_clock() is self.clock, "the test itself must ask for the `clock` fixture"

@@ -1,9 +1,13 @@
 """Limits by address and by person, and the relay, on several servers."""
 
+from functools import partial
+
 import pytest
+import trio
 from trio_websocket import ConnectionClosed
 
 from spieltisch.protocol.relay import CallChannel, Carry, Connected, HangUp, OpenChannel
+from spieltisch.server.allowance import Allowance, Quota
 from spieltisch.server.settings import Limits, RelayLimits
 from tests.core.server.harness import PASSWORD, refused
 from tests.core.server.test_relay import CLAIM, denial, end
@@ -22,6 +26,49 @@ async def test_an_address_has_its_guests_and_tables_once_and_a_dead_servers_shar
     await first.kill()
     await servers.pass_seconds()
     await bob.open_table("race")
+
+
+async def test_a_limit_holds_though_two_servers_are_asked_in_the_same_instant(servers, clock):
+    buses = [server.bus for server in await servers.start(2)]
+    granted = []
+
+    async def claim(limit):
+        granted.append(await limit.claim("key"))
+
+    for pair in ([Quota(bus, "one", 1) for bus in buses], [Allowance(bus, "one", 1, 60) for bus in buses]):
+        granted.clear()
+        async with trio.open_nursery() as nursery:
+            for limit in pair:
+                nursery.start_soon(claim, limit)
+        await servers.settle()
+        await claim(pair[0])
+        assert granted.count(True) == 1
+
+
+async def test_hints_and_reads_are_counted_together(servers, clock):
+    first, second = await servers.start(2)
+
+    async def no_hint(*_):
+        return None
+
+    async def attempts(count, request, code):
+        for _ in range(count):
+            with refused(code):
+                await request()
+        await servers.settle()
+
+    tabs = [await first.guest("ada")]
+    tabs.append(await second.guest(token=tabs[0].token, table=""))
+    for server, tab in zip((first, second), tabs, strict=True):
+        server.parts.bots.answer = no_hint
+        table = await tab.open_table("four-in-a-row")
+        await table.add_bot()
+        await table.start()
+        await attempts(10, table.suggest, "no_hint")
+        await attempts(30, partial(tab.record, 404), "no_record")
+    for tab in tabs:
+        await attempts(1, tab.table.suggest, "too_fast")
+        await attempts(1, partial(tab.record, 404), "too_fast")
 
 
 @pytest.mark.usefixtures("staying")

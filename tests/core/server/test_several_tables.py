@@ -1,6 +1,7 @@
 """Tables on several servers, while servers, the store and the bus come and go."""
 
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ import spieltisch.server
 from spieltisch.protocol import requests
 from spieltisch.server.cluster.absences import EXPECTED_SECONDS
 from spieltisch.server.tables import admitting
+from spieltisch.server.tables.owner import PATIENCE_SECONDS
 from spieltisch.store import StoreError
 from tests.core.server.harness import refused, until, win_four
 from tests.core.server.test_real_time import Recorder
@@ -46,9 +48,21 @@ class Duel:
         await self.red.play("a")
         return self.red.state.get("now", 0) / 1000
 
+    def hold_commits(self, release):
+        async def held(commit, work):
+            await release.wait()
+            return await commit(work)
+
+        self.owner.line.append = partial(held, self.servers.store.append)
+        self.owner.line.write = partial(held, self.servers.store.write)
+
     async def stored_moves(self):
         stored = await self.servers.store.read(lambda tx: tx.matches.load(1))
         return [entry.input.move[0] for entry in stored.entries[1:]]
+
+
+def is_working(server):
+    return any(socket.working_for is not None for socket in server.running.conversations._talking)
 
 
 @asynccontextmanager
@@ -57,7 +71,7 @@ async def under_way(server, client, request):
     server.clients.remove(client)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(client.ask, request)
-        await until(lambda: any(one.working_for is not None for one in server.running.conversations._talking))
+        await until(lambda: is_working(server))
         yield
     server.clients.append(client)
 
@@ -239,12 +253,7 @@ async def test_while_the_store_is_away_nobody_loses_a_table_or_time(servers, clo
 
 async def test_a_commit_that_hangs_is_charged_to_nobody(servers, clock):
     duel, release = await Duel().begin(servers, bank=60), trio.Event()
-
-    async def hang(progress):
-        await release.wait()
-        await servers.store.append(progress)
-
-    duel.owner.line.append = hang
+    duel.hold_commits(release)
     async with under_way(duel.adas, duel.ada, requests.Play(duel.red.id, duel.red.state["prompt"], "c")):
         await servers.pass_seconds(3)
         release.set()
@@ -278,6 +287,43 @@ async def test_a_lost_frame_leaves_no_wrong_picture(servers, clock):
     fresh = await (await duel.owner.guest("dan", wants="scene")).watch(duel.red.id)
     await servers.settle()
     assert watched.scene and (watched.scene, watched.history) == (fresh.scene, ["a", "b", "c", "d"])
+
+
+@pytest.mark.parametrize("seconds", [0, PATIENCE_SECONDS + 8])
+async def test_a_player_who_hears_late_of_the_next_match_does_not_take_it_for_over(
+    servers, clock, nursery, seconds
+):
+    first, second = await servers.start(2)
+    ada, bob = await first.guest("ada"), await second.guest("bob")
+    red, yellow = await first.match("four-in-a-row", ada, bob)
+    await win_four(red, yellow)
+    await servers.settle()
+    second.clients.remove(bob)
+    offered = []
+
+    async def wait_for_turn():
+        offered.append(await yellow.my_turn())
+
+    async with second.wire.held:
+        await red.start()
+        await red.play("a")
+        nursery.start_soon(wait_for_turn)
+        await until(lambda: offered or is_working(second))
+        await servers.pass_seconds(seconds)
+    await servers.pass_until(lambda: offered)
+    assert offered == [list("abcdefg")]
+
+
+async def test_a_move_is_answered_though_its_connection_is_taken_to_another_table_meanwhile(servers, clock):
+    duel, release = await Duel().begin(servers, seconds=86_400), trio.Event()
+    other = await (await duel.adas.guest("cyd")).open_table("four-in-a-row")
+    duel.hold_commits(release)
+    async with under_way(duel.adas, duel.ada, requests.Play(duel.red.id, duel.red.state["prompt"], "c")):
+        await servers.settle()
+        (person,) = (one for one in duel.adas.parts.people.known.values() if one.nick == "ada")
+        await duel.adas.parts.matchmaking._looking.bring(person.id, other.id)
+        release.set()
+    assert (duel.ada.table.id, await duel.stored_moves()) == (other.id, ["a", "b", "c"])
 
 
 async def test_a_player_whose_server_has_died_is_waited_for_but_not_for_ever(servers, clock):

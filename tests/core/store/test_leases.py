@@ -23,6 +23,11 @@ def outlive_a(tx):
     tx.leases.beat("b", 5000, on_bus=True)
 
 
+def test_an_installation_keeps_its_id(tx):
+    assert len(first := tx.leases.installation()) == 16
+    assert tx.leases.installation() == first
+
+
 def test_a_server_is_alive_until_the_uptime_has_passed_its_beat_by_so_long(tx, leases):
     tx.matches.set_uptime(5999)
     assert leases.servers() == {"a": True, "b": False}

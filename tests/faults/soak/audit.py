@@ -3,16 +3,20 @@
 from collections import Counter, defaultdict
 from contextlib import closing
 
+from msgspec.msgpack import decode
 from sqlite_utils import Database
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.referee.record import RECORD_FORMAT, Record, replay
+from spieltisch.referee.referee import game_of
 from spieltisch.referee.storage import as_data, restore
 from spieltisch.registry import installed
 from spieltisch.store.sqlite import sqlite3
 from spieltisch.store.sqlite.matches import SqliteMatches
+from spieltisch.table.clock import Clock
 
 ROOM_PREFIX = f"{'room':-<64}"
+LAST_INPUTS = 4
 
 
 def audit(path, ledger, *, replaying=False):
@@ -29,12 +33,25 @@ def audit(path, ledger, *, replaying=False):
     except sqlite3.DatabaseError as error:
         return [f"integrity: {error}"]
     findings = [*_moves(by_table, ledger), *_typed_moves(by_table, ledger), *_results(by_table, ledger)]
-    return [*findings, *(_snapshots(by_table) if replaying else ())]
+    return [*_stalled(by_table, ledger), *findings, *(_snapshots(by_table) if replaying else ())]
 
 
 def _integrity(db):
     yield from (f"integrity: {text}" for (text,) in db.execute("PRAGMA integrity_check") if text != "ok")
     yield from (f"integrity: a dangling row {row}" for row in db.execute("PRAGMA foreign_key_check"))
+
+
+def _stalled(by_table, ledger):
+    for table in sorted(ledger.stalled & by_table.keys()):
+        match = by_table[table][-1]
+        game = game_of(installed().find_game(match.header.game)[0], match.header)
+        position = restore(game, match.snapshot)[0]
+        lines = [
+            f"stalled: the store has match {len(by_table[table])} at {table}, with {position.outcome=},",
+            f"{position.on_turn=}, {position.ledger.prompts=}, {decode(match.clock, type=Clock)}, after:",
+            *(f"  {entry.input} id={entry.move_id}" for entry in match.entries[-LAST_INPUTS:]),
+        ]
+        yield "\n    ".join(lines)
 
 
 def _moves(by_table, ledger):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -29,7 +30,7 @@ class Proxy(Service):
         recipe = re.search(r"^defaults\n.*?^END", MANUAL.read_text(), re.DOTALL | re.MULTILINE)[0]
         kept = [line for line in recipe.splitlines()[:-1] if line.split()[:1] not in (["bind"], ["server"])]
         servers = [f"server s{n} {one.url.removeprefix('http://')}" for n, one in enumerate(self._servers)]
-        lines = [*kept, f"bind {self.host}:{self.port}", *servers, ""]
+        lines = [*kept, f"bind {self.host}:{self.port}", *servers, "log stderr local0", ""]
         (self.folder / "haproxy.cfg").write_text("\n".join(lines))
 
     def command(self):
@@ -67,4 +68,9 @@ def installation(folder, servers):
             server.start()
             stack.callback(server.kill)
             machines[server] = machine
-        yield Installation(stack.enter_context(Proxy(machines)).url, database, postgres, valkey, machines)
+        proxy = stack.enter_context(Proxy(machines))
+        for service in (postgres, valkey, proxy):
+            stack.callback(
+                shutil.copy, service.folder / "log", folder / f"{type(service).__name__.lower()}.log"
+            )
+        yield Installation(proxy.url, database, postgres, valkey, machines)

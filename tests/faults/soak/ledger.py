@@ -31,6 +31,8 @@ class Ledger:
     longest_setback: int = 0
     """In milliseconds: how far a restart has set a real-time match back."""
     findings: list[str] = field(default_factory=list)
+    stalled: set[str] = field(default_factory=set)
+    """The tables at which somebody could not go on."""
 
     def copy(self):
         """The promises so far, for an audit while the play goes on."""

@@ -7,10 +7,10 @@ from itertools import count
 
 import trio
 
-from spieltisch import Refusal
 from spieltisch.protocol import requests
 from spieltisch_clients import ConnectionLost, connect
-from tests.faults.soak.player import PATIENCE, Player, is_outage
+from tests.faults.soak.player import PATIENCE, Player
+from tests.faults.soak.sittings import repeat_sittings
 
 MOST_SEATS = 4
 MOST_TURNS = 400
@@ -30,23 +30,14 @@ class Party:
         self._turns_left = 0
 
     async def run(self):
-        while True:
-            try:
-                await self._sitting()
-            except* ConnectionLost:
-                # Only moves are sent again. Whoever loses another request begins anew.
-                pass
-            except* (Refusal, trio.TooSlowError) as failures:
-                if not is_outage(failures):
-                    self._ledger.findings.append(f"{self._game.id} could not go on: {failures.exceptions!r}")
-            await trio.sleep(0.5)
+        await repeat_sittings(self._game.id, self._ledger, self._sitting)
 
-    async def _sitting(self):
+    async def _sitting(self, players):
         rng, (least, most) = self._rng, self._game.seats
         seats = rng.randint(least, max(least, min(most, MOST_SEATS)))
         self._turns_left = rng.randint(MOST_TURNS // 10, MOST_TURNS)
         async with AsyncExitStack() as stack:
-            players = [await self._guest(stack) for _ in range(rng.randint(1, min(seats, 2)))]
+            players += [await self._guest(stack) for _ in range(rng.randint(1, min(seats, 2)))]
             await (self._play_in_room(players) if self._game.room else self._play_at_table(players, seats))
 
     async def _guest(self, stack):

@@ -1,6 +1,8 @@
 """A client that plays at random, and writes each answer into the ledger."""
 
 import random
+from collections import deque
+from datetime import datetime
 
 import trio
 
@@ -15,10 +17,14 @@ OVERTAKEN = ("late", "not_your_turn", "illegal", "over", "not_seated")
 """Why a move that was offered may be refused: a bot, an alarm or another seat came first."""
 OUTAGE = ("store", "table_away")
 """Why any request may be refused while a part of the installation is away."""
+MESSAGES_KEPT = 8
 
 
-def is_outage(failures):
-    return failures.split(lambda failure: getattr(failure, "code", None) in OUTAGE)[1] is None
+def _brief(message):
+    table = message.get("table") if message["type"] == "table" else None
+    told = message | (table or {})
+    keys = "type", "id", "code", "phase", "matches", "reset", "now", "seat", "prompt", "on_turn", "outcome"
+    return " ".join(f"{key}={told[key]}" for key in keys if key in told)
 
 
 class Player:
@@ -35,10 +41,21 @@ class Player:
         self.acknowledged = 0
         self.sent_at = 0.0
         self._shown = None
+        self._doing = "has yet to play"
+        self._heard = deque(maxlen=MESSAGES_KEPT)
         self._waiting = trio.CancelScope()
         client.listeners.append(self._hear)
 
+    def describe(self):
+        """For a table that has stalled. The times are those of the servers' logs."""
+        table = self.client.table
+        place = f"in match {table.info.matches} at {table.id}" if table else "at no table"
+        heard = (f"      {at:%T.%f} {_brief(message)}" for at, message in self._heard)
+        return "\n".join([f"    {self.client.nick} {self._doing}, {place}, and heard last:", *heard])
+
     def _hear(self, message):
+        if message["type"] not in ("line", "room"):
+            self._heard.append((datetime.now(), message))
         # A player has one request under way at a time, so the latest answer is to that one.
         if "id" in message:
             self._answer = message
@@ -67,6 +84,7 @@ class Player:
             return "tick" in table.state or (table.seat in table.on_turn and table.moves)
 
         await self.think()
+        self._doing = "waits for a turn"
         with trio.fail_after(PATIENCE) as self._waiting:
             await self.client.wait_for(lambda: self.client.table is not table or ended() or due())
             if self.client.table is not table:
@@ -75,6 +93,7 @@ class Player:
                 if table.outcome is None:
                     raise Refusal(table.info.phase)
                 self._ledger.results[table.id, table.info.matches] = tuple(table.outcome.ranks)
+                self._doing = f"has seen the end of match {table.info.matches}"
                 return False
             if table.moves and not (keys and self._rng.random() < 0.9):
                 await self._move(table)
@@ -88,6 +107,7 @@ class Player:
         move = offer if isinstance(offer, str) else offer["example"]
         seat, greetings = table.seat, self.greetings
         ledger.sent += 1
+        self._doing = f"has sent the move {move!r}"
         self.sent_at = trio.current_time()
         try:
             await self.client.ask(requests.Play(table.id, table.state.get("prompt", 0), move))

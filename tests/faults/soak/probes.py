@@ -3,14 +3,15 @@
 import random
 from collections import defaultdict
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 
 import trio
 
-from spieltisch import Refusal
-from spieltisch_clients import ConnectionLost, connect
-from tests.faults.soak.player import PATIENCE, Player, is_outage
+from spieltisch_clients import connect
+from tests.faults.soak.player import PATIENCE, Player
+from tests.faults.soak.sittings import repeat_sittings
 
 GAME = "reversi"
 PAUSE = 0.25
@@ -26,14 +27,18 @@ class Worst:
     charged_reconnecting: float = 0
     takeovers: int = 0
     """How often a table stood for long while its players stayed connected."""
+    stories: dict[str, str] = field(default_factory=dict, repr=False)
+    """What the players had heard at the longest `wait`, and when most was `charged`."""
 
-    def note(self, wait, charged, reconnected):
-        self.wait = max(self.wait, wait)
-        if reconnected:
-            self.charged_reconnecting = max(self.charged_reconnecting, charged)
-        else:
-            self.charged = max(self.charged, charged)
-            self.takeovers += wait > 5
+    def note(self, wait, charged, reconnected, players):
+        self._keep("wait", wait, players)
+        self._keep("charged_reconnecting" if reconnected else "charged", charged, players)
+        self.takeovers += wait > 5 and not reconnected
+
+    def _keep(self, figure, seconds, players):
+        if seconds > getattr(self, figure):
+            setattr(self, figure, seconds)
+            self.stories[figure] = "\n".join(player.describe() for player in players)
 
 
 class Probes:
@@ -49,18 +54,7 @@ class Probes:
 
     def start(self, nursery):
         for number in range(len(self.last_moves)):
-            nursery.start_soon(self._run, number)
-
-    async def _run(self, number):
-        while True:
-            try:
-                await self._match(number, await self._open())
-            except* ConnectionLost:
-                pass
-            except* (Refusal, trio.TooSlowError) as failures:
-                if not is_outage(failures):
-                    self._ledger.findings.append(f"a probe could not go on: {failures.exceptions!r}")
-            await trio.sleep(0.5)
+            nursery.start_soon(repeat_sittings, "a probe", self._ledger, partial(self._match, number))
 
     async def _open(self):
         """The players come again with these tokens, so that they need not be at the table's server."""
@@ -74,13 +68,14 @@ class Probes:
                 await table.start()
         return ada.token, bob.token
 
-    async def _match(self, number, tokens):
+    async def _match(self, number, players):
+        tokens = await self._open()
         async with AsyncExitStack() as stack:
             clients = [
                 await stack.enter_async_context(connect(self._url, token=token, reconnect=PATIENCE))
                 for token in tokens
             ]
-            players = [Player(client, self._ledger, random.random(), PAUSE) for client in clients]
+            players += [Player(client, self._ledger, random.random(), PAUSE) for client in clients]
             before = None
 
             async def play(player):
@@ -96,7 +91,7 @@ class Probes:
                         greetings = sum(one.greetings for one in players)
                         if before:
                             waits = now[0] - before[0], now[1] - before[1]
-                            self.worst[self.fault].note(*waits, greetings > before[2])
+                            self.worst[self.fault].note(*waits, greetings > before[2], players)
                         before = *now, greetings
                         self.last_moves[number] = player.sent_at
 

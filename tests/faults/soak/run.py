@@ -42,7 +42,7 @@ def soak(folder, plan):
         trio.run(_Soak(server, plan, report).run)
     findings = report.ledger.findings
     findings += logged_faults(server)
-    if not findings:
+    if report.ledger.stalled or not findings:
         findings += audit(server.database, report.ledger, replaying=True)
     if not plan.kills and report.seconds >= FLAT_AFTER_SECONDS:
         *_, third, last = report.quarters()

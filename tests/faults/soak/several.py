@@ -1,11 +1,13 @@
 """The soak of several servers: one fault after another while every game is played, and then the audit."""
 
+import os
 import random
 import signal
 import subprocess
 import sys
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 
 import trio
@@ -54,9 +56,9 @@ def soak(folder, plan):
             findings.append(f"{log.relative_to(folder)} has a password")
     for fault, worst in report.worst.items():
         if fault in LOST_SERVER and worst.wait > MOST_WAIT:
-            findings.append(f"{fault}: a table stood for {worst.wait:.1f} s")
+            findings.append(f"{fault}: a table stood for {worst.wait:.1f} s\n{worst.stories['wait']}")
         if worst.charged > MOST_CHARGED:
-            findings.append(f"{fault}: a clock was charged {worst.charged:.1f} s")
+            findings.append(f"{fault}: a clock was charged {worst.charged:.1f} s\n{worst.stories['charged']}")
     findings += audit(copy, report.ledger, replaying=True)
     return report
 
@@ -84,10 +86,8 @@ class _Soak:
                 self._report.faults[name] += 1
                 await fault(self._rng.choice(list(self._site.machines)))
                 await self._probes_go_on(name)
-                print(
-                    f"{trio.current_time() - began:5.0f} s {name}: {self._probes.worst[name]}",
-                    file=sys.stderr,
-                )
+                load = f"load {os.getloadavg()[0]:.1f}"
+                print(f"{datetime.now():%T} {name}, {load}: {self._probes.worst[name]}", file=sys.stderr)
             with trio.move_on_at(began + self._plan.seconds):
                 await self._play.poll(lambda: False, 1)
             await self._play.every_game_goes_on()

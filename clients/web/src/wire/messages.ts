@@ -1029,6 +1029,8 @@ export interface Picked {
 }
 export interface PingRequest {
   type: "ping";
+  /** If the connection looks at this table, all that has happened there is sent before the answer. */
+  table?: string | null;
   id?: number | string | null;
 }
 /** A line of the standings. Players who are equal in every figure share a place. */

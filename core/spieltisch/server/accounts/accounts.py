@@ -66,7 +66,7 @@ class Accounts:
         """Sign somebody in on this connection, and return them with their token."""
         if not admission.is_newcomer(hello):
             return await self._admit(hello, link)
-        if not self._newcomers.take(link.address):
+        if not await self._newcomers.claim(link.address):
             raise Refusal("too_many_guests")
         try:
             return await self._admit(hello, link)

@@ -41,7 +41,7 @@ class Passwords:
         self.count_attempt(address)
         if row is None or row.password is None:
             raise Refusal("bad_password")
-        if not self._for_a_nick.take((address, row.id)):
+        if not await self._for_a_nick.claim(guesser := f"{address} {row.id}"):
             raise Refusal("too_many_attempts")
         try:
             await trio.to_thread.run_sync(
@@ -49,7 +49,7 @@ class Passwords:
             )
         except argon2.exceptions.VerificationError:
             raise Refusal("bad_password") from None
-        self._for_a_nick.give_back((address, row.id))
+        self._for_a_nick.give_back(guesser)
 
 
 def _normal(password: str) -> str:

@@ -9,11 +9,14 @@ from typing import Any
 import trio
 
 from spieltisch.bus import Bus
+from spieltisch.protocol.answers import English
+from spieltisch.server.chores import Chore
 from spieltisch.server.cluster.procedures import procedures_of
-from spieltisch.server.cluster.remote import English, Offering
+from spieltisch.server.cluster.remote import Offering
 from spieltisch.server.cluster.remotes import Remotes
 from spieltisch.server.cluster.routed_tables import RoutedTables
 from spieltisch.server.cluster.uptime import SharedUptime
+from spieltisch.server.membership import Membership
 from spieltisch.server.tables.looking import Looking, Which
 from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.table.commands import GiveBack
@@ -28,37 +31,36 @@ DEAF_SECONDS = 5
 """A server that has lacked the bus for so long, while another has it, gives its tables up."""
 
 
-class Membership:
+class JoinedMembership(Membership):
     tables: RoutedTables
+    uptime: SharedUptime
 
-    def __init__(self, nursery: trio.Nursery, store: Store, bus: Bus, uptime: SharedUptime) -> None:
-        self.uptime = uptime
-        self.on_cut_off: Callable[[bool], None] = lambda _: None
-        """Is told whether connections should go to the other servers, as those work and this one does not."""
+    def __init__(self, nursery: trio.Nursery, store: Store, bus: Bus, started: int) -> None:
+        super().__init__(store, SharedUptime(store, started))
+        self._on_cut_off: Callable[[bool], None] = lambda _: None
         self._nursery = nursery
-        self._store = store
         self._bus = bus
         self._remotes = Remotes(nursery, bus)
-        self._hurry = trio.Event()
+        self._beats = Chore(
+            BEAT_SECONDS, self._beat_in_turn, "the clocks stand still until the database answers"
+        )
         self._beating = trio.Lock()
         self._deaf_since = math.inf
         self._gave_up = False
         self._running = trio.CancelScope()
 
     def make_tables(self, *arguments: Any) -> RoutedTables:
-        """In the place of `Tables`."""
         self.tables = RoutedTables(self._bus.name, self._remotes, *arguments)
         return self.tables
 
     def offer(self, looking: Looking, english: English, *parts: object) -> None:
-        """The other servers may have these parts work at our tables."""
         tables, remotes = self.tables, self._remotes
         tables.procedures = procedures_of(tables, looking, *parts)
         by_name = {procedure.name: procedure for procedure in tables.procedures.values()}
         remotes.offering = Offering(by_name, tables.perform, english)
         remotes.on_loss, remotes.on_delay = tables.absences.cut_off, tables.absences.give_back
-        remotes.on_farewell = lambda: self._hurry.set()
-        remotes.on_lapsed = lambda: self.on_cut_off(True)
+        remotes.on_farewell = self._beats.hurry
+        remotes.on_lapsed = lambda: self._on_cut_off(True)
 
         async def fetch_from(server: str, person: int, table_id: str, which: Which) -> None:
             if remote := remotes.reach(server):
@@ -72,7 +74,7 @@ class Membership:
                 self._running = nursery.cancel_scope
                 nursery.start_soon(self._remotes.pipes.run)
                 nursery.start_soon(self.tables.absences.run)
-                nursery.start_soon(self._keep_beating)
+                nursery.start_soon(self._beats.run)
                 task_status.started()
                 while True:
                     await trio.sleep(ADOPTING_SECONDS)
@@ -81,14 +83,15 @@ class Membership:
         finally:
             self.tables.stop_taking()
 
-    async def join(self) -> None:
+    async def join(self, on_cut_off: Callable[[bool], None]) -> None:
+        self._on_cut_off = on_cut_off
         await self._bus.catch_up()
         await self._store.write(lambda tx: tx.leases.forget_servers())
         await self._beat()
         await self._nursery.start(self._run)
 
     async def leave(self) -> None:
-        """Stop every table, with all of it stored. The others take them at once."""
+        """The others take its tables at once."""
         async with self._beating:
             await self.tables.suspend()
             try:
@@ -97,20 +100,9 @@ class Membership:
                 self._remotes.say_farewell()
                 self._running.cancel()
 
-    async def _keep_beating(self) -> None:
-        due, failing = trio.current_time() + BEAT_SECONDS, False
-        while True:
-            with trio.move_on_at(due):
-                await self._hurry.wait()
-            due, self._hurry = trio.current_time() + BEAT_SECONDS, trio.Event()
-            try:
-                async with self._beating:
-                    await self._beat()
-                failing = False
-            except StoreError as error:
-                if not failing:
-                    log.warning("the clocks stand still until the database answers: %s", error)
-                failing = True
+    async def _beat_in_turn(self) -> None:
+        async with self._beating:
+            await self._beat()
 
     async def _beat(self) -> None:
         asked_at, tables = trio.current_time(), self.tables
@@ -118,7 +110,7 @@ class Membership:
         if deaf and not self._gave_up:
             log.warning("this server cannot reach the bus, and leaves its tables to those that can")
             self._gave_up = True
-            self.on_cut_off(True)
+            self._on_cut_off(True)
             await tables.suspend()
         stored, alive = await self._write_beat(0 if deaf else LEASE_MS)
         if stored >= self.uptime.confirmed + LEASE_MS:
@@ -131,7 +123,7 @@ class Membership:
         self._deaf_since = min(self._deaf_since, asked_at) if outdone else math.inf
         if not deaf:
             self._gave_up, tables.taking = False, True
-            self.on_cut_off(False)
+            self._on_cut_off(False)
         if self._remotes.note_alive(alive):
             tables.forget_servers()
 

@@ -13,7 +13,7 @@ from msgspec import Raw
 
 from spieltisch.api.errors import Refusal
 from spieltisch.bus import Bus
-from spieltisch.protocol.answers import error_frame
+from spieltisch.protocol.answers import English, error_frame
 from spieltisch.protocol.replies import Error
 from spieltisch.server.cluster.messages import (
     Departure,
@@ -35,9 +35,6 @@ from spieltisch.store import StoreError
 
 log = logging.getLogger(__name__)
 
-English = Callable[[str | None], dict[str, str]]
-"""The texts by game. A refusal is put into words before it travels, as its reason loses its types."""
-
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -51,6 +48,7 @@ class Offering(NamedTuple):
     procedures: Mapping[str, Procedure]
     perform: Callable[[Manner, list[str], Callable[..., Any], tuple[Any, ...]], Awaitable[object]]
     english: English
+    """A refusal is put into words before it travels, as its reason loses its types."""
 
 
 class Remote:

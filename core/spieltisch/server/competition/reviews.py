@@ -8,7 +8,6 @@ import logging
 import time
 
 import msgspec
-import trio
 
 from spieltisch import review
 from spieltisch.api.errors import Refusal
@@ -20,6 +19,7 @@ from spieltisch.protocol.reviews import BeginReview, GetReview, ReviewInfo
 from spieltisch.referee.record import Record
 from spieltisch.registry import Registry
 from spieltisch.server.accounts.people import Link
+from spieltisch.server.chores import Chore
 from spieltisch.server.competition.history import own_match, record_of
 from spieltisch.server.routing import answers
 from spieltisch.server.tables.background import Background
@@ -41,7 +41,8 @@ class Reviews:
         self._store = store
         self._registry = registry
         self._background = background
-        self._asked = trio.Event()
+        self.chore = Chore(LOOK_SECONDS, self._work, "reviews have to wait")
+        self.chore.hurry()
 
     @answers(GetReview)
     async def get(self, link: Link, request: GetReview) -> ReviewInfo:
@@ -70,7 +71,7 @@ class Reviews:
         if info.phase not in ("unasked", "failed"):
             return info
         await self._store.write(write)
-        self._asked.set()
+        self.chore.hurry()
         return await self.get(link, asking)
 
     def _supports(self, match: PastMatch) -> bool:
@@ -80,18 +81,11 @@ class Reviews:
             return False
         return can_appraise(game(options, len(match.players)))
 
-    async def run(self) -> None:
-        """Work on whatever is due, whichever server was asked for it."""
-        while True:
-            self._asked = trio.Event()
-            try:
-                while await self._store.read(lambda tx: tx.reviews.next_due(time.time())):
-                    if row := await self._store.write(_claim):
-                        await self._advance(row)
-            except StoreError as error:
-                log.warning("reviews have to wait: %s", error)
-            with trio.move_on_after(LOOK_SECONDS):
-                await self._asked.wait()
+    async def _work(self) -> None:
+        """On whatever is due, whichever server was asked for it."""
+        while await self._store.read(lambda tx: tx.reviews.next_due(time.time())):
+            if row := await self._store.write(_claim):
+                await self._advance(row)
 
     async def _advance(self, row: ReviewRow) -> None:
         try:

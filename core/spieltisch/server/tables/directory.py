@@ -193,7 +193,7 @@ class Tables:
         return table.info(viewer)
 
     async def create(self, row: TableRow, address: str) -> Table:
-        if not self._quota.take(address):
+        if not await self._quota.claim(address):
             raise Refusal("too_many_tables", t("error.address_tables"))
         table = self._new(row)
         try:

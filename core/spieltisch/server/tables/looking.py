@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import count
 from typing import Literal
 
@@ -246,6 +247,23 @@ class Looking:
         if lost.returned is None:
             return lost
         raise Unreachable
+
+    @answers(requests.Ping, before_hello=True)
+    async def ping(self, link: Link, request: requests.Ping) -> None:
+        """Another server's table sends its frames in order with its results, so a call there is enough."""
+        with suppress(Refusal):
+            while (visit := self.visits.get(link)) and visit.table_id == request.table:
+                visit = await self.wait_for_return(visit)
+                try:
+                    await self._tables.call(visit.table_id, self._check_present, visit)
+                    return
+                except Interrupted:
+                    visit.interrupt()
+
+    @table_work
+    async def _check_present(self, table: Table, visit: Visit) -> None:
+        if not table.present.has(visit):
+            raise Interrupted
 
     @answers(requests.LookAway)
     async def look_away(self, link: Link, _: requests.LookAway) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.api.moves import Move
 from spieltisch.protocol import requests
+from spieltisch.protocol.answers import ok_frame
 from spieltisch.protocol.replies import Picked
 from spieltisch.referee.inputs import Input
 from spieltisch.referee.legality import resolve
@@ -39,7 +40,11 @@ class Playing:
             try:
                 if visit.returned is not None:
                     visit = await self._looking.wait_for_return(visit)
-                return await self._tables.call(request.table, self._play, visit, request, lag)
+                credits_lag = await self._tables.call(request.table, self._play, visit, request, lag)
+                if self._looking.visits.get(link) is not visit:
+                    # It was taken to another table meanwhile, and so misses that state.
+                    link.send(ok_frame(request.id))
+                return credits_lag
             except Interrupted:
                 visit.interrupt()
                 if not (in_doubt := request.id is not None):

@@ -1,3 +1,4 @@
+import secrets
 from collections.abc import Collection
 
 from spieltisch.store.leases import Lease, LeaseStore
@@ -7,6 +8,11 @@ _ALIVE = "expires > (SELECT ms FROM uptime)"
 
 
 class SqlLeases(Queries, LeaseStore):
+    def installation(self) -> str:
+        insert = "INSERT INTO installation SELECT ? WHERE NOT EXISTS (SELECT 1 FROM installation)"
+        self._run(insert, secrets.token_hex(8))
+        return str(self._column("SELECT id FROM installation")[0])
+
     def beat(self, server: str, lasting: int, *, on_bus: bool) -> None:
         upsert = """INSERT INTO servers SELECT ?, ms, ms + ?, ? FROM uptime WHERE TRUE ON CONFLICT (name)
             DO UPDATE SET beat = excluded.beat, expires = excluded.expires, on_bus = excluded.on_bus"""

@@ -23,3 +23,9 @@ def leases(db: Database) -> None:
         "CREATE INDEX leases_by_server ON leases (server)",
     ):
         db.execute(statement)
+
+
+@migrations()
+def installation(db: Database) -> None:
+    """It has at most one row."""
+    db.execute("CREATE TABLE installation (id TEXT NOT NULL PRIMARY KEY)")

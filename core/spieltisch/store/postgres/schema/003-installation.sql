@@ -1,0 +1,1 @@
+CREATE TABLE installation (id text COLLATE "C" PRIMARY KEY);
