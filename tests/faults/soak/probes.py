@@ -78,21 +78,24 @@ class Probes:
             players += [Player(client, self._ledger, random.random(), PAUSE) for client in clients]
             before = None
 
+            def greetings():
+                return sum(player.greetings for player in players)
+
             async def play(player):
                 nonlocal before
                 client = player.client
                 await client.wait_for(lambda: client.table and client.table.state)
                 while True:
-                    answered = player.acknowledged
+                    answered, greeted = player.acknowledged, greetings()
                     if not await player.take_turn(client.table, []):
                         return
                     if player.acknowledged > answered:
                         now = trio.current_time(), client.table.state.get("now", 0) / 1000
-                        greetings = sum(one.greetings for one in players)
                         if before:
                             waits = now[0] - before[0], now[1] - before[1]
-                            self.worst[self.fault].note(*waits, greetings > before[2], players)
-                        before = *now, greetings
+                            self.worst[self.fault].note(*waits, greetings() > before[2], players)
+                        # A reconnection during this turn may not be over, and so counts for the next too.
+                        before = *now, greeted
                         self.last_moves[number] = player.sent_at
 
             async with trio.open_nursery() as nursery:

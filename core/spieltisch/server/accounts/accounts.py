@@ -2,8 +2,6 @@
 
 from typing import get_args
 
-import trio
-
 from spieltisch.api.errors import Refusal
 from spieltisch.api.text import t
 from spieltisch.bus import Bus, Dismissal
@@ -12,6 +10,7 @@ from spieltisch.protocol.lobby import AboutServer, Device, Role
 from spieltisch.protocol.nicks import clean_nick, nick_key
 from spieltisch.protocol.requests import Hello
 from spieltisch.server.accounts import admission, house_rules, tokens
+from spieltisch.server.accounts.naming import Naming
 from spieltisch.server.accounts.passwords import Passwords
 from spieltisch.server.accounts.people import Link, People, Person
 from spieltisch.server.allowance import Allowance
@@ -30,8 +29,7 @@ class Accounts:
         self._bus = bus
         self._people = everyone
         self._passwords = Passwords(bus)
-        self._naming = trio.Lock()
-        """Held from the look at who is online under a nick until that nick is given."""
+        self._naming = Naming()
         self._newcomers = Allowance(bus, "newcomers", newcomers_an_hour, 3600 / newcomers_an_hour)
 
     def tidy(self) -> None:
@@ -83,7 +81,7 @@ class Accounts:
                 tx.browsers.note(tokens.browser_digest(link.browser), row.id)
             return row, hello.token or tokens.new_token(tx, row.id), tx.people.ignored_by(row.id)
 
-        async with self._naming:
+        async with self._naming.giving() if hello.token is None else self._naming.returning():
             in_use = await self._people.may_be_online((hello.nick or "").strip())
             try:
                 row, token, ignored = await self._store.write(sign_in)
@@ -131,7 +129,7 @@ class Accounts:
             admission.free_nick(tx, nick, in_use, person.id)
             tx.people.rename(person.id, nick, nick_key(nick))
 
-        async with self._naming:
+        async with self._naming.giving():
             in_use = await self._people.may_be_online(nick)
             await self._store.write(change)
             self._people.rename(person, nick)
