@@ -238,7 +238,6 @@ export type Request =
   | NotificationsRequest
   | OpenRequest
   | PacksRequest
-  | PeekRequest
   | PeekDeviceLinkRequest
   | PickRequest
   | PingRequest
@@ -990,11 +989,6 @@ export interface PeekDeviceLinkRequest {
   code: string;
   id?: number | string | null;
 }
-export interface PeekRequest {
-  type: "peek";
-  table: string;
-  id?: number | string | null;
-}
 /** A table between peers. It has no lobby, and its terms cannot be changed. */
 export interface PeerInfo {
   /** What its players should always be able to see: the code or the fingerprint, and who keeps secrets. */
@@ -1164,7 +1158,6 @@ export interface Requests {
   notifications: NotificationsRequest;
   open: OpenRequest;
   packs: PacksRequest;
-  peek: PeekRequest;
   peek_device_link: PeekDeviceLinkRequest;
   pick: PickRequest;
   ping: PingRequest;
@@ -1243,7 +1236,6 @@ export interface Results {
   notifications: NotificationSettings;
   open: string;
   packs: OfferedPack[];
-  peek: TableInfo;
   peek_device_link: string;
   pick: null;
   ping: null;
