@@ -4,7 +4,7 @@ import hmac
 import logging
 import socket
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import closing
 from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
@@ -66,6 +66,21 @@ class _Route(NamedTuple):
     frame_bytes: int
 
 
+class _Shares(list[tuple[Quota, str]]):
+    """What was taken of quotas, until it is given back. An `ExitStack` would cost a connection 1.7 KB."""
+
+    __slots__ = ()
+
+    def take(self, quota: Quota, key: str = "") -> bool:
+        if taken := quota.take(key):
+            self.append((quota, key))
+        return taken
+
+    def close(self) -> None:
+        for quota, key in self:
+            quota.give_back(key)
+
+
 class Front:
     def __init__(
         self,
@@ -101,11 +116,11 @@ class Front:
     async def handle(self, accepted: trio.SocketStream) -> None:
         """Serve one connection. Nothing that happens to it gets out, or it would end the server."""
         try:
-            with socket.socket(fileno=accepted.socket.detach()) as raw, ExitStack() as held:
+            with socket.socket(fileno=accepted.socket.detach()) as raw, closing(_Shares()) as held:
                 raw.setblocking(False)
                 peer = parse_address(raw.getpeername()[0])
                 refusal = self._admit(peer, held)
-                if refusal and not _hold(self._explaining, "", held):
+                if refusal and not held.take(self._explaining):
                     return
                 async with trio.open_nursery() as nursery:
                     stream = self._stream(raw, nursery)
@@ -137,11 +152,11 @@ class Front:
             log.warning("all visitors of the proxy at %s count as one, until `proxies` names it", peer)
         return counted_as(self._proxies.client(peer, forwarded))
 
-    def _admit(self, peer: Address, held: ExitStack) -> Response | None:
+    def _admit(self, peer: Address, held: _Shares) -> Response | None:
         """Count a connection, or give its refusal. A proxy's are counted once they name their client."""
-        if peer not in self._proxies and not _hold(self._by_address, counted_as(peer), held):
+        if peer not in self._proxies and not held.take(self._by_address, counted_as(peer)):
             return self._refusal("connections_per_address")
-        return None if _hold(self._in_all, "", held) else self._refusal("connections")
+        return None if held.take(self._in_all) else self._refusal("connections")
 
     def _refusal(self, reason: str) -> Response:
         self._metrics.turned_away.labels(reason).inc()
@@ -150,7 +165,7 @@ class Front:
         return plain_response(status, ("connection", "close"), text=text)
 
     async def _serve(
-        self, stream: Stream, peer: Address, refusal: Response | None, lasting: ExitStack
+        self, stream: Stream, peer: Address, refusal: Response | None, lasting: _Shares
     ) -> Callable[[], Awaitable[None]] | None:
         """Answer requests until the connection ends, or is a websocket whose conversation can begin."""
         http = HttpConnection(stream)
@@ -160,10 +175,10 @@ class Front:
             if request is None:
                 return None
             client = self._client(peer, request)
-            with ExitStack() as held:
+            with closing(_Shares()) as held:
                 if refusal:
                     response = refusal
-                elif peer in self._proxies and not _hold(self._by_address, client, held):
+                elif peer in self._proxies and not held.take(self._by_address, client):
                     response = self._refusal("connections_per_address")
                 elif not (self._may_scrape(request) or await self._sites.serves_host(request, peer)):
                     response = self._refusal("host")
@@ -180,7 +195,7 @@ class Front:
                             CLOSING_FRAMES * route.frame_bytes,
                         )
                         if peer in self._proxies:
-                            lasting.push(held.pop_all())
+                            lasting.append(held.pop())
                         return partial(
                             route.converse, Socket(stream, client, browser, largest, deflater, early)
                         )
@@ -215,9 +230,3 @@ class Front:
 
     def _filtered(self, response: Response) -> Response:
         return response if self._sets_cookies else response.without("set-cookie")
-
-
-def _hold(quota: Quota, key: str, held: ExitStack) -> bool:
-    if taken := quota.take(key):
-        held.callback(quota.give_back, key)
-    return taken
