@@ -12,10 +12,8 @@ import { Chat } from "./chat/chat";
 import { Invited } from "./chat/invited";
 import { HousePage } from "./club/house";
 import { Defs } from "./draw/defs";
-import { allowSoundOnGesture } from "./draw/sound";
-import { layWood } from "./draw/wood";
+import { prepareDocument } from "./app/document";
 import { keepIfWanted } from "./engine/keeping";
-import { ignoreUnseenTaps } from "./input/unseen";
 import { useNotifications } from "./notify/upkeep";
 import { FrontPage } from "./pages/front";
 import { LandingPage } from "./pages/landing";
@@ -76,11 +74,8 @@ function App({ tokens }: { tokens: TokenStore }) {
   );
 }
 
-document.body.classList.add("grain");
-layWood();
-ignoreUnseenTaps();
-allowSoundOnGesture();
+const root = prepareDocument();
 void keepIfWanted();
 void openTokenStore().then((tokens) =>
-  render(<App tokens={tokens} />, document.getElementById("app") as HTMLElement),
+  render(<App tokens={tokens} />, root),
 );

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Offers } from "../src/input/offers";
-import { type Choice, click, pathOf, prune, type Rules, unofferedTokens } from "../src/input/selection";
+import { type Choice, click, pathOf, prune, type SelectionRules, unofferedTokens } from "../src/input/selection";
 import { nearest } from "../src/input/spatial";
 import type { Offer } from "../src/wire/messages";
 
 /** Clicks nodes in turn. `C7#2` is a second node with the token `C7`. */
-function clicks(offers: Offer[], ids: string[], rules: Partial<Rules> = {}) {
+function clicks(offers: Offer[], ids: string[], rules: Partial<SelectionRules> = {}) {
   let chosen: Choice[] = [];
   const moves: string[] = [];
   for (const id of ids) {

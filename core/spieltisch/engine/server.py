@@ -21,6 +21,7 @@ from spieltisch.engine.storage import (
     TakenOver,
     delete_idle_tables,
     delete_table,
+    read_progress,
 )
 from spieltisch.engine.table import DeviceTable
 from spieltisch.engine.worker import Worker
@@ -32,6 +33,7 @@ from spieltisch.protocol.replies import TableChanged
 from spieltisch.protocol.requests import Request, RequestId
 from spieltisch.referee.masking import encode
 from spieltisch.table.clock import TimeControl
+from spieltisch.table.levels import locked_levels
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +99,9 @@ class DeviceServer:
                     await self.table.hide(hidden)
             case requests.Open():
                 return await self._open(request)
+            case requests.LockedLevels(name, chosen):
+                game, options = self._worker.registry.choose(name, chosen)
+                return locked_levels(game, options, (await read_progress(self._worker, game.id)).boards)
             case requests.Sit(table) | requests.Watch(table):
                 await self._look_at(table)
             case requests.LookAway():

@@ -67,7 +67,7 @@ class GameInfo(Data, frozen=True):
     races: bool = False
     """Being quick counts in it, so it is not suited to a slow table."""
     paces: dict[Pace, int] = {}
-    """The seconds a move at each pace that suits it."""
+    """The seconds a move at each pace that suits it. A quick seek gets its bank, if it has one."""
     seekable: bool = False
     by_link: bool = False
     """Browsers can play it as peers."""

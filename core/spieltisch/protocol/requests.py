@@ -285,6 +285,11 @@ class BoardDays(Request, frozen=True, tag="board_days"):
     game: Name
 
 
+class LockedLevels(Request, frozen=True, tag="locked_levels"):
+    game: Name
+    options: dict[Name, OptionValue] = {}
+
+
 class PastMatches(Request, frozen=True, tag="matches"):
     before: Number | None = None
 

@@ -28,6 +28,8 @@ class Transcript:
         """By seat, since its last move."""
         self.timed_out: int | None = None
         """The seat whose timeout was the last input."""
+        self.played_at = 0
+        """The match time of the last input that was more than a note or a hint."""
         for entry in entries:
             self.add(entry.input, entry.move_id, *told_by(entry))
 
@@ -39,6 +41,8 @@ class Transcript:
         elif given.kind == "timeout" and given.seat != self.timed_out:
             self.turns_missed[given.seat] += 1
         self.timed_out = given.seat if given.kind == "timeout" else None
+        if given.kind not in ("note", "hint"):
+            self.played_at = given.at
         self._moved.update(_movers(given))
         if move_id is not None:
             self._move_ids.add((given.seat, move_id))

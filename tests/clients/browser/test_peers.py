@@ -13,7 +13,7 @@ from tests.clients.browser.lobby import drop_discs, enter
 
 pytestmark = pytest.mark.browser
 
-OF_A_LOBBY = "a[href], .invitation, [data-nick], " + ", ".join(
+OF_A_LOBBY = "a[href], .table-link, [data-nick], " + ", ".join(
     f"[data-action={name}]"
     for name in ("leave", "add-bot", "start", "seats", "pause", "leaderboards", "account", "room")
 )

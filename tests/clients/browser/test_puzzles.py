@@ -235,11 +235,16 @@ def test_logic_grid_is_won(ada):
     ada.has_won()
     ada.visitor.press("next-level")
     expect(ada.page.locator(".plate")).to_contain_text("level 2")
+    ada.visitor.choose_game("logic-grid")
+    expect(ada.page.locator(".levels label:has(.locked)").first).to_have_text("3")
+    ada.page.select_option("[name=option-level]", "hard")
+    expect(ada.page.locator(".levels label:has(.locked)").first).to_have_text("2")
 
 
 def test_a_level_that_is_picked_must_be_open(visit):
     ada = visit("phone")
     ada.choose_game("logic-grid", {"number": 2})
+    expect(ada.page.locator(".levels label:has(.locked)").first).to_have_text("2")
     ada.press("alone")
     expect(ada.page.get_by_text("Solve level 1 first").first).to_be_visible()
 

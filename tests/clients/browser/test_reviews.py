@@ -19,6 +19,8 @@ def test_a_missed_win_is_marked_with_the_better_move_and_can_be_played_again(spe
     ada.start()
     drop_discs(ada, bob, "dadadaga")
     ada.press("replay")
+    ada.press("my-table")
+    ada.press("replay")
     ada.press("review")
     ada.page.wait_for_selector("[data-review=done]")
     ada.page.reload()

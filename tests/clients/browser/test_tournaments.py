@@ -8,7 +8,7 @@ import trio
 from playwright.sync_api import expect
 
 from spieltisch_clients import connect
-from tests.clients.browser.lobby import drop_discs, sign_in
+from tests.clients.browser.lobby import PASSWORD, drop_discs
 
 pytestmark = pytest.mark.browser
 
@@ -48,11 +48,13 @@ def take_out_a_gatecrasher(olga, link):
 
 def test_a_tournament_runs_from_its_set_up_to_its_winner(visit):
     olga, *players = (visit("phone", viewport=SMALL) for _ in range(4))
-    sign_in(olga, way="register")
-    olga.page.wait_for_selector(".devices li")
-    olga.press("settings")
-    olga.press("tournaments")
+    olga.page.goto(f"{olga.url}/?q=hangman")
+    olga.page.get_by_role("link", name="Tournaments").tap()
+    olga.page.fill("main [name=nick]", olga.nick)
+    olga.press("enter")
     olga.press("new-tournament")
+    olga.page.fill("[name=password]", PASSWORD)
+    olga.press("set-password")
     olga.page.fill("[name=name]", "Friday <b>cup")
     olga.page.select_option("[name=game]", "four-in-a-row")
     olga.page.select_option("[name=format]", "knockout")

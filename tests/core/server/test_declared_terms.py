@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import pytest
+import trio
 from msgspec import Meta
 
 from spieltisch import Game, Options, t
@@ -72,3 +73,12 @@ async def test_a_match_is_rated_only_with_a_text_that_the_game_offers(server, pe
     await server.settle()
     assert tables[0].outcome and (tables[0].info.rating is not None) == rated
     assert ("typed" in told(people[1])) != rated
+
+
+@pytest.mark.parametrize(("pace", "clock"), [("quick", (0, 600, 5)), ("relaxed", (300, 0, 0))])
+async def test_seekers_at_the_quick_pace_get_the_games_bank(people, pace, clock):
+    async with trio.open_nursery() as nursery:
+        for person in people:
+            nursery.start_soon(person.find_match, "talking", pace)
+    info = people[0].table.info
+    assert (info.seconds, info.bank, info.increment) == clock

@@ -33,12 +33,6 @@ function Account({ me }: { me: Me }) {
     await session.request("rename", { nick: nick.trim() });
     toaster.news(t("saved"));
   };
-  const setPassword = async ({ password, old }: Values, form: HTMLFormElement) => {
-    await session.request("set_password", { password, old });
-    form.reset();
-    refresh();
-    toaster.news(t("password_set"));
-  };
   const revoke = (device?: string) => session.request("revoke", { device }).then(refresh);
   const unignore = (nick: string) => session.command(`/unignore ${nick}`);
   const showDeletion = () => showMenu(() => <Deletion />);
@@ -52,12 +46,7 @@ function Account({ me }: { me: Me }) {
         </Form>
         <h2>{t("password")}</h2>
         <p class="faint">{t(me.registered ? "password_change" : "password_why")}</p>
-        <Form onSend={setPassword}>
-          <input hidden readOnly autocomplete="username" value={me.nick} />
-          {me.registered && <PasswordField name="old" />}
-          <PasswordField fresh />
-          <Button name="set-password" primary label={t("set_password")} />
-        </Form>
+        <PasswordForm me={me} onSet={refresh} />
       </Section>
       <Section title={t("devices")}>
         <ul class="rows devices">
@@ -95,6 +84,25 @@ function Account({ me }: { me: Me }) {
       </Section>
       {me.registered ? <BotAccounts /> : <OtherAccount />}
     </>
+  );
+}
+
+export function PasswordForm({ me, onSet }: { me: Me; onSet?(): void }) {
+  const { request } = useSession();
+  const toaster = useToaster();
+  const send = async ({ password, old }: Values, form: HTMLFormElement) => {
+    await request("set_password", { password, old });
+    form.reset();
+    onSet?.();
+    toaster.news(t("password_set"));
+  };
+  return (
+    <Form onSend={send}>
+      <input hidden readOnly autocomplete="username" value={me.nick} />
+      {me.registered && <PasswordField name="old" />}
+      <PasswordField fresh />
+      <Button name="set-password" primary label={t("set_password")} />
+    </Form>
   );
 }
 

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useCatalog, useSession } from "../app/context";
+import { recall, remember } from "../stored";
 import { t } from "../texts/t";
 import { Button, Field, Form, type Values } from "../widgets/form";
 import { Refusal } from "../wire/connection";
@@ -41,9 +42,16 @@ export function PasswordField({ name = "password", fresh }: { name?: string; fre
 }
 
 /** For a guest who would rather play at once than think of a name. */
-export const madeUpNick = () => t("guest_nick", { number: String(Math.floor(1000 + Math.random() * 9000)) });
+export function madeUpNick(): string {
+  const nick = t("guest_nick", { number: String(Math.floor(1000 + Math.random() * 9000)) });
+  remember("made-up nick", nick);
+  return nick;
+}
 
-/** The fields that a form needs while nobody is signed in, and the step that signs in with their values. */
+/**
+ * The fields that a form needs while nobody is signed in, and the step that signs in with their values. A guest
+ * whose nick was made up is asked again.
+ */
 export function useIdentity(
   first: SignInMode = "guest",
 ): [ComponentChildren, (values: Values) => Promise<void>] {
@@ -54,8 +62,12 @@ export function useIdentity(
   const [taken, setTaken] = useState(false);
   const modes = MODES.filter((mode) => mode !== "guest" || !about?.no_guests);
   const mode = modes.includes(chosen) ? chosen : "sign_in";
+  const unnamed = Boolean(session.nick) && !session.me?.registered && session.nick === recall("made-up nick");
   const identify = async ({ nick, password, invitation }: Values) => {
-    if (session.nick) return;
+    if (session.nick) {
+      if (unnamed && nick.trim()) await session.request("rename", { nick: nick.trim() });
+      return;
+    }
     try {
       const register = mode === "register";
       await session.signIn({ nick: nick.trim() || madeUpNick(), password, invitation, register });
@@ -81,7 +93,7 @@ export function useIdentity(
       <div class="links">{modes.filter((other) => other !== mode).map(turnTo)}</div>
     </div>
   );
-  return [fields, identify];
+  return [unnamed ? <NickField optional /> : fields, identify];
 }
 
 export function EntryForm({ first }: { first?: SignInMode }) {

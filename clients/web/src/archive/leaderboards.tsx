@@ -15,12 +15,12 @@ export function LeaderboardsPage({ id, day }: { id?: string; day?: string }) {
   const needs = useCatalog().about()?.needs_invitation ? "player" : undefined;
   return (
     <SectionPage title={t("leaderboards")} needs={needs}>
-      {game && <Boards game={game} day={day} />}
+      {game && <LeaderboardList game={game} day={day} />}
     </SectionPage>
   );
 }
 
-function Boards({ game, day }: { game: string; day?: string }) {
+function LeaderboardList({ game, day }: { game: string; day?: string }) {
   const router = useRouter();
   const [boards, , refusal] = useAnswer("leaderboards", { game, day });
   const [days = []] = useAnswer("board_days", { game });
@@ -43,7 +43,7 @@ function Boards({ game, day }: { game: string; day?: string }) {
       {refusal && <p>{say(refusal.reason)}</p>}
       {boards?.length === 0 && <p class="faint">{t("no_leaders")}</p>}
       {boards?.map((board) => (
-        <Board key={board.name} board={board} title={say(board.title)} />
+        <LeaderboardTable key={board.name} board={board} title={say(board.title)} />
       ))}
     </Section>
   );
@@ -51,7 +51,7 @@ function Boards({ game, day }: { game: string; day?: string }) {
 
 const timeOf = (ms: number) => `${clockFace(ms / 1000)}.${Math.floor(ms / 100) % 10}`;
 
-function Board({ board: { unit, top = [], own }, title }: { board: Leaderboard; title: string }) {
+function LeaderboardTable({ board: { unit, top = [], own }, title }: { board: Leaderboard; title: string }) {
   const rows = own && !top.some(({ nick }) => nick === own.nick) ? [...top, own] : top;
   return (
     <table class="standings">

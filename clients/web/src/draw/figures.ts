@@ -1,5 +1,5 @@
 /** Outlines within a square from -50 to 50. */
-import type { Form, SignedTone, Tone } from "../scene/types";
+import type { ShapeForm, SignedTone, Tone } from "../scene/types";
 
 const polygon = (corners: number, radius: (corner: number) => number, drop = 0) =>
   `M${Array.from({ length: corners }, (_, corner) => {
@@ -11,7 +11,7 @@ const polygon = (corners: number, radius: (corner: number) => number, drop = 0) 
 
 const circle = (r: number) => `M0 ${-r}a${r} ${r} 0 1 0 .01 0Z`;
 
-export const FIGURES: Record<Exclude<Form, "area" | "rect">, string> = {
+export const FIGURES: Record<Exclude<ShapeForm, "area" | "rect">, string> = {
   circle: circle(48),
   ring: `${circle(44)}M0 -31a31 31 0 1 1 -.01 0Z`,
   dot: circle(16),

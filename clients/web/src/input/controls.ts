@@ -12,7 +12,7 @@ import {
   pathOf,
   prune,
   type Reaction,
-  type Rules,
+  type SelectionRules,
   unofferedTokens,
 } from "./selection";
 
@@ -23,7 +23,7 @@ export class Controls {
   /** As it is shown with what is chosen. */
   scene: Scene = { panels: [] };
   nodes = new Map<string, SceneNode>();
-  rules: Rules = { offers: new Offers([]) };
+  rules: SelectionRules = { offers: new Offers([]) };
   private frame?: Frame;
   private lastTap = { id: "", at: 0 };
   private notes = new Offers([]);

@@ -10,7 +10,7 @@ export interface Choice {
   ask?: Words;
 }
 
-export interface Rules {
+export interface SelectionRules {
   offers: Offers;
   sticky?: boolean;
   eager?: boolean;
@@ -32,7 +32,7 @@ export function prune(chosen: Choice[], offers: Offers): Choice[] {
 }
 
 /** `unique` says that no other node has this token, so that a move which needs it twice must get it here. */
-export function click(chosen: Choice[], choice: Choice, rules: Rules, unique = false): Reaction {
+export function click(chosen: Choice[], choice: Choice, rules: SelectionRules, unique = false): Reaction {
   const { offers } = rules;
   const path = pathOf(chosen);
   const fits = offers.allow(path, choice.tokens);
@@ -49,18 +49,18 @@ export function click(chosen: Choice[], choice: Choice, rules: Rules, unique = f
 }
 
 /** A typed word follows the field's own tokens. If it does not fit, the server says why. */
-export function enter(chosen: Choice[], choice: Choice, rules: Rules): Reaction {
+export function enter(chosen: Choice[], choice: Choice, rules: SelectionRules): Reaction {
   for (const attempt of [[...chosen, choice], [choice]]) {
     if (rules.offers.begin(pathOf(attempt))) return settle(attempt, rules);
   }
   return { chosen, move: pathOf([...chosen, choice]), doubtful: true };
 }
 
-export function confirm(chosen: Choice[], { sticky }: Rules, move = pathOf(chosen)): Reaction {
+export function confirm(chosen: Choice[], { sticky }: SelectionRules, move = pathOf(chosen)): Reaction {
   return { move, chosen: sticky && move.length > chosen[0].tokens.length ? [chosen[0]] : [] };
 }
 
-function settle(chosen: Choice[], rules: Rules): Reaction {
+function settle(chosen: Choice[], rules: SelectionRules): Reaction {
   if (chosen.at(-1)?.ask) return { chosen };
   const path = pathOf(chosen);
   let continuations = rules.offers.after(path);

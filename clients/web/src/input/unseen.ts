@@ -1,7 +1,7 @@
 /** Drops each tap on something that was not yet there to be seen, anywhere on the page. */
 import { reactionMs, timing } from "../timing";
 
-const CONTROLS = "[data-use], button, a, dialog";
+const CONTROLS = "[data-use], button, a, input, select, summary, dialog";
 /** Two taps of one finger land within this distance. */
 const FINGER_PX = 40;
 /** A control that has moved less than this is still where it was seen. */
@@ -17,7 +17,8 @@ const distance = (one: Place, other: Place) => Math.hypot(one.x - other.x, one.y
 /** Elements are reused for other controls, so a control is known by what it stands for. */
 function nameOf(element: Element): string {
   const { node, use, action, token } = (element as HTMLElement).dataset;
-  return node ?? use ?? action ?? token ?? element.getAttribute("aria-label") ?? element.textContent ?? "";
+  const label = element.getAttribute("aria-label") ?? element.getAttribute("name");
+  return node ?? use ?? action ?? token ?? label ?? element.textContent ?? "";
 }
 
 function placeOf(element: Element): Place {

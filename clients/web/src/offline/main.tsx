@@ -4,11 +4,9 @@ import { useMemo, useReducer } from "preact/hooks";
 import { assemble } from "../app/assemble";
 import { PartsContext } from "../app/context";
 import { Defs } from "../draw/defs";
-import { allowSoundOnGesture } from "../draw/sound";
-import { layWood } from "../draw/wood";
+import { prepareDocument } from "../app/document";
 import { withPageTexts } from "../engine/catalogue";
 import { Files } from "../engine/files";
-import { ignoreUnseenTaps } from "../input/unseen";
 import { FrontPage } from "../pages/front";
 import { LandingPage } from "../pages/landing";
 import { TablePage } from "../pages/table";
@@ -60,11 +58,7 @@ function App({ files }: { files: Files }) {
 }
 
 Object.assign(english, en);
-document.body.classList.add("grain");
-layWood();
-ignoreUnseenTaps();
-allowSoundOnGesture();
-const root = document.getElementById("app") as HTMLElement;
+const root = prepareDocument();
 Files.load(new URL(".", location.href).href)
   .then(withPageTexts)
   .then(

@@ -27,7 +27,7 @@ declare module "../wire/messages" {
 /** The session wants one, though there is nobody to show it to. */
 export const TOKEN = "device";
 const LISTED = "listed/";
-const UNSEEN = ["visibility", "look_away"];
+const UNSEEN = ["visibility", "look_away", "locked_levels"];
 
 interface Request {
   type: string;

@@ -29,7 +29,7 @@ export function useKeeping(files: Files, atTable: boolean): [Keeping, () => void
 export function Welcome({ files, state, onKeep }: { files: Files; state: Keeping; onKeep(): void }) {
   return (
     <>
-      <p>{t("offline.pitch")}</p>
+      <p>{t(files.index.relay ? "offline.pitch_with_links" : "offline.pitch")}</p>
       <div class="links keeping" data-keeping={typeof state === "number" ? "busy" : state}>
         {!canKeep() ? (
           <small>{t("offline.needs_https")}</small>

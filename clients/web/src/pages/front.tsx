@@ -5,16 +5,16 @@ import { useCatalog, useRedraw, useRouter } from "../app/context";
 import { UnfinishedPeerTables } from "../peers/unfinished";
 import { readable } from "../texts/phrasebook";
 import { t } from "../texts/t";
-import { Icon, Tool } from "../widgets/icon";
+import { Tool } from "../widgets/icon";
 import { Link } from "../widgets/link";
 import type { GameInfo } from "../wire/messages";
 import { Finder } from "./finder";
+import { GameCard } from "./game-card";
 import { Header } from "./header";
 import { MyTables } from "./my-tables";
 import { OpenTables } from "./open-tables";
 import { Opening } from "./opening";
 import { Packs } from "./packs";
-import { Picture } from "./picture";
 import { RoomOpening } from "./room-opening";
 import { type GameFilter, passesFilter } from "./search";
 import { LegalLinks, usePages } from "./settings";
@@ -23,7 +23,7 @@ const CATEGORIES = ["board", "cards", "tricks", "dice", "puzzle", "arcade"];
 
 const byTitle = (one: GameInfo, other: GameInfo) => one.title.localeCompare(other.title);
 
-export function FrontPage({ welcome = <Welcome /> }: { welcome?: ComponentChildren }) {
+export function FrontPage({ welcome = <p>{t("pitch")}</p> }: { welcome?: ComponentChildren }) {
   const catalog = useCatalog();
   const router = useRouter();
   const redraw = useRedraw();
@@ -62,6 +62,7 @@ export function FrontPage({ welcome = <Welcome /> }: { welcome?: ComponentChildr
           <p class="tagline">{t("tagline")}</p>
           {welcome}
         </div>
+        {hasServer && <PageLinks />}
         {games?.length === 0 && <p class="section paper">{t("no_games")}</p>}
         <OpenTables />
         {hasServer && <Packs />}
@@ -88,43 +89,16 @@ export function FrontPage({ welcome = <Welcome /> }: { welcome?: ComponentChildr
   );
 }
 
-function Welcome() {
+/** On a phone they follow the games. */
+function PageLinks() {
   return (
-    <>
-      <p>{t("pitch")}</p>
-      <nav class="links">
-        {usePages().map(([path, label]) => (
-          <Link key={path} to={path}>
-            {label}
-          </Link>
-        ))}
-        <a href="/offline.html">{t("play_offline")}</a>
-      </nav>
-    </>
-  );
-}
-
-function GameCard({ game, onChoose }: { game: GameInfo; onChoose(): void }) {
-  const [least, most] = game.seats;
-  return (
-    <li class="game paper">
-      <Picture game={game.id} />
-      <h3>
-        <button type="button" data-game={game.id} data-seats={game.seats.join(" ")} onClick={onChoose}>
-          {game.title}
-        </button>
-      </h3>
-      <p>{game.blurb}</p>
-      <p class="faint meta">
-        <span>
-          <Icon name="person" />
-          {game.room ? t("in_chat") : t("players", { count: least === most ? least : `${least}–${most}` })}
-        </span>
-        <span>
-          <Icon name="clock" />
-          {t("minutes", { count: game.minutes })}
-        </span>
-      </p>
-    </li>
+    <nav class="links">
+      {usePages().map(([path, label]) => (
+        <Link key={path} to={path}>
+          {label}
+        </Link>
+      ))}
+      <a href="/offline.html">{t("play_offline")}</a>
+    </nav>
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { useCatalog, useRouter, useSession, useViewing } from "../app/context";
 import { SeatList } from "../table/seats";
-import { TableTerms } from "../table/terms";
+import { TableSettingsSummary } from "../table/table-settings";
 import { t } from "../texts/t";
 import { useAnswer } from "../widgets/answer";
 import { Button } from "../widgets/form";
@@ -60,13 +60,13 @@ function TablePreview({ table, onStale }: { table: TableInfo; onStale(): void })
     table.phase === "playing" ? "under_way" : !game ? "set_aside" : closed ? "by_invitation" : "table_full";
   if (!catalog.games()) return null;
   return (
-    <div class="section paper">
+    <div class="section paper landing">
       {game && <Picture game={game.id} />}
       <p class="faint">{t("invited", { nick: table.host })}</p>
       <h2>{catalog.title(table.game)}</h2>
       {game && <SeatList table={table} game={game} />}
       {game && <OptionSummary game={game} values={table.options} />}
-      {game && <TableTerms table={table} game={game} />}
+      {game && <TableSettingsSummary table={table} game={game} />}
       {!room && <p class="faint">{catalog.phrasebook().say([`error.${why}`, {}])}</p>}
       {actions.length > 0 && <JoinForm actions={actions} />}
       <LegalLinks />

@@ -1,14 +1,22 @@
 /** Games whose puzzles are numbered: the choice of a level, and the way to the next. */
 import { useCatalog, useTableState } from "../app/context";
 import { t } from "../texts/t";
+import { useAnswer } from "../widgets/answer";
 import { Button } from "../widgets/form";
+import { Icon } from "../widgets/icon";
 import type { Changeable } from "../widgets/setting";
 import type { TableInfo } from "../wire/messages";
+import type { OptionValues } from "../wire/options";
 import { useNewTable } from "./new-table";
 
 type PickerProps = Changeable<number> & { name: string; label: string; help?: string; most: number };
 
-export function LevelPicker({ name, label, help, most, value, onChange }: PickerProps) {
+export function OwnLevelPicker({ game, options, ...picker }: PickerProps & { game: string; options: OptionValues }) {
+  const [locked] = useAnswer("locked_levels", { game, options });
+  return <LevelPicker {...picker} locked={locked} />;
+}
+
+export function LevelPicker({ name, label, help, most, value, locked, onChange }: PickerProps & { locked?: number[] }) {
   return (
     <fieldset class="levels">
       <legend>{label}</legend>
@@ -22,6 +30,11 @@ export function LevelPicker({ name, label, help, most, value, onChange }: Picker
             onChange={() => onChange(level)}
           />
           {level || t("my_next_level")}
+          {locked?.includes(level) && (
+            <span class="locked" role="img" aria-label={t("locked")}>
+              <Icon name="lock" />
+            </span>
+          )}
         </label>
       ))}
       {help && <small class="faint">{help}</small>}

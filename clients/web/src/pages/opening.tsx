@@ -3,8 +3,8 @@ import { hasServer } from "../app/address";
 import { useSession } from "../app/context";
 import { newTableAddress } from "../peers/address";
 import { WithoutServer } from "../peers/without-server";
-import { recall, remember } from "../stored";
-import { type Terms, TermsForm, Unsuited, withStart } from "../table/terms";
+import { remember } from "../stored";
+import { type TableSettings, TableSettingsForm, Unsuited, withStart } from "../table/table-settings";
 import { isSlow, PacePresets, usualClock } from "../table/time-control";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
@@ -13,30 +13,31 @@ import { Select } from "../widgets/setting";
 import type { GameInfo } from "../wire/messages";
 import { type JoinAction, JoinForm } from "./joining";
 import { useNewTable } from "./new-table";
-import { BotLevel, defaultsOf, OptionsForm, usualBot } from "./options";
+import { BotLevel, defaultsOf, OptionFields, OptionPresets, usualBot } from "./options";
+import { fewestBots, hasBots, isSolitary, usualLots } from "./play-now";
 import { FoldedRules } from "./rules";
 import { Seeking } from "./seeking";
 
-/** More options than this are folded away. */
+/** More options than this are folded away, all but a puzzle's difficulty. */
 const FEW_OPTIONS = 3;
 
 export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) {
   const session = useSession();
   const newTable = useNewTable();
   const [least, most] = game.seats;
-  const fewestBots = Math.max(1, least - 1);
   const [options, setOptions] = useState(() => defaultsOf(game));
   const [level, setLevel] = useState(usualBot(game));
-  const [bots, setBots] = useState(fewestBots);
-  const [terms, setTerms] = useState<Terms>(() => ({
+  const [bots, setBots] = useState(fewestBots(game));
+  const [terms, setTerms] = useState<TableSettings>(() => ({
     ...usualClock(game),
-    lots: most > 1 && (recall<boolean>("lots") ?? true),
+    lots: usualLots(game),
   }));
   const [seeking, setSeeking] = useState(false);
-  const withBots = most > 1 && game.bots.length > 0;
+  const withBots = hasBots(game);
+  const solitary = isSolitary(game);
   const passable = most > 1 && !hasServer && !game.races;
 
-  const changeTerms = (change: Terms) => {
+  const changeTerms = (change: TableSettings) => {
     if (change.lots !== undefined) remember("lots", change.lots);
     setTerms({ ...terms, ...withStart(terms, change) });
   };
@@ -44,7 +45,9 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
   const playAtOnce = (count: number) => () =>
     newTable({ ...fields, start_when_full: false }, { count, level });
   const byLink = Boolean(game.by_link) && !isSlow(terms);
+  const alone = least === 1 && { name: "alone", label: t("play_alone"), go: playAtOnce(0) };
   const actions: (JoinAction | false)[] = [
+    solitary && alone,
     most > 1 && hasServer && { name: "invite", label: t("invite"), go: () => newTable(fields) },
     byLink &&
       !hasServer && {
@@ -54,11 +57,13 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
       },
     withBots && { name: "bots", label: t("play_bots"), go: playAtOnce(bots) },
     Boolean(game.seekable) && { name: "seek", label: t("seek"), go: async () => setSeeking(true) },
-    least === 1 && { name: "alone", label: t(most > 1 ? "play_alone" : "play"), go: playAtOnce(0) },
+    !solitary && alone,
     passable && { name: "together", label: t("offline.together"), go: () => newTable(fields) },
   ];
-  const counts = Array.from({ length: most - fewestBots }, (_, index) => fewestBots + index);
-  const form = <OptionsForm game={game} value={options} onChange={setOptions} />;
+  const counts = Array.from({ length: most }, (_, count) => count).slice(fewestBots(game));
+  const setting = { game, value: options, onChange: setOptions };
+  const folded = game.options.length > FEW_OPTIONS ? game.options.filter(({ name }) => name !== "level") : [];
+  const unfolded = game.options.filter((option) => !folded.includes(option));
   // Whoever comes to puzzle alone has no use for a pace, so there it is folded away.
   const presets = <PacePresets value={terms} game={game} onChange={changeTerms} />;
   if (seeking) {
@@ -73,7 +78,8 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
       <p>{game.blurb}</p>
       <JoinForm actions={actions.filter((action) => action !== false)}>
         {least > 1 && presets}
-        {game.options.length <= FEW_OPTIONS && form}
+        {!folded.length && <OptionPresets {...setting} />}
+        <OptionFields {...setting} options={unfolded} own />
         {withBots && <BotLevel game={game} value={level} onChange={setLevel} />}
         {withBots && counts.length > 1 && (
           <Select
@@ -85,17 +91,18 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
             onChange={setBots}
           />
         )}
-        {game.options.length > FEW_OPTIONS && (
+        {folded.length > 0 && (
           <details data-options>
             <summary>{t("options")}</summary>
-            {form}
+            <OptionPresets {...setting} />
+            <OptionFields {...setting} options={folded} own />
           </details>
         )}
         {game.races && isSlow(terms) && <Unsuited />}
         <details>
           <summary data-action="terms">{t("terms")}</summary>
           {least === 1 && presets}
-          <TermsForm game={game} terms={terms} fresh onChange={changeTerms} />
+          <TableSettingsForm game={game} terms={terms} fresh onChange={changeTerms} />
         </details>
         <FoldedRules game={game.id} />
         {byLink && hasServer && <WithoutServer wishes={fields} />}

@@ -4,7 +4,7 @@ import { t } from "../texts/t";
 import { type Changeable, Select, Setting, Switch, TextSetting } from "../widgets/setting";
 import type { GameInfo, Option, OptionValue } from "../wire/messages";
 import type { OptionValues } from "../wire/options";
-import { LevelPicker } from "./levels";
+import { LevelPicker, OwnLevelPicker } from "./levels";
 
 export const defaultsOf = (game: GameInfo): OptionValues =>
   Object.fromEntries(game.options.map((option) => [option.name, option.default]));
@@ -18,7 +18,7 @@ export const spellPairs = (values: OptionValues): string[] =>
 export const usualBot = ({ bots }: GameInfo): string =>
   ["normal", "easy", "random"].find((level) => bots.includes(level)) ?? bots[0];
 
-const titleOf = (book: Phrasebook, { name }: Option) => book.find(`option.${name}.title`) ?? readable(name);
+const optionTitle = (book: Phrasebook, { name }: Option) => book.find(`option.${name}.title`) ?? readable(name);
 
 function nameOf(book: Phrasebook, { name, longest }: Option, value: OptionValue): string {
   if (longest !== undefined) return String(value) || "–";
@@ -35,51 +35,62 @@ export function BotLevel({ game, ...setting }: GameSetting<string>) {
   return <Select name="bot-level" label={t("bot_level")} choices={game.bots} word={word} {...setting} />;
 }
 
-export function OptionsForm({ game, value: values, onChange }: GameSetting<OptionValues>) {
+export const OptionsForm = (setting: GameSetting<OptionValues>) => (
+  <>
+    <OptionPresets {...setting} />
+    <OptionFields {...setting} options={setting.game.options} />
+  </>
+);
+
+export function OptionPresets({ game, value: values, onChange }: GameSetting<OptionValues>) {
   const book = useCatalog().phrasebook(game.id);
   const presets = Object.entries(game.aliases).flatMap(([alias, preset]) => {
     const title = book.find(`alias.${alias}`);
     return title ? [{ title, preset }] : [];
   });
+  if (!presets.length) return null;
   return (
-    <>
-      {presets.length > 0 && (
-        <div class="presets">
-          {[{ title: t("standard"), preset: {} }, ...presets].map(({ title, preset }) => {
-            const whole: OptionValues = { ...defaultsOf(game), ...preset };
-            const active = game.options.every(({ name }) => whole[name] === values[name]);
-            return (
-              <button key={title} type="button" aria-pressed={active} onClick={() => onChange(whole)}>
-                {title}
-              </button>
-            );
-          })}
-        </div>
-      )}
-      {game.options.map((option) => {
-        const { name } = option;
-        const set = (value: OptionValue) => onChange({ ...values, [name]: value });
-        return <OptionControl key={name} option={option} book={book} value={values[name]} onChange={set} />;
+    <div class="presets">
+      {[{ title: t("standard"), preset: {} }, ...presets].map(({ title, preset }) => {
+        const whole: OptionValues = { ...defaultsOf(game), ...preset };
+        const active = game.options.every(({ name }) => whole[name] === values[name]);
+        return (
+          <button key={title} type="button" aria-pressed={active} onClick={() => onChange(whole)}>
+            {title}
+          </button>
+        );
       })}
-    </>
+    </div>
   );
 }
 
-function OptionControl({
-  option,
-  book,
-  value,
-  onChange,
-}: Changeable<OptionValue> & { option: Option; book: Phrasebook }) {
+/** With `own`, they are for the person's own match, so the levels that are locked for them are marked. */
+type FieldProps = GameSetting<OptionValues> & { own?: boolean };
+
+export const OptionFields = ({ options, ...field }: FieldProps & { options: Option[] }) => (
+  <>
+    {options.map((option) => (
+      <OptionField key={option.name} option={option} {...field} />
+    ))}
+  </>
+);
+
+function OptionField({ option, game, own, ...setting }: FieldProps & { option: Option }) {
+  const book = useCatalog().phrasebook(game.id);
   const { choices, least, most, longest } = option;
-  const name = `option-${option.name}`;
+  const [name, value] = [`option-${option.name}`, setting.value[option.name]];
+  const valuesWith = (value: OptionValue) => ({ ...setting.value, [option.name]: value });
+  const onChange = (value: OptionValue) => setting.onChange(valuesWith(value));
   const shared = {
     name,
-    label: titleOf(book, option),
+    label: optionTitle(book, option),
     help: book.find(`option.${option.name}.help`),
     onChange,
   };
-  if (option.levels) return <LevelPicker {...shared} most={most ?? 0} value={Number(value)} />;
+  if (option.levels) {
+    const picker = { ...shared, most: most ?? 0, value: Number(value) };
+    return own ? <OwnLevelPicker {...picker} game={game.id} options={valuesWith(0)} /> : <LevelPicker {...picker} />;
+  }
   if (choices)
     return <Select {...shared} choices={choices} value={value} word={(one) => nameOf(book, option, one)} />;
   if (longest !== undefined) return <TextSetting {...shared} longest={longest} value={String(value)} />;
@@ -104,7 +115,7 @@ export function OptionSummary({ game, values }: { game: GameInfo; values: Option
   const book = useCatalog().phrasebook(game.id);
   const facts = game.options
     .filter((option) => option.name in values && values[option.name] !== option.default)
-    .map((option) => `${titleOf(book, option)}: ${nameOf(book, option, values[option.name])}`);
+    .map((option) => `${optionTitle(book, option)}: ${nameOf(book, option, values[option.name])}`);
   return <Facts facts={facts} label={t("options")} />;
 }
 

@@ -2,15 +2,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useCatalog, useSession } from "../app/context";
 import { NotificationOffer } from "../notify/offer";
-import { pacesOf } from "../table/time-control";
+import { pacesOf, type TimeControl, timeControlLine } from "../table/time-control";
 import { t } from "../texts/t";
 import { Button } from "../widgets/form";
 import { useList } from "../widgets/list";
 import { useOnce } from "../widgets/once";
-import { duration } from "../widgets/time";
 import type { GameInfo, SeekInfo } from "../wire/messages";
-import { useNewTable } from "./new-table";
-import { usualBot } from "./options";
+import { hasBots, usePlayNow } from "./play-now";
 
 export const sameSeek = (one: SeekInfo, other: SeekInfo) =>
   one.game === other.game && one.pace === other.pace;
@@ -38,15 +36,15 @@ export function Seeking({ game }: { game: GameInfo }) {
           <WaitingActions seek={seek} />
         </>
       ) : (
-        pacesOf(game).map(([pace, seconds]) => (
-          <PaceButton key={pace} seek={{ game: game.id, pace }} seconds={seconds} />
+        pacesOf(game).map(([pace, clock]) => (
+          <PaceButton key={pace} seek={{ game: game.id, pace }} clock={clock} />
         ))
       )}
     </div>
   );
 }
 
-function PaceButton({ seek, seconds }: { seek: SeekInfo; seconds: number }) {
+function PaceButton({ seek, clock }: { seek: SeekInfo; clock: TimeControl }) {
   const { request } = useSession();
   const count = useSeekers(seek);
   const choose = useOnce(() => request("seek", seek));
@@ -54,7 +52,7 @@ function PaceButton({ seek, seconds }: { seek: SeekInfo; seconds: number }) {
     <button type="button" class="button pace" data-action={`seek-${seek.pace}`} onClick={choose}>
       <span>
         {t(`pace.${seek.pace}`)}{" "}
-        {seconds > 0 && seek.pace !== "daily" && <small>{t("a_move", { time: duration(seconds) })}</small>}
+        {seek.pace !== "daily" && <small>{timeControlLine(clock)}</small>}
       </span>{" "}
       {count > 0 && <span class="standing">{t("seekers", { count })}</span>}
     </button>
@@ -84,17 +82,13 @@ function OtherSeekers({ seek }: { seek: SeekInfo }) {
 function WaitingActions({ seek }: { seek: SeekInfo }) {
   const { request } = useSession();
   const game = useCatalog().game(seek.game);
-  const newTable = useNewTable();
+  const playNow = usePlayNow();
   const cancel = () => request("cancel_seek", { game: seek.game, pace: seek.pace });
-  // Without a clock, so that the match waits when an opponent is found.
-  const playBots = (game: GameInfo) => () =>
-    newTable(
-      { game: game.id, seconds: 0, lots: true, access: "link" },
-      { count: Math.max(1, game.seats[0] - 1), level: usualBot(game) },
-    );
   return (
     <div class="actions">
-      {game?.bots[0] && <Button name="bot-meanwhile" label={t("bot_meanwhile")} onClick={playBots(game)} />}
+      {game && hasBots(game) && (
+        <Button name="bot-meanwhile" label={t("bot_meanwhile")} onClick={() => playNow(game)} />
+      )}
       <Button name="unseek" label={t("unseek")} onClick={cancel} />
     </div>
   );

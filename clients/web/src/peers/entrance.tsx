@@ -14,7 +14,7 @@ import type { Failure, PeerTransport } from "./transport";
 /** After these, the same link may work. */
 const PASSING = ["failed", "unreachable", "host_gone", "store", "not_kept"];
 
-function Sheet({ game, children }: { game?: string; children: ComponentChildren }) {
+function EntrancePage({ game, children }: { game?: string; children: ComponentChildren }) {
   const info = useCatalog().game(game ?? "");
   return (
     <div class="page">
@@ -38,7 +38,7 @@ export function AskName({ peer, to }: { peer: PeerTransport; to: Destination }) 
     peer.begin(values.nick.trim() || madeUpNick(), to.wishes);
   };
   return (
-    <Sheet game={to.game}>
+    <EntrancePage game={to.game}>
       <p>{t(`peers.about_${role}`)}</p>
       <Form class="join" onSend={begin}>
         <NickField optional nick={(!peer.failure && to.nick) || recall("peer nick")} />
@@ -47,7 +47,7 @@ export function AskName({ peer, to }: { peer: PeerTransport; to: Destination }) 
           <Button name={role} primary label={t(role === "open" ? "peers.open" : "sit")} />
         </div>
       </Form>
-    </Sheet>
+    </EntrancePage>
   );
 }
 
@@ -58,7 +58,7 @@ export function Waiting({ peer, to }: { peer: PeerTransport; to: Destination }) 
   const seeking = peer.link !== undefined && !to.wishes;
   const words = t(seeking ? "peers.seeking" : starting);
   return (
-    <Sheet game={to.game}>
+    <EntrancePage game={to.game}>
       <p role="status">{words}</p>
       {(share !== undefined && share < 1) || reducedMotion() ? (
         <progress key="share" value={share ?? 1} aria-label={words} />
@@ -66,7 +66,7 @@ export function Waiting({ peer, to }: { peer: PeerTransport; to: Destination }) 
         <progress aria-label={words} />
       )}
       {seeking && <p class="faint">{t("peers.seeking_hint")}</p>}
-    </Sheet>
+    </EntrancePage>
   );
 }
 
@@ -76,7 +76,7 @@ export function Failed({ peer, failure, game }: { peer: PeerTransport; failure: 
   const foreign = peer.relay !== location.origin;
   const again = code === "taken_over" ? t("peers.play_here") : PASSING.includes(code) && t("peers.retry");
   return (
-    <Sheet game={game}>
+    <EntrancePage game={game}>
       <p role="alert" data-failure={code}>
         {useCatalog().phrasebook().say(reason)}
       </p>
@@ -93,6 +93,6 @@ export function Failed({ peer, failure, game }: { peer: PeerTransport; failure: 
         )}
         <Button name="home" primary={!again} label={t("home")} onClick={() => router.go("/")} />
       </div>
-    </Sheet>
+    </EntrancePage>
   );
 }

@@ -5,11 +5,9 @@ import { assemble } from "../app/assemble";
 import { PartsContext, useTableState } from "../app/context";
 import { Chat } from "../chat/chat";
 import { Defs } from "../draw/defs";
-import { allowSoundOnGesture } from "../draw/sound";
-import { layWood } from "../draw/wood";
+import { prepareDocument } from "../app/document";
 import { withPageTexts } from "../engine/catalogue";
 import { Files } from "../engine/files";
-import { ignoreUnseenTaps } from "../input/unseen";
 import { TablePage } from "../pages/table";
 import { Alerts } from "../table/alerts";
 import * as offline from "../texts/offline";
@@ -80,15 +78,11 @@ function App({ files, to, known }: { files: Files; to?: Destination; known?: Lis
 }
 
 Object.assign(english, offline.en, peers.en);
-document.body.classList.add("grain");
-layWood();
-ignoreUnseenTaps();
-allowSoundOnGesture();
+const root = prepareDocument();
 // Another table's link loads nothing by itself in this tab.
 addEventListener("hashchange", () => location.reload());
 // A link that has lost its fragment is not the way home.
 if (!location.hash.startsWith("#/")) history.replaceState(null, "", "#/p/");
-const root = document.getElementById("app") as HTMLElement;
 const base = new URL(".", location.href).href;
 Promise.all([Files.load(base).then(withPageTexts), listedTables(base)]).then(
   ([files, listed]) => {

@@ -95,7 +95,7 @@ function Viewer({ match, frames, told, more }: Replay) {
   const positions = useMemo(() => frames.map(({ inputs, state }) => (state.outcome ? 0 : inputs)), [frames]);
   const inputs = positions.slice(index).find(Boolean) ?? positions.filter(Boolean).pop();
   const controls = (
-    <div class={`replay-controls paper ${review?.mistakes ? "reviewed" : ""}`}>
+    <div class="replay-controls paper">
       <p role="status">
         {mistake ? (
           <MistakeNote mistake={mistake} frame={frames[index]} book={book} />

@@ -17,7 +17,7 @@ export type {
 
 export type NodeOf<Kind extends Node["is"]> = Extract<Node, { is: Kind }>;
 export type PanelOf<Kind extends Panel["is"]> = Extract<Panel, { is: Kind }>;
-export type Form = NonNullable<Shape["form"]>;
+export type ShapeForm = NonNullable<Shape["form"]>;
 export type SignedTone = Extract<
   Tone,
   "red" | "yellow" | "blue" | "green" | "orange" | "purple" | "teal" | "pink"

@@ -110,3 +110,7 @@ export class TableState {
     this.listener.tableChanged(table, old);
   }
 }
+
+/** The match has no result. In a tournament it has one if somebody has stayed away or left, however early. */
+export const isVoid = ({ aborted, tournament, players }: TableInfo): boolean =>
+  Boolean(aborted) && !(tournament && players?.some(({ gone }) => gone));

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { areSteps, type HintPart } from "./hint";
 
-function elementOf({ node, token }: HintPart): Element | null {
+function hintedElement({ node, token }: HintPart): Element | null {
   const which = node ? `[data-use="${CSS.escape(node.id)}"]` : `[data-token="${CSS.escape(token)}"]`;
   return document.querySelector(`.stage ${which}`);
 }
@@ -13,14 +13,14 @@ export function HintRings({ parts }: { parts: HintPart[] }) {
     let frame = 0;
     const follow = () => {
       for (const [at, ring] of ref.current?.querySelectorAll("li").entries() ?? []) {
-        const box = elementOf(parts[at])?.getBoundingClientRect();
+        const box = hintedElement(parts[at])?.getBoundingClientRect();
         ring.hidden = !box;
         for (const side of ["left", "top", "width", "height"] as const)
           ring.style[side] = `${box?.[side] ?? 0}px`;
       }
       frame = requestAnimationFrame(follow);
     };
-    elementOf(parts[0])?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    hintedElement(parts[0])?.scrollIntoView({ block: "nearest", inline: "nearest" });
     follow();
     return () => cancelAnimationFrame(frame);
   }, [parts]);

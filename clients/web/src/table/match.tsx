@@ -13,7 +13,7 @@ import { useChoosing, useSteadyHeight } from "../panels/steady";
 import { layOut } from "../scene/layout";
 import { isUsable, nodesOf, panelsOf } from "../scene/nodes";
 import type { PanelOf } from "../scene/types";
-import type { TableState } from "../session/table";
+import { isVoid, type TableState } from "../session/table";
 import { statusLine } from "../texts/status";
 import { t } from "../texts/t";
 import { useSize } from "../widgets/size";
@@ -122,7 +122,7 @@ export function Match({ table, frame, log, now, live, notebookOpen, onCloseNoteb
                 seat={seat}
                 player={players[seat]}
                 panel={seats.find((panel) => panel.seat === seat)}
-                state={table.aborted ? { ...state, outcome: { ranks: [], scores: [] } } : state}
+                state={isVoid(table) ? { ...state, outcome: { ranks: [], scores: [] } } : state}
                 scene={scene}
                 size={holding}
               />

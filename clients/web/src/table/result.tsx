@@ -3,6 +3,7 @@ import { pageAfter } from "../app/router";
 import { useNextLevel } from "../pages/levels";
 import { PackActions } from "../pages/packs";
 import type { Words } from "../scene/types";
+import { isVoid } from "../session/table";
 import type { Phrasebook } from "../texts/phrasebook";
 import { t } from "../texts/t";
 import { TournamentNews } from "../tournaments/lazy";
@@ -64,7 +65,7 @@ export function Result({ table, outcome, seat, onShow }: Props) {
   const book = catalog.phrasebook(table.game, nicks);
   const [least, most] = catalog.game(table.game)?.seats ?? [1, 1];
   const restartable = table.phase !== "set_aside" && !table.peer;
-  const won = !table.aborted && seat !== undefined && outcome?.ranks[seat] === 1;
+  const won = !isVoid(table) && seat !== undefined && outcome?.ranks[seat] === 1;
   const enough = table.seats.length >= least;
   const asks = table.seat !== undefined && !table.organised;
   const start = table.hosting && (
@@ -77,8 +78,8 @@ export function Result({ table, outcome, seat, onShow }: Props) {
   return (
     <div class={`result paper ${won ? "won" : ""}`}>
       <div role="alert">
-        {outcome && <h2>{table.aborted ? t("aborted") : headline(outcome, seat, book)}</h2>}
-        {!explained && <p>{book.say(table.aborted ? ["ui.aborted_why", {}] : reason)}</p>}
+        {outcome && <h2>{isVoid(table) ? t("aborted") : headline(outcome, seat, book)}</h2>}
+        {!explained && <p>{book.say(isVoid(table) ? ["ui.aborted_why", {}] : reason)}</p>}
         {won && table.pack && table.pack.number === table.pack.size && <p>{t("pack_done")}</p>}
         <Tally table={table} />
         {table.rating && <RatingChange {...table.rating} />}

@@ -1,28 +1,23 @@
-import { useState } from "preact/hooks";
 import { hasServer } from "../app/address";
 import { useCatalog, useSession } from "../app/context";
 import { Players } from "../offline/players";
-import { BotLevel, OptionSummary, usualBot } from "../pages/options";
+import { OptionSummary } from "../pages/options";
 import { t } from "../texts/t";
 import { Button, WordForm } from "../widgets/form";
-import type { Fields, RequestType } from "../wire/connection";
 import type { GameInfo, TableInfo } from "../wire/messages";
+import { AddBot } from "./add-bot";
 import { RematchButton, RematchNote } from "./rematch";
 import { RoleChoice, SeatList } from "./seats";
-import { TableLink } from "./table-link";
-import { TableTerms } from "./terms";
+import { hasLink, TableLink } from "./table-link";
+import { TableSettingsSummary } from "./table-settings";
 
 /** Who sits at the table before a match, and the host's means to fill it and to start. */
 export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
   const { room, command, tableState } = useSession();
-  const [level, setLevel] = useState(usualBot(game));
   const missing = game.seats[0] - table.seats.length;
   const free = useCatalog().hasFreeSeat(table);
   const others = room?.people?.filter((nick) => !table.seats.some((seat) => seat.nick === nick));
-  const ask =
-    <Type extends RequestType>(type: Type, fields?: Omit<Fields<Type>, "table">) =>
-    () =>
-      tableState.request(type, fields);
+  const { request } = tableState;
   const { hosting } = table;
   const byItself = table.start_when_full && !table.matches;
   // An aborted match is not kept, so its table is open again.
@@ -37,10 +32,11 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
   return (
     <>
       {aborted && <p role="status">{t("last_aborted")}</p>}
-      {table.access !== "invitation" && <TableLink table={table.id} title={game.title} />}
+      {hasLink(table) && <TableLink table={table} title={game.title} />}
       <SeatList table={table} game={game} editable={hosting} />
       {table.roles && <RoleChoice table={table} />}
       {hosting && !hasServer && <Players free={free && !game.races} />}
+      {hosting && free && <AddBot game={game} onAdd={(level) => request("add_bot", { level })} />}
       {hosting && hasServer && free && (
         <WordForm
           name="invitee"
@@ -50,14 +46,8 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
           onWord={(nick) => command(`/gi ${nick}`)}
         />
       )}
-      {hosting && free && game.bots.length > 0 && (
-        <div class="actions spread">
-          <Button name="add-bot" icon="plus" label={t("add_bot")} onClick={ask("add_bot", { level })} />
-          <BotLevel game={game} value={level} onChange={setLevel} />
-        </div>
-      )}
       <OptionSummary game={game} values={table.options} />
-      <TableTerms table={table} game={game} />
+      <TableSettingsSummary table={table} game={game} />
       <div class="actions closing">
         <p class="faint" role="status">
           {status.filter(Boolean).join(" ")}
@@ -65,10 +55,10 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
         {asks && <RematchNote table={table} />}
         {asks && <RematchButton table={table} />}
         {table.seat === undefined && free && (table.hosting || table.access !== "invitation") && (
-          <Button name="sit" primary label={t("sit")} onClick={ask("sit")} />
+          <Button name="sit" primary label={t("sit")} onClick={() => request("sit")} />
         )}
         {hosting && !asks && (
-          <Button name="start" primary disabled={missing > 0} label={t("start")} onClick={ask("start")} />
+          <Button name="start" primary disabled={missing > 0} label={t("start")} onClick={() => request("start")} />
         )}
       </div>
     </>

@@ -1,13 +1,24 @@
 import { hasServer } from "../app/address";
 import { t } from "../texts/t";
+import { QrCode } from "../widgets/lazy-qr";
 import { LinkField } from "../widgets/link";
+import type { TableInfo } from "../wire/messages";
 
-export function TableLink({ table, title }: { table: string; title: string }) {
-  if (!hasServer) return null;
+/** Its link lets somebody sit down. */
+export const hasLink = ({ peer, access }: TableInfo) =>
+  peer ? Boolean(peer.link && peer.free_seats) : hasServer && access !== "invitation";
+
+export function TableLink({ table: { id, peer }, title }: { table: TableInfo; title: string }) {
+  const url = peer?.link ?? `${location.origin}/t/${id}`;
   return (
-    <div class="invitation">
-      <p>{t("link_hint")}</p>
-      <LinkField name="link" label={t("link")} url={`${location.origin}/t/${table}`} title={title} />
+    <div class="table-link">
+      <div class="scannable">
+        <QrCode text={url} />
+        <p>
+          {t("link_hint")} {peer && t("peer.keep_open")}
+        </p>
+      </div>
+      <LinkField name="link" label={t("link")} url={url} title={title} />
     </div>
   );
 }

@@ -21,9 +21,13 @@ export const usualClock = ({ move_seconds, bank_seconds, bank_increment }: GameI
 export const isSlow = ({ seconds = 0, bank = 0, increment = 0 }: TimeControl) =>
   Math.max(seconds, increment) >= HOUR || bank >= 12 * HOUR;
 
-/** The paces that suit a game, each with its seconds a move, the quickest first. */
-export const pacesOf = ({ paces = {} }: GameInfo) =>
-  (Object.entries(paces) as [Pace, number][]).sort(([, one], [, other]) => one - other);
+const NO_CLOCK: TimeControl = { seconds: 0, bank: 0, increment: 0 };
+
+/** The paces that suit a game, each with its clock, the quickest first. That one has the game's bank, if any. */
+export const pacesOf = (game: GameInfo): [Pace, TimeControl][] =>
+  (Object.entries(game.paces ?? {}) as [Pace, number][])
+    .sort(([, one], [, other]) => one - other)
+    .map(([pace, seconds]) => [pace, pace === "quick" && game.bank_seconds ? usualClock(game) : { ...NO_CLOCK, seconds }]);
 
 /** Empty for a table without a clock. */
 export function timeControlLine({ seconds, bank, increment }: TimeControl): string {
@@ -39,33 +43,20 @@ interface Props {
 }
 
 /** The clocks that most people want, a tap each. */
-export function PacePresets({ value: { seconds = 0, bank, increment }, game, onChange }: Props) {
+export function PacePresets({ value, game, onChange }: Props) {
   // A game in real time has a pace, but no clock.
-  const paces = pacesOf(game).filter(([, time]) => time);
+  const paces = pacesOf(game).filter(([, { seconds, bank }]) => seconds || bank);
   if (!paces.length || game.seats[1] < 2) return null;
-  const usual = usualClock(game);
   return (
     <div class="presets paces" role="group" aria-label={t("pace")}>
-      {usual.bank && (
-        <button
-          type="button"
-          data-action="pace-bank"
-          title={timeControlLine(usual)}
-          aria-label={timeControlLine(usual)}
-          aria-pressed={bank === usual.bank && (increment ?? 0) === (usual.increment ?? 0)}
-          onClick={() => onChange(usual)}
-        >
-          {duration(usual.bank)}
-        </button>
-      )}
-      {[["none", 0] as const, ...paces].map(([pace, time]) => (
+      {[["none", NO_CLOCK] as const, ...paces].map(([pace, clock]) => (
         <button
           key={pace}
           type="button"
           data-action={`pace-${pace}`}
-          title={time ? t("a_move", { time: duration(time) }) : undefined}
-          aria-pressed={!bank && seconds === time}
-          onClick={() => onChange({ seconds: time, bank: 0, increment: 0 })}
+          title={timeControlLine(clock) || undefined}
+          aria-pressed={timeControlLine(clock) === timeControlLine(value)}
+          onClick={() => onChange(clock)}
         >
           {t(`pace.${pace}`)}
         </button>

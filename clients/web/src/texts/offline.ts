@@ -2,14 +2,15 @@
 
 export const en = {
   "ui.offline.pitch": "Play the computer, or pass this device around. Nothing here is ranked.",
+  "ui.offline.pitch_with_links": "Play the computer, send friends a link, or pass this device around.",
   "ui.offline.to_server": "Play online",
   "ui.offline.keep": "Keep all games on this device",
   "ui.offline.keep_again": "Not all games could be kept. Try again",
   "ui.offline.kept": "All games are on this device, and need no network.",
   "ui.offline.needs_https":
     "This address has no HTTPS, so the browser cannot open the page without a network.",
-  "ui.offline.loading": "Loading the games …",
-  "ui.offline.starting": "Setting the table …",
+  "ui.offline.loading": "Loading the games…",
+  "ui.offline.starting": "Setting the table…",
   "ui.offline.nick": "Guest",
   "ui.offline.together": "Pass and play",
   "ui.offline.player": "Another player",
@@ -32,14 +33,15 @@ export const en = {
 
 export const de: typeof en = {
   "ui.offline.pitch": "Spiel gegen den Computer oder reich dieses Gerät herum. Nichts davon wird gewertet.",
+  "ui.offline.pitch_with_links": "Spiel gegen den Computer, schick Freunden einen Link oder reich das Gerät herum.",
   "ui.offline.to_server": "Online spielen",
   "ui.offline.keep": "Alle Spiele auf diesem Gerät behalten",
   "ui.offline.keep_again": "Nicht alle Spiele ließen sich speichern. Noch einmal versuchen",
   "ui.offline.kept": "Alle Spiele sind auf diesem Gerät und brauchen kein Netz.",
   "ui.offline.needs_https":
     "Diese Adresse hat kein HTTPS. Ohne Netz kann der Browser die Seite daher nicht öffnen.",
-  "ui.offline.loading": "Die Spiele werden geladen …",
-  "ui.offline.starting": "Der Tisch wird gedeckt …",
+  "ui.offline.loading": "Die Spiele werden geladen\u00a0…",
+  "ui.offline.starting": "Der Tisch wird gedeckt\u00a0…",
   "ui.offline.nick": "Gast",
   "ui.offline.together": "An einem Gerät",
   "ui.offline.player": "Weiterer Name",

@@ -6,8 +6,8 @@ export const en = {
   "ui.peers.about_join":
     "You are invited. The match runs on the players’ own devices, and you need no account.",
   "ui.peers.open": "Make the link",
-  "ui.peers.connecting": "Connecting …",
-  "ui.peers.seeking": "Looking for the table …",
+  "ui.peers.connecting": "Connecting…",
+  "ui.peers.seeking": "Looking for the table…",
   "ui.peers.seeking_hint": "Whoever sent you the link must have the table open on their screen.",
   "ui.peers.retry": "Try again",
   "ui.peers.play_here": "Play here",
@@ -40,8 +40,8 @@ export const de: typeof en = {
   "ui.peers.about_join":
     "Du bist eingeladen. Die Partie läuft auf euren eigenen Geräten, und du brauchst kein Konto.",
   "ui.peers.open": "Link erstellen",
-  "ui.peers.connecting": "Verbindung wird aufgebaut …",
-  "ui.peers.seeking": "Der Tisch wird gesucht …",
+  "ui.peers.connecting": "Verbindung wird aufgebaut\u00a0…",
+  "ui.peers.seeking": "Der Tisch wird gesucht\u00a0…",
   "ui.peers.seeking_hint":
     "Wer dir den Link geschickt hat, muss den Tisch auf dem Bildschirm geöffnet haben.",
   "ui.peers.retry": "Noch einmal versuchen",

@@ -23,7 +23,7 @@ export const en = {
 export const de: typeof en = {
   "ui.review.begin": "Züge analysieren",
   "ui.review.again": "Analyse gescheitert. Noch einmal",
-  "ui.review.waiting": "Analyse wartet…",
+  "ui.review.waiting": "Analyse wartet\u00a0…",
   "ui.review.running": "Analysiere {judged}/{moves}",
   "ui.review.flawless": "Kein klarer Fehler gefunden",
   "ui.review.found.one": "Fehler zeigen",

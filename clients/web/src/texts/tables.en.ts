@@ -32,7 +32,6 @@ export const en = {
   "ui.pace.quick": "Quick",
   "ui.pace.relaxed": "Relaxed",
   "ui.pace.daily": "A move a day",
-  "ui.a_move": "{time:text} a move",
   "ui.unsuited": "Being quick counts in this game, so it is not suited to a slow table.",
   "ui.your_role": "Your role",
   "ui.role_of": "Role of {nick:text}",

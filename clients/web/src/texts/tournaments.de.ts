@@ -146,7 +146,6 @@ export const de: typeof en = {
   "ui.tournament.delete_question": "Das Turnier und seine Anmeldungen werden gelöscht.",
   "ui.tournament.not_presiding":
     "Weil du mitspielst, kann nur die Serverleitung Ergebnisse korrigieren oder etwas vorzeitig beenden.",
-  "ui.tournament.enter_bot": "Bot anmelden",
   "ui.tournament.bar_question":
     "{nick:text} wird von der Liste genommen und kann sich nicht wieder anmelden.",
   "ui.tournament.remove_question":

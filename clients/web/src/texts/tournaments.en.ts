@@ -21,7 +21,7 @@ export const en = {
   "ui.tournament.format_help.round_robin": "Everybody plays everybody once.",
   "ui.tournament.format_help.swiss":
     "In each round, players with equal points meet, and nobody meets anybody twice.",
-  "ui.tournament.format_help.knockout": "Who loses is out. A draw is played again.",
+  "ui.tournament.format_help.knockout": "Whoever loses is out. A draw is played again.",
   "ui.tournament.format_help.series": "Tables of three or more, with new neighbours in each round.",
   "ui.tournament.format_help.contest": "All get the same puzzle, each at a table of their own.",
   "ui.tournament.format_help.evening":
@@ -76,7 +76,7 @@ export const en = {
   "ui.tournament.rejoin": "Join again",
   "ui.tournament.join_question":
     "Once you have played, you can no longer correct results, take players out or end anything early.",
-  "ui.tournament.late": "Who joins now plays from the next round on.",
+  "ui.tournament.late": "Whoever joins now plays from the next round on.",
   "ui.tournament.leave": "Leave the tournament",
   "ui.tournament.leave_question": "Your results so far stay. A match that is under way is lost.",
   "ui.tournament.to_table": "Go to table {number:text}",
@@ -145,7 +145,6 @@ export const en = {
   "ui.tournament.delete_question": "The tournament and its list of players are deleted.",
   "ui.tournament.not_presiding":
     "As you play yourself, only an operator can correct results or end anything early.",
-  "ui.tournament.enter_bot": "Enter a bot",
   "ui.tournament.bar_question": "{nick:text} is taken off the list, and cannot join again.",
   "ui.tournament.remove_question":
     "{nick:text} is not seated again, and loses a match that is under way. The results so far stay.",

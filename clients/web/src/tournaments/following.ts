@@ -23,5 +23,5 @@ export function useBeingSeated(view?: TournamentView): void {
   }, [view]);
 }
 
-export const pathOf = (id: string): string => `/tournaments/${id}`;
-export const linkTo = (id: string): string => location.origin + pathOf(id);
+export const tournamentPath = (id: string): string => `/tournaments/${id}`;
+export const linkTo = (id: string): string => location.origin + tournamentPath(id);

@@ -1,3 +1,4 @@
+import { PasswordForm } from "../account/account";
 import { useCatalog, useRouter, useSession } from "../app/context";
 import { useTableGames } from "../archive/game-select";
 import { ResultsDownload } from "../archive/results";
@@ -7,7 +8,7 @@ import { Button } from "../widgets/form";
 import { Link } from "../widgets/link";
 import { dayAndTime } from "../widgets/time";
 import type { Terms, TournamentSummary } from "../wire/messages";
-import { pathOf } from "./following";
+import { tournamentPath } from "./following";
 import { t } from "./t";
 import { formatsFor, usualTerms } from "./terms";
 import { TermsForm } from "./terms-form";
@@ -31,7 +32,7 @@ export function TournamentsPage() {
             primary
             icon="plus"
             label={t("tournament.new")}
-            onClick={() => router.visit(pathOf("new"))}
+            onClick={() => router.visit(tournamentPath("new"))}
           />
         )}
         {all?.length === 0 && <p class="faint">{t("tournament.none")}</p>}
@@ -56,7 +57,7 @@ function List({ title, tournaments }: { title: string; tournaments?: TournamentS
     ];
     return (
       <li key={id}>
-        <Link to={pathOf(id)}>
+        <Link to={tournamentPath(id)}>
           <strong>
             <bdi>{titleOf(catalog, terms)}</bdi>
           </strong>
@@ -79,7 +80,7 @@ export function NewTournamentPage() {
   const [game] = useTableGames();
   const create = async (terms: Terms) => {
     const { tournament } = await session.request("create_tournament", { terms });
-    router.go(pathOf(tournament.id), "replace");
+    router.go(tournamentPath(tournament.id), "replace");
   };
   return (
     <SectionPage title={t("tournament.new")} needs={restricted ? "organiser" : "player"}>
@@ -93,12 +94,7 @@ export function NewTournamentPage() {
         ) : (
           <>
             <p>{t("tournament.needs_password")}</p>
-            <Button
-              name="account"
-              primary
-              label={t("set_password")}
-              onClick={() => router.visit("/account")}
-            />
+            {session.me && <PasswordForm me={session.me} />}
           </>
         )}
       </Section>

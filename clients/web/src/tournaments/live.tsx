@@ -5,7 +5,7 @@ import { useCatalog, useRouter } from "../app/context";
 import { Facts } from "../pages/options";
 import { Tool } from "../widgets/icon";
 import { QrCode } from "../widgets/qr";
-import { linkTo, pathOf, useTournament } from "./following";
+import { linkTo, tournamentPath, useTournament } from "./following";
 import { isJoinable } from "./latecomers";
 import { NoTournament } from "./page";
 import { Pairings } from "./pairings";
@@ -53,30 +53,30 @@ export function LivePage({ id }: { id: string }) {
         {document.fullscreenEnabled && (
           <Tool name="full-screen" icon="grow" label={t("tournament.full_screen")} onClick={fillScreen} />
         )}
-        <Tool name="close-live" icon="close" label={t("close")} onClick={() => router.go(pathOf(id))} />
+        <Tool name="close-live" icon="close" label={t("close")} onClick={() => router.go(tournamentPath(id))} />
       </header>
       {/* The lists begin at their tops again, so that a new round shows table 1, and the end the winner. */}
       <main key={`${phase} ${round}`}>
         {waiting && (
-          <Board name="code" title={t("tournament.scan")}>
+          <LiveSection name="code" title={t("tournament.scan")}>
             <QrCode text={linkTo(id)} />
             <p>{linkTo(id)}</p>
-          </Board>
+          </LiveSection>
         )}
         {!waiting && phase !== "over" && (
-          <Board name="tables" title={t("tournament.tables")}>
+          <LiveSection name="tables" title={t("tournament.tables")}>
             <Pairings tournament={tournament} />
-          </Board>
+          </LiveSection>
         )}
         {hasStandings(tournament) ? (
-          <Board name="ranking" title={t(phase === "over" ? "tournament.final_list" : "standings")}>
+          <LiveSection name="ranking" title={t(phase === "over" ? "tournament.final_list" : "standings")}>
             <Standings tournament={tournament} />
-          </Board>
+          </LiveSection>
         ) : (
           waiting && (
-            <Board name="ranking" title={t("players", { count: joined.length })}>
+            <LiveSection name="ranking" title={t("players", { count: joined.length })}>
               <Facts facts={joined.map(({ nick }) => nick)} />
-            </Board>
+            </LiveSection>
           )
         )}
       </main>
@@ -85,7 +85,7 @@ export function LivePage({ id }: { id: string }) {
   );
 }
 
-function Board({ name, title, children }: RenderableProps<{ name: string; title: string }>) {
+function LiveSection({ name, title, children }: RenderableProps<{ name: string; title: string }>) {
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const timer = setInterval(() => {

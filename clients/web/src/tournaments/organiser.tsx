@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { useCatalog, useRouter, useSession } from "../app/context";
-import { BotLevel, usualBot } from "../pages/options";
+import { AddBot } from "../table/add-bot";
 import { Dialog } from "../widgets/dialog";
 import { Button, Form, type Values, WordForm } from "../widgets/form";
 import { Tool } from "../widgets/icon";
 import { askFirst } from "../widgets/menu";
-import type { GameInfo, PlayerInfo, TournamentInfo, TournamentView } from "../wire/messages";
+import type { PlayerInfo, TournamentInfo, TournamentView } from "../wire/messages";
 import { t } from "./t";
 import { TermsForm } from "./terms-form";
 import { playerOf, playersIn } from "./words";
@@ -102,28 +102,12 @@ function PlayersDialog({ tournament, onClose }: { tournament: TournamentInfo; on
   };
   return (
     <Dialog title={t("tournament.players")} onClose={onClose}>
-      {game?.bots[0] && <BotEntry game={game} />}
+      {game && <AddBot game={game} onAdd={(level) => request("enter_bot", { level })} />}
       <ul class="rows roster">{present.map(drawPlayer)}</ul>
       {["series", "swiss"].includes(terms.format) && present.length > 2 && (
         <KeptApart tournament={tournament} present={present} />
       )}
     </Dialog>
-  );
-}
-
-function BotEntry({ game }: { game: GameInfo }) {
-  const { request } = useSession().tournament;
-  const [level, setLevel] = useState(usualBot(game));
-  return (
-    <>
-      <BotLevel game={game} value={level} onChange={setLevel} />
-      <Button
-        name="enter-bot"
-        icon="bot"
-        label={t("tournament.enter_bot")}
-        onClick={() => request("enter_bot", { level })}
-      />
-    </>
   );
 }
 

@@ -11,7 +11,7 @@ import { QrLink } from "../widgets/qr";
 import type { Refusal } from "../wire/connection";
 import type { TournamentInfo, TournamentView } from "../wire/messages";
 import { EveningTables } from "./evening";
-import { linkTo, pathOf, useBeingSeated, useTournament } from "./following";
+import { linkTo, tournamentPath, useBeingSeated, useTournament } from "./following";
 import { isJoinable } from "./latecomers";
 import { Organiser } from "./organiser";
 import { Awaited, progressOf } from "./progress";
@@ -30,8 +30,8 @@ export function TournamentPage({ id }: { id: string }) {
   const { tournament } = view;
   const { phase, terms } = tournament;
   const hosting = terms.format === "evening" && phase !== "over" && tournament.organiser === nick;
-  const [rounds, results] = [<Rounds key="rounds" view={view} />, <Results key="results" view={view} />];
-  const invitation = isJoinable(tournament) && <Invitation tournament={tournament} />;
+  const [rounds, results] = [<Rounds key="rounds" view={view} />, <StandingsSection key="results" view={view} />];
+  const invitation = isJoinable(tournament) && <JoinLink tournament={tournament} />;
   return (
     <SectionPage title={t("tournament")} wide>
       <div class="column tournament">
@@ -92,7 +92,7 @@ function Overview({ view, title }: { view: TournamentView; title: string }) {
       </div>
       {phase !== "over" && terms.format !== "evening" && <Participation view={view} />}
       <p class="links">
-        <Link to={`${pathOf(id)}/live`}>{t("tournament.live")}</Link>
+        <Link to={`${tournamentPath(id)}/live`}>{t("tournament.live")}</Link>
         <Link to="/tournaments">{t("tournament.all")}</Link>
       </p>
     </section>
@@ -161,7 +161,7 @@ function OrganiserJoins({ label, onJoin }: { label: string; onJoin(): unknown })
 }
 
 /** The standings, or before the start, who has joined. */
-function Results({ view: { tournament, you } }: { view: TournamentView }) {
+function StandingsSection({ view: { tournament, you } }: { view: TournamentView }) {
   const session = useSession();
   const { id, phase } = tournament;
   const players = playersIn(tournament);
@@ -199,7 +199,7 @@ function Results({ view: { tournament, you } }: { view: TournamentView }) {
   );
 }
 
-function Invitation({ tournament: { id, terms } }: { tournament: TournamentInfo }) {
+function JoinLink({ tournament: { id, terms } }: { tournament: TournamentInfo }) {
   const title = titleOf(useCatalog(), terms);
   return (
     <Section title={t("tournament.invite")}>

@@ -26,7 +26,7 @@ export function Awaited({ tournament }: { tournament: TournamentInfo }) {
   const byHand = phase === "open" ? !due : phase === "break" && terms.break_seconds === null && organiser;
   return (
     <>
-      {due && !byHand && <Countdown due={due} what={phase} />}
+      {due && !byHand && <TimeUntilDue due={due} what={phase} />}
       {byHand && !obstacle && phase !== "playing" && (
         <p>{t(`tournament.by_hand.${phase}`, { nick: organiser })}</p>
       )}
@@ -35,7 +35,7 @@ export function Awaited({ tournament }: { tournament: TournamentInfo }) {
   );
 }
 
-function Countdown({ due, what }: { due: number; what: "open" | "playing" | "break" }) {
+function TimeUntilDue({ due, what }: { due: number; what: "open" | "playing" | "break" }) {
   const seconds = useSeconds({ until: due * 1000 }, useSession().tournament.now);
   if (!seconds) return null;
   return (

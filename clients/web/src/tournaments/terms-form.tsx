@@ -67,7 +67,7 @@ export function TermsForm({ first, stage, onSend, children }: RenderableProps<Pr
       )}
       <details open={begun}>
         <summary data-action="more-terms">{t("tournament.more_terms")}</summary>
-        {!begun && terms.format !== "contest" && <Clock {...part} />}
+        {!begun && terms.format !== "contest" && <ClockTerms {...part} />}
         {!evening && <Timetable {...part} />}
         {!begun && !evening && <Absences {...part} />}
         <Switch
@@ -83,7 +83,7 @@ export function TermsForm({ first, stage, onSend, children }: RenderableProps<Pr
   );
 }
 
-interface Part {
+interface SectionProps {
   game: GameInfo;
   terms: Terms;
   change(some: Partial<Terms>): void;
@@ -94,7 +94,7 @@ function WhatIsPlayed({
   terms,
   fresh,
   onChange,
-}: Omit<Part, "change"> & { fresh: boolean; onChange(terms: Terms): void }) {
+}: Omit<SectionProps, "change"> & { fresh: boolean; onChange(terms: Terms): void }) {
   const catalog = useCatalog();
   // A club evening is under way from the first moment, so no other tournament can become one.
   const evenings = useSession().hasRole("organiser") && fresh;
@@ -121,7 +121,7 @@ function WhatIsPlayed({
   );
 }
 
-function RoundCount({ terms, change }: Part) {
+function RoundCount({ terms, change }: SectionProps) {
   return (
     <Select
       name="rounds"
@@ -134,7 +134,7 @@ function RoundCount({ terms, change }: Part) {
   );
 }
 
-function Scoring({ game, terms, change }: Part) {
+function Scoring({ game, terms, change }: SectionProps) {
   const series = terms.format === "series";
   const sizes = tableSizes(game, terms.format);
   return (
@@ -184,7 +184,7 @@ function localTime(unix: number): string {
   return new Date((unix - offset) * 1000).toISOString().slice(0, 16);
 }
 
-function Start({ terms: { starts }, change }: Part) {
+function Start({ terms: { starts }, change }: SectionProps) {
   const nextHour = () => Math.ceil(Date.now() / 1000 / HOUR + 0.25) * HOUR;
   return (
     <>
@@ -211,7 +211,7 @@ function Start({ terms: { starts }, change }: Part) {
   );
 }
 
-function Clock({ game, terms, change }: Part) {
+function ClockTerms({ game, terms, change }: SectionProps) {
   // The server fits its patience with a no-show to the clock.
   const onChange = (clock: object) => change({ ...clock, no_show_seconds: undefined });
   return (
@@ -225,7 +225,7 @@ function Clock({ game, terms, change }: Part) {
 const including = (choices: number[], own?: number | null) =>
   [...new Set(own ? [...choices, own] : choices)].sort((a, b) => a - b);
 
-function Timetable({ terms, change }: Part) {
+function Timetable({ terms, change }: SectionProps) {
   const { round_seconds = 0, break_seconds = USUAL_BREAK_SECONDS } = terms;
   const clocked = terms.format !== "contest" && (terms.seconds || terms.bank);
   return (
@@ -252,7 +252,7 @@ function Timetable({ terms, change }: Part) {
   );
 }
 
-function Absences({ game, terms, change }: Part) {
+function Absences({ game, terms, change }: SectionProps) {
   const book = useCatalog().phrasebook(game.id);
   const patience = terms.no_show_seconds;
   return (

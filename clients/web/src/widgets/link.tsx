@@ -30,6 +30,8 @@ interface Props {
   whole?: boolean;
 }
 
+const isLocal = (url: string) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+
 /** A link to pass on. Over plain HTTP browsers have neither the clipboard nor sharing. */
 export function LinkField({ name, label, url, title, whole }: Props) {
   const toaster = useToaster();
@@ -49,10 +51,13 @@ export function LinkField({ name, label, url, title, whole }: Props) {
   const share = () =>
     navigator.share({ title, url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
   return (
+    <>
     <div class="field">
       <Box ref={field} name={name} readOnly value={url} aria-label={label} onFocus={select} />
       <Button name="copy" label={t("copy")} onClick={copy} />
       {title && "share" in navigator && <Button name="share" label={t("share")} onClick={share} />}
     </div>
+{title && isLocal(url) && <small class="faint">{t("local_link")}</small>}
+</>
   );
 }

@@ -231,6 +231,7 @@ export type Request =
   | LeaderboardsRequest
   | LeaveRequest
   | LeaveTournamentRequest
+  | LockedLevelsRequest
   | LookAwayRequest
   | MatchesRequest
   | MoveRequest
@@ -594,7 +595,7 @@ export interface GameInfo {
   keywords?: string;
   /** Being quick counts in it, so it is not suited to a slow table. */
   races?: boolean;
-  /** The seconds a move at each pace that suits it. */
+  /** The seconds a move at each pace that suits it. A seek at the quick pace gets its bank, if it has one. */
   paces?: {
     [k: string]: number;
   };
@@ -737,6 +738,14 @@ export interface Line {
   at?: number;
   number?: string;
   table?: string;
+}
+export interface LockedLevelsRequest {
+  type: "locked_levels";
+  game: string;
+  options?: {
+    [k: string]: OptionValue;
+  };
+  id?: number | string | null;
 }
 /** This connection looks at no table. Every seat is kept. */
 export interface LookAwayRequest {
@@ -1151,6 +1160,7 @@ export interface Requests {
   leaderboards: LeaderboardsRequest;
   leave: LeaveRequest;
   leave_tournament: LeaveTournamentRequest;
+  locked_levels: LockedLevelsRequest;
   look_away: LookAwayRequest;
   matches: MatchesRequest;
   move: MoveRequest;
@@ -1229,6 +1239,7 @@ export interface Results {
   leaderboards: Leaderboard[];
   leave: null;
   leave_tournament: TournamentView;
+  locked_levels: number[];
   look_away: null;
   matches: PastMatch[];
   move: null;

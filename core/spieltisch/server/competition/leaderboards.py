@@ -20,6 +20,7 @@ from spieltisch.server.accounts.people import Link, Person
 from spieltisch.server.allowance import Allowance
 from spieltisch.server.routing import answers
 from spieltisch.store import Store, Transaction
+from spieltisch.table.levels import locked_levels
 from spieltisch.texts import texts_of
 
 T = TypeVar("T")
@@ -67,6 +68,12 @@ class LeaderboardReader:
     async def days(self, link: Link, request: requests.BoardDays) -> list[str]:
         game = self._registry.find_game(request.game)[0]
         return await self._read(link, lambda tx: tx.feats.days(game.id, DAYS_LISTED))
+
+    @answers(requests.LockedLevels, before_hello=True)
+    async def locked(self, link: Link, request: requests.LockedLevels) -> list[int]:
+        person, (game, options) = link.signed_in, self._registry.choose(request.game, request.options)
+        boards = await self._store.read(lambda tx: tx.feats.boards_of(person.id, game.id)) if person else ()
+        return locked_levels(game, options, boards)
 
     async def _read(self, link: Link, job: Callable[[Transaction], T]) -> T:
         def if_public(tx: Transaction) -> T:

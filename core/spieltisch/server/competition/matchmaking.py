@@ -22,7 +22,7 @@ from spieltisch.server.routing import answers
 from spieltisch.server.tables.attendance import Attendance, new_row
 from spieltisch.server.tables.directory import Tables
 from spieltisch.server.tables.looking import Looking
-from spieltisch.server.tables.paces import fewest_rivals, is_seekable, paces_of
+from spieltisch.server.tables.paces import clock_at, fewest_rivals, is_seekable, paces_of
 from spieltisch.server.tables.starting import by_lot
 from spieltisch.server.tables.uptime import Uptime
 from spieltisch.store import Store, StoreError, Transaction
@@ -252,10 +252,13 @@ class Matchmaking:
             for key in given_up:
                 tx.seeks.remove(*key)
 
+        clock = clock_at(pace, game, options)
         row = replace(
             new_row(game, options, seats[0]),
             seats=seats,
-            seconds=paces_of(game, options)[pace],
+            seconds=clock.seconds,
+            bank=clock.bank,
+            increment=clock.increment,
             strangers=True,
         )
         table = await self._tables.create_begun(row, claim)

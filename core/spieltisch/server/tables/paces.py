@@ -7,6 +7,7 @@ from spieltisch.api.game import AnyGame
 from spieltisch.api.options import Options
 from spieltisch.protocol.requests import Pace
 from spieltisch.referee.referee import seat_game
+from spieltisch.table.clock import TimeControl
 
 QUICK_SECONDS = 30
 RELAXED_SECONDS = 300
@@ -34,3 +35,9 @@ def paces_of(game: type[AnyGame], options: Options) -> dict[Pace, int]:
         return {"quick": 0}
     live: dict[Pace, int] = {"quick": game.move_seconds or QUICK_SECONDS, "relaxed": RELAXED_SECONDS}
     return live if has_races(game, options) else {**live, "daily": DAILY_SECONDS}
+
+
+def clock_at(pace: Pace, game: type[AnyGame], options: Options) -> TimeControl:
+    """A game that has a bank of its own is played with it at the quick pace."""
+    own = pace == "quick" and game.bank_seconds
+    return TimeControl.wished(game, None if own else paces_of(game, options)[pace], 0, 0)

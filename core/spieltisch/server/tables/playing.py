@@ -1,10 +1,13 @@
-"""What a player does at a table: moves, typed and half made ones too, keys, resigning and draws."""
+"""What a player does at a table: moves, typed and half made ones too, keys, resigning, claims and draws."""
+
+import math
 
 import trio
 from msgspec.structs import replace
 
 from spieltisch.api.errors import IllegalMove, Refusal
 from spieltisch.api.moves import Move
+from spieltisch.api.text import t
 from spieltisch.protocol import requests
 from spieltisch.protocol.answers import ok_frame
 from spieltisch.protocol.replies import Picked
@@ -21,6 +24,9 @@ from spieltisch.server.tables.owner import Interrupted
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.visits import Visit
 from spieltisch.store import StoreError
+
+CLAIM_HOURS = 72
+"""How long a match without a clock waits for a move before the others can claim it."""
 
 
 class Playing:
@@ -134,6 +140,20 @@ class Playing:
             # It would cut the series short for the others.
             raise Refusal("no_resigning")
         await table.running.submit(Input("resign", table.own_seat(person)))
+
+    @table_work
+    async def claim(self, table: Table, person: int) -> None:
+        """Whoever has kept a rated match without a clock waiting for days is out of time."""
+        seat, row, driver = table.own_seat(person), table.row, table.running
+        awaited = table.position.on_turn
+        if not row.rated or row.arranged or row.seconds or row.bank or row.waiting or seat in awaited:
+            raise Refusal("no_claim")
+        waited = (table.match_time - driver.runner.transcript.played_at) / 3_600_000
+        if waited < CLAIM_HOURS:
+            raise Refusal("early_claim", t("error.early_claim", count=math.ceil(CLAIM_HOURS - waited)))
+        for late in awaited:
+            if table.phase == "playing" and late in table.position.on_turn:
+                await driver.submit(Input("time_forfeit", late))
 
     @table_work
     async def offer_draw(self, table: Table, person: Somebody) -> None:

@@ -107,6 +107,10 @@ class Table:
         return self.running.runner.position
 
     @property
+    def match_time(self) -> int:
+        return self.running.runner.time(self._matches.now())
+
+    @property
     def aborted(self) -> bool:
         return bool(self.driver and (ending := self.driver.runner.ending) and ending.aborted)
 

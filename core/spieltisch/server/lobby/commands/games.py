@@ -238,6 +238,10 @@ class GameCommands:
     async def resign(self, call: CommandCall) -> None:
         await self._tables.run(call.table(), self._playing.resign, call.person.id)
 
+    @command("claim")
+    async def claim(self, call: CommandCall) -> None:
+        await self._tables.run(call.table(), self._playing.claim, call.person.id)
+
     @command("draw")
     async def draw(self, call: CommandCall) -> None:
         await self._tables.run(call.table(), self._playing.offer_draw, call.person)

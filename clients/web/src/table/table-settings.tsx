@@ -7,10 +7,10 @@ import type { GameInfo, TableInfo } from "../wire/messages";
 import { isSlow, PacePresets, type TimeControl, TimeControlForm, timeControlLine } from "./time-control";
 
 /** What a host decides beside the game's options. */
-export type Terms = TimeControl & Pick<TableInfo, "on_leave" | "access" | "lots" | "start_when_full">;
+export type TableSettings = TimeControl & Pick<TableInfo, "on_leave" | "access" | "lots" | "start_when_full">;
 
 /** Nobody stays at a slow table to start it, so one that becomes slow starts when it is full. */
-export function withStart(terms: Terms, change: Terms): Terms {
+export function withStart(terms: TableSettings, change: TableSettings): TableSettings {
   const slow = isSlow({ ...terms, ...change });
   return slow === isSlow(terms) ? change : { ...change, start_when_full: slow };
 }
@@ -26,15 +26,15 @@ const ACCESS = ["open", "link", "invitation"] as const;
 
 interface Props {
   game: GameInfo;
-  terms: Terms;
+  terms: TableSettings;
   /** During a match only the access can change. */
   underWay?: boolean;
   /** No match has been played, so it is open how the first one begins. */
   fresh?: boolean;
-  onChange(change: Terms): void;
+  onChange(change: TableSettings): void;
 }
 
-export function TermsForm({ game, terms, underWay, fresh, onChange }: Props) {
+export function TableSettingsForm({ game, terms, underWay, fresh, onChange }: Props) {
   const { on_leave = "forfeit", access = "open" } = terms;
   const term = <Value,>(name: "on_leave" | "access", value: Value) => ({
     name,
@@ -66,10 +66,10 @@ export function TermsForm({ game, terms, underWay, fresh, onChange }: Props) {
 }
 
 /** The terms of a table, which its host can change. */
-export function TableTerms({ table, game }: { table: TableInfo; game: GameInfo }) {
+export function TableSettingsSummary({ table, game }: { table: TableInfo; game: GameInfo }) {
   const tableState = useTableState();
   const underWay = table.phase === "playing";
-  const configure = (change: Terms) => tableState.request("configure", withStart(table, change));
+  const configure = (change: TableSettings) => tableState.request("configure", withStart(table, change));
   const fresh = !table.matches;
   const facts = [
     timeControlLine(table),
@@ -85,7 +85,7 @@ export function TableTerms({ table, game }: { table: TableInfo; game: GameInfo }
         <details>
           <summary data-action="terms">{t("terms")}</summary>
           {!underWay && <PacePresets value={table} game={game} onChange={configure} />}
-          <TermsForm game={game} terms={table} underWay={underWay} fresh={fresh} onChange={configure} />
+          <TableSettingsForm game={game} terms={table} underWay={underWay} fresh={fresh} onChange={configure} />
         </details>
       )}
     </>
