@@ -6,13 +6,13 @@ import { LockedOutPage } from "./account/locked-out";
 import { openTokenStore } from "./account/token";
 import { assemble } from "./app/assemble";
 import { PartsContext, useRouter, useSession, useTableState } from "./app/context";
+import { prepareDocument } from "./app/document";
 import { LeaderboardsPage } from "./archive/leaderboards";
 import { MatchesPage } from "./archive/matches";
 import { Chat } from "./chat/chat";
 import { Invited } from "./chat/invited";
 import { HousePage } from "./club/house";
 import { Defs } from "./draw/defs";
-import { prepareDocument } from "./app/document";
 import { keepIfWanted } from "./engine/keeping";
 import { useNotifications } from "./notify/upkeep";
 import { FrontPage } from "./pages/front";
@@ -76,6 +76,4 @@ function App({ tokens }: { tokens: TokenStore }) {
 
 const root = prepareDocument();
 void keepIfWanted();
-void openTokenStore().then((tokens) =>
-  render(<App tokens={tokens} />, root),
-);
+void openTokenStore().then((tokens) => render(<App tokens={tokens} />, root));

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Offers } from "../src/input/offers";
-import { type Choice, click, pathOf, prune, type SelectionRules, unofferedTokens } from "../src/input/selection";
+import {
+  type Choice,
+  click,
+  pathOf,
+  prune,
+  type SelectionRules,
+  unofferedTokens,
+} from "../src/input/selection";
 import { nearest } from "../src/input/spatial";
 import type { Offer } from "../src/wire/messages";
 

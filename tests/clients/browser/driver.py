@@ -152,8 +152,11 @@ class Visitor:
         The table has no clock.
         """
         self.choose_game(game, options)
-        if (clock := self.page.locator("[name=seconds]")).count() and clock.input_value() != "0":
+        clock = self.page.locator("[name=seconds]")
+        timed = clock.count() and clock.input_value() != "0"
+        if timed or (bots and self.page.locator("dialog details [name=bot-level]").count()):
             self.press("terms")
+        if timed:
             clock.select_option("0")
         if bots and self.page.locator("[name=bots]").count():
             self.page.select_option("[name=bots]", str(bots))

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.browser.driver import FOREVER
-
 pytestmark = pytest.mark.browser
 
 SMALL = {"width": 360, "height": 640}
@@ -23,18 +21,6 @@ def test_one_tap_begins_a_match_and_the_guest_is_asked_for_a_name_before_friends
     expect(ada.page.locator(".table-link .qr")).to_be_in_viewport(ratio=1)
     expect(ada.page.locator(".table-link")).to_contain_text("works on this computer only")
     expect(bob.page.locator("[data-action=sit]")).to_be_in_viewport(ratio=1)
-
-    # The bot's row pushes its level's list under the finger, where a second tap would open it.
-    before = ada.point_on(ada.page.locator("[data-action=add-bot]"))
-    ada.page.evaluate("addEventListener('click', () => (window.taps = (window.taps ?? 0) + 1))")
-    with ada.timing(doubleTap=FOREVER):
-        level = ada.page.locator("[name=bot-level]").bounding_box()
-        place = [level["x"] + level["width"] / 2, before[1]]
-        ada.click_at(place)
-        expect(ada.page.locator(".seat-list .taken")).to_have_count(2)
-        ada.page.touchscreen.tap(*place)
-        ada.click_on(ada.page.locator("[name=invitee]"))
-        assert ada.page.evaluate("taps") == 2
 
 
 def test_a_puzzle_is_played_alone_and_its_difficulty_is_in_sight(visit):

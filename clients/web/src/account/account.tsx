@@ -25,14 +25,9 @@ export function AccountPage() {
 
 function Account({ me }: { me: Me }) {
   const session = useSession();
-  const toaster = useToaster();
   const [devices, refresh] = useAnswer("devices");
   const linking = useLastLinking();
   useEffect(refresh, [linking]);
-  const rename = async ({ nick }: Values) => {
-    await session.request("rename", { nick: nick.trim() });
-    toaster.news(t("saved"));
-  };
   const revoke = (device?: string) => session.request("revoke", { device }).then(refresh);
   const unignore = (nick: string) => session.command(`/unignore ${nick}`);
   const showDeletion = () => showMenu(() => <Deletion />);
@@ -40,10 +35,7 @@ function Account({ me }: { me: Me }) {
   return (
     <>
       <Section>
-        <Form class="field" onSend={rename}>
-          <NickField key={me.nick} nick={me.nick} />
-          <Button name="save" label={t("save")} />
-        </Form>
+        <NickForm me={me} />
         <h2>{t("password")}</h2>
         <p class="faint">{t(me.registered ? "password_change" : "password_why")}</p>
         <PasswordForm me={me} onSet={refresh} />
@@ -84,6 +76,21 @@ function Account({ me }: { me: Me }) {
       </Section>
       {me.registered ? <BotAccounts /> : <OtherAccount />}
     </>
+  );
+}
+
+export function NickForm({ me }: { me: Me }) {
+  const session = useSession();
+  const toaster = useToaster();
+  const rename = async ({ nick }: Values) => {
+    await session.request("rename", { nick: nick.trim() });
+    toaster.news(t("saved"));
+  };
+  return (
+    <Form class="field" onSend={rename}>
+      <NickField key={me.nick} nick={me.nick} />
+      <Button name="save" label={t("save")} />
+    </Form>
   );
 }
 

@@ -3,18 +3,13 @@ import { spaced } from "../scene/nodes";
 import type { Point } from "../scene/types";
 import type { Controls } from "./controls";
 import { usableAt } from "./pointer";
-import { ARROWS, nearest } from "./spatial";
+import { ARROWS, centreOf, nearest } from "./spatial";
 
 const JUMPS: Record<string, number | undefined> = { ".": 1, ",": -1 };
 const PLAYABLE = "[data-lit], [data-action=confirm]";
 const FOCUSABLE = `[data-use], ${PLAYABLE}`;
 
 const usablesIn = (root: Element) => [...root.querySelectorAll<HTMLElement>("[data-use]")];
-
-function centreOf(element: Element): Point {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
 
 export class Keyboard {
   /** Where the focus last was. The node there may have been played or filled in since. */

@@ -18,3 +18,8 @@ export function nearest(from: Point, [dx, dy]: Point, places: Point[]): number {
   const least = Math.min(...costs);
   return Number.isFinite(least) ? costs.indexOf(least) : -1;
 }
+
+export function centreOf(element: Element): Point {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}

@@ -1,35 +1,26 @@
 /** Drops each tap on something that was not yet there to be seen, anywhere on the page. */
+import type { Point } from "../scene/types";
 import { reactionMs, timing } from "../timing";
+import { centreOf } from "./spatial";
 
-const CONTROLS = "[data-use], button, a, input, select, summary, dialog";
+const CONTROLS = "[data-use], button, a, dialog";
 /** Two taps of one finger land within this distance. */
 const FINGER_PX = 40;
 /** A control that has moved less than this is still where it was seen. */
 const STILL_PX = 10;
 
-interface Place {
-  x: number;
-  y: number;
-}
-
-const distance = (one: Place, other: Place) => Math.hypot(one.x - other.x, one.y - other.y);
+const distance = ([x, y]: Point, [otherX, otherY]: Point) => Math.hypot(x - otherX, y - otherY);
 
 /** Elements are reused for other controls, so a control is known by what it stands for. */
 function nameOf(element: Element): string {
   const { node, use, action, token } = (element as HTMLElement).dataset;
-  const label = element.getAttribute("aria-label") ?? element.getAttribute("name");
-  return node ?? use ?? action ?? token ?? label ?? element.textContent ?? "";
-}
-
-function placeOf(element: Element): Place {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
+  return node ?? use ?? action ?? token ?? element.getAttribute("aria-label") ?? element.textContent ?? "";
 }
 
 export function ignoreUnseenTaps(): void {
   /** Since when each control is on the page. A piece counts before it can be used, as it is seen by then. */
   let shown = new Map<string, number>();
-  let last: (Place & { at: number; name: string; controls: [string, Place][] }) | undefined;
+  let last: { place: Point; at: number; name: string; controls: [string, Point][] } | undefined;
 
   new MutationObserver(() => {
     const names = [...document.querySelectorAll(`[data-node], ${CONTROLS}`)].map(nameOf);
@@ -40,9 +31,9 @@ export function ignoreUnseenTaps(): void {
     const name = nameOf(control);
     const young = performance.now() - (shown.get(name) ?? 0) < reactionMs();
     if (young && control.matches(".stage button")) return true;
-    if (!last || distance(last, tap) > FINGER_PX || last.name === name) return false;
+    if (!last || distance(last.place, [tap.x, tap.y]) > FINGER_PX || last.name === name) return false;
     if (!young && tap.timeStamp - last.at >= timing("doubleTap")) return false;
-    const place = placeOf(control);
+    const place = centreOf(control);
     return !last.controls.some(([other, before]) => other === name && distance(before, place) < STILL_PX);
   };
 
@@ -58,11 +49,11 @@ export function ignoreUnseenTaps(): void {
       tap.stopPropagation();
       tap.preventDefault();
     } else if (clicked) {
-      const controls = [...document.querySelectorAll(CONTROLS)].map((one): [string, Place] => [
+      const controls = [...document.querySelectorAll(CONTROLS)].map((one): [string, Point] => [
         nameOf(one),
-        placeOf(one),
+        centreOf(one),
       ]);
-      last = { x: tap.x, y: tap.y, at: tap.timeStamp, name: control ? nameOf(control) : "", controls };
+      last = { place: [tap.x, tap.y], at: tap.timeStamp, name: control ? nameOf(control) : "", controls };
     }
   };
   addEventListener("pointerdown", judge, { capture: true });

@@ -11,12 +11,24 @@ import { useNewTable } from "./new-table";
 
 type PickerProps = Changeable<number> & { name: string; label: string; help?: string; most: number };
 
-export function OwnLevelPicker({ game, options, ...picker }: PickerProps & { game: string; options: OptionValues }) {
+export function OwnLevelPicker({
+  game,
+  options,
+  ...picker
+}: PickerProps & { game: string; options: OptionValues }) {
   const [locked] = useAnswer("locked_levels", { game, options });
   return <LevelPicker {...picker} locked={locked} />;
 }
 
-export function LevelPicker({ name, label, help, most, value, locked, onChange }: PickerProps & { locked?: number[] }) {
+export function LevelPicker({
+  name,
+  label,
+  help,
+  most,
+  value,
+  locked,
+  onChange,
+}: PickerProps & { locked?: number[] }) {
   return (
     <fieldset class="levels">
       <legend>{label}</legend>

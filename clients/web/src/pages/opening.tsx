@@ -64,8 +64,23 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
   const setting = { game, value: options, onChange: setOptions };
   const folded = game.options.length > FEW_OPTIONS ? game.options.filter(({ name }) => name !== "level") : [];
   const unfolded = game.options.filter((option) => !folded.includes(option));
-  // Whoever comes to puzzle alone has no use for a pace, so there it is folded away.
+  // Whoever comes to puzzle alone has no use for a pace or for bots, so there they are folded away.
   const presets = <PacePresets value={terms} game={game} onChange={changeTerms} />;
+  const opponents = withBots && (
+    <>
+      <BotLevel game={game} value={level} onChange={setLevel} />
+      {counts.length > 1 && (
+        <Select
+          name="bots"
+          label={t("opponents")}
+          choices={counts}
+          value={bots}
+          word={String}
+          onChange={setBots}
+        />
+      )}
+    </>
+  );
   if (seeking) {
     return (
       <Dialog title={game.title} onClose={onClose}>
@@ -80,17 +95,7 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
         {least > 1 && presets}
         {!folded.length && <OptionPresets {...setting} />}
         <OptionFields {...setting} options={unfolded} own />
-        {withBots && <BotLevel game={game} value={level} onChange={setLevel} />}
-        {withBots && counts.length > 1 && (
-          <Select
-            name="bots"
-            label={t("opponents")}
-            choices={counts}
-            value={bots}
-            word={String}
-            onChange={setBots}
-          />
-        )}
+        {!solitary && opponents}
         {folded.length > 0 && (
           <details data-options>
             <summary>{t("options")}</summary>
@@ -101,16 +106,15 @@ export function Opening({ game, onClose }: { game: GameInfo; onClose(): void }) 
         {game.races && isSlow(terms) && <Unsuited />}
         <details>
           <summary data-action="terms">{t("terms")}</summary>
+          {solitary && opponents}
           {least === 1 && presets}
           <TableSettingsForm game={game} terms={terms} fresh onChange={changeTerms} />
         </details>
         <FoldedRules game={game.id} />
-        {byLink && hasServer && <WithoutServer wishes={fields} />}
-        {hasServer && session.nick && (
-          <Link to={`/leaderboards/${game.id}`} class="link">
-            {t("leaderboards")}
-          </Link>
-        )}
+        <div class="links">
+          {byLink && hasServer && <WithoutServer wishes={fields} />}
+          {hasServer && session.nick && <Link to={`/leaderboards/${game.id}`}>{t("leaderboards")}</Link>}
+        </div>
       </JoinForm>
     </Dialog>
   );

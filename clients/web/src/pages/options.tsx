@@ -18,7 +18,8 @@ export const spellPairs = (values: OptionValues): string[] =>
 export const usualBot = ({ bots }: GameInfo): string =>
   ["normal", "easy", "random"].find((level) => bots.includes(level)) ?? bots[0];
 
-const optionTitle = (book: Phrasebook, { name }: Option) => book.find(`option.${name}.title`) ?? readable(name);
+const optionTitle = (book: Phrasebook, { name }: Option) =>
+  book.find(`option.${name}.title`) ?? readable(name);
 
 function nameOf(book: Phrasebook, { name, longest }: Option, value: OptionValue): string {
   if (longest !== undefined) return String(value) || "–";
@@ -89,7 +90,11 @@ function OptionField({ option, game, own, ...setting }: FieldProps & { option: O
   };
   if (option.levels) {
     const picker = { ...shared, most: most ?? 0, value: Number(value) };
-    return own ? <OwnLevelPicker {...picker} game={game.id} options={valuesWith(0)} /> : <LevelPicker {...picker} />;
+    return own ? (
+      <OwnLevelPicker {...picker} game={game.id} options={valuesWith(0)} />
+    ) : (
+      <LevelPicker {...picker} />
+    );
   }
   if (choices)
     return <Select {...shared} choices={choices} value={value} word={(one) => nameOf(book, option, one)} />;

@@ -51,8 +51,7 @@ function PaceButton({ seek, clock }: { seek: SeekInfo; clock: TimeControl }) {
   return (
     <button type="button" class="button pace" data-action={`seek-${seek.pace}`} onClick={choose}>
       <span>
-        {t(`pace.${seek.pace}`)}{" "}
-        {seek.pace !== "daily" && <small>{timeControlLine(clock)}</small>}
+        {t(`pace.${seek.pace}`)} {seek.pace !== "daily" && <small>{timeControlLine(clock)}</small>}
       </span>{" "}
       {count > 0 && <span class="standing">{t("seekers", { count })}</span>}
     </button>

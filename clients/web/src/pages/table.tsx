@@ -13,7 +13,7 @@ import { PeerSeating } from "../table/peer-seating";
 import { Result } from "../table/result";
 import { mayBeAssisted, mayLeave } from "../table/rights";
 import { Seating } from "../table/seating";
-import { hasLink } from "../table/table-link";
+import { invitesByLink } from "../table/table-link";
 import { t } from "../texts/t";
 import { Dialog } from "../widgets/dialog";
 import { Tool } from "../widgets/icon";
@@ -79,7 +79,7 @@ export function TablePage({ table }: { table: TableInfo }) {
         {!inMatch && ending}
         {table.phase === "open" && game && (
           <div class="section paper">
-            {!hasLink(table) && <Picture game={game.id} />}
+            {!invitesByLink(table, game) && <Picture game={game.id} />}
             <h2>{t("tagline")}</h2>
             {!table.peer && <TableNote table={table} />}
             {table.peer ? <PeerSeating table={table} game={game} /> : <Seating table={table} game={game} />}

@@ -9,8 +9,8 @@ export function AddBot({ game, onAdd }: { game: GameInfo; onAdd(level: string): 
   if (!game.bots.length) return null;
   return (
     <div class="add-bot">
-      <BotLevel game={game} value={level} onChange={setLevel} />
       <Button name="add-bot" icon="plus" label={t("add_bot")} onClick={() => onAdd(level)} />
+      <BotLevel game={game} value={level} onChange={setLevel} />
     </div>
   );
 }

@@ -33,7 +33,8 @@ export function TableMenu({ id }: { id: string }) {
         items={[
           plays && drawable && ["draw", t("cmd.draw"), () => command("/draw")],
           plays && !(table.tournament && table.on_leave === "bot") && ["resign", t("cmd.resign"), resign],
-          plays && mayClaim(table, playback.latest?.on_turn) && ["claim", t("cmd.claim"), () => command("/claim")],
+          plays &&
+            mayClaim(table, playback.latest?.on_turn) && ["claim", t("cmd.claim"), () => command("/claim")],
           mayPause(table) && ["pause", t("cmd.pause"), () => command("/pause")],
           (hosting || table.presiding) &&
             paused &&

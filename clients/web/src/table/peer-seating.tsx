@@ -4,9 +4,9 @@ import { t } from "../texts/t";
 import { Button } from "../widgets/form";
 import type { GameInfo, TableInfo } from "../wire/messages";
 import { AddBot } from "./add-bot";
-import { hasLink, TableLink } from "./table-link";
 import { TableNote } from "./note";
 import { RoleChoice, SeatList } from "./seats";
+import { invitesByLink, TableLink } from "./table-link";
 import { timeControlLine } from "./time-control";
 
 /** A table between peers before its match: its link, who has come, and the host's means to fill and start it. */
@@ -16,10 +16,12 @@ export function PeerSeating({ table, game }: { table: TableInfo; game: GameInfo 
   const missing = Math.max(2, game.seats[0]) - table.seats.length;
   return (
     <>
-      {hasLink(table) && <TableLink table={table} title={game.title} />}
+      {invitesByLink(table, game) && <TableLink table={table} title={game.title} />}
       <SeatList table={table} game={game} editable={starts} />
       {table.roles && <RoleChoice table={table} />}
-      {starts && table.peer?.free_seats ? <AddBot game={game} onAdd={(level) => request("add_bot", { level })} /> : null}
+      {starts && table.peer?.free_seats ? (
+        <AddBot game={game} onAdd={(level) => request("add_bot", { level })} />
+      ) : null}
       <OptionSummary game={game} values={table.options} />
       <Facts facts={[timeControlLine(table)]} />
       <TableNote table={table} />

@@ -13,8 +13,14 @@ export const mayPause = (table: TableInfo) =>
   table.phase === "playing" && !table.paused && mayInterfere(table);
 
 /** Once the others have not moved for days. Until then, the server tells how long that is. */
-export const mayClaim = ({ rated, seconds, bank, tournament, paused, seat }: TableInfo, onTurn: number[] = []) =>
-  Boolean(rated) && !(seconds || bank || tournament || paused) && seat !== undefined && !onTurn.includes(seat);
+export const mayClaim = (
+  { rated, seconds, bank, tournament, paused, seat }: TableInfo,
+  onTurn: number[] = [],
+) =>
+  Boolean(rated) &&
+  !(seconds || bank || tournament || paused) &&
+  seat !== undefined &&
+  !onTurn.includes(seat);
 
 /** Real time waits for neither a hint nor a take-back. */
 export const mayBeAssisted = ({ assists, phase, seat, seats }: TableInfo, tick?: number) =>

@@ -8,7 +8,7 @@ import type { GameInfo, TableInfo } from "../wire/messages";
 import { AddBot } from "./add-bot";
 import { RematchButton, RematchNote } from "./rematch";
 import { RoleChoice, SeatList } from "./seats";
-import { hasLink, TableLink } from "./table-link";
+import { invitesByLink, TableLink } from "./table-link";
 import { TableSettingsSummary } from "./table-settings";
 
 /** Who sits at the table before a match, and the host's means to fill it and to start. */
@@ -32,7 +32,7 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
   return (
     <>
       {aborted && <p role="status">{t("last_aborted")}</p>}
-      {hasLink(table) && <TableLink table={table} title={game.title} />}
+      {invitesByLink(table, game) && <TableLink table={table} title={game.title} />}
       <SeatList table={table} game={game} editable={hosting} />
       {table.roles && <RoleChoice table={table} />}
       {hosting && !hasServer && <Players free={free && !game.races} />}
@@ -58,7 +58,13 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
           <Button name="sit" primary label={t("sit")} onClick={() => request("sit")} />
         )}
         {hosting && !asks && (
-          <Button name="start" primary disabled={missing > 0} label={t("start")} onClick={() => request("start")} />
+          <Button
+            name="start"
+            primary
+            disabled={missing > 0}
+            label={t("start")}
+            onClick={() => request("start")}
+          />
         )}
       </div>
     </>

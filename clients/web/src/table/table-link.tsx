@@ -2,11 +2,13 @@ import { hasServer } from "../app/address";
 import { t } from "../texts/t";
 import { QrCode } from "../widgets/lazy-qr";
 import { LinkField } from "../widgets/link";
-import type { TableInfo } from "../wire/messages";
+import type { GameInfo, TableInfo } from "../wire/messages";
 
-/** Its link lets somebody sit down. */
-export const hasLink = ({ peer, access }: TableInfo) =>
-  peer ? Boolean(peer.link && peer.free_seats) : hasServer && access !== "invitation";
+/** Somebody could still sit down by its link. */
+export const invitesByLink = ({ peer, access, seats }: TableInfo, game: GameInfo) =>
+  peer
+    ? Boolean(peer.link && peer.free_seats)
+    : hasServer && access !== "invitation" && seats.length < game.seats[1];
 
 export function TableLink({ table: { id, peer }, title }: { table: TableInfo; title: string }) {
   const url = peer?.link ?? `${location.origin}/t/${id}`;

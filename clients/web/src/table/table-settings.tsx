@@ -85,7 +85,13 @@ export function TableSettingsSummary({ table, game }: { table: TableInfo; game: 
         <details>
           <summary data-action="terms">{t("terms")}</summary>
           {!underWay && <PacePresets value={table} game={game} onChange={configure} />}
-          <TableSettingsForm game={game} terms={table} underWay={underWay} fresh={fresh} onChange={configure} />
+          <TableSettingsForm
+            game={game}
+            terms={table}
+            underWay={underWay}
+            fresh={fresh}
+            onChange={configure}
+          />
         </details>
       )}
     </>

@@ -27,7 +27,10 @@ const NO_CLOCK: TimeControl = { seconds: 0, bank: 0, increment: 0 };
 export const pacesOf = (game: GameInfo): [Pace, TimeControl][] =>
   (Object.entries(game.paces ?? {}) as [Pace, number][])
     .sort(([, one], [, other]) => one - other)
-    .map(([pace, seconds]) => [pace, pace === "quick" && game.bank_seconds ? usualClock(game) : { ...NO_CLOCK, seconds }]);
+    .map(([pace, seconds]) => [
+      pace,
+      pace === "quick" && game.bank_seconds ? usualClock(game) : { ...NO_CLOCK, seconds },
+    ]);
 
 /** Empty for a table without a clock. */
 export function timeControlLine({ seconds, bank, increment }: TimeControl): string {

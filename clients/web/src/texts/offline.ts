@@ -33,7 +33,8 @@ export const en = {
 
 export const de: typeof en = {
   "ui.offline.pitch": "Spiel gegen den Computer oder reich dieses Gerät herum. Nichts davon wird gewertet.",
-  "ui.offline.pitch_with_links": "Spiel gegen den Computer, schick Freunden einen Link oder reich das Gerät herum.",
+  "ui.offline.pitch_with_links":
+    "Spiel gegen den Computer, schick Freunden einen Link oder reich das Gerät herum.",
   "ui.offline.to_server": "Online spielen",
   "ui.offline.keep": "Alle Spiele auf diesem Gerät behalten",
   "ui.offline.keep_again": "Nicht alle Spiele ließen sich speichern. Noch einmal versuchen",

@@ -1,4 +1,4 @@
-import { PasswordForm } from "../account/account";
+import { NickForm, PasswordForm } from "../account/account";
 import { useCatalog, useRouter, useSession } from "../app/context";
 import { useTableGames } from "../archive/game-select";
 import { ResultsDownload } from "../archive/results";
@@ -93,6 +93,7 @@ export function NewTournamentPage() {
           )
         ) : (
           <>
+            {session.me && <NickForm me={session.me} />}
             <p>{t("tournament.needs_password")}</p>
             {session.me && <PasswordForm me={session.me} />}
           </>

@@ -53,7 +53,12 @@ export function LivePage({ id }: { id: string }) {
         {document.fullscreenEnabled && (
           <Tool name="full-screen" icon="grow" label={t("tournament.full_screen")} onClick={fillScreen} />
         )}
-        <Tool name="close-live" icon="close" label={t("close")} onClick={() => router.go(tournamentPath(id))} />
+        <Tool
+          name="close-live"
+          icon="close"
+          label={t("close")}
+          onClick={() => router.go(tournamentPath(id))}
+        />
       </header>
       {/* The lists begin at their tops again, so that a new round shows table 1, and the end the winner. */}
       <main key={`${phase} ${round}`}>

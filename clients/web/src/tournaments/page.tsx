@@ -30,7 +30,10 @@ export function TournamentPage({ id }: { id: string }) {
   const { tournament } = view;
   const { phase, terms } = tournament;
   const hosting = terms.format === "evening" && phase !== "over" && tournament.organiser === nick;
-  const [rounds, results] = [<Rounds key="rounds" view={view} />, <StandingsSection key="results" view={view} />];
+  const [rounds, results] = [
+    <Rounds key="rounds" view={view} />,
+    <StandingsSection key="results" view={view} />,
+  ];
   const invitation = isJoinable(tournament) && <JoinLink tournament={tournament} />;
   return (
     <SectionPage title={t("tournament")} wide>

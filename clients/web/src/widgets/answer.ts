@@ -6,7 +6,15 @@ import type { Results } from "../wire/messages";
 type Answer<Result> = [result: Result | undefined, refresh: () => void, refusal: Refusal | undefined];
 
 /** What may be asked without a nick. */
-const PUBLIC = ["peek", "peek_device_link", "leaderboards", "board_days", "locked_levels", "tournament_round", "packs"];
+const PUBLIC = [
+  "peek",
+  "peek_device_link",
+  "leaderboards",
+  "board_days",
+  "locked_levels",
+  "tournament_round",
+  "packs",
+];
 
 /** The answer to a request that only reads. */
 export function useAnswer<Type extends RequestType>(

@@ -52,12 +52,12 @@ export function LinkField({ name, label, url, title, whole }: Props) {
     navigator.share({ title, url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
   return (
     <>
-    <div class="field">
-      <Box ref={field} name={name} readOnly value={url} aria-label={label} onFocus={select} />
-      <Button name="copy" label={t("copy")} onClick={copy} />
-      {title && "share" in navigator && <Button name="share" label={t("share")} onClick={share} />}
-    </div>
-{title && isLocal(url) && <small class="faint">{t("local_link")}</small>}
-</>
+      <div class="field">
+        <Box ref={field} name={name} readOnly value={url} aria-label={label} onFocus={select} />
+        <Button name="copy" label={t("copy")} onClick={copy} />
+        {title && "share" in navigator && <Button name="share" label={t("share")} onClick={share} />}
+      </div>
+      {title && isLocal(url) && <small class="faint">{t("local_link")}</small>}
+    </>
   );
 }

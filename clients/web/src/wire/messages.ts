@@ -595,7 +595,7 @@ export interface GameInfo {
   keywords?: string;
   /** Being quick counts in it, so it is not suited to a slow table. */
   races?: boolean;
-  /** The seconds a move at each pace that suits it. A seek at the quick pace gets its bank, if it has one. */
+  /** The seconds a move at each pace that suits it. A quick seek gets its bank, if it has one. */
   paces?: {
     [k: string]: number;
   };
