@@ -7,7 +7,7 @@ export function WithoutServer({ wishes }: { wishes: Wishes }) {
   const { nick } = useSession();
   const takeNick = ({ currentTarget: link }: { currentTarget: HTMLAnchorElement }) => {
     const typed = link.closest("form")?.querySelector<HTMLInputElement>("[name=nick]")?.value;
-    link.href = newTableAddress(wishes, nick ?? typed);
+    link.href = newTableAddress(wishes, typed || nick);
   };
   return (
     <a href={newTableAddress(wishes, nick)} class="link" data-action="by-link" onClick={takeNick}>
