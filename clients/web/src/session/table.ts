@@ -102,7 +102,8 @@ export class TableState {
     const old = this.table;
     if (matchKey(table) !== matchKey(old)) {
       remember(outboxKey(old), undefined, "sessionStorage");
-      this.outbox = new Outbox(recall<Outgoing[]>(outboxKey(table), "sessionStorage"));
+      // After a reload, a peer hands in the move that it has signed, from its journal.
+      this.outbox = new Outbox(table?.peer ? [] : recall<Outgoing[]>(outboxKey(table), "sessionStorage"));
     }
     if (table?.id !== old?.id) this.playback.clear();
     this.table = table;
