@@ -4,6 +4,7 @@ import codecs
 import io
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 
 from spieltisch.api.errors import SpieltischError
 
@@ -45,6 +46,17 @@ def lines_of(file: io.BufferedReader) -> Iterator[str]:
             raise SpieltischError(f"line {number} is longer than {LONGEST_LINE:,} characters")
         # On any line, as files that were joined keep their marks.
         yield line.lstrip("\ufeff")
+
+
+def text_of(path: Path, most: int) -> str:
+    """All of a file that has at most so many characters."""
+    text = io.StringIO()
+    with path.open("rb") as file:
+        for line in lines_of(file):
+            if text.tell() + len(line) > most:
+                raise SpieltischError(f"it is longer than {most:,} characters")
+            text.write(line)
+    return text.getvalue()
 
 
 def _wide_encoding(head: bytes) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.paths import expanded
 
 SIDE_ENDINGS = ("-wal", "-shm", "-journal", "-lock")
 
@@ -26,9 +27,7 @@ def check_output(path: Path, database: Path | None = None, *, over_backup: bool 
             raise SpieltischError(f"{path} is the database itself")
         if any(_same(path, side) for side in side_files(database)):
             raise SpieltischError(f"{path} belongs to the database itself")
-    if (configuration := os.environ.get("SPIELTISCH_CONFIG")) and _same(
-        path, Path(configuration).expanduser()
-    ):
+    if (configuration := os.environ.get("SPIELTISCH_CONFIG")) and _same(path, expanded(configuration)):
         raise SpieltischError(f"{path} is the configuration")
     if _is_database(path) and not over_backup:
         raise SpieltischError(f"{path} is a database, and is not replaced; choose another name")

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -12,7 +11,9 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text
 from spieltisch.languages import BUILT_IN, FORMS, lookup_order, nearest, plural_form, tag_of
+from spieltisch.toml import parse_toml
 
+LARGEST_FILE = 2**20
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
 PLURALS = "@plurals"
 """`KEY@plurals` names the language whose rules choose among the forms of `KEY`, if not English."""
@@ -37,6 +38,8 @@ def rules_files(folder: Path) -> dict[str, Path]:
 
 
 def read_page(path: Path) -> str:
+    if path.stat().st_size > LARGEST_FILE:
+        raise SpieltischError(f"{path} is larger than {LARGEST_FILE // 2**20} MiB")
     try:
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError:
@@ -45,10 +48,7 @@ def read_page(path: Path) -> str:
 
 def read_texts(path: Path) -> dict[str, str]:
     """By dotted key."""
-    try:
-        return dict(_flatten(tomllib.loads(read_page(path))))
-    except ValueError as error:
-        raise SpieltischError(f"{path}: {error}") from error
+    return dict(_flatten(parse_toml(read_page(path), path)))
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,13 +1,23 @@
-"""The address of a database or a bus, which may hold a password."""
+"""Addresses as people type them. That of a database or a bus may hold a password."""
 
 import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+LONGEST_URL = 4096
+
 # Both reach as far as they can, as a password that was typed without escapes may hold any character.
 _IN_LOGIN = re.compile(r"://[^:]*:(.*)@", re.DOTALL)
 _IN_QUERY = re.compile(r"password=(.*)", re.DOTALL | re.IGNORECASE)
 _HIDDEN = "***"
+
+
+def is_host(name: str) -> bool:
+    """Whether a resolver can be asked for it. It fails at an empty or overlong label before it asks."""
+    try:
+        return bool(name.encode("idna")) and name.isprintable()
+    except UnicodeError:
+        return False
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,9 +6,12 @@ import random
 import resource
 import signal
 import sys
+from collections import Counter
 from contextlib import contextmanager
 
 import psutil
+
+from spieltisch import SpieltischError
 
 SEED = os.environ.get("FUZZ_SEED", "1")
 TIMES = int(os.environ.get("FUZZ_TIMES", "1"))
@@ -55,6 +58,11 @@ def mangle(rng, data):
     return bytes(data)
 
 
+def mistype(rng, text):
+    """Text with up to four faults."""
+    return mangle(rng, text.encode()).decode(errors="replace")
+
+
 def distort(rng, value):
     """A copy of plain data in which one value, at any depth, is another."""
     if value and isinstance(value, list | dict) and rng.random() < 0.85:
@@ -72,10 +80,25 @@ def distort(rng, value):
         case int() | float():
             return rng.choice([*NUMBERS, value // 2, value ^ 1 if isinstance(value, int) else -value])
         case str():
-            return rng.choice([rng.choice(WORDS), mangle(rng, value.encode()).decode(errors="replace")])
+            return rng.choice([rng.choice(WORDS), mistype(rng, value)])
+        case bytes():
+            return rng.choice([rng.randbytes(len(value)), bytes(len(value)), mangle(rng, value)])
         case list():
             return rng.choice([value[::-1], value * 2, value * 20, value[:1], []])
     return rng.choice(rng.choice((WORDS, NUMBERS, SHAPES)))
+
+
+def fuzz(name, count, attempt):
+    """`attempt(rng)` damages an input and has it read. It must return, or raise the product's error."""
+    verdicts = Counter()
+    for label, rng in cases(name, count):
+        with bounded(label):
+            try:
+                attempt(rng)
+                verdicts["taken"] += 1
+            except SpieltischError:
+                verdicts["refused"] += 1
+    assert len(verdicts) == 2, f"the damage is too slight or too heavy: {verdicts}"
 
 
 class Hang(BaseException):

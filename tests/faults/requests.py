@@ -1,5 +1,6 @@
 """Requests and chat commands that are well-formed enough to get past the first checks."""
 
+import msgpack
 import msgspec
 from msgspec import inspect
 
@@ -27,6 +28,14 @@ PLAUSIBLE = {
     **dict.fromkeys(("seconds", "minutes", "count"), ("1", "2", "30")),
 }
 FIELDS = {name: inspect.type_info(kind).fields for name, kind in REQUESTS.items()}
+
+
+async def ask(raw, message):
+    """The refusal of a frame that cannot be read has no id."""
+    await raw.socket.send_message(msgpack.packb(message | {"id": "asked"}))
+    while True:
+        if (answer := await raw.receive()).get("id") == "asked" or answer.get("code") == "bad_frame":
+            return answer
 
 
 def any_word(rng, kind, known):

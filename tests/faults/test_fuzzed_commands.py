@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 
-import msgpack
 import trio
 from trio_websocket import ConnectionClosed
 
@@ -12,7 +11,7 @@ from tests.core.server.harness import COMMANDS, PASSWORD
 from tests.core.toys import Race
 from tests.faults.bystanders import Bystanders, check_log
 from tests.faults.fuzzing import cases, distort
-from tests.faults.requests import any_command, any_request
+from tests.faults.requests import any_command, any_request, ask
 from tests.faults.soak.audit import audit
 from tests.faults.soak.ledger import Ledger
 from tests.offering import nearly_solved, offer
@@ -36,14 +35,6 @@ class Harmless(Race):
         return [move for move in super().moves(view, seat) if move != "boom"]
 
 
-async def ask(raw, message):
-    """The refusal of a frame that cannot be read has no id."""
-    await raw.socket.send_message(msgpack.packb(message | {"id": "asked"}))
-    while True:
-        if (answer := await raw.receive()).get("id") == "asked" or answer.get("code") == "bad_frame":
-            return answer
-
-
 async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(server, clock, caplog):
     await server.start(Harmless)
     offer(server.settings.database, "sunday", "sudoku", nearly_solved(2))
@@ -51,10 +42,15 @@ async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(serv
     server.parts.chat_guard.allowance.take = lambda _: True
     theirs = server.clients[0].table.id
 
-    def any_message(rng):
-        known = {"table": [table for table in server.parts.tables.loaded if table != theirs]}
+    stored = {}
+
+    def look_into_the_store():
+        """Only now and then, as opening the database costs more than a request."""
         for name, table in (("tournament", "tournaments"), ("match", "matches")):
-            known[name] = [found for (found,) in server.sql(f"SELECT id FROM {table} ORDER BY rowid")][-2:]
+            stored[name] = [found for (found,) in server.sql(f"SELECT id FROM {table} ORDER BY rowid")][-2:]
+
+    def any_message(rng):
+        known = stored | {"table": [table for table in server.parts.tables.loaded if table != theirs]}
         if (luck := rng.random()) < 0.08:
             words = rng.choice(AT_TOURNAMENTS).replace("ID", rng.choice(known["tournament"] or ["ID"]))
             return {"type": "say", "text": f"/tournament {words}"}
@@ -71,7 +67,9 @@ async def test_every_command_and_request_gets_an_answer_and_causes_no_fault(serv
         """A kick, a ban or one's own request may end it early."""
         async with server.raw(nick, password=PASSWORD, register=True) as raw:
             server.sql("UPDATE people SET role = ? WHERE nick = ?", role, nick)
-            for _ in range(200):
+            for sent in range(200):
+                if sent % 25 == 0:
+                    look_into_the_store()
                 message = any_message(rng)
                 try:
                     answer = await ask(raw, message)

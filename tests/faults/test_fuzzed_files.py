@@ -5,7 +5,6 @@ import io
 import json
 import random
 from collections import Counter
-from itertools import islice
 
 import pytest
 import trio
@@ -45,12 +44,17 @@ def other_sudoku_files(givens):
         "\n---+---+---\n".join(f"{row[:3]}|{row[3:6]}|{row[6:]}" for row in rows),
         f'id;puzzle\n1;"{digits}"\n',
         f'<?xml version="1.0" encoding="UTF-8"?>\n<opensudoku><game data="{digits}"/></opensudoku>',
+        ":0000:x:" + givens.replace(".", "+5", 1) + ":::",
+        "3x3:" + givens.replace(".", "a"),
+        "\n".join("|" + "|".join(row.replace(".", " ")) + "|" for row in rows),
+        "\n".join(" ".join(cell.replace(".", "129") for cell in row) for row in rows),
+        "".join(digit if cell in (digit, ".") else "." for cell in givens for digit in "123456789"),
     ]
 
 
 def damaged_pack(rng, kind, puzzle):
     fields = {"kind": kind, "format": 1, "seed": 7, "version": 1, **puzzle}
-    if kind == "sudoku" and rng.random() < 0.6:
+    if kind == "sudoku" and puzzle["size"] == 9 and rng.random() < 0.6:
         return mangle(rng, rng.choice(other_sudoku_files(puzzle["givens"])).encode())
     if rng.random() < 0.6:
         return as_json(distort(rng, fields))
@@ -61,7 +65,9 @@ def damaged_pack(rng, kind, puzzle):
 @pytest.mark.parametrize("kind", installed().generators)
 def test_a_damaged_pack_is_imported_or_refused(tmp_path, kind):
     generator, verdicts = installed().generator(kind), Counter()
-    puzzles = list(islice(generator.starter(), 3))
+    starter = list(generator.starter())
+    variants = {one["variant"]: one for one in starter if one.get("size") == 6 and "variant" in one}
+    puzzles = [*starter[:3], *variants.values()]
 
     def load(data):
         lines, quiet = lines_of(io.BufferedReader(io.BytesIO(data))), lambda *_: None

@@ -14,6 +14,14 @@ from spieltisch.store.sqlite import connect, sqlite3
 PEEK_SECONDS = 0.3
 """A peer that starts at the same moment holds a journal for less than this, to see whose it is."""
 
+_ROWS = """
+    SELECT CAST(ifnull(at, 0) * 1000 AS INTEGER), CAST(ifnull(note, '') AS BLOB)
+    FROM notes ORDER BY rowid LIMIT ?
+"""
+"""In a damaged file, a column may hold a value of any type."""
+_DAMAGE = (sqlite3.Error, UnicodeDecodeError)
+"""SQLite's complaint may quote damaged bytes, which Python then fails to decode."""
+
 
 class JournalFile:
     """SQLite's lock works on every system and ends with the process, so a free journal has lost its peer."""
@@ -31,7 +39,7 @@ class JournalFile:
             (found,) = self._db.execute("PRAGMA user_version").fetchone()
             if found > JOURNAL_FORMAT:
                 raise sqlite3.DatabaseError("it was written by a newer Spieltisch")
-        except sqlite3.Error:
+        except _DAMAGE:
             self._db.close()
             raise
 
@@ -40,9 +48,9 @@ class JournalFile:
         """The latest unfinished match of that command that no peer is running, or else a new one."""
         folder.mkdir(parents=True, exist_ok=True)
         for path in () if new else sorted(folder.glob("*.db"), reverse=True):
-            with suppress(sqlite3.Error, SpieltischError), ExitStack() as unwanted:
+            with suppress(*_DAMAGE, SpieltischError), ExitStack() as unwanted:
                 journal = unwanted.enter_context(closing(cls(path, PEEK_SECONDS)))
-                (latest,) = journal._db.execute("SELECT max(at) FROM notes").fetchone()
+                (latest,) = journal._db.execute("SELECT max(CAST(at AS REAL)) FROM notes").fetchone()
                 recent = latest and time.time() - latest < RESUMED_WITHIN
                 if recent and begun_of(journal.read(1)).command == command:
                     journal.mark()
@@ -63,8 +71,8 @@ class JournalFile:
 
     def read(self, most: int = -1) -> Journal:
         with _explained(self.path):
-            rows = self._db.execute("SELECT at, note FROM notes ORDER BY rowid LIMIT ?", (most,))
-            return read_journal((int(at * 1000), item) for at, item in rows)
+            rows = self._db.execute(_ROWS, (most,))
+            return read_journal(rows)
 
     def add(self, item: bytes) -> None:
         with _explained(self.path):
@@ -82,5 +90,5 @@ class JournalFile:
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
+    except _DAMAGE as error:
         raise SpieltischError(f"the match's journal {path} cannot be used: {error}") from None

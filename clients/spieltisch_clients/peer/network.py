@@ -14,6 +14,7 @@ from spieltisch.api.errors import SpieltischError
 from spieltisch.peers.effects import Dial
 from spieltisch.peers.events import Accepted, PeerEvent, Received, SocketLost, SocketOpened
 from spieltisch.protocol.relay import LARGEST_FRAME
+from spieltisch.urls import is_host
 from spieltisch_clients.connection import PING_AFTER, ConnectionLost, open_websocket
 
 UNSENT_BYTES = 128 * 2**20
@@ -30,7 +31,7 @@ class Address(NamedTuple):
     def read(cls, typed: str) -> "Address":
         try:
             parts = urlsplit("//" + (f":{typed}" if typed.isdecimal() else typed.rpartition("://")[2]))
-            if parts.port is None:
+            if parts.port is None or (parts.hostname and not is_host(parts.hostname)):
                 raise ValueError
         except ValueError:
             raise SpieltischError(f"{typed!r} is no address such as 192.168.1.20:4000, nor a port") from None

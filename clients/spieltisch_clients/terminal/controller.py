@@ -64,6 +64,7 @@ class Controller:
             self._navigator.reminder,
             self._navigator.chat,
         )
+        refusal: Exception | None = None
         try:
             if follow_arguments:
                 await self._follow_arguments()
@@ -74,12 +75,15 @@ class Controller:
                 nursery.start_soon(self._run_actions)
                 await self._watch_connection()
         except* Refusal as group:
-            raise group.exceptions[0] from None
+            refusal = group.exceptions[0]
         finally:
             window.menu, window.chat, window.title, window.trouble = tuple, None, None, ""
             window.reminder = lambda: None
             window.release_keys()
             window.stop_typing()
+        # Before 3.11.4, Python puts what is raised inside `except*` into a group again.
+        if refusal:
+            raise refusal
 
     async def _follow_arguments(self) -> None:
         """A refusal ends the command with its reason."""

@@ -8,6 +8,7 @@ import msgspec
 import platformdirs
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.paths import expanded
 
 FORMAT = 1
 
@@ -20,7 +21,7 @@ class _Stored(msgspec.Struct):
 
 def tokens_path() -> Path:
     if chosen := os.environ.get("SPIELTISCH_TOKENS"):
-        return Path(chosen).expanduser()
+        return expanded(chosen)
     return platformdirs.user_data_path("spieltisch", appauthor=False) / "tokens.json"
 
 

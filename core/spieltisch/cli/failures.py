@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from spieltisch.api.errors import Refusal, SpieltischError
+from spieltisch.cli.pack_terminal import harmless
 from spieltisch.registry import installed
 from spieltisch.texts import Phrasebook
 from spieltisch.urls import SecretUrl
@@ -20,13 +21,13 @@ def report_failure(failure: Exception) -> None:
 
 
 def print_error(message: str) -> None:
-    """It may quote an argument, such as a database's URL that was given in the wrong place."""
+    """It may quote a file, or an argument such as a database's URL that was given in the wrong place."""
     for argument in sys.argv[1:]:
         if "://" in argument:
             # A `Path` has lost the second slash.
             for quoted in (argument, str(Path(argument))):
                 message = message.replace(quoted, str(SecretUrl(argument)))
-    print(f"error: {message}", file=sys.stderr)
+    print(f"error: {harmless(message)}", file=sys.stderr)
 
 
 def _explain(error: BaseException) -> str:

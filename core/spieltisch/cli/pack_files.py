@@ -25,6 +25,7 @@ from spieltisch.cli.pack_terminal import (
 )
 from spieltisch.generator import Generator
 from spieltisch.outputs import check_output, writing
+from spieltisch.paths import expanded
 from spieltisch.registry import installed
 
 _PIPE = Path("-")
@@ -32,17 +33,16 @@ _PIPE = Path("-")
 
 def with_files_read(generator: Generator[Any], options: dict[str, str]) -> dict[str, str]:
     """The recipe holds a file's text and not its name, as workers may be on other machines."""
-    from spieltisch.decoding import lines_of
+    from spieltisch.decoding import text_of
 
     def read(path: Path, most: int) -> str:
         if path.stat().st_size >= most or not path.is_file():
             raise SpieltischError(f"{path} must be a file of less than {most // 1024} kB")
-        with path.open("rb") as file:
-            return "".join(lines_of(file)).strip() + "\n"
+        return text_of(path, most).strip() + "\n"
 
     files = {option.name: option.longest or 0 for option in describe(generator.options_type) if option.file}
     return {
-        name: read(Path(value).expanduser(), files[name]) if name in files else value
+        name: read(expanded(value), files[name]) if name in files else value
         for name, value in options.items()
     }
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import typer
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.paths import expanded
 
 _cause: str | None = None
 
@@ -31,7 +32,7 @@ def leave_if_unusable() -> bool:
 
 
 def check_path(path: str | Path | None) -> None:
-    if _cause and path and str(path) != "-" and not Path(path).expanduser().is_absolute():
+    if _cause and path and str(path) != "-" and not expanded(path).is_absolute():
         raise SpieltischError(f"the working folder {_cause}; give the full path of {path}")
 
 

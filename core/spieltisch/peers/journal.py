@@ -95,7 +95,7 @@ _decode = msgspec.msgpack.Decoder(JournalItem).decode
 def read_journal(stored: Iterable[tuple[int, bytes]]) -> Journal:
     try:
         return [(at, _decode(item)) for at, item in stored]
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise SpieltischError(f"the match's journal cannot be read: {error}") from None
 
 

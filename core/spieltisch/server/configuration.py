@@ -3,8 +3,6 @@
 import dataclasses
 import difflib
 import os
-import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
@@ -12,9 +10,11 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 import msgspec
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.decoding import lines_of
+from spieltisch.decoding import text_of
+from spieltisch.paths import expanded
 from spieltisch.server.settings import Settings
 from spieltisch.store.location import Location, database_location, default_file
+from spieltisch.toml import parse_toml
 from spieltisch.urls import SecretUrl
 
 PREFIX = "SPIELTISCH_"
@@ -53,7 +53,7 @@ def load(file: Path | None = None, **flags: object) -> Settings:
     """`file` stands in for `SPIELTISCH_CONFIG`. Flags are named as the keys, and None is one not given."""
     values: dict[Key, Any] = {}
     if chosen := file or os.environ.get(FILE_VARIABLE):
-        values.update(_from_file(Path(chosen).expanduser()))
+        values.update(_from_file(expanded(chosen)))
     values.update(_from_environment(os.environ))
     for name, value in flags.items():
         if value is not None:
@@ -88,29 +88,13 @@ def _from_file(path: Path) -> Iterator[tuple[Key, Any]]:
 
 
 def _parse(path: Path) -> dict[str, Any]:
-    text = ""
     try:
-        with path.open("rb") as file:
-            for line in lines_of(file):
-                if len(text := text + line) > FILE_CHARACTERS:
-                    raise SpieltischError(f"it is longer than {FILE_CHARACTERS:,} characters")
-        return tomllib.loads(text)
+        text = text_of(path, FILE_CHARACTERS)
     except OSError as error:
         raise SpieltischError(f"cannot read the configuration {path}: {error.strerror}") from None
-    except RecursionError:
-        raise SpieltischError(f"{path}: it is nested too deeply") from None
     except SpieltischError as error:
         raise SpieltischError(f"{path}: {error}") from None
-    except ValueError as error:
-        raise SpieltischError(f"{path} is not TOML: {error}{_advice(str(error), text)}") from None
-
-
-def _advice(complaint: str, text: str) -> str:
-    if (line := re.search(r"at line (\d+)", complaint)) and "\xa0" in text.split("\n")[int(line[1]) - 1]:
-        return "; that line has a no-break space, as copying from a web page leaves"
-    if any(cause in complaint for cause in ("Invalid value", "hex value", "Unescaped")):
-        return "; text goes in straight quotes, and a path with backslashes in single ones"
-    return ""
+    return parse_toml(text, path)
 
 
 def _flattened(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -165,7 +149,7 @@ def _read(key: Key, value: object, source: str, *, strict: bool = True) -> Any:
     if Path in (key.kind, *get_args(key.kind)):
         if not (isinstance(value, Path) or (isinstance(value, str) and value and "\0" not in value)):
             raise SpieltischError(f"{source}: expected a path")
-        return database_location(value) if key.kind == Location else Path(value).expanduser()
+        return database_location(value) if key.kind == Location else expanded(value)
     try:
         found = msgspec.convert(value, key.kind, strict=strict)
     except msgspec.ValidationError as error:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 from msgspec import Meta
 
@@ -12,6 +13,7 @@ from spieltisch.protocol.codec import FROM_CLIENT
 from spieltisch.protocol.nicks import inert
 from spieltisch.protocol.relay import LARGEST_FRAME
 from spieltisch.store.location import Location
+from spieltisch.urls import LONGEST_URL, is_host
 
 Count = Annotated[int, Meta(ge=1, le=10**9)]
 Span = Annotated[float, Meta(ge=0, le=1e12)]
@@ -23,6 +25,14 @@ _BUS = re.compile(
     r"valkeys?://([^/?#\[\]\s]*@)?([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\d*)?", re.ASCII | re.IGNORECASE
 )
 _HOST = re.compile(r"(\*\.)?([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
+
+
+def _is_bus(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return bool(_BUS.fullmatch(url)) and is_host(parts.hostname or "") and parts.port != 0
+    except ValueError:
+        return False
 
 
 @dataclass(frozen=True)
@@ -122,7 +132,7 @@ class Site:
     accent: str = ""
 
     def __post_init__(self) -> None:
-        if self.name and (inert(self.name) != self.name or self.name.isspace()):
+        if self.name and (inert(self.name) != self.name.replace("\xa0", " ") or self.name.isspace()):
             raise ValueError("site.name must be one line of visible characters")
         for key, colour in {"table": self.table, "felt": self.felt, "accent": self.accent}.items():
             if colour and not re.fullmatch(r"#([\da-f]{3}){1,2}", colour, re.ASCII | re.IGNORECASE):
@@ -134,7 +144,7 @@ class Settings:
     """A field's `key` is its name in the configuration, and its `unit` the seconds of one step there."""
 
     database: Location = field(metadata={"key": "db"})
-    bus: str = field(default="", repr=False, kw_only=True)
+    bus: Annotated[str, Meta(max_length=LONGEST_URL)] = field(default="", repr=False, kw_only=True)
     """The URL of the Valkey through which several servers on one database reach each other."""
     host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8765
@@ -169,7 +179,9 @@ class Settings:
     plugins: Plugins = field(default_factory=Plugins)
 
     def __post_init__(self) -> None:
-        if self.bus and not ((url := _BUS.fullmatch(self.bus)) and int((url[3] or ":0")[1:]) < 2**16):
+        if not is_host(self.host):
+            raise ValueError(f"host: {self.host!r} is no address like 0.0.0.0 and no name like localhost")
+        if self.bus and not _is_bus(self.bus):
             raise ValueError(
                 "bus: expected a URL like valkey://:PASSWORD@HOST:6379, or valkeys://… for TLS; "
                 "in the password, write / as %2F, ? as %3F and # as %23"

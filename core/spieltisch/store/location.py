@@ -7,7 +7,8 @@ from pathlib import Path
 import platformdirs
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.urls import SecretUrl
+from spieltisch.paths import expanded
+from spieltisch.urls import LONGEST_URL, SecretUrl
 
 Location = Path | SecretUrl
 
@@ -21,6 +22,8 @@ def database_location(given: str | Location | None = None) -> Location:
     chosen = given or os.environ.get("SPIELTISCH_DB") or default_file()
     if not isinstance(chosen, str):
         return chosen
+    if len(chosen) > LONGEST_URL:
+        raise SpieltischError(f"a database's path or URL has at most {LONGEST_URL:,} characters")
     # No message quotes it, as nobody can tell where the password is in a URL that is amiss.
     if scheme := _POSTGRES.match(text := chosen.strip()):
         if _STRAY_AT.search(rest := text[scheme.end() :]):
@@ -30,7 +33,7 @@ def database_location(given: str | Location | None = None) -> Location:
         return SecretUrl(scheme[0].lower() + rest)
     if _MEANT_AS_URL.search(text):
         raise SpieltischError("a database is a file, or a URL like postgresql://USER:PASSWORD@HOST/NAME")
-    return Path(chosen).expanduser()
+    return expanded(chosen)
 
 
 def default_file() -> Path:

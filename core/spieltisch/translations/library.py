@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import AnyGame
+from spieltisch.api.text import is_plain_line
 from spieltisch.languages import BUILT_IN, locale_of, lookup_order, name_of, nearest, related, tag_of
 from spieltisch.texts import (
     Phrasebook,
@@ -82,6 +83,8 @@ class Translations:
         about = read_texts(folder / ABOUT) if (folder / ABOUT).exists() else {}
         if unknown := about.keys() - {"name", "plurals"}:
             raise SpieltischError(f"{folder / ABOUT} may have `name` and `plurals`, but not `{min(unknown)}`")
+        if not is_plain_line(about.get("name", "")):
+            raise SpieltischError(f"{folder / ABOUT}: `name` has a control character")
         if (plurals := about.get("plurals", "")) and not locale_of(plurals):
             raise SpieltischError(f"{folder / ABOUT}: no plural rules are known for {plurals!r}")
         language = self._languages.setdefault(tag, _Language())

@@ -19,19 +19,30 @@ T = TypeVar("T")
 
 LONGEST_LABEL = 12
 LONGEST_TEXT = 1000
+MOST_DOTS = 200
 MOST_CATEGORIES, MOST_ITEMS = 20, 50
 
 _ARTICLES = {"en": ("the",), "de": ("der", "die", "das")}
+_JOINERS = str.maketrans("", "", "\u00a0\u200d")
+"""A no-break space, and what joins the parts of an emoji."""
 _ITEM = ("it", "accusative", "dative")
 _A, _B = ("a", "a_dative"), ("b", "b_dative")
 
 
 @lru_cache(maxsize=4)
 def story_in(text: str) -> Theme:
+    lines = text.split("\n")
+    # The parser's time and memory grow with the square of a key's parts.
+    if any(line.count(".") > MOST_DOTS for line in lines):
+        raise PuzzleFault(f"a line of a story has at most {MOST_DOTS} dots")
     try:
-        return checked_story(tomllib.loads(unicodedata.normalize("NFC", text)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise PuzzleFault(f"the story is not valid TOML: {error}") from None
+        source = tomllib.loads(unicodedata.normalize("NFC", text))
+    except (ValueError, RecursionError) as error:
+        # Quoted so, a no-break space can be seen.
+        number = re.search(r"at line (\d+)", str(error))
+        quote = f": {lines[int(number[1]) - 1][:80]!r}" if number else ""
+        raise PuzzleFault(f"the story is not valid TOML: {error}{quote}") from None
+    return checked_story(source)
 
 
 def checked_story(source: dict[str, Any]) -> Theme:
@@ -73,7 +84,7 @@ def _converted(table: Any, kind: type[T], place: str) -> T:
         _refuse(place, f"is wrong: {textwrap.shorten(str(error), 200).replace('$.', '')}")
     for name, value in table.items():
         for text in [value] if isinstance(value, str) else value:
-            if not (text.strip() and len(text) <= LONGEST_TEXT and text.replace("\u00a0", " ").isprintable()):
+            if not (text.strip() and len(text) <= LONGEST_TEXT and text.translate(_JOINERS).isprintable()):
                 _refuse(f"{place}: {name}", f"needs one line of 1 to {LONGEST_TEXT:,} printable characters")
     return converted
 

@@ -4,6 +4,7 @@ import logging
 import pathlib
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 from typing import Annotated, Literal
@@ -95,20 +96,21 @@ def load_sets(points: Iterable[EntryPoint]) -> tuple[dict[str, dict[str, Face]],
                 raise ValueError("its name is in use, or is not in lower-case letters, digits and hyphens")
             faces = convert(point.load(), list[Face])
             folder = pathlib.Path(str(sys.modules[point.module].__file__)).with_name("assets")
-            for face in faces:
-                _check_files(face, folder)
+            _check_files(faces, folder)
             sets[point.name], folders[point.name] = _checked(faces), folder
         except Exception as error:
             log.warning("the set %r of pairs was left out: %s", point.name, error)
     return {name: {face.name: face for face in faces} for name, faces in sets.items()}, folders
 
 
-def _check_files(face: Face, folder: pathlib.Path) -> None:
+def _check_files(faces: list[Face], folder: pathlib.Path) -> None:
     files = [file for file in folder.glob("*") if file.is_file()]
-    if face.sound and face.sound not in (file.name for file in files):
-        raise ValueError(f"there is no file {face.sound} in {folder}")
-    if face.picture and [file.stem for file in files].count(face.name) != 1:
-        raise ValueError(f"the picture of {face.name!r} must be the one file of that name in {folder}")
+    names, stems = {file.name for file in files}, Counter(file.stem for file in files)
+    for face in faces:
+        if face.sound and face.sound not in names:
+            raise ValueError(f"there is no file {face.sound} in {folder}")
+        if face.picture and stems[face.name] != 1:
+            raise ValueError(f"the picture of {face.name!r} must be the one file of that name in {folder}")
 
 
 def _checked(faces: list[Face]) -> list[Face]:

@@ -15,7 +15,7 @@ _numbers = itertools.count()
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # Playwright runs an event loop in this thread, which must end before other tests start theirs.
     with chromium() as browser:

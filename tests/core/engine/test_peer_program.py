@@ -170,3 +170,8 @@ def test_what_cannot_begin_is_named_and_opens_no_socket(run, nick, fragment, cod
     tab = Tab(Relay())
     assert (run(tab.begin(nick, f"{PAGE}#/p/skat/{fragment}")), tab.sockets) == (code, {})
     assert run(tab.begin("bob", wishes=WISHES)).startswith(f"{PAGE}#/p/four-in-a-row/417-")
+
+
+@pytest.mark.parametrize("wish", [{"seconds": -1}, {"bank": "long"}, {"options": {"rows": 0.5}}])
+def test_wishes_from_a_changed_address_are_refused_as_a_bad_link(run, wish):
+    assert run(Tab(Relay()).begin("ada", wishes=WISHES | wish)) == "bad_link"

@@ -83,6 +83,10 @@ def test_a_region_falls_back_to_its_language_and_then_to_english(registry, trans
         ('event.passed = "{seat} pasuje', "Unterminated string"),
         ('event.passed = "{seat} pasuję"'.encode("cp1250"), "is not saved as UTF-8"),
         ('event.passed = "{seat} pasuje"'.encode("utf-16"), "is not saved as UTF-8"),
+        pytest.param("a = " + "[" * 2000, "is nested too deeply", id="deep"),
+        pytest.param("a." * 50_000 + "a = 1", "is nested too deeply", id="deep key"),
+        ('event.passed =\xa0"{seat} pasuje"', "that line has a no-break space"),
+        pytest.param("#" * (2**20 + 1), "is larger than 1 MiB", id="large"),
     ],
 )
 def test_a_wrong_translation_is_named_and_not_used(registry, translate, wrong, fault):

@@ -36,6 +36,10 @@ def test_our_stories_meet_what_is_asked_of_an_operators(name):
     assert story_in(text).categories == theme.load(name).categories
 
 
+def test_a_title_may_have_an_emoji_of_several_parts():
+    assert story_in(STORY.replace("Office", "👩\u200d🎨")).en.title == "The 👩\u200d🎨 Party"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_story_reads_the_same_however_it_was_saved(tmp_path, encoding):
     text, file = STORY.replace("Ana", "Zoë"), tmp_path / "story.toml"
@@ -47,6 +51,9 @@ def test_a_story_reads_the_same_however_it_was_saved(tmp_path, encoding):
     ("old", "new", "cause"),
     [
         ('"guests"', "“guests”", "not valid TOML: Invalid value (at line 5"),
+        ('many = "', 'many =\xa0"', r"many =\xa0"),
+        pytest.param('"guests"', "9" * 5000, "not valid TOML", id="long number"),
+        pytest.param("many", "a." * 50_000 + "a", "at most 200 dots", id="deep key"),
         ("[en]", "[fr]", "'fr' is unknown"),
         ("title =", "titel =", "[en] is wrong: Object contains unknown field `titel`"),
         ('"the guest"', '"guest"', "[en]: one must be a noun after its article"),

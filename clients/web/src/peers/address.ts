@@ -23,13 +23,17 @@ export interface Destination {
   nick?: string;
 }
 
-/** The peer reads the rest of a link. */
+const isPlain = (value: unknown) => value === null || typeof value !== "object";
+
+/** The peer reads the rest of a link, and judges the wishes. */
 export function readAddress(hash: string): Destination | undefined {
   const [, kind, game, rest] = hash.match(/^#\/(new|p)\/([\w-]+)[/?]?(.*)$/) ?? [];
   if (kind !== "new") return kind ? { game } : undefined;
   try {
     const { options, seconds, bank, increment, nick } = JSON.parse(decodeURIComponent(rest) || "{}");
-    return { game, wishes: { game, options, seconds, bank, increment, waits: true }, nick };
+    if (![seconds, bank, increment, ...Object.values(options ?? {})].every(isPlain)) return undefined;
+    const wishes = { game, options, seconds, bank, increment, waits: true };
+    return { game, wishes, nick: typeof nick === "string" ? nick : undefined };
   } catch {
     return undefined;
   }

@@ -26,7 +26,8 @@ const hashOf = (link: string) => new URL(link).hash;
 
 /** What the page can tell without Python. */
 function obstacle({ index }: Files, to?: Destination): Failure | undefined {
-  const code = index.relay === "" ? "no_relay" : !to ? "bad_link" : !index.games[to.game] && "no_game";
+  const known = to && Object.keys(index.games).includes(to.game);
+  const code = index.relay === "" ? "no_relay" : !to ? "bad_link" : !known && "no_game";
   return code ? { code, reason: [`ui.peers.${code}`, {}] } : undefined;
 }
 

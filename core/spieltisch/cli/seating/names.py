@@ -1,17 +1,19 @@
 """Reads the players from a list that somebody has typed, or has saved from a spreadsheet."""
 
 import csv
+import io
 import re
 import unicodedata
 from itertools import islice
 from pathlib import Path
 
 from spieltisch.api.errors import SpieltischError
-from spieltisch.decoding import lines_of
+from spieltisch.decoding import text_of
 from spieltisch.seating import MOST_PLAYERS
 
 LONGEST_NAME = 80
 MOST_LINES = 20 * MOST_PLAYERS
+MOST_CHARACTERS = 2000 * MOST_PLAYERS
 
 _SEPARATORS = ";\t,|"
 _FIRST_NAME = re.compile(r"(first|given)[ _]?name|vorname")
@@ -19,7 +21,7 @@ _NAME = re.compile(
     r"((last|family|full|player)[ _]?|sur|nach|familien|nick|spieler)?name[ns]?"
     r"|players?|participants?|nick|(spieler|teilnehmer)([*/:]?in(nen)?)?"
 )
-_EMPTY = re.compile(rf'([\s\x1a{_SEPARATORS}]|"")*|#\s[^{_SEPARATORS}]*')
+_EMPTY = re.compile(rf'([\s\x1a{_SEPARATORS}]|"")*|#\s[^{_SEPARATORS}]*|```\w*\s*')
 _LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
 
 Lines = list[tuple[int, str]]
@@ -28,8 +30,7 @@ Lines = list[tuple[int, str]]
 
 def read_names(file: Path) -> list[str]:
     try:
-        with file.open("rb") as opened:
-            lines = list(enumerate(islice(lines_of(opened), MOST_LINES + 1), 1))
+        lines = list(enumerate(islice(io.StringIO(text_of(file, MOST_CHARACTERS)), MOST_LINES + 1), 1))
         if len(lines) > MOST_LINES:
             raise SpieltischError(f"it has more than {MOST_LINES} lines")
         lines = [(number, line) for number, line in lines if not _EMPTY.fullmatch(line)]
@@ -98,7 +99,8 @@ def _one_column(lines: Lines) -> Lines:
                 raise SpieltischError(
                     f"line {number} has several columns; give each a heading, one of them `Name`"
                 )
-        found.append((number, _LIST_MARK.sub("", cells[0])))
+        if name := _LIST_MARK.sub("", cells[0]):
+            found.append((number, name))
     return found
 
 

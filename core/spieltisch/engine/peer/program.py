@@ -5,6 +5,8 @@ import logging
 import secrets
 from collections.abc import Callable
 
+import msgspec
+
 from spieltisch.api.errors import SpieltischError
 from spieltisch.engine.bots import Bots
 from spieltisch.engine.peer.driver import WorkerPeerDriver, wall
@@ -13,6 +15,7 @@ from spieltisch.engine.peer.messages import Begin, Failed, Signal, read_signal
 from spieltisch.engine.worker import Worker
 from spieltisch.peers.chain.documents import write
 from spieltisch.peers.dialer import HostAddress
+from spieltisch.peers.errors import CannotPlay
 from spieltisch.peers.guest import GuestPeer
 from spieltisch.peers.host import HostPeer
 from spieltisch.peers.journal import Begun, Journal
@@ -38,7 +41,12 @@ class PeerProgram:
         self._task: asyncio.Task[None] | None = None
 
     def receive(self, frame: bytes) -> None:
-        signal = read_signal(frame)
+        try:
+            signal = read_signal(frame)
+        except msgspec.ValidationError as error:
+            # The wishes come from the page's address. All else is the page's own.
+            self._send(Failed.of(CannotPlay("bad_link", str(error))))
+            return
         if isinstance(signal, Begin):
             self._task = self._task or asyncio.ensure_future(self._run(signal))
         elif self.driver:

@@ -38,6 +38,7 @@ from spieltisch.peers.host.rematch import RematchPoll
 from spieltisch.peers.host.sequencer import FAULT
 from spieltisch.peers.host.waiting import WaitingList
 from spieltisch.peers.journal import (
+    Acted,
     BotsSeated,
     Elapsed,
     GotChannel,
@@ -122,6 +123,8 @@ class HostPeer(Peer):
                 self.match.read_back(item)
                 if isinstance(item, Elapsed):
                     self._set_time(item.time)
+            case Acted():
+                raise SpieltischError("the match's journal has a move before its header")
 
     def _dispatch(self, event: PeerEvent) -> None:
         super()._dispatch(event)

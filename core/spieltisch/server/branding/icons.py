@@ -2,6 +2,7 @@
 
 import base64
 import io
+import struct
 from pathlib import Path
 
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
@@ -50,6 +51,9 @@ def _read(path: Path) -> Image.Image:
         raise SpieltischError(f"site.logo: {path} is no PNG, JPEG or WebP; export it as a PNG") from None
     except Image.DecompressionBombError:
         raise SpieltischError(f"site.logo: {path} has more than {MOST_PIXELS:,} pixels") from None
+    except (SyntaxError, ValueError, struct.error) as error:
+        # So Pillow reports damage in a picture's metadata.
+        raise SpieltischError(f"site.logo: {path} is damaged: {error}") from None
     except OSError as error:
         raise SpieltischError(f"site.logo: cannot read {path}: {error.strerror or error}") from None
     if logo.getbbox() is None:
