@@ -16,6 +16,7 @@ from spieltisch.api.text import is_plain_line
 from spieltisch.cli.pack_files import with_files_read
 from spieltisch.cli.seating.names import LONGEST_NAME, number_of, read_names
 from spieltisch.referee.masking import encode
+from spieltisch.registry import installed
 from spieltisch.server import configuration
 from spieltisch.server.branding.brand import Brand
 from spieltisch.server.branding.icons import _read
@@ -44,7 +45,7 @@ site = { name = "Riverside Games Club", table = "#1d4e89", accent = "#c51" }
 """
 FACES = [
     {"name": "rain", "sign": "☂", "tone": "blue"},
-    {"name": "sun", "drawing": [{"is": "shape", "id": "sun", "kind": "circle", "w": 0.6, "h": 0.6}]},
+    {"name": "sun", "drawing": [{"is": "shape", "id": "sun", "form": "circle", "w": 0.6, "h": 0.6}]},
     {"name": "thunder", "sign": "♪", "tones": [[900, 0.1], [200, 1.0]], "wave": "noise"},
 ]
 
@@ -140,6 +141,7 @@ def test_damaged_settings_are_refused_or_give_a_look(tmp_path):
     fuzz("settings", 100, attempt)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP"])
 def test_a_damaged_logo_is_refused_or_read(tmp_path, format):
     file, picture = tmp_path / "logo", Image.frombytes("RGB", (16, 16), random.Random(1).randbytes(768))
@@ -154,14 +156,17 @@ def test_a_damaged_logo_is_refused_or_read(tmp_path, format):
 
 
 def test_a_damaged_set_of_pairs_is_left_out_or_can_be_played(monkeypatch):
+    game = installed().games["pairs"]
+
     def attempt(rng):
         monkeypatch.setitem(globals(), "DAMAGED_FACES", distort(rng, FACES))
         found, _ = sets.load_sets([EntryPoint("weather", f"{__name__}:DAMAGED_FACES", sets.GROUP)])
-        assert found.keys() >= sets.SETS.keys() - {"weather"}
+        assert found.keys() >= sets.SETS.keys()
         if "weather" not in found:
             raise SpieltischError("it was left out")
-        monkeypatch.setitem(sets.SETS, "toys", found["weather"])
-        match = Match.new("pairs", {"width": 2, "height": 2}, seed=1)
+        # The option knows only the names of the installed sets.
+        monkeypatch.setitem(sets.SETS, "sounds", found["weather"])
+        match = Match.new(game, options={"set": "sounds", "width": 2, "height": 2}, seed=1)
         while not match.outcome and len(match.inputs) < 6:
             match.play(seat := match.on_turn[0], rng.choice(match.moves(seat)))
             assert encode(match.scene(seat))

@@ -102,11 +102,8 @@ def test_a_damaged_message_never_breaks_or_convicts_an_honest_peer(monkeypatch, 
 
         def written(message):
             sent[nick := net.speaker.peer.settings.nick] += 1
-            return (
-                lie(rng, net.speaker.peer, write(message))
-                if (nick, sent[nick]) == (liar, lies_at)
-                else write(message)
-            )
+            data = write(message)
+            return lie(rng, net.speaker.peer, data) if (nick, sent[nick]) == (liar, lies_at) else data
 
         monkeypatch.setattr(connection, "write", written)
         play_briefly(net, table)
@@ -129,8 +126,7 @@ def test_a_damaged_frame_of_a_handshake_or_a_relay_breaks_no_peer():
     class Noisy(Node):
         def tell(self, event):
             if isinstance(event, events.Received) and next(frames) == spoilt:
-                data = event.data
-                event = events.Received(event.socket, damage(data))
+                event = events.Received(event.socket, damage(event.data))
             super().tell(event)
 
     def damage(data):
@@ -160,9 +156,10 @@ def test_a_damaged_journal_is_refused_or_resumed(table):
         net, nick = Network(wall=played.wall), rng.choice(("ada", "bob"))
         rows = played.journals[nick][: rng.randint(2, len(played.journals[nick]))]
         at, other = rng.randrange(len(rows)), rng.choice(rows)
-        rows[at : at + 1] = rng.choice(
-            [[], [other, rows[at]], *[[(rows[at][0], damaged(rng, rows[at][1]))]] * 4]
-        )
+        if rng.random() < 0.7:
+            rows[at] = rows[at][0], damaged(rng, rows[at][1])
+        else:
+            rows[at : at + 1] = rng.choice([[], [other, rows[at]]])
         net.journals[nick] = rows
         if nick == "ada":
             net.open(**TABLES[table], patience=PATIENCE)

@@ -72,7 +72,7 @@ async def test_whatever_an_organiser_sends_is_answered_and_the_tournament_goes_o
 ):
     monkeypatch.setattr(BotPool, "usual_level", lambda *_: "random")
     await server.start(Boast)
-    server.parts.voice.allowance.take = lambda _: True
+    server.parts.chat_guard.allowance.take = lambda _: True
     seats, taken = 3 if format == "series" else 2, Counter()
     cup = await Cup.of(server, 2 * seats, format, seating="points" if format == "series" else "plan")
 
