@@ -14,7 +14,7 @@ def check_barred(tournament, person):
 
 
 def test_somebody_who_was_removed_before_the_start_cannot_come_late():
-    tournament = play_round(roster.take_out(opened(5, "swiss", rounds=3), 5, "removed", 0))
+    tournament = play_round(roster.take_out(opened(5, "swiss", rounds=2), 5, "removed", 0))
     check_barred(tournament, 5)
     assert roster.join(tournament, 6, "P6").player_of(6)
 
