@@ -109,8 +109,7 @@ async def serve_on(
             Running(listeners[0].socket.getsockname()[1], parts, conversations, listening, news)
         )
         while True:
-            await trio.sleep(ROUND_SECONDS)
-            conversations.check_for_life(settings.ping_after, settings.silence_seconds)
+            await conversations.check_for_life(ROUND_SECONDS, settings.ping_after, settings.silence_seconds)
             if certificate:
                 certificate.refresh()
 

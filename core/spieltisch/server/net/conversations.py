@@ -1,6 +1,7 @@
 """The open websockets: whether they are alive, and how they end when the server stops."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 
 import trio
 
@@ -12,6 +13,7 @@ from spieltisch.server.net.websocket import Socket
 GOING_AWAY = 1001
 
 LONG_REQUEST_SECONDS = 2
+CHECKED_AT_ONCE = 100
 
 
 class Conversations:
@@ -40,15 +42,14 @@ class Conversations:
             self._closing -= 1
             self._changed.unpark_all()
 
-    def check_for_life(self, ping_after: float, silence_seconds: float) -> None:
-        for socket in self._talking:
-            if (working := socket.working_for) is not None:
-                if working > LONG_REQUEST_SECONDS:
-                    socket.send(encode(Working()))
-            elif socket.silent_for > silence_seconds:
-                socket.drop()
-            elif socket.silent_for > ping_after:
-                socket.ping()
+    async def check_for_life(self, seconds: float, ping_after: float, silence_seconds: float) -> None:
+        """One round, spread over so many seconds, as a crowd's pongs would all come back at once."""
+        waiting = list(self._talking)
+        parts = math.ceil(len(waiting) / CHECKED_AT_ONCE) or 1
+        for _ in range(parts):
+            _check(self._talking.keys() & waiting[:CHECKED_AT_ONCE], ping_after, silence_seconds)
+            del waiting[:CHECKED_AT_ONCE]
+            await trio.sleep(seconds / parts)
 
     def turn_away(self, turning_away: bool) -> None:
         """For as long as this server is of no use, so that its clients try another."""
@@ -70,3 +71,14 @@ class Conversations:
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():
             await self._changed.park()
+
+
+def _check(sockets: Iterable[Socket], ping_after: float, silence_seconds: float) -> None:
+    for socket in sockets:
+        if (working := socket.working_for) is not None:
+            if working > LONG_REQUEST_SECONDS:
+                socket.send(encode(Working()))
+        elif (silent := socket.silent_for) > silence_seconds:
+            socket.drop()
+        elif silent > ping_after:
+            socket.ping()
