@@ -4,6 +4,7 @@ from functools import partial
 
 import trio
 
+from spieltisch.server.accounts.naming import Naming
 from spieltisch.store import StoreError
 from tests.core.server.harness import refused, until
 
@@ -48,3 +49,17 @@ async def test_people_come_back_side_by_side_and_no_newcomer_takes_their_nicks_m
         )
         release.set()
     assert sorted(client.nick for client in server.clients) == ["ada", "bob"]
+
+
+async def test_whoever_comes_back_does_not_wait_behind_a_crowd_of_newcomers(nursery, autojump_clock):
+    naming = Naming()
+
+    async def give():
+        async with naming.giving():
+            await trio.sleep(1)
+
+    for _ in range(10):
+        nursery.start_soon(give)
+    await trio.sleep(0.5)
+    async with naming.returning():
+        assert trio.current_time() == 1

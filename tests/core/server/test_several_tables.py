@@ -11,6 +11,7 @@ import trio
 import spieltisch.server
 from spieltisch.protocol import requests
 from spieltisch.server.cluster.absences import EXPECTED_SECONDS
+from spieltisch.server.cluster.uptime import SharedUptime
 from spieltisch.server.tables import admitting
 from spieltisch.server.tables.owner import PATIENCE_SECONDS
 from spieltisch.store import StoreError
@@ -430,3 +431,12 @@ async def test_all_table_work_is_offered_to_the_others_and_its_types_can_travel(
     assert len(procedures) == sum(source.read_text().count("@table_work") for source in sources)
     for procedure in procedures:
         assert msgspec.msgpack.Decoder(procedure.arguments) and procedure.result
+
+
+async def test_time_that_a_server_skips_to_catch_up_with_the_others_is_given_back(clock):
+    uptime = SharedUptime(None, 0)
+    clock.jump(1.5)
+    assert uptime.confirm(0, asked_at=trio.current_time() - 1.5) == 0
+    assert (uptime.confirm(1500, asked_at=trio.current_time()), uptime.now()) == (1500, 1500)
+    clock.jump(0.5)
+    assert uptime.confirm(2010, asked_at=trio.current_time()) == 0

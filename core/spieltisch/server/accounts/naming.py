@@ -9,12 +9,14 @@ import trio
 class Naming:
     def __init__(self) -> None:
         self._turn = trio.Lock()
+        self._givers = trio.Lock()
+        """They queue here, so that whoever comes back waits for one of them at most."""
         self._returns: set[trio.Event] = set()
 
     @asynccontextmanager
     async def giving(self) -> AsyncIterator[None]:
         """One at a time, from the look at who is online under a nick until that nick is given."""
-        async with self._turn:
+        async with self._givers, self._turn:
             for done in list(self._returns):
                 await done.wait()
             yield

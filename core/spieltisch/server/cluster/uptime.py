@@ -7,6 +7,8 @@ from spieltisch.store import Store
 
 TRUSTED_SECONDS = 2
 """For so long after a beat, a server counts on by itself. Then its time stands until the next one."""
+LEAP_MS = 250
+"""A server that is behind by more than the usual jitter has had a late answer to an earlier beat."""
 
 
 class SharedUptime(Uptime):
@@ -34,10 +36,12 @@ class SharedUptime(Uptime):
         return super().now() if self._runs else 0
 
     def confirm(self, stored: int, asked_at: float) -> int:
-        """It gives the milliseconds that have passed for the others while this server was out of touch."""
+        """It gives the milliseconds that have passed for the others, and that nobody here could use."""
         zero, missed = self._seconds() - stored / 1000, 0
         if self._runs:
             zero = min(zero, self._zero)
+            if (leap := stored - self.now()) > LEAP_MS:
+                missed = leap
         elif stored > self._latest:
             missed = stored - self.confirmed
         self.confirmed, self._zero, self._trusted_until = stored, zero, asked_at + TRUSTED_SECONDS
