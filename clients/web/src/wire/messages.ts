@@ -239,6 +239,7 @@ export type Request =
   | NotificationsRequest
   | OpenRequest
   | PacksRequest
+  | PeekRequest
   | PeekDeviceLinkRequest
   | PickRequest
   | PingRequest
@@ -998,6 +999,11 @@ export interface PeekDeviceLinkRequest {
   code: string;
   id?: number | string | null;
 }
+export interface PeekRequest {
+  type: "peek";
+  table: string;
+  id?: number | string | null;
+}
 /** A table between peers. It has no lobby, and its terms cannot be changed. */
 export interface PeerInfo {
   /** What its players should always be able to see: the code or the fingerprint, and who keeps secrets. */
@@ -1168,6 +1174,7 @@ export interface Requests {
   notifications: NotificationsRequest;
   open: OpenRequest;
   packs: PacksRequest;
+  peek: PeekRequest;
   peek_device_link: PeekDeviceLinkRequest;
   pick: PickRequest;
   ping: PingRequest;
@@ -1247,6 +1254,7 @@ export interface Results {
   notifications: NotificationSettings;
   open: string;
   packs: OfferedPack[];
+  peek: TableInfo;
   peek_device_link: string;
   pick: null;
   ping: null;
