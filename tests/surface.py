@@ -113,6 +113,8 @@ def _commands(command, path):
 
 def _wire_type(kind):
     match kind:
+        case inspect.Metadata():
+            return _wire_type(kind.type)
         case inspect.StructType():
             return kind.cls.__name__
         case inspect.UnionType():

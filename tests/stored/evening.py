@@ -13,6 +13,7 @@ from spieltisch_clients import connect
 from tests.serving import running_server
 
 PASSWORD = "correct horse"
+PATIENCE_SECONDS = 200
 ACCOUNTS = ("ada", "jürgen")
 GUESTS = ("cleo", "dan", "eve", "finn", "gus", "hana")
 
@@ -23,6 +24,11 @@ def spieltisch(*arguments):
         result = thread.submit(CliRunner().invoke, build_app(), list(map(str, arguments))).result()
     assert result.exit_code == 0, (result.output, result.exception)
     return result.stdout
+
+
+async def in_this_process(workers, generator, job, batch):
+    """In place of a pack's worker, which would load the solvers anew for each command."""
+    return job(generator, batch), 0.0
 
 
 async def seen_by(client):
@@ -74,7 +80,8 @@ async def play(clients, most):
 
 
 def digits_of(sudoku):
-    cells = (f"{column}{row}" for row in range(1, 10) for column in "abcdefghi")
+    size = sudoku.get("size", 9)
+    cells = (f"{column}{row + 1}" for row in range(size) for column in "abcdefghi"[:size])
     places = zip(cells, sudoku["givens"], sudoku["solution"], strict=True)
     return [f"{cell} {digit}" for cell, given, digit in places if given == "."]
 
@@ -145,6 +152,9 @@ def write_database(target, scratch):
         server.start()
         endings = trio.run(after_the_stop, server.url, tokens, digits_of(sudoku))
         server.kill()
-    notes = {"tokens": tokens, "seen": seen, "endings": endings, "sunday": sudoku}
+    write_notes(target, {"tokens": tokens, "seen": seen, "endings": endings, "sunday": sudoku})
+
+
+def write_notes(target, notes):
     lines = ",\n".join(f'"{name}": {json.dumps(part)}' for name, part in notes.items())
     (target / "evening.json").write_text(f"{{\n{lines}\n}}\n", "utf-8")

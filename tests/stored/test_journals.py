@@ -14,7 +14,7 @@ from spieltisch_clients.peer.journal import JournalFile
 from spieltisch_clients.peer.launch import host_command, join_command
 from spieltisch_clients.peer.network import Address
 from tests.core.peers.network import Network
-from tests.stored.test_stored import name_of, stored
+from tests.stored.versions import name_of, stored
 
 
 def rows_of(original, folder):

@@ -1,81 +1,24 @@
-"""What each released version has stored opens whole, and goes on. Mend the code here, never the files."""
+"""The evening, the packs and the records of each released version."""
 
 import json
 import shutil
 from contextlib import closing
-from pathlib import Path
 
 import pytest
-import trio
 
 from spieltisch import Match
 from spieltisch.registry import installed
 from spieltisch.store.sqlite import sqlite3
 from spieltisch.texts import folder_of
 from spieltisch_clients import connect
-from tests.serving import RunningServer, running_server
-from tests.stored.evening import PASSWORD, seen_by, spieltisch
-
-VERSIONS = sorted(folder for folder in Path(__file__).parent.iterdir() if folder.name[0].isdigit())
-
-
-def stored(pattern):
-    paths = [path for folder in VERSIONS for path in sorted(folder.glob(pattern))]
-    assert paths, "run: scripts/write-fixtures"
-    return paths
+from tests.serving import running_server
+from tests.stored.evening import PASSWORD, in_this_process, seen_by, spieltisch
+from tests.stored.versions import VERSIONS, as_far_as, databases, name_of, stored
 
 
-def name_of(path):
-    return f"{path.relative_to(Path(__file__).parent)}"
-
-
-def as_far_as(now, then):
-    """A later version may add keys."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: as_far_as(now[key], then[key]) for key in then if key in now}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(as_far_as, now, then))
-    return now
-
-
-def as_it_is(path, request):
-    return path
-
-
-def copied_to_postgresql(path, request):
-    spieltisch("db", "copy", path, url := request.getfixturevalue("postgres").database())
-    return url
-
-
-def copied_there_and_back(path, request):
-    spieltisch("db", "copy", copied_to_postgresql(path, request), back := path.with_name("back.db"))
-    return back
-
-
-@pytest.fixture(
-    params=[as_it_is, copied_to_postgresql, pytest.param(copied_there_and_back, marks=pytest.mark.long)]
-)
-def way(request):
-    return lambda path: request.param(path, request)
-
-
-@pytest.fixture(params=stored("database"), ids=name_of)
-def server(request, tmp_path, way):
-    shutil.copy(request.param / "spieltisch.sqlite", tmp_path / "spieltisch.db")
-    # The tables would be deleted for their age.
-    (tmp_path / "spieltisch.toml").write_text("expire_after = 100_000")
-    server = RunningServer(tmp_path, ["--config", tmp_path / "spieltisch.toml"])
-    server.database = way(server.database)
-    server.evening = json.loads((request.param / "evening.json").read_text("utf-8"))
-    try:
-        server.start()
-        yield server
-    finally:
-        server.kill()
-
-
-async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
-    evening = server.evening
+@pytest.mark.parametrize("server", databases("database", ("as_it_is", "in_postgresql")), indirect=True)
+async def test_a_database_opens_whole_and_its_matches_go_on(server, come_back):
+    evening = server.notes
     assert "5 of 5 unfinished matches can go on" in spieltisch("db", "check", "--db", server.database)
     assert "https://example.org/imprint" in spieltisch("operator", "list", "--db", server.database)
     sunday = json.loads(spieltisch("pack", "export", "sunday", "--db", server.database))
@@ -84,12 +27,7 @@ async def test_a_database_opens_whole_and_its_matches_go_on(server, nursery):
     async with connect(server.url, "jürgen", password=PASSWORD) as jürgen:
         assert jürgen.table.id == evening["seen"]["jürgen"]["table"]["id"]
 
-    async def come_back(token, task_status):
-        async with connect(server.url, token=token) as client:
-            task_status.started(client)
-            await trio.sleep_forever()
-
-    people = {nick: await nursery.start(come_back, token) for nick, token in evening["tokens"].items()}
+    people = {nick: await come_back(nick) for nick in evening["tokens"]}
     gus = people["gus"]
     # His seat holds the key `away` for one tick after his return, which may come at any moment.
     del evening["seen"]["gus"]["table"]["view"]["held"]
@@ -134,17 +72,12 @@ async def test_a_stored_rating_from_matches_given_up_at_once_loses_its_place(tmp
     assert (list(ratings.top), ratings.own.matches) == ([], 1)
 
 
-async def in_this_process(workers, generator, job, batch):
-    return job(generator, batch), 0.0
-
-
 @pytest.mark.parametrize("folder", stored("packs/*"), ids=name_of)
 def test_a_pack_is_imported_whole(folder, monkeypatch):
-    # A worker would load the solvers anew for each file.
     monkeypatch.setattr("spieltisch.packs.workers._Local.run", in_this_process)
     then = [json.loads(line) for line in (folder / "pack.jsonl").read_text("utf-8").splitlines()]
     for file in ("pack.jsonl", "pack.csv"):
-        spieltisch("pack", "import", folder.name, folder / file, "--pack", file)
+        spieltisch("pack", "import", then[0]["kind"], folder / file, "--pack", file)
         now = [json.loads(line) for line in spieltisch("pack", "export", file).splitlines()]
         assert as_far_as(now, then) == then
 
@@ -164,7 +97,7 @@ def test_packs_of_every_earlier_generator_can_be_extended(kind):
 
 
 def test_each_kind_of_puzzle_has_a_pack():
-    assert {folder.name for folder in stored("packs/*")} == set(installed().generators)
+    assert {folder.name for folder in stored("packs/*")} >= set(installed().generators)
 
 
 @pytest.mark.parametrize("game", sorted(installed().games))

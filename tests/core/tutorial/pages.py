@@ -14,17 +14,17 @@ SECTIONS = {
 }
 
 
-def files_of(heading):
+def files_of(heading, docs=DOCS):
     """The (path, language, text) of each block that a path in backticks and a colon introduce."""
-    pages = "".join((DOCS / name).read_text("utf-8") for name in ("writing-a-game.md", "trick-games.md"))
+    pages = "".join((docs / name).read_text("utf-8") for name in ("writing-a-game.md", "trick-games.md"))
     section = pages.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     files = re.findall(r"`([\w/.]+)`:\n\n```(\w+)\n(.*?)```", section, re.DOTALL)
     assert len(files) == len(re.findall(r"```(?!sh)\w+", section)), "a block of code names no file"
     return files
 
 
-def follow(heading, folder):
-    for name, language, text in files_of(heading):
+def follow(heading, folder, docs=DOCS):
+    for name, language, text in files_of(heading, docs):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(patched(path.read_text("utf-8"), text) if language == "diff" else text, "utf-8")
