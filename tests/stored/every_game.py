@@ -141,8 +141,11 @@ def write_every_game(target, scratch):
     target.mkdir()
     with running_server(scratch) as server:
         notes = trio.run(play_every_game, server.url)
+        db = ("--db", server.database)
+        spieltisch("pack", "generate", "sudoku", "--pack", "dailies", "--count", 1, "--level", "easy", *db)
+        spieltisch("pack", "serve", "dailies", *db)
         trio.run(keep_house, server.url, server.database, notes)
-    spieltisch("db", "backup", target / "spieltisch.sqlite", "--db", server.database)
+    spieltisch("db", "backup", target / "spieltisch.sqlite", *db)
     write_notes(target, notes)
 
 

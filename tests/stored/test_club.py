@@ -30,8 +30,8 @@ async def test_all_is_as_it_was_and_goes_on(server, come_back):
 
     await meet("mills", ada, bob)
     await bob.say("/resign")
-    league = await (await olga.tournament(server.notes["league"])).finished()
-    assert league.standings[0].nick == "ada"
+    league = await olga.tournament(server.notes["league"])
+    assert (await league.finished()).standings[0].player == league.number_of("ada")
 
     await olga.say("/ga")
     assert [seat.nick for seat in olga.table.info.seats] == ["bob", "olga"]
