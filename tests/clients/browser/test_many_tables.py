@@ -71,7 +71,9 @@ def test_seekers_are_counted_offered_a_bot_and_taken_to_their_match(visit):
 
     bob.choose_game("reversi")
     bob.page.press("[data-action=seek]", "Enter")
-    expect(bob.page.locator("[data-action=seek-relaxed]")).to_have_text("Relaxed 5 min a move 1 is looking")
+    expect(bob.page.locator("[data-action=seek-relaxed]")).to_have_text(
+        "Relaxed Time for a move: 5 min 1 is looking"
+    )
     expect(bob.page.locator("dialog h3")).to_be_focused()
     for key in ("Tab", "Tab", "Enter"):
         bob.page.keyboard.press(key)
