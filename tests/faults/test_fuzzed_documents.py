@@ -24,7 +24,7 @@ from spieltisch.translations.library import TextPart, Translations
 from spieltisch_games.pairs import sets
 from spieltisch_games.reversi import Reversi
 from spieltisch_generators.logic_grid import LogicGridOptions
-from tests.faults.fuzzing import distort, fuzz, mangle
+from tests.faults.fuzzing import bounded, distort, fuzz, mangle
 from tests.generators.logic_grid.test_own_stories import GRID, STORY
 
 ROOT = Path(__file__).parents[2]
@@ -153,6 +153,13 @@ def test_a_damaged_logo_is_refused_or_read(tmp_path, format):
         assert _read(file).getbbox()
 
     fuzz(format, 100, attempt)
+
+
+def test_a_logo_that_is_too_large_is_not_read_whole(tmp_path):
+    with (file := tmp_path / "logo.png").open("wb") as sparse:
+        sparse.truncate(10**10)
+    with bounded("logo"), pytest.raises(SpieltischError, match="larger than 64 MiB"):
+        _read(file)
 
 
 def test_a_damaged_set_of_pairs_is_left_out_or_can_be_played(monkeypatch):

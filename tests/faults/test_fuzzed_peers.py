@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 import msgspec
 import pytest
 
-from spieltisch import Refusal
+from spieltisch import Refusal, SpieltischError
 from spieltisch.peers import connection, events
 from spieltisch.peers.chain.documents import Vote, write
 from spieltisch.peers.chain.keys import FOUNDING, digest
@@ -169,6 +169,13 @@ def test_a_damaged_journal_is_refused_or_resumed(table):
         check_record(net.nodes[nick].peer)
 
     fuzz(f"journal {table}", 25, attempt)
+
+
+def test_a_host_whose_journal_is_of_a_missing_game_says_so():
+    (net := Network()).open("reversi")
+    net.journals["ada"] = [(at, item.replace(b"reversi", b"unknown")) for at, item in net.journals["ada"]]
+    with pytest.raises(SpieltischError, match="that game is not installed"):
+        net.open("reversi")
 
 
 def test_a_damaged_file_of_a_journal_is_never_deleted_and_stops_no_other_match(tmp_path):

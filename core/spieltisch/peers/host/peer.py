@@ -72,7 +72,8 @@ class HostPeer(Peer):
             )
             self._outbox.store(hosting)
         self.terms, self._hosting, self._plan = hosting.terms, hosting, plan
-        plugin, revision = registry.plugin_of(self.terms.game), registry.games[self.terms.game].revision
+        game = type(game_for(self.terms, registry.games))
+        plugin, revision = registry.plugin_of(game.id), game.revision
         abilities = plan.waits, settings.stays, settings.data_channels
         self.offer = TermsOffer(self.terms, plugin.distribution, plugin.version, revision, *abilities)
         self.listener = Listener(

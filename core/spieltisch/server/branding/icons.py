@@ -10,6 +10,7 @@ from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 from spieltisch.api.errors import SpieltischError
 
 MOST_PIXELS = 50_000_000
+MOST_BYTES = 64 * 2**20
 _LARGEST = 512
 _PALE, _DARK = "#fffdf7", "#2b2a2d"
 # Pixels, and the logo's share of them. Android may cut all but a circle of four fifths of a maskable icon.
@@ -43,7 +44,7 @@ def icons_of(path: Path) -> dict[str, bytes]:
 
 def _read(path: Path) -> Image.Image:
     try:
-        with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as file:
+        with Image.open(_content(path), formats=("PNG", "JPEG", "WEBP")) as file:
             if file.width * file.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             logo = ImageOps.exif_transpose(file).convert("RGBA")
@@ -51,14 +52,22 @@ def _read(path: Path) -> Image.Image:
         raise SpieltischError(f"site.logo: {path} is no PNG, JPEG or WebP; export it as a PNG") from None
     except Image.DecompressionBombError:
         raise SpieltischError(f"site.logo: {path} has more than {MOST_PIXELS:,} pixels") from None
-    except (SyntaxError, ValueError, struct.error) as error:
-        # So Pillow reports damage in a picture's metadata.
-        raise SpieltischError(f"site.logo: {path} is damaged: {error}") from None
     except OSError as error:
         raise SpieltischError(f"site.logo: cannot read {path}: {error.strerror or error}") from None
+    except (SyntaxError, TypeError, ValueError, struct.error) as error:
+        # Pillow has no exception of its own for damaged metadata.
+        raise SpieltischError(f"site.logo: {path} is damaged: {error}") from None
     if logo.getbbox() is None:
         raise SpieltischError(f"site.logo: {path} is transparent all over")
     return logo
+
+
+def _content(path: Path) -> io.BytesIO:
+    """From a file, Pillow would set aside as much memory as a damaged length asks for."""
+    with path.open("rb") as file:
+        if len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:
+            raise SpieltischError(f"site.logo: {path} is larger than {MOST_BYTES // 2**20} MiB")
+    return io.BytesIO(content)
 
 
 def _contrasting(logo: Image.Image) -> str:
