@@ -69,7 +69,7 @@ class Allowance(_SharedLimit):
         self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}
 
 
-class Pace:
+class RateLimit:
     """An allowance for one connection, cheap enough to ask for every message."""
 
     __slots__ = ("_ahead", "_full_at", "_now", "_seconds")

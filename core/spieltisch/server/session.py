@@ -12,7 +12,7 @@ from spieltisch.protocol.answers import decode_request, error_frame, ok_frame
 from spieltisch.protocol.codec import FROM_CLIENT, id_of_unread
 from spieltisch.protocol.requests import Request
 from spieltisch.server.accounts.people import Link
-from spieltisch.server.allowance import Pace
+from spieltisch.server.allowance import RateLimit
 from spieltisch.server.lobby.arrivals import Arrivals
 from spieltisch.server.lobby.catalogue import Catalogue
 from spieltisch.server.metrics import Metrics
@@ -46,17 +46,17 @@ class Sessions:
         self._arrivals = arrivals
         self._catalogue = catalogue
         self._metrics = metrics
-        self._complaints = Pace(COMPLAINTS_A_MINUTE, 60 / COMPLAINTS_A_MINUTE)
+        self._complaints = RateLimit(COMPLAINTS_A_MINUTE, 60 / COMPLAINTS_A_MINUTE)
         self._frames = replace(FROM_CLIENT, size=limits.frame_bytes, depth=limits.nesting)
         self._rate = BURST_SECONDS * limits.messages_a_second, 1 / limits.messages_a_second
 
     async def run(self, socket: Socket) -> None:
-        listening, pace, excess = trio.CancelScope(), Pace(*self._rate), Pace(*self._rate)
+        listening, allowed, excess = trio.CancelScope(), RateLimit(*self._rate), RateLimit(*self._rate)
         link = Link(socket.send, socket.show, listening.cancel, socket.address, socket.browser)
         try:
             with listening:
                 while (frame := await socket.receive()) is not None:
-                    in_time = pace.take()
+                    in_time = allowed.take()
                     if not (in_time or excess.take()):
                         # Refusing costs time too, so there is a limit to that.
                         self._metrics.turned_away.labels("flood").inc()

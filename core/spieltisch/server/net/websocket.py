@@ -14,7 +14,7 @@ from websockets.frames import BINARY, CLOSE, CONT, PING, PONG, TEXT, CloseCode, 
 from websockets.protocol import OPEN, SERVER, Protocol
 from websockets.server import ServerProtocol
 
-from spieltisch.server.allowance import Pace
+from spieltisch.server.allowance import RateLimit
 from spieltisch.server.net import frames
 from spieltisch.server.net.frames import BadMessage, Deflater
 from spieltisch.server.net.http import HttpRequest, Response, plain_response
@@ -96,7 +96,7 @@ class Socket:
         """The bytes of a frame that has not come whole yet."""
         self._begun: Frame | None = None
         self._fragments = 0
-        self._controls = Pace(_CONTROLS_AT_ONCE, 1 / _CONTROLS_A_SECOND)
+        self._controls = RateLimit(_CONTROLS_AT_ONCE, 1 / _CONTROLS_A_SECOND)
         self._open = True
         self._round_trips: tuple[int, ...] = ()
         self._timed_ping: tuple[bytes, float] | None = None
