@@ -33,7 +33,7 @@ Job = Callable[[], object]
 
 MOST_GROWTH = 15
 """Ten would be exact. Larger data also misses the processor's caches more often."""
-LEAST_SECONDS = 0.03
+LEAST_SECONDS = 0.2
 HEADINGS = {"size": "Usual size", "usual": "CPU ms", "tenfold": "At ten times the size"}
 
 
