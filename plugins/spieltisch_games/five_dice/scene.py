@@ -1,11 +1,10 @@
 """The score sheet, with the dice below it."""
 
-from collections.abc import Callable, Iterator
-from itertools import starmap
+from collections.abc import Iterator
 
 from spieltisch import Text, t
 from spieltisch.kits.buttons import button
-from spieltisch.kits.caching import cached
+from spieltisch.kits.caching import latest_parts
 from spieltisch.kits.dice import reroll
 from spieltisch.kits.turns import next_seat
 from spieltisch.scene import Bar, Button, Cell, Die, Hand, Node, Panel, Row, Scene, Seat, Sheet
@@ -14,6 +13,7 @@ from spieltisch_games.five_dice.scoring import BONUS, ROWS, UPPER, Column
 
 SHORT_ROWS = ("1er", "2er", "3er", "4er", "5er", "6er", "3p", "4p", "fh", "ks", "gs", "xl", "ch")
 ROW_NAMES = tuple(t(f"row.{name}") for name in ROWS)
+SUM_NAMES = (t("row.bonus"), t("row.extra"), t("row.total"))
 MOST_PLATES_WITH_DICE = 4
 BLANK = "\N{NO-BREAK SPACE}"
 """An empty box that still has the height of a line."""
@@ -91,34 +91,36 @@ def _head(game: Rules, view: State, seats: list[int]) -> Row:
 
 
 def _sheet(game: Rules, view: State, me: int | None, mine: int | None) -> Sheet:
-    seats = _seats_shown(game, view, me)
-    columns = [(seat, number) for seat in seats for number in range(game.options.columns)]
+    seats, made, columns = _seats_shown(game, view, me), latest_parts(game).made, []
     prospects = {} if mine is None else game.prospects(view.players[mine])
+    for seat in seats:
+        player, offered = view.players[seat], seat == mine or game.options.confirm_strike
+        for number, column in enumerate(player.columns):
+            last = player.last[0] if player.last and player.last[1] == number else None
+            cells = made((seat, number), _cells, seat, number, column, last).copy()
+            for box, score in prospects.items() if offered else ():
+                if box[1] == number:
+                    cells[box[0]] = _offer(game, player, seat, box, score if seat == mine else None)
+            columns.append(cells)
+    has_extra = any(column.extra for player in view.players for column in player.columns)
+    return made(("sheet", me), _in_rows, _head(game, view, seats), columns, has_extra)
 
-    def line(name: str, cell: Callable[[str, Column], Cell | str]) -> tuple[Cell | Text | str, ...]:
-        cells = (cell(f"{name}.{seat}.{n}", view.players[seat].columns[n]) for seat, n in columns)
-        return (t(f"row.{name}"), *cells)
 
-    def boxes(seat: int, number: int) -> list[Cell | str]:
-        player = view.players[seat]
-        cells: list[Cell | str] = [*map(_written, player.columns[number].entries)]
-        if player.last and player.last[1] == number:
-            row = player.last[0]
-            cells[row] = Cell(
-                f"box.{seat}.{row}.{number}", _written(player.columns[number].entries[row]), mark="last"
-            )
-        for box, score in prospects.items():
-            if box[1] == number and (seat == mine or game.options.confirm_strike):
-                cells[box[0]] = _offer(game, player, seat, box, score if seat == mine else None)
-        return cells
+def _cells(seat: int, number: int, column: Column, last: int | None) -> list[Cell | str]:
+    """One for each of the `ROWS`, and then the bonus, the extra points and the total."""
+    cells: list[Cell | str] = [*map(_written, column.entries)]
+    if last is not None:
+        cells[last] = Cell(f"box.{seat}.{last}.{number}", _written(column.entries[last]), mark="last")
+    return [*cells, _bonus(f"bonus.{seat}.{number}", column), str(column.extra or ""), str(column.total)]
 
-    lines = zip(ROW_NAMES, *starmap(boxes, columns), strict=True)
-    rows = [Row(f"row.{name}", cells) for name, cells in zip(ROWS, lines, strict=True)]
-    rows.insert(len(UPPER), Row("row.bonus", line("bonus", _bonus), "total"))
-    if any(column.extra for player in view.players for column in player.columns):
-        rows.append(Row("row.extra", line("extra", lambda _, column: str(column.extra or ""))))
-    total = Row("row.total", line("total", lambda _, column: str(column.total)), "total")
-    return Sheet("sheet", (_head(game, view, seats), *rows, total))
+
+def _in_rows(head: Row, columns: list[list[Cell | str]], has_extra: bool) -> Sheet:
+    *boxes, bonus, extra, total = zip((*ROW_NAMES, *SUM_NAMES), *columns, strict=True)
+    rows = [Row(f"row.{name}", cells) for name, cells in zip(ROWS, boxes, strict=True)]
+    rows.insert(len(UPPER), Row("row.bonus", bonus, "total"))
+    if has_extra:
+        rows.append(Row("row.extra", extra))
+    return Sheet("sheet", (head, *rows, Row("row.total", total, "total")))
 
 
 def _bonus(name: str, column: Column) -> Cell:
@@ -128,7 +130,6 @@ def _bonus(name: str, column: Column) -> Cell:
     return Cell(name, f"({lead})", tone="red" if column.lead < 0 else "green" if column.lead else "pencil")
 
 
-@cached
 def _written(entry: int | None) -> str:
     return "" if entry is None else str(entry or "—")
 
