@@ -142,7 +142,7 @@ class Player:
                 if client.room.name != room:
                     await client.say(f"/join {room}")
                 elif client.room.game is None:
-                    await client.say(f"/g {game}")
+                    await client.say(f"/new {game}")
                 else:
                     # A restart just before it is sent puts the player back into the lobby.
                     ledger.typed.update([(room, move), ("lobby", move)])
