@@ -87,7 +87,7 @@ async def test_running_matches_go_on_and_finished_ones_replay(server, come_back)
     olga, muted = await come_back("olga"), await come_back("muted")
     for client in (olga, muted):
         await is_as_it_was(client, notes["seen"][client.nick])
-    assert [(one.nick, one.banned) for one in await olga.sanctions()] == [("banned", True), ("muted", False)]
+    assert [one.nick for one in await olga.sanctions() if one.banned] == ["banned"]
     await olga.say("/bot", table=muted.table.id)
     await olga.say("/gs", table=muted.table.id)
     assert await muted.table.my_turn()

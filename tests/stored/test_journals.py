@@ -3,6 +3,7 @@
 import shutil
 import time
 from contextlib import closing
+from operator import attrgetter
 
 import pytest
 
@@ -48,4 +49,7 @@ def test_the_same_commands_find_the_journals_and_play_the_match_to_its_end(hosts
     assert len(played) > 3
     assert net.verdicts() == [Verdict("fair")] * 2
     assert len(bob.verifier.inputs) > len(played)
-    assert [write(given) for given in bob.verifier.inputs[: len(played)]] == list(map(write, played))
+    audited = bob.verifier.inputs[: len(played)]
+    # In a dealt match, only the audit fills in the moves and the chance.
+    known = attrgetter("kind", "seat", "at") if terms.dealt else write
+    assert list(map(known, audited)) == list(map(known, played))

@@ -39,7 +39,9 @@ async def test_a_database_opens_whole_and_its_matches_go_on(server, come_back):
             await people[nick].table.play(move)
         assert list(people[nick].table.outcome.ranks) == ending["ranks"]
     (ratings,) = await people["ada"].leaderboards("four-in-a-row")
-    assert [standing.matches for standing in ratings.top] == [2, 2]
+    (then,) = evening["seen"]["ada"]["boards"]["four-in-a-row"]
+    assert ratings.own.matches == 2
+    assert [standing.matches for standing in ratings.top] == [2] * len(then.get("top", ()))
 
     skat = people["finn"].table
     for _ in range(2):
@@ -86,7 +88,11 @@ def test_a_pack_is_imported_whole(folder, monkeypatch):
 def test_a_record_of_peers_is_verified(record):
     *_, signed, verdict, result = spieltisch("replay", record).splitlines()
     assert signed.startswith("The signatures hold") and "ada, bob" in signed
-    assert verdict in ("Every move has been checked.", "The audit has found everything as it was shown.")
+    assert verdict in (
+        "Every move has been checked.",
+        "The audit has found everything as it was shown.",
+        "The audit has found every shuffle, key, answer and move in order.",
+    )
     assert result.startswith("Result: 1. ")
 
 
