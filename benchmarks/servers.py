@@ -1,12 +1,10 @@
 """Starts each server as a process of its own on loopback, and reads what it uses."""
 
-import io
 import os
 import re
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,14 +17,13 @@ import platformdirs
 import psutil
 
 from benchmarks.wire import BenchmarkError
+from tests.released.release import NoHistory, Release
 
 PEERS = Path(__file__).parent / "peers"
 START_SECONDS = 120
 DATABASE = "spieltisch.db"
-RELEASED = "870834e"
 TIMES_RELEASED = 1.6
 """So many times the released server's moves a CPU-second are wanted."""
-PACKAGES = ("core", "plugins", "generators", "clients")
 
 RAISED_LIMITS = {
     f"SPIELTISCH_LIMITS_{name.upper()}": "100000"
@@ -70,30 +67,29 @@ def _cache() -> Path:
 
 
 def spieltisch(folder: Path, *flags: str) -> AbstractContextManager[Server]:
-    command = [sys.executable, "-m", "spieltisch", "serve", "--port", "0", "--db", str(folder / DATABASE)]
-    return _running([*command, *flags], folder, RAISED_LIMITS)
+    return _running([*_serve(folder), *flags], folder, RAISED_LIMITS)
 
 
 def released(folder: Path) -> AbstractContextManager[Server]:
     """0.1.0, from this clone's history, on the libraries of this environment."""
-    command = [sys.executable, "-m", "spieltisch", "serve", "--port", "0", "--db", str(folder / DATABASE)]
-    sources = os.pathsep.join(str(_released_sources() / package) for package in PACKAGES)
-    return _running(command, folder, {**RAISED_LIMITS, "PYTHONPATH": sources})
+    return _running(_serve(folder), folder, {**RAISED_LIMITS, "PYTHONPATH": _release().env["PYTHONPATH"]})
 
 
 VERSIONS = {"spieltisch": spieltisch, "0.1.0": released}
 
 
+def _serve(folder: Path) -> list[str]:
+    return [sys.executable, "-m", "spieltisch", "serve", "--port", "0", "--db", str(folder / DATABASE)]
+
+
 @cache
-def _released_sources() -> Path:
-    archive = subprocess.run(
-        ["git", "archive", RELEASED, *PACKAGES], cwd=PEERS.parents[1], capture_output=True
-    )
-    if archive.returncode:
-        raise BenchmarkError("0.1.0 needs a clone with its history; --servers can leave it out")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(home := _cache() / RELEASED, filter="data")
-    return home
+def _release() -> Release:
+    folder = _cache() / "0.1.0"
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        return Release("0.1.0", folder)
+    except NoHistory as missing:
+        raise BenchmarkError(f"{missing}; or leave it out with --servers") from None
 
 
 def relay(folder: Path) -> AbstractContextManager[Server]:
