@@ -54,7 +54,7 @@ def test_writing_keeps_all_that_a_file_has(run, registry):
     assert ": 1 of " in run("languages cs --only reversi").out
 
     path.write_text(broken := 'title = "Reversi')
-    assert "reversi.toml: Unterminated string" in run("languages cs --write --only reversi").err
+    assert "reversi.toml is not TOML: Unterminated string" in run("languages cs --write --only reversi").err
     assert path.read_text() == broken
 
 

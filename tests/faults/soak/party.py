@@ -79,7 +79,7 @@ class Party:
     async def _take_turns(self, player, table, scope):
         while await player.take_turn(table, list(self._game.keys)):
             self._turns_left -= 1
-            if self._turns_left <= 0:
+            if self._turns_left <= 0 and _is_kept(table):
                 scope.cancel()
             while not self._is_wanted(self._game.id):  # noqa: ASYNC110
                 await trio.sleep(0.2)
@@ -88,3 +88,8 @@ class Party:
         await client.leaderboards(self._game.id)
         if (past := await client.past_matches()) and self._rng.random() < 0.2:
             await client.ask(requests.Replay(past[0].id))
+
+
+def _is_kept(table):
+    """A match that is left before each seat has moved is aborted, and goes with its moves."""
+    return "tick" in table.state or len({move.seat for move in table.history}) == len(table.info.players)

@@ -59,6 +59,9 @@ def soak(folder, plan):
             findings.append(f"{fault}: a table stood for {worst.wait:.1f} s\n{worst.stories['wait']}")
         if worst.charged > MOST_CHARGED:
             findings.append(f"{fault}: a clock was charged {worst.charged:.1f} s\n{worst.stories['charged']}")
+        if fault in ("kill", "freeze", "stop") and (charged := worst.charged_reconnecting) > MOST_CHARGED:
+            story = worst.stories["charged_reconnecting"]
+            findings.append(f"{fault}: a clock was charged {charged:.1f} s for reconnecting\n{story}")
     findings += audit(copy, report.ledger, replaying=True)
     return report
 
