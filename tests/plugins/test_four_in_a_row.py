@@ -4,7 +4,7 @@ from spieltisch import IllegalMove, Match
 
 
 def played(moves, game="four-in-a-row"):
-    match = Match.new(game)
+    match = Match.new(game, seed=1)
     for move in moves:
         match.play(match.on_turn[0], move)
     return match

@@ -26,7 +26,7 @@ def go_on(match, moves):
 
 
 def test_four_in_a_row_marks_the_move_that_allows_an_open_three_and_not_the_hopeless_one_after_it():
-    match = Match.new("four-in-a-row")
+    match = Match.new("four-in-a-row", seed=1)
     play(match, *"ddeacbf")
     assert match.outcome.ranks == (1, 2)
     [mistake] = found(match, 1)
