@@ -16,7 +16,10 @@ class LeaseStore(Protocol):
         """A random id by which this database's servers know each other on a bus. The first call stores it."""
 
     def beat(self, server: str, lasting: int, *, on_bus: bool) -> None:
-        """The server is alive for so many milliseconds from now. With 0, its leases lapse at once."""
+        """The server is alive for so many milliseconds from now. With 0, its leases lapse at once.
+
+        That does not count as a beat, since the server may have stood still until now.
+        """
 
     def servers(self) -> dict[str, bool]:
         """Those that are alive, and whether each reached the bus at its last beat."""

@@ -237,6 +237,16 @@ async def test_a_server_that_stops_hands_its_tables_over_at_once(servers, clock)
     assert await duel.charged() < 1.5
 
 
+async def test_a_server_that_stops_as_it_wakes_hands_over_the_clocks_as_they_were(servers, clock):
+    duel = await Duel().begin(servers, bank=60)
+    duel.owner.line.up = False
+    await servers.pass_seconds(4)
+    duel.owner.line.up = True
+    await duel.owner.stop()
+    await servers.pass_seconds(1)
+    assert await duel.charged() < 1.5
+
+
 async def test_while_the_store_is_away_nobody_loses_a_table_or_time(servers, clock):
     duel = await Duel().begin(servers, bank=10)
     before = await servers.store.read(lambda tx: tx.leases.of_tables([duel.red.id]))

@@ -15,7 +15,8 @@ class SqlLeases(Queries, LeaseStore):
 
     def beat(self, server: str, lasting: int, *, on_bus: bool) -> None:
         upsert = """INSERT INTO servers SELECT ?, ms, ms + ?, ? FROM uptime WHERE TRUE ON CONFLICT (name)
-            DO UPDATE SET beat = excluded.beat, expires = excluded.expires, on_bus = excluded.on_bus"""
+            DO UPDATE SET expires = excluded.expires, on_bus = excluded.on_bus,
+            beat = CASE WHEN excluded.expires > excluded.beat THEN excluded.beat ELSE servers.beat END"""
         self._run(upsert, server, lasting, on_bus)
 
     def servers(self) -> dict[str, bool]:
