@@ -12,12 +12,13 @@ from spieltisch_clients import ConnectionLost
 from tests.faults.soak.ledger import Answered
 
 PATIENCE = 240
-"""Seconds without a turn or an answer after which a match counts as stalled."""
+"""Seconds without anybody's move, or without an answer, after which a match counts as stalled."""
 OVERTAKEN = ("late", "not_your_turn", "illegal", "over", "not_seated")
 """Why a move that was offered may be refused: a bot, an alarm or another seat came first."""
 OUTAGE = ("store", "table_away")
 """Why any request may be refused while a part of the installation is away."""
 MESSAGES_KEPT = 8
+WAITING = "waits for a turn"
 
 
 def _brief(message):
@@ -63,6 +64,9 @@ class Player:
             self.greetings += 1
             # A restart takes match time back to the last input, so a wait in the game begins anew.
             self._waiting.relative_deadline = PATIENCE
+        if message.get("history") and self._doing == WAITING:
+            # A seat may sit a whole round out.
+            self._waiting.relative_deadline = PATIENCE
         if message["type"] == "state" and "tick" in message:
             table, ledger = self.client.table, self._ledger
             ledger.progress[table.game] += 1
@@ -84,7 +88,7 @@ class Player:
             return "tick" in table.state or (table.seat in table.on_turn and table.moves)
 
         await self.think()
-        self._doing = "waits for a turn"
+        self._doing = WAITING
         with trio.fail_after(PATIENCE) as self._waiting:
             await self.client.wait_for(lambda: self.client.table is not table or ended() or due())
             if self.client.table is not table:
