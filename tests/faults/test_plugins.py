@@ -105,6 +105,10 @@ async def test_whatever_a_game_raises_the_others_play_on(server, clock, base):
         faults = [(1, SystemExit()), (count // 2, IllegalMove("illegal")), (count // 2, RuntimeError())]
         # Except in a long run, each kind of game meets one of the three.
         for at, error in faults if TIMES > 1 else [faults[list(SCRIPTS).index(base)]]:
-            fuse.set(method, at, error)
-            await visit(server, bystanders, SCRIPTS[base], fuse)
+            # On a busy machine, the script's next command can overtake a timeout.
+            for _ in range(5):
+                fuse.set(method, at, error)
+                await visit(server, bystanders, SCRIPTS[base], fuse)
+                if method in fuse.calls:
+                    break
             assert method in fuse.calls

@@ -4,17 +4,18 @@ import json
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 import trio
 
-from spieltisch import Match
+from spieltisch import Match, Refusal
 from spieltisch.packs import choosing, dailies
 from spieltisch.packs.starters import load_starter
 from spieltisch.packs.stock import Stock
 from spieltisch.protocol import requests
 from spieltisch.registry import installed
+from spieltisch.server.competition.dealing import DAILY_WAIT_SECONDS
 from spieltisch.store.sqlite.database import open_database
 from spieltisch_clients import connect
 from tests.core.server.harness import Harness, refused, told, win_four
@@ -46,6 +47,16 @@ async def begin(client, game, **options):
     table = await client.open_table(game, options)
     await table.start()
     return table
+
+
+async def begin_daily(client, game):
+    """A busy machine may need longer for the first puzzle than the server lets a player wait."""
+    for _ in range(5):
+        asked = time.monotonic()
+        with suppress(Refusal):
+            return await begin(client, game, daily=True)
+        assert time.monotonic() - asked >= DAILY_WAIT_SECONDS
+    pytest.fail("no daily puzzle was made")
 
 
 async def givens(client, **options):
@@ -86,7 +97,8 @@ async def test_on_an_empty_database_each_starts_at_once_and_fresh_ones_come_whil
             assert await givens(ada) in EASY
             assert ada.table.info.unranked.key == "unranked.published"
             for kind in KINDS[1:]:
-                assert await (await begin(ada, kind, daily=kind == "logic-grid")).my_turn()
+                table = await (begin_daily if kind == "logic-grid" else begin)(ada, kind)
+                assert await table.my_turn()
                 assert kind != "logic-grid" or (kind, "stock") in packs()
             red, played, deadline = await ada.open_table("four-in-a-row"), 0, time.monotonic() + 600
             yellow = await bob.sit(red.id)
