@@ -1,11 +1,11 @@
 import { useTableState } from "../app/context";
 import { Facts, OptionSummary } from "../pages/options";
 import { t } from "../texts/t";
-import { Button } from "../widgets/form";
 import type { GameInfo, TableInfo } from "../wire/messages";
 import { AddBot } from "./add-bot";
 import { TableNote } from "./note";
 import { RoleChoice, SeatList } from "./seats";
+import { StartButton } from "./start-button";
 import { invitesByLink, TableLink } from "./table-link";
 import { timeControlLine } from "./time-control";
 
@@ -30,13 +30,7 @@ export function PeerSeating({ table, game }: { table: TableInfo; game: GameInfo 
           <p class="faint" role="status">
             {missing > 0 && t("need", { count: missing })}
           </p>
-          <Button
-            name="start"
-            primary
-            disabled={missing > 0}
-            label={t("start")}
-            onClick={() => request("start")}
-          />
+          <StartButton missing={missing} />
         </div>
       )}
     </>

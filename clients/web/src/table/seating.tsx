@@ -8,6 +8,7 @@ import type { GameInfo, TableInfo } from "../wire/messages";
 import { AddBot } from "./add-bot";
 import { RematchButton, RematchNote } from "./rematch";
 import { RoleChoice, SeatList } from "./seats";
+import { StartButton } from "./start-button";
 import { invitesByLink, TableLink } from "./table-link";
 import { TableSettingsSummary } from "./table-settings";
 
@@ -57,15 +58,7 @@ export function Seating({ table, game }: { table: TableInfo; game: GameInfo }) {
         {table.seat === undefined && free && (table.hosting || table.access !== "invitation") && (
           <Button name="sit" primary label={t("sit")} onClick={() => request("sit")} />
         )}
-        {hosting && !asks && (
-          <Button
-            name="start"
-            primary
-            disabled={missing > 0}
-            label={t("start")}
-            onClick={() => request("start")}
-          />
-        )}
+        {hosting && !asks && <StartButton missing={missing} />}
       </div>
     </>
   );
