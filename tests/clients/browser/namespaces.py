@@ -41,8 +41,10 @@ def joined_namespaces():
             second = Namespace(running, *first.enter, "unshare", "--net")
             first.ip(f"link add name cable type veth peer name cable netns {second.pid}")
             for namespace, own, other in ((first, *ADDRESSES), (second, *reversed(ADDRESSES))):
-                # Chromium offers the address of the default route alone.
+                # Chromium offers the address of the default route alone. It drops its requests when an
+                # address appears, as the cable's own for IPv6 would do a second or two later.
                 namespace.ip(
+                    "link set cable addrgenmode none",
                     *("link set lo up", "link set cable up"),
                     *(f"address add {own}/24 dev cable", f"route add default via {other}"),
                 )
