@@ -22,6 +22,11 @@ def last_trick_title(winner: int | None, x: float, y: float) -> Caption:
     return Caption("last", title, 0.24, x=x, y=y, w=at.WORDS_WIDTH, h=at.WORDS_HEIGHT)
 
 
+@cached
+def plain_nick(seat: int) -> Text:
+    return t("sheet.seat", seat=seat)
+
+
 def names_and_words(
     seats: Sequence[int], nicks: Sequence[Text], said: dict[int, Text], playing: bool, has_buttons: bool
 ) -> list[Caption]:
@@ -29,7 +34,7 @@ def names_and_words(
     captions: list[Caption] = []
     for seat, nick, place in zip(seats, nicks, at.FELT_LAYOUTS[len(seats)].places, strict=True):
         if playing:
-            brief = t("sheet.seat", seat=seat) if seat in said else nick
+            brief = plain_nick(seat) if seat in said else nick
             captions += _name_and_word(seat, brief, said.get(seat), *place.words, one_line=seat == seats[0])
         elif not (seat == seats[0] and has_buttons):
             captions += _name_and_word(seat, nick, said.get(seat), *place.words_before_play)

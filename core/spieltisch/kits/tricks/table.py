@@ -15,6 +15,7 @@ from spieltisch.kits.tricks.captions import (
     heading,
     last_trick_title,
     names_and_words,
+    plain_nick,
 )
 from spieltisch.kits.tricks.deal import PLAY, SCORED, Deal, Trick
 from spieltisch.kits.tricks.endings import CLAIM, CONCEDE, EarlyEndGame, has_said
@@ -100,7 +101,7 @@ class TrickTable(Generic[G, D]):
 
     def nick(self, seat: int) -> Text:
         roles = self.roles(seat)
-        return t("tricks.role", seat=seat, roles=roles) if roles else _plain_nick(seat)
+        return t("tricks.role", seat=seat, roles=roles) if roles else plain_nick(seat)
 
     def status(self) -> Text | None:
         view = self.view
@@ -311,11 +312,6 @@ class TrickTable(Generic[G, D]):
 @cached
 def _in_hand(name: str, face: str, art: str) -> Card:
     return Card(name, face, art, token=face, origin="felt")
-
-
-@cached
-def _plain_nick(seat: int) -> Text:
-    return t("sheet.seat", seat=seat)
 
 
 @cached
