@@ -9,11 +9,21 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, get_args
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.options import Options, OptionsT
+from spieltisch.toml import parse_toml
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
 
-__all__ = ["CannotGenerate", "Found", "Generator", "Options", "PrintInfo", "Puzzle", "PuzzleFault"]
+__all__ = [
+    "CannotGenerate",
+    "Found",
+    "Generator",
+    "Options",
+    "PrintInfo",
+    "Puzzle",
+    "PuzzleFault",
+    "parse_toml",
+]
 
 Puzzle = dict[str, Any]
 """Plain JSON data, with the puzzle's `level` and its solution.

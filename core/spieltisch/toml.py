@@ -11,15 +11,16 @@ _DEEP_KEY = re.compile(r"""(\.[ \t]*+([\w-]++|"(\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t
 """The parser's time and memory grow with the square of a key's parts."""
 
 
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
+def parse_toml(text: str, source: Path | str) -> dict[str, Any]:
+    """The tables of the text, or a `SpieltischError` that begins with `source`."""
     try:
         if not _DEEP_KEY.search(text):
             return tomllib.loads(text)
     except RecursionError:
         pass
     except ValueError as error:
-        raise SpieltischError(f"{path} is not TOML: {error}{_advice(str(error), text)}") from None
-    raise SpieltischError(f"{path}: it is nested too deeply")
+        raise SpieltischError(f"{source} is not TOML: {error}{_advice(str(error), text)}") from None
+    raise SpieltischError(f"{source}: it is nested too deeply")
 
 
 def _advice(complaint: str, text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-import tomllib
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
@@ -11,7 +10,8 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
-from spieltisch.generator import PuzzleFault
+from spieltisch import SpieltischError
+from spieltisch.generator import PuzzleFault, parse_toml
 
 from .theme import LANGUAGES, OWN, Category, Setting, Theme, Translated, key
 
@@ -19,7 +19,6 @@ T = TypeVar("T")
 
 LONGEST_LABEL = 12
 LONGEST_TEXT = 1000
-MOST_DOTS = 200
 MOST_CATEGORIES, MOST_ITEMS = 20, 50
 
 _ARTICLES = {"en": ("the",), "de": ("der", "die", "das")}
@@ -31,17 +30,10 @@ _A, _B = ("a", "a_dative"), ("b", "b_dative")
 
 @lru_cache(maxsize=4)
 def story_in(text: str) -> Theme:
-    lines = text.split("\n")
-    # The parser's time and memory grow with the square of a key's parts.
-    if any(line.count(".") > MOST_DOTS for line in lines):
-        raise PuzzleFault(f"a line of a story has at most {MOST_DOTS} dots")
     try:
-        source = tomllib.loads(unicodedata.normalize("NFC", text))
-    except (ValueError, RecursionError) as error:
-        # Quoted so, a no-break space can be seen.
-        number = re.search(r"at line (\d+)", str(error))
-        quote = f": {lines[int(number[1]) - 1][:80]!r}" if number else ""
-        raise PuzzleFault(f"the story is not valid TOML: {error}{quote}") from None
+        source = parse_toml(unicodedata.normalize("NFC", text), "the story")
+    except SpieltischError as error:
+        raise PuzzleFault(str(error)) from None
     return checked_story(source)
 
 

@@ -50,10 +50,10 @@ def test_a_story_reads_the_same_however_it_was_saved(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"guests"', "“guests”", "not valid TOML: Invalid value (at line 5"),
-        ('many = "', 'many =\xa0"', r"many =\xa0"),
-        pytest.param('"guests"', "9" * 5000, "not valid TOML", id="long number"),
-        pytest.param("many", "a." * 50_000 + "a", "at most 200 dots", id="deep key"),
+        ('"guests"', "“guests”", "not TOML: Invalid value (at line 5"),
+        ('many = "', 'many =\xa0"', "that line has a no-break space"),
+        pytest.param('"guests"', "9" * 5000, "not TOML", id="long number"),
+        pytest.param("many", "a." * 50_000 + "a", "nested too deeply", id="deep key"),
         ("[en]", "[fr]", "'fr' is unknown"),
         ("title =", "titel =", "[en] is wrong: Object contains unknown field `titel`"),
         ('"the guest"', '"guest"', "[en]: one must be a noun after its article"),
