@@ -56,7 +56,7 @@ def _value(cell: str) -> Any:
 
 
 def find_puzzles(generator: Generator[Any], lines: Iterator[str]) -> Iterator[Found]:
-    """Our own formats yield a `Unwrapped` for each puzzle. Any other file is the generator's to read."""
+    """Our own formats yield an `Unwrapped` for each puzzle. Any other file is the generator's to read."""
     head = list(islice(lines, HEAD_LINES))
     lines = chain(head, lines)
     if _ONE_DOCUMENT.match("".join(line[:200] for line in head)):

@@ -5,7 +5,7 @@ from spieltisch.kits.drafts import lay_move
 from spieltisch.scene import Scene
 from spieltisch_games.ten_phases.bot import choose, discard
 from spieltisch_games.ten_phases.rules import Rules, against
-from spieltisch_games.ten_phases.scene import Table
+from spieltisch_games.ten_phases.scene import SceneBuilder
 from spieltisch_games.ten_phases.state import State
 
 
@@ -17,7 +17,7 @@ class TenPhases(Rules):
     peers = "dealt"
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return Table(self, view, viewer.seat).scene()
+        return SceneBuilder(self, view, viewer.seat).scene()
 
     def shorthand(self, view: State, seat: int, move: Move) -> Move | None:
         return view.draft(seat).longhand(move)

@@ -34,7 +34,7 @@ CARD, EDGE, BUTTON = 0.8, 0.7, 0.8
 """In the draft: the width of a card, the least that shows of one, and the least that a part's button has."""
 
 
-class Table:
+class SceneBuilder:
     """One viewer's scene. Cards are named from the table to the hand, so one that is played keeps its id."""
 
     def __init__(self, game: Rules, view: State, me: int | None) -> None:

@@ -4,7 +4,7 @@ from spieltisch import Move, Sight, Viewer, hookimpl
 from spieltisch.scene import Scene
 from spieltisch_games.tile_rummy.bot import choose
 from spieltisch_games.tile_rummy.rules import Rules, State
-from spieltisch_games.tile_rummy.scene import Table
+from spieltisch_games.tile_rummy.scene import SceneBuilder
 
 
 class TileRummy(Rules):
@@ -15,7 +15,7 @@ class TileRummy(Rules):
     peers = "dealt"
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        return Table(self, view, viewer.seat).scene()
+        return SceneBuilder(self, view, viewer.seat).scene()
 
     def shorthand(self, view: State, seat: int, move: Move) -> Move | None:
         return view.draft().longhand(move) if seat == view.turn else None

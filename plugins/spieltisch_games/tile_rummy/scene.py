@@ -33,7 +33,7 @@ VERDICT = 4
 """The columns for the words beside a meld that is wrong."""
 
 
-class Table:
+class SceneBuilder:
     """One viewer's scene. Tiles are named from the table to the rack, so one that is laid keeps its id."""
 
     def __init__(self, game: Rules, view: State, me: int | None) -> None:
