@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, get_args
 
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.options import Options, OptionsT
-from spieltisch.toml import parse_toml
+from spieltisch.api.toml import parse_toml
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas

@@ -10,8 +10,8 @@ from typing import Any
 from spieltisch.api.errors import SpieltischError
 from spieltisch.api.game import AnyGame
 from spieltisch.api.text import Text
+from spieltisch.api.toml import parse_toml
 from spieltisch.languages import BUILT_IN, FORMS, lookup_order, nearest, plural_form, tag_of
-from spieltisch.toml import parse_toml
 
 LARGEST_FILE = 2**20
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 import msgspec
 
 from spieltisch.api.errors import SpieltischError
+from spieltisch.api.toml import parse_toml
 from spieltisch.decoding import text_of
 from spieltisch.paths import expanded
 from spieltisch.server.settings import Settings
 from spieltisch.store.location import Location, database_location, default_file
-from spieltisch.toml import parse_toml
 from spieltisch.urls import SecretUrl
 
 PREFIX = "SPIELTISCH_"
