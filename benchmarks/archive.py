@@ -32,7 +32,9 @@ from spieltisch.table.effects import Ending
 MATCHES_A_PERSON = 10
 """For so many matches there is one more person, and one more table that nobody has come back to."""
 REGULARS_SHARE = 0.02
-"""Of all matches, the share that the person who asks has played."""
+"""Of all matches, about the share that the person who asks has played."""
+REGULARS_TABLES = 20
+"""They still sit at so many, however large the archive is. The server limits a person's seats."""
 TABLES = 100
 ASKED = 200
 KEY = bytes(KEY_BYTES)
@@ -65,10 +67,12 @@ def fill(path: Path, count: int) -> str:
         nicks = [f"past{number}" for number in range(count // MATCHES_A_PERSON)]
         regular, *others = [Chair(nick, tx.people.add(nick, nick).id) for nick in nicks]
         for number in range(count):
-            seats = rng.sample(others, 2)
-            if rng.random() < REGULARS_SHARE:
+            seats, (table, nth) = rng.sample(others, 2), divmod(number, MATCHES_A_PERSON)
+            stays_seated = nth == MATCHES_A_PERSON - 1
+            regular_plays = table < REGULARS_TABLES if stays_seated else rng.random() < REGULARS_SHARE
+            if regular_plays:
                 seats[rng.randrange(2)] = regular
-            _store(tx, f"past{number // MATCHES_A_PERSON}", tuple(seats), rng.choice(played))
+            _store(tx, f"past{table}", tuple(seats), rng.choice(played))
         assert regular.person is not None
         return new_token(tx, regular.person)
 
