@@ -16,7 +16,7 @@ from spieltisch.store.people import PersonRow
 class StandIn(Visit):
     """Another server's connection at one of our tables."""
 
-    __slots__ = ("_crossing", "depart")
+    __slots__ = ("_crossing",)
 
     def __init__(self, crossing: "Crossing", number: int, table_id: str) -> None:
         self.number, self.table_id = number, table_id
@@ -26,16 +26,16 @@ class StandIn(Visit):
 
     def begin(self, depart: Callable[[], None]) -> bool:
         if usable := self._crossing.pipe.usable:
-            self.depart, self._crossing.stand_ins[self.number] = depart, self
+            self._crossing.keep(self, depart)
             self._crossing.pipe.send(VisitChange(self.number, "begin"))
         return usable
 
     def end(self) -> None:
-        self._crossing.stand_ins.pop(self.number, None)
+        self._crossing.drop(self.number)
         self._crossing.pipe.send(VisitChange(self.number, "end"))
 
     def interrupt(self) -> None:
-        self._crossing.stand_ins.pop(self.number, None)
+        self._crossing.drop(self.number)
         self._crossing.pipe.send(VisitChange(self.number, "interrupt"))
 
     async def catch_up(self) -> None:
@@ -53,11 +53,21 @@ class Crossing:
         self.pipe = pipe
         self.echo = echo
         self.stand_ins: dict[int, StandIn] = {}
+        self._departures: dict[int, Callable[[], None]] = {}
+        """Each refers to its stand-in and its table. Kept by the stand-in, it would keep both in a cycle."""
         self._bus = bus
         self._people = WeakValueDictionary[int, Somebody]()
         self._named = WeakValueDictionary[int, Visit]()
         """Ours that the other server has been told of."""
         self._admitted: dict[int, Visit] = {}
+
+    def keep(self, stand_in: StandIn, depart: Callable[[], None]) -> None:
+        self.stand_ins[stand_in.number], self._departures[stand_in.number] = stand_in, depart
+
+    def drop(self, number: int) -> Callable[[], None]:
+        """It gives what tells the stand-in's table that it has gone."""
+        self.stand_ins.pop(number, None)
+        return self._departures.pop(number, lambda: None)
 
     def encode(self, value: object) -> object:
         if isinstance(value, Somebody):
@@ -93,8 +103,8 @@ class Crossing:
                     self._depart(number)
             case VisitChange(number, change) if visit := self._admitted.get(number):
                 (visit.end if change == "end" else visit.interrupt)()
-            case Departure(number) if stand_in := self.stand_ins.pop(number, None):
-                stand_in.depart()
+            case Departure(number):
+                self.drop(number)()
 
     def _depart(self, number: int) -> None:
         self._admitted.pop(number, None)
@@ -102,6 +112,6 @@ class Crossing:
 
     def break_off(self) -> None:
         while self.stand_ins:
-            self.stand_ins.popitem()[1].depart()
+            self.drop(next(reversed(self.stand_ins)))()
         while self._admitted:
             self._admitted.popitem()[1].interrupt()
