@@ -75,10 +75,10 @@ async def test_a_match_is_rated_only_with_a_text_that_the_game_offers(server, pe
     assert ("typed" in told(people[1])) != rated
 
 
-@pytest.mark.parametrize(("pace", "clock"), [("quick", (0, 600, 5)), ("relaxed", (300, 0, 0))])
-async def test_seekers_at_the_quick_pace_get_the_games_bank(people, pace, clock):
+@pytest.mark.parametrize(("pace", "control"), [("quick", (0, 600, 5)), ("relaxed", (300, 0, 0))])
+async def test_seekers_at_the_quick_pace_get_the_games_bank(people, pace, control):
     async with trio.open_nursery() as nursery:
         for person in people:
             nursery.start_soon(person.find_match, "talking", pace)
     info = people[0].table.info
-    assert (info.seconds, info.bank, info.increment) == clock
+    assert (info.seconds, info.bank, info.increment) == control

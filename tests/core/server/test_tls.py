@@ -14,7 +14,10 @@ from spieltisch_clients import ConnectionLost, connect
 from tests.core.server.harness import until, win_four
 from tests.core.server.visiting import fetch
 
-pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificates")
+pytestmark = [
+    pytest.mark.one_server,
+    pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificates"),
+]
 
 
 def issue(folder, name="site", locking="-nodes"):
