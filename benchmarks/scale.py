@@ -25,7 +25,8 @@ HEADINGS = {
     "database_us": "in PostgreSQL",
     "bus_us": "in Valkey",
     "moves_a_second": "Moves a second",
-    "percent_locked": "Write lock held, % of the time",
+    "percent_locked": "Write lock, % of the time",
+    "percent_scoped": "Busiest scope, % of the time",
     "arrivals_a_second": "Newcomers seated a second",
 }
 
@@ -36,12 +37,11 @@ class _Shared(NamedTuple):
     lock: write_lock.Watch
 
     def used(self) -> Figures:
-        """So far: CPU seconds, and the counts of the looks at the lock."""
+        """So far: CPU seconds, and the count of the looks at the locks."""
         return {
             "database": _cpu_with_children(self.database, but=self.lock.pid),
             "bus": _cpu_with_children(self.bus),
-            "looks": len(self.lock.held),
-            "held": sum(self.lock.held),
+            "looks": len(self.lock.looks),
         }
 
 
@@ -97,8 +97,9 @@ async def _measure(
     made = tables * moves
     costs = {f"{part}_us": 1e6 * used.get(part, 0) / made for part in ("servers", "database", "bus")}
     speeds = {"moves_a_second": made / used["time"], "arrivals_a_second": arrivals}
-    locked = 100 * used["held"] / used["looks"] if shared else 0
-    return {"all_us": sum(costs.values()), **costs, **speeds, "percent_locked": locked}
+    locked, scoped = shared.lock.percents(int(before["looks"]), int(after["looks"])) if shared else (0, 0)
+    locks = {"percent_locked": locked, "percent_scoped": scoped}
+    return {"all_us": sum(costs.values()), **costs, **speeds, **locks}
 
 
 def _cpu_with_children(pid: int, but: int | None = None) -> float:

@@ -13,6 +13,7 @@ from spieltisch.store.people import BrowserStore, HouseRuleStore, PeopleStore, T
 from spieltisch.store.rankings import FeatStore, RatingStore
 from spieltisch.store.reviews import ReviewStore
 from spieltisch.store.rooms import RoomStore
+from spieltisch.store.scopes import Scope
 from spieltisch.store.seeks import SeekStore
 from spieltisch.store.tables import TableChatStore, TableStore
 from spieltisch.store.tournaments import TournamentStore
@@ -63,14 +64,17 @@ class Store(Protocol):
     def read(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
         """The job sees every write that has returned, and must change nothing."""
 
-    def write(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
+    def write(self, job: Callable[[Transaction], T], scope: Scope | None = None) -> Awaitable[T]:
         """Return once the job's changes are on the disk. If it raises, it alone is undone.
 
         Writes run one after the other, in the order of their calls, and take turns with those of other
         servers. Only moves may be stored meanwhile. A job must not pause for a second between its steps.
+
+        One with a scope may overtake moves and writes that have none. It runs beside those of other servers
+        whose scopes share nothing with its own.
         """
 
-    def write_urgently(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
+    def write_urgently(self, job: Callable[[Transaction], T], scope: Scope | None = None) -> Awaitable[T]:
         """As `write`, but it may overtake those that wait, so that a busy server is not taken for dead."""
 
     def append(self, progress: Progress) -> Awaitable[None]:

@@ -4,19 +4,25 @@ import queue
 import threading
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import outcome
 import trio
 
 from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.matches import Progress
+from spieltisch.store.scopes import Scope
 
 T = TypeVar("T")
 
 Work = Callable[[Transaction], Any] | Progress
-Job = tuple[Work, trio.lowlevel.Task]
 Results = list[outcome.Outcome[Any]]
+
+
+class Job(NamedTuple):
+    work: Work
+    scope: Scope | None
+    task: trio.lowlevel.Task
 
 
 class Lane:
@@ -33,8 +39,8 @@ class Lane:
         self._thread = threading.Thread(target=serve, args=(self,), name="store", daemon=True)
         self._thread.start()
 
-    async def submit(self, job: Callable[[Transaction], T] | Progress) -> T:
-        self._gathered.append((job, trio.lowlevel.current_task()))
+    async def submit(self, work: Callable[[Transaction], T] | Progress, scope: Scope | None = None) -> T:
+        self._gathered.append(Job(work, scope, trio.lowlevel.current_task()))
         if len(self._gathered) == 1:
             # The other tasks that are ready join in. Woken for each, the thread would commit tiny groups.
             await trio.lowlevel.cancel_shielded_checkpoint()
@@ -71,8 +77,8 @@ class Lane:
 
 
 def _wake(jobs: list[Job], results: Results) -> None:
-    for (_, task), result in zip(jobs, results, strict=True):
-        trio.lowlevel.reschedule(task, result)
+    for job, result in zip(jobs, results, strict=True):
+        trio.lowlevel.reschedule(job.task, result)
 
 
 def perform(work: Work, tx: Transaction) -> Any:
@@ -84,7 +90,8 @@ def failures(jobs: list[Job], cause: object) -> Results:
 
 
 class LaneStore(Store):
-    def __init__(self, reader: Lane, writer: Lane, urgent_writer: Lane) -> None:
+    def __init__(self, reader: Lane, writer: Lane, scoped_writer: Lane, urgent_writer: Lane) -> None:
+        self._scoped_writer = scoped_writer
         self._urgent_writer = urgent_writer
         self._reader = reader
         self._writer = writer
@@ -92,11 +99,11 @@ class LaneStore(Store):
     def read(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
         return self._reader.submit(job)
 
-    def write(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
-        return self._writer.submit(job)
+    def write(self, job: Callable[[Transaction], T], scope: Scope | None = None) -> Awaitable[T]:
+        return (self._writer if scope is None else self._scoped_writer).submit(job, scope)
 
-    def write_urgently(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
-        return self._urgent_writer.submit(job)
+    def write_urgently(self, job: Callable[[Transaction], T], scope: Scope | None = None) -> Awaitable[T]:
+        return self._urgent_writer.submit(job, scope)
 
     def append(self, progress: Progress) -> Awaitable[None]:
         return self._writer.submit(progress)

@@ -10,6 +10,7 @@ from spieltisch.store import StoreError
 from spieltisch.store.sqlite.writer import open_store
 from tests.core.bus.hub import Hub
 from tests.core.server.harness import Harness
+from tests.core.server.scoped import held_to
 
 
 class StoreLine:
@@ -23,7 +24,12 @@ class StoreLine:
             await trio.lowlevel.cancel_shielded_checkpoint()
             raise StoreError("the database is out of reach")
 
-        return getattr(self.store, name) if self.up else fail
+        def write(job, scope=None):
+            return getattr(self.store, name)(held_to(scope, job), scope)
+
+        if not self.up:
+            return fail
+        return write if name in ("write", "write_urgently") else getattr(self.store, name)
 
 
 class OneOfSeveral(Harness):

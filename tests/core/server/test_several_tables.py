@@ -15,6 +15,7 @@ from spieltisch.server.cluster.uptime import SharedUptime
 from spieltisch.server.tables import admitting
 from spieltisch.server.tables.owner import PATIENCE_SECONDS
 from spieltisch.store import StoreError
+from spieltisch.store.scopes import OWN_TABLE, rankings_of
 from tests.core.server.harness import refused, until, win_four
 from tests.core.server.test_real_time import Recorder
 from tests.core.server.visiting import fetch
@@ -50,9 +51,9 @@ class Duel:
         return self.red.state.get("now", 0) / 1000
 
     def hold_commits(self, release):
-        async def held(commit, work):
+        async def held(commit, *work):
             await release.wait()
-            return await commit(work)
+            return await commit(*work)
 
         self.owner.line.append = partial(held, self.servers.store.append)
         self.owner.line.write = partial(held, self.servers.store.write)
@@ -94,6 +95,17 @@ async def test_a_match_is_played_at_a_table_of_a_third_server(servers, clock):
     await servers.settle()
     assert duel.runners == [duel.owner]
     assert (watched.outcome.ranks, watched.info.spectators) == ((1, 2), ("cyd",))
+
+
+async def test_a_match_ends_and_the_next_begins_without_holding_up_all_other_writes(servers, clock):
+    duel = await Duel().begin(servers)
+    write, scopes = duel.owner.line.write, []
+    duel.owner.line.write = lambda job, scope=None: scopes.append(scope) or write(job, scope)
+    for table, move in zip([duel.red, duel.yellow] * 3, "ababa", strict=False):
+        await table.my_turn()
+        await table.play(move)
+    await duel.red.start()
+    assert scopes == [rankings_of("four-in-a-row"), OWN_TABLE]
 
 
 async def test_all_for_one_server_in_a_round_of_the_loop_is_one_message(servers, clock):
@@ -394,6 +406,19 @@ async def test_the_time_in_which_all_servers_were_down_is_nobodys(servers, clock
     await new.guest(token=duel.bob.token)
     duel.red = (await new.guest(token=duel.ada.token)).table
     assert 8.5 < await duel.charged() < 11.5
+
+
+async def test_a_match_that_began_after_the_last_heartbeat_of_all_goes_on(servers, clock):
+    (old,) = await servers.start(1)
+    ada, bob = await old.guests("ada", "bob")
+    clock.jump(0.4)
+    await old.match("four-in-a-row", ada, bob, bank=60)
+    await old.kill()
+    (new,) = await servers.start(1)
+    await servers.pass_seconds(TAKEOVER_SECONDS)
+    red = (await new.guest(token=ada.token)).table
+    await red.play("a")
+    assert red.history == ["a"] and 0 <= red.state.get("now", 0) < 1000
 
 
 async def test_an_unloaded_table_is_nobodys_and_its_time_runs_out_on_any_server(servers, clock):

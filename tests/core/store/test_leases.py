@@ -110,7 +110,7 @@ def test_a_lease_is_not_taken_while_a_move_under_it_waits_for_its_commit(postgre
             tx.leases.beat("a", 5000, on_bus=True)
             lease = tx.leases.take("t", "a")
             match = tx.matches.create("t", HEADER, b"key", rated=False, boards=None)
-        mover.begin(alone=False)
+        mover.begin()
         mover.matches.append(Progress(match, 0, [b"entry"], b"snapshot", b"clock", None, lease=lease))
         taker.connection.script("SET lock_timeout = 20")
         with pytest.raises(StoreError, match="lock"), taker.write() as tx:

@@ -3,6 +3,7 @@
 import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 import trio
@@ -10,12 +11,14 @@ import trio
 from spieltisch.store import OutcomeUnknown, StoreError
 from spieltisch.store.opening import open_blocking, open_store, read_database
 from spieltisch.store.postgres import connection, migrating
+from spieltisch.store.scopes import DEALS, HEARTBEATS, OWN_TABLE, rankings_of
 from spieltisch.urls import SecretUrl
 from tests.core.server.harness import until
 from tests.core.store.direct import run_sql
 from tests.core.store.test_transactions import create, progress, stored
 
 LOCKS = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND database ="
+SKAT = rankings_of("skat")
 
 
 @pytest.fixture
@@ -39,16 +42,46 @@ async def succeeds(job, *arguments):
     return True
 
 
-async def test_the_writes_of_several_servers_each_run_as_if_alone(url):
-    async def work(store):
+@pytest.mark.parametrize(
+    "scopes",
+    [(None, None), (DEALS, DEALS), (None, OWN_TABLE), (DEALS | SKAT, SKAT | HEARTBEATS)],
+    ids=["no scopes", "the same", "one has none", "overlapping"],
+)
+async def test_writes_of_several_servers_that_may_share_something_each_run_as_if_alone(url, scopes):
+    async def work(store, scope):
         for _ in range(10):
-            await store.write(count_up)
+            await store.write(count_up, scope)
 
     async with open_store(url) as one, open_store(url) as other:
         async with trio.open_nursery() as nursery:
-            for store in (one, other) * 3:
-                nursery.start_soon(work, store)
+            for store, scope in [*zip((one, other), scopes, strict=True)] * 3:
+                nursery.start_soon(work, store, scope)
         assert await one.read(count) == 60
+
+
+async def test_groups_that_name_their_scopes_in_opposite_orders_do_not_deadlock(url):
+    async with open_store(url) as one, open_store(url) as other:
+        for _ in range(20):
+            async with trio.open_nursery() as nursery:
+                for store, scopes in ((one, (DEALS, SKAT, HEARTBEATS)), (other, (HEARTBEATS, SKAT, DEALS))):
+                    for scope in scopes:
+                        nursery.start_soon(store.write, count_up if scope == SKAT else count, scope)
+        assert await one.read(count) == 40
+
+
+@pytest.mark.parametrize("scopes", [(OWN_TABLE, OWN_TABLE), (SKAT, rankings_of("reversi") | DEALS)])
+async def test_writes_whose_scopes_share_nothing_run_side_by_side(url, scopes):
+    both_under_way = threading.Barrier(2, timeout=30)
+
+    def meet(name, tx):
+        both_under_way.wait()
+        tx.house_rules.put(name, "")
+
+    async with open_store(url) as one, open_store(url) as other:
+        async with trio.open_nursery() as nursery:
+            for store, name, scope in zip((one, other), "ab", scopes, strict=True):
+                nursery.start_soon(store.write, partial(meet, name), scope)
+        assert await one.read(lambda tx: tx.house_rules.every()) == {"a": "", "b": ""}
 
 
 async def test_a_server_that_hangs_in_a_write_holds_up_no_move_and_loses_its_turn(url):

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from spieltisch.store import LeaseLost, Store, StoreError, Transaction
 from spieltisch.store.matches import Progress
+from spieltisch.store.scopes import Scope
 
 T = TypeVar("T")
 
@@ -29,16 +30,17 @@ class LeasedStore(Store):
     def read(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
         return self._store.read(job)
 
-    def write(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
-        return self._fenced(self._store.write, job)
+    def write(self, job: Callable[[Transaction], T], scope: Scope | None = None) -> Awaitable[T]:
+        return self._fenced(self._store.write, job, scope)
 
-    def write_urgently(self, job: Callable[[Transaction], T]) -> Awaitable[T]:
-        return self._fenced(self._store.write_urgently, job)
+    def write_urgently(self, job: Callable[[Transaction], T], scope: Scope | None = None) -> Awaitable[T]:
+        return self._fenced(self._store.write_urgently, job, scope)
 
     async def _fenced(
         self,
-        write: Callable[[Callable[[Transaction], tuple[int, T]]], Awaitable[tuple[int, T]]],
+        write: Callable[[Callable[[Transaction], tuple[int, T]], Scope | None], Awaitable[tuple[int, T]]],
         job: Callable[[Transaction], T],
+        scope: Scope | None,
     ) -> T:
         def fenced(tx: Transaction) -> tuple[int, T]:
             if self.number is None:
@@ -48,7 +50,8 @@ class LeasedStore(Store):
             return self.number, job(tx)
 
         try:
-            self.number, result = await write(fenced)
+            # No scope covers the taking of a lease.
+            self.number, result = await write(fenced, None if self.number is None else scope)
         except LeaseLost:
             self._lose()
             raise

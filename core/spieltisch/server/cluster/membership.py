@@ -19,6 +19,7 @@ from spieltisch.server.cluster.uptime import SharedUptime
 from spieltisch.server.membership import Membership
 from spieltisch.server.tables.looking import Looking, Which
 from spieltisch.store import Store, StoreError, Transaction
+from spieltisch.store.scopes import HEARTBEATS
 from spieltisch.table.commands import GiveBack
 
 log = logging.getLogger(__name__)
@@ -135,4 +136,4 @@ class JoinedMembership(Membership):
             tx.leases.beat(self._bus.name, lasting, on_bus=on_bus)
             return tx.matches.uptime(), tx.leases.servers()
 
-        return await self._store.write_urgently(write)
+        return await self._store.write_urgently(write, HEARTBEATS)

@@ -3,7 +3,7 @@
 import trio
 
 from spieltisch.server.tables.uptime import Uptime
-from spieltisch.store import Store
+from spieltisch.store import Store, Transaction
 
 TRUSTED_SECONDS = 2
 """For so long after a beat, a server counts on by itself. Then its time stands until the next one."""
@@ -53,6 +53,9 @@ class SharedUptime(Uptime):
     async def until_running(self) -> None:
         while not self._runs:
             await self._renewed.wait()
+
+    def save_with(self, tx: Transaction, now: int) -> None:
+        """The beats do that."""
 
     async def save(self) -> None:
         """The beats do that."""

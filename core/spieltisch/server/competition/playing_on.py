@@ -71,7 +71,7 @@ class PlayingOn:
         async with person.moving:
             await self._attendance.check_room(person)
             table = await self._tables.create(row, link.address)
-            await table.owner.run(table.begin, row, lambda tx: None, past)
+            await table.owner.run(table.begin, row, None, past)
         await self._attendance.sit(link, requests.Sit(table.id))
         return table.id
 

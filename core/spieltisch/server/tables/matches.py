@@ -35,6 +35,7 @@ from spieltisch.server.tables.visits import Present
 from spieltisch.server.tables.worker_queue import Asker
 from spieltisch.store import Store, StoreError, Transaction
 from spieltisch.store.matches import Progress, StoredMatch
+from spieltisch.store.scopes import DEALS, OWN_TABLE, Scope, rankings_of
 from spieltisch.store.tables import PackPlace, TableRow, Unranked
 from spieltisch.table.clock import Clock, TimeControl
 from spieltisch.table.commits import commit_of
@@ -147,7 +148,7 @@ class Matches:
         table: Holder,
         row: TableRow,
         first_prompt: int,
-        also: Callable[[Transaction], None],
+        also: Callable[[Transaction], None] | None,
         past: Past | None = None,
     ) -> Driver:
         """Store a new match for the row's seats, and give the table the row that names it."""
@@ -181,11 +182,12 @@ class Matches:
         watching = [*humans, *table.present]
 
         def write(tx: Transaction) -> TableRow:
-            also(tx)
+            if also:
+                also(tx)
             match = tx.matches.create(
                 row.id, header, key, rated=begun.rated, boards=None if unranked else boards
             )
-            tx.matches.set_uptime(clock.zero + position.ledger.now)
+            self._uptime.save_with(tx, clock.zero + position.ledger.now)
             for seat, chair in enumerate(() if game.room else row.seats):
                 tx.results.seat(match, seat, chair)
             if dealt:
@@ -195,11 +197,12 @@ class Matches:
                 self._reporter.report_start(tx, replace(begun, match=match))
             return record(match, tx)
 
-        table.row = await table.store.write(write)
+        scope = None if also else _scope(begun, header.game, commit, deals=bool(dealt))
+        table.row = await table.store.write(write, scope)
         self._news.tell(table.row)
         if commit.ending:
             self._news.tell(table.row, commit.ending)
-        return self._drive(table, position, transcript, clock, key)
+        return self._drive(table, header.game, position, transcript, clock, key)
 
     async def _deal(
         self, row: TableRow, humans: list[int], first_prompt: int
@@ -247,31 +250,36 @@ class Matches:
                     await table.store.write(lambda tx: tx.matches.stop_clock(match, paused))
             return stored.outcome or "set_aside"
         if (migration or not stored.clock) and not stored.outcome:
-            await self._commit(table, match, replace(commit, ending=_ending_of(position, transcript)))
-        return self._drive(table, position, transcript, clock, stored.key)
+            commit = replace(commit, ending=_ending_of(position, transcript))
+            await self._commit(table, match, stored.header.game, commit)
+        return self._drive(table, stored.header.game, position, transcript, clock, stored.key)
 
     def _drive(
-        self, table: Holder, position: Position, transcript: Transcript, clock: Clock, key: bytes
+        self, table: Holder, game: str, position: Position, transcript: Transcript, clock: Clock, key: bytes
     ) -> Driver:
         bots, now = self._bots, self._uptime.now()
         runner = Runner(
             position, transcript, clock, key, now, bots={}, react=bots.react, bot_pause=bots.pause
         )
         assert table.row.match is not None
-        commit = partial(self._commit, table, table.row.match)
+        commit = partial(self._commit, table, table.row.match, game)
         answer = partial(bots.answer, asker=Asker(table.row.host.person, table.row.id))
         return Driver(runner, table.owner, self._uptime, answer, commit, self._on_tick)
 
-    def _commit(self, table: Holder, match: int, commit: Commit) -> Awaitable[None]:
+    def _commit(self, table: Holder, match: int, game: str, commit: Commit) -> Awaitable[None]:
+        """`game` is the id under which the match was begun, and is rated."""
         row = table.row
         calls = calls_of(row, commit, table.present, self.now)
         if calls or row.draw_offers or commit.ending:
-            return self._write(table, match, commit, calls)
+            return self._write(table, match, commit, calls, _scope(row, game, commit))
         return table.store.append(_progress(match, commit))
 
-    async def _write(self, table: Holder, match: int, commit: Commit, calls: Calls | None) -> None:
+    async def _write(
+        self, table: Holder, match: int, commit: Commit, calls: Calls | None, scope: Scope | None
+    ) -> None:
         before = table.row
-        after = await table.store.write(partial(self._recorder(before, table.present, commit, calls), match))
+        record = self._recorder(before, table.present, commit, calls)
+        after = await table.store.write(partial(record, match), scope)
         # A checkpoint is no job of the table's owner, who may have saved another row meanwhile.
         if after != before:
             table.row = after
@@ -311,6 +319,14 @@ class Matches:
             return after
 
         return record
+
+
+def _scope(row: TableRow, game: str, commit: Commit, *, deals: bool = False) -> Scope | None:
+    """Of the write that stores a commit. A tournament hears of it too, and no scope covers that."""
+    if row.tournament:
+        return None
+    ranking = rankings_of(game) if commit.ending else OWN_TABLE
+    return ranking | DEALS if deals or (commit.ending and row.pack) else ranking
 
 
 def _solver(row: TableRow, ending: Ending) -> int | None:

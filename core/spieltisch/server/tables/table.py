@@ -319,7 +319,7 @@ class Table:
         await self.begin(replace(self.row, seats=counted))
 
     async def begin(
-        self, row: TableRow, also: Callable[[Transaction], None] = lambda tx: None, past: Past | None = None
+        self, row: TableRow, also: Callable[[Transaction], None] | None = None, past: Past | None = None
     ) -> None:
         if self.closed:
             raise Refusal("unknown_table")

@@ -2,7 +2,7 @@
 
 import trio
 
-from spieltisch.store import Store
+from spieltisch.store import Store, Transaction
 
 SAVE_SECONDS = 2.5
 """A crash gives players back at most so much, and the time that one write takes."""
@@ -27,6 +27,10 @@ class Uptime:
 
     async def until_running(self) -> None:
         """A server that is alone always knows the time."""
+
+    def save_with(self, tx: Transaction, now: int) -> None:
+        """For the start of a match, before which it may not have been saved for long."""
+        tx.matches.set_uptime(now)
 
     async def save(self) -> None:
         """Without an unfinished match or a seek, the disk is left in peace."""

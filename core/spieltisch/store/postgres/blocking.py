@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 
 from spieltisch.store import BlockingStore, OutcomeUnknown, StoreError, Transaction
 from spieltisch.store.postgres.connection import Connection
-from spieltisch.store.postgres.locks import WRITING
+from spieltisch.store.postgres.locks import ALONE
 from spieltisch.store.postgres.matches import PostgresMatches
 from spieltisch.store.postgres.migrating import require_current, require_database, upgrade
 from spieltisch.store.sql.transaction import SqlTransaction
@@ -30,7 +30,7 @@ class PostgresBlockingStore(SqlTransaction, BlockingStore):
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
-        self.begin(alone=True)
+        self.begin(ALONE)
         try:
             yield self
             self.connection.require_intact()
@@ -45,10 +45,9 @@ class PostgresBlockingStore(SqlTransaction, BlockingStore):
 
         self.commit(wait)
 
-    def begin(self, *, alone: bool, then: str = "") -> None:
+    def begin(self, locks: str = "", *, then: str = "") -> None:
         self._number += 1
-        lock = f"SELECT pg_advisory_xact_lock({WRITING});" if alone else ""
-        self.connection.begin(f"BEGIN; {lock} SELECT sign_receipt({self._writer}, {self._number}); {then}")
+        self.connection.begin(f"BEGIN; {locks} SELECT sign_receipt({self._writer}, {self._number}); {then}")
 
     def commit(self, wait: Callable[[], bool]) -> None:
         """If the answer is lost, ask until the database tells. `wait` pauses, and says whether to go on."""

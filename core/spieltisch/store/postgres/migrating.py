@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from spieltisch.store import StoreError
 from spieltisch.store.postgres.connection import Connection
-from spieltisch.store.postgres.locks import RUNNING, WRITING
+from spieltisch.store.postgres.locks import ALONE, RUNNING
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def upgrade(connection: Connection) -> None:
 
 
 def begin_migration(connection: Connection) -> None:
-    connection.begin(f"BEGIN; SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock({WRITING})")
+    connection.begin(f"BEGIN; SET LOCAL lock_timeout = 0; {ALONE}")
 
 
 def migrate(connection: Connection) -> None:

@@ -1,7 +1,8 @@
 """A server's way to PostgreSQL: a thread each for moves, urgent writes, other writes, and reads.
 
-Writes take turns with those of all other servers, and moves must not wait for that. So the moves of a group
+Writes take turns with those of other servers, and moves must not wait for that. So the moves of a group
 are committed first and by themselves, and its other jobs are then passed on, which keeps their order.
+Writes with a scope need no such order, and go straight to their thread.
 """
 
 import threading
@@ -19,7 +20,9 @@ from spieltisch.store.lanes import Job, Lane, LaneStore, Results, Work, failures
 from spieltisch.store.matches import Progress
 from spieltisch.store.postgres.blocking import ASKING_SECONDS, PostgresBlockingStore, connected
 from spieltisch.store.postgres.connection import Connection
+from spieltisch.store.postgres.gathering import GatheringLane
 from spieltisch.store.postgres.joining import join, new_circle
+from spieltisch.store.postgres.locks import locking
 from spieltisch.store.postgres.migrating import upgrade
 from spieltisch.urls import SecretUrl
 
@@ -51,17 +54,17 @@ class _Worker:
 
     def move(self, writer: Lane, lane: Lane) -> None:
         for jobs in lane.groups():
-            if moves := [job for job in jobs if isinstance(job[0], Progress)]:
+            if moves := [job for job in jobs if isinstance(job.work, Progress)]:
                 _answer(lane, moves, outcome.capture(self._move, lane, moves))
             if len(moves) < len(jobs):
-                writer.put([job for job in jobs if not isinstance(job[0], Progress)])
+                writer.put([job for job in jobs if not isinstance(job.work, Progress)])
 
     def _read(self, jobs: list[Job]) -> Results:
         """They share one moment, up to one that the database refuses."""
         self.connection.begin(_READING)
         results: Results = []
-        for work, _ in jobs:
-            results.append(outcome.capture(perform, work, self._db))
+        for job in jobs:
+            results.append(outcome.capture(perform, job.work, self._db))
             if not self.connection.connected or self.connection.failed:
                 break
         # After a ROLLBACK, psycopg would prepare all its statements anew.
@@ -72,7 +75,7 @@ class _Worker:
         # One of a server's threads asks for the lock at a time. Of a frozen one, each would hold it in turn.
         own_turn = self._writing.acquire(timeout=1)
         try:
-            self._db.begin(alone=True, then="SAVEPOINT job")
+            self._db.begin(locking([job.scope for job in jobs]), then="SAVEPOINT job")
             results = self._attempt_each(jobs, until=time.monotonic() + TURN_SECONDS)
         finally:
             if own_turn:
@@ -82,12 +85,12 @@ class _Worker:
 
     def _move(self, lane: Lane, jobs: list[Job]) -> Results:
         results: Results = [outcome.Value(None) for _ in jobs]
-        self._db.begin(alone=False)
+        self._db.begin()
         try:
-            self._db.matches.append(*(work for work, _ in jobs if isinstance(work, Progress)))
+            self._db.matches.append(*(job.work for job in jobs if isinstance(job.work, Progress)))
         except Exception:
             self.connection.roll_back()
-            self._db.begin(alone=False, then="SAVEPOINT job")
+            self._db.begin(then="SAVEPOINT job")
             results = self._attempt_each(jobs)
         self._db.commit(partial(self._wait, lane))
         return results
@@ -96,10 +99,10 @@ class _Worker:
         """A job that raises is undone alone."""
         results: Results = []
         try:
-            for work, _ in jobs:
+            for job in jobs:
                 if results:
                     self.connection.script("RELEASE job; SAVEPOINT job")
-                results.append(self._attempt(work))
+                results.append(self._attempt(job.work))
                 if time.monotonic() > until:
                     break
         except Exception:
@@ -164,8 +167,8 @@ async def open_store(url: SecretUrl, *, alone: bool) -> AsyncIterator[Store]:
         reader = held.enter_context(closing(Lane(reading.read)))
         writer = held.enter_context(closing(Lane(writing.write)))
         urgent_writer = held.enter_context(closing(Lane(hurrying.write)))
-        mover = held.enter_context(closing(Lane(partial(moving.move, writer))))
+        mover = held.enter_context(closing(GatheringLane(partial(moving.move, writer))))
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_tell_of_the_end, stopping)
-            yield LaneStore(reader, mover, urgent_writer)
+            yield LaneStore(reader, mover, writer, urgent_writer)
             nursery.cancel_scope.cancel()

@@ -35,30 +35,30 @@ def _serve(path: Path, run: Callable[[SqliteBlockingStore, list[Job]], Results],
 
 def _read(db: SqliteBlockingStore, jobs: list[Job]) -> Results:
     results: Results = []
-    for job, _ in jobs:
+    for job in jobs:
         with db.sql.atomic():
-            results.append(outcome.capture(perform, job, db))
+            results.append(outcome.capture(perform, job.work, db))
     return results
 
 
 def _commit(db: SqliteBlockingStore, jobs: list[Job]) -> Results:
     """One transaction for the group. A job that raises is undone alone."""
-    moves = [job for job, _ in jobs if isinstance(job, Progress)]
+    moves = [job.work for job in jobs if isinstance(job.work, Progress)]
     with transaction(db.sql):
         # Most jobs are moves, which cost far less together. If one of them raises, each goes alone.
         together = moves and isinstance(_attempt(db, lambda tx: tx.matches.append(*moves)), outcome.Value)
         return [
-            outcome.Value(None) if together and isinstance(job, Progress) else _attempt(db, job)
-            for job, _ in jobs
+            outcome.Value(None) if together and isinstance(job.work, Progress) else _attempt(db, job.work)
+            for job in jobs
         ]
 
 
-def _attempt(db: SqliteBlockingStore, job: Work) -> outcome.Outcome[Any]:
+def _attempt(db: SqliteBlockingStore, work: Work) -> outcome.Outcome[Any]:
     result: outcome.Outcome[Any]
     connection = db.sql.conn
     connection.execute("SAVEPOINT job")
     try:
-        result = outcome.Value(perform(job, db))
+        result = outcome.Value(perform(work, db))
     except connection.OperationalError:
         raise
     except Exception as error:
@@ -77,4 +77,4 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             closing(Lane(partial(_serve, path, _commit))) as writer,
             closing(Lane(partial(_serve, path, _read))) as reader,
         ):
-            yield LaneStore(reader, writer, writer)
+            yield LaneStore(reader, writer, writer, writer)
