@@ -18,8 +18,7 @@ async def lane(monkeypatch):
         for jobs in lane.groups():
             lane.answer(jobs, [outcome.Value(len(jobs)) for _ in jobs])
 
-    monkeypatch.setattr(gathering, "TIMES_THE_COMMIT", 1e12)
-    monkeypatch.setattr(gathering, "LONGEST_SECONDS", 3600)
+    monkeypatch.setattr(gathering, "GATHERING_SECONDS", 3600)
     with closing(gathering.GatheringLane(serve)) as lane:
         yield lane
 

@@ -4,15 +4,13 @@ Otherwise the groups shrink with each server that shares the load, and every mov
 """
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 
 from spieltisch.store.lanes import Job, Lane
 from spieltisch.store.matches import Progress
 
-TIMES_THE_COMMIT = 3
-"""The next group gathers so many times as long as the last one took. That is brief on an idle server."""
-LONGEST_SECONDS = 0.05
+GATHERING_SECONDS = 0.05
+"""Between two commits of moves. It is about what a mobile network adds to a move anyway."""
 
 
 class GatheringLane(Lane):
@@ -31,9 +29,8 @@ class GatheringLane(Lane):
         before: set[int] = set()
         for jobs in super().groups():
             self._hurried.clear()
-            began = time.monotonic()
             yield jobs
             matches = {job.work.match for job in jobs if isinstance(job.work, Progress)}
             if matches and len(matches | before) > 1:
-                self._hurried.wait(min(TIMES_THE_COMMIT * (time.monotonic() - began), LONGEST_SECONDS))
+                self._hurried.wait(GATHERING_SECONDS)
             before = matches
