@@ -28,6 +28,7 @@ HEADINGS = {
     "percent_locked": "Write lock, % of the time",
     "percent_scoped": "Busiest scope, % of the time",
     "arrivals_a_second": "Newcomers seated a second",
+    "percent_locked_arriving": "Write lock meanwhile, %",
 }
 
 
@@ -86,6 +87,7 @@ async def _measure(
     ports, began = partial(random.Random(0).choice, [server.port for server in running]), time.perf_counter()
     async with mix.seated_mix(ports, tables) as seated:
         arrivals = sum(len(players) for players, _ in seated) / (time.perf_counter() - began)
+        arriving = shared.lock.percents(0, len(shared.lock.looks))[0] if shared else 0
 
         async def used_after(moves: int) -> Figures:
             await mix.play_all(seated, moves, pause)
@@ -98,7 +100,7 @@ async def _measure(
     costs = {f"{part}_us": 1e6 * used.get(part, 0) / made for part in ("servers", "database", "bus")}
     speeds = {"moves_a_second": made / used["time"], "arrivals_a_second": arrivals}
     locked, scoped = shared.lock.percents(int(before["looks"]), int(after["looks"])) if shared else (0, 0)
-    locks = {"percent_locked": locked, "percent_scoped": scoped}
+    locks = {"percent_locked": locked, "percent_scoped": scoped, "percent_locked_arriving": arriving}
     return {"all_us": sum(costs.values()), **costs, **speeds, **locks}
 
 

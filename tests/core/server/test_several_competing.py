@@ -5,11 +5,14 @@ import itertools
 import trio
 
 from spieltisch.protocol.requests import CancelSeek, Seek
+from spieltisch.registry import installed
 from spieltisch.server.settings import Push
 from tests.core.server.cups import Boast, Cup
 from tests.core.server.harness import until, win_four
 from tests.core.server.test_news import subscribing
 from tests.core.server.test_push import Pushing
+from tests.offering import nearly_solved, offer
+from tests.plugins.test_offered_packs import NAME, solve
 from tests.plugins.test_puzzles_served import begin
 from tests.push_service import running_push_service
 
@@ -159,3 +162,14 @@ async def test_news_and_notifications_go_out_once(servers, clock):
                 nursery.start_soon(sender.send)
         await until(lambda: "finished" in heard)
         assert (heard, len(phone.calls)) == (["begun", "finished"], 1)
+
+
+async def test_a_pack_is_worked_through_on_one_server_and_another_knows_the_progress(servers):
+    first, second = await servers.start(2, registry=installed())
+    offer(first.settings.database, NAME, "sudoku", nearly_solved(3))
+    ada = await first.guest("ada")
+    await solve(table := await ada.play_pack(NAME))
+    await table.rematch()
+    await solve(table)
+    (pack,) = await (await second.guest(token=ada.token)).packs()
+    assert pack.solved == 2
