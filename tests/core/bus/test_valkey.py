@@ -13,8 +13,7 @@ from spieltisch.bus import Frame
 from spieltisch.bus import valkey as wire
 from spieltisch.bus.opening import open_bus
 from spieltisch.server.configuration import load
-from tests.core.server.test_tls import issue
-from tests.core.server.test_tls import pytestmark as needs_openssl
+from tests.core.server.test_tls import issue, needs_openssl
 
 
 @pytest.fixture

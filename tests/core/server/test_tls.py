@@ -14,10 +14,8 @@ from spieltisch_clients import ConnectionLost, connect
 from tests.core.server.harness import until, win_four
 from tests.core.server.visiting import fetch
 
-pytestmark = [
-    pytest.mark.one_server,
-    pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificates"),
-]
+needs_openssl = pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificates")
+pytestmark = [needs_openssl, pytest.mark.one_server]
 
 
 def issue(folder, name="site", locking="-nodes"):

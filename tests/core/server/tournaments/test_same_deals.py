@@ -40,7 +40,9 @@ async def test_nothing_of_a_duplicate_round_is_seen_before_all_its_tables_have_f
     await cup.play(second, moves=1)
     assert await early.record(match.id) and await slow.watch(finished) and any(cup.standings().values())
     await cup.start()
-    assert cup.people[cup.tables()[0][0]].table.view["hands"][0] != hand
+    # By the keys that deal them, as one new deal in 99 gives the same card again.
+    keys = server.sql("SELECT key FROM matches ORDER BY id")
+    assert keys[0] == keys[1] != keys[2] == keys[3]
 
 
 async def test_a_contests_puzzle_is_the_same_for_all_and_nobody_else_is_dealt_it(server, clock):
