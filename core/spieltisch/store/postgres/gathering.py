@@ -10,7 +10,7 @@ from spieltisch.store.lanes import Job, Lane
 from spieltisch.store.matches import Progress
 
 GATHERING_SECONDS = 0.05
-"""Between two commits of moves. It is about what a mobile network adds to a move anyway."""
+"""Between two commits of moves."""
 
 
 class GatheringLane(Lane):
